@@ -1,0 +1,11 @@
+import { createHash } from "node:crypto";
+import { stringify } from "safe-stable-stringify";
+
+export function sha256(text: string): string {
+  return createHash("sha256").update(text).digest("hex");
+}
+
+/** The hash of parsed content, whatever the order of its keys. */
+export function contentHash(content: object): string {
+  return sha256(stringify(content));
+}

@@ -1,0 +1,41 @@
+import type { z } from "zod";
+
+export type ErrorCode = "invalid" | "forbidden" | "not_found" | "conflict" | "too_large" | "unavailable";
+
+/** A failure that a user can act on. Its message is shown as it is, so it names the cause and the place. */
+export class StudioError extends Error {
+  override readonly name = "StudioError";
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+/** Goes by name, since Next can load this module twice and `instanceof` would then fail. */
+export function isStudioError(error: unknown): error is StudioError {
+  return error instanceof Error && error.name === "StudioError";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export interface FieldProblem {
+  /** As in `conversation_triggers[2]`. Empty for the value as a whole. */
+  field: string;
+  message: string;
+}
+
+export function fieldProblems(error: z.ZodError): FieldProblem[] {
+  return error.issues.map(({ path, message }) => ({
+    field: path
+      .map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`))
+      .join("")
+      .replace(/^\./, ""),
+    message,
+  }));
+}

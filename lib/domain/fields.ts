@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { LIMITS } from "./limits";
+
+export const DEFAULT_EMBEDDING_MODEL = "Xenova/all-MiniLM-L6-v2";
+
+/** Trimmed text that says its limit when it is too long. */
+export function text(maxLength: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .max(maxLength, `is longer than ${maxLength.toLocaleString("en")} characters`);
+}
+
+export const nameSchema = text(LIMITS.name).min(1, "cannot be empty");
+export const idSchema = nameSchema;
+export const noteSchema = text(LIMITS.note).default("");
+export const phraseSchema = text(LIMITS.phrase).min(1, "cannot be empty");
+export const phrasesSchema = z
+  .array(phraseSchema)
+  .max(LIMITS.phrasesPerBehavior, `has more than ${LIMITS.phrasesPerBehavior} phrases`)
+  .default([]);
+
+/** A score to reach, or null for the automatic value. */
+export const thresholdSchema = z.number().min(0).max(1).nullable().default(null);
+
+/** The embedding model that thresholds were set for. Under any other they are stale. */
+export const thresholdModelSchema = text(LIMITS.phrase).default(DEFAULT_EMBEDDING_MODEL);

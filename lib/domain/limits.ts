@@ -1,0 +1,13 @@
+/** Input past these sizes is refused. Lengths are in characters. */
+export const LIMITS = {
+  name: 200,
+  phrase: 2_000,
+  phrasesPerBehavior: 2_000,
+  instruction: 50_000,
+  note: 10_000,
+  linesPerList: 500,
+  message: 100_000,
+  messagesPerConversation: 2_000,
+  requestBytes: 10 * 1024 * 1024,
+  fileBytes: 50 * 1024 * 1024,
+} as const;

@@ -1,0 +1,53 @@
+import type { z } from "zod";
+
+/** Phrases in groups, one group for each behavior. Reuse the same array: indexes are cached by its identity. */
+export type PhraseGroups = readonly (readonly string[])[];
+
+/** Each array has one row for each text and one column for each group. */
+export interface GroupScores {
+  coverage: Float32Array;
+  /** The position, within the group, of the phrase nearest to the text, and its cosine. */
+  nearest: Uint16Array;
+  similarity: Float32Array;
+}
+
+/** All work on vectors. It runs off the caller's thread, and the engine never sees a vector. */
+export interface Similarity {
+  readonly modelId: string;
+  scoreGroups(groups: PhraseGroups, texts: readonly string[]): Promise<GroupScores>;
+  /** For each phrase, in order, its coverage by the other phrases of its group. */
+  leaveOneOut(groups: PhraseGroups): Promise<Float32Array>;
+  /** One row for each of `rows`, one column for each of `columns`. */
+  cosines(rows: readonly string[], columns: readonly string[]): Promise<Float32Array>;
+}
+
+export interface ChatMessage {
+  role: "system" | "user" | "assistant";
+  content: string;
+}
+
+export interface ChatRequest {
+  /** At most one system message, and it comes first. */
+  messages: ChatMessage[];
+  signal?: AbortSignal;
+}
+
+export interface JsonRequest<Answer> extends ChatRequest {
+  schema: z.ZodType<Answer>;
+  schemaName: string;
+  /** Enough for the answer itself. The adapter adds room for reasoning. */
+  maxTokens: number;
+}
+
+export interface ReplyDelta {
+  channel: "text" | "reasoning";
+  text: string;
+}
+
+/** Both methods throw `ModelError` when the model fails, and the signal's reason when the caller aborts. */
+export interface ChatModel {
+  readonly name: string;
+  /** Resolves only with an answer that fits the schema. */
+  answerJson<Answer>(request: JsonRequest<Answer>): Promise<Answer>;
+  streamReply(request: ChatRequest): AsyncIterable<ReplyDelta>;
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  resolve: { tsconfigPaths: true },
+  test: {
+    include: ["{lib,db,components,examples}/**/*.test.ts"],
+    // Tests that use the real embedder share two cores with each other on a small machine.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
