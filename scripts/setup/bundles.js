@@ -1,0 +1,52 @@
+import { mkdirSync } from "node:fs";
+import { buildIfStale, writeAtomically } from "./freshness.js";
+
+const BUNDLES = {
+  "dist/worker.js": "lib/models/worker/main.ts",
+  "dist/cli.js": "lib/cli/main.ts",
+};
+
+const SOURCES = [
+  "lib",
+  "db",
+  "scripts/setup/bundles.js",
+  "package.json",
+  "package-lock.json",
+  "tsconfig.json",
+];
+
+/** Bundled CommonJS packages call `require` for Node's own modules, and an ES module has none. */
+const REQUIRE_SHIM = `import { createRequire as createBundleRequire } from "node:module";
+const require = createBundleRequire(import.meta.url);`;
+
+/**
+ * @param {string} entry
+ * @param {string} outfile
+ * @returns {Promise<void>}
+ */
+async function bundle(entry, outfile) {
+  const { build } = await import("esbuild");
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    outfile,
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    format: "esm",
+    // jsonc-parser's `main` is a UMD file whose imports a bundler cannot follow.
+    mainFields: ["module", "main"],
+    external: ["next", "better-sqlite3", "sharp", "@huggingface/transformers", "onnxruntime-node"],
+    banner: { js: REQUIRE_SHIM },
+    logLevel: "silent",
+    write: false,
+  });
+  mkdirSync("dist", { recursive: true });
+  for (const { path, contents } of outputFiles) writeAtomically(path, contents);
+}
+
+/** @returns {Promise<void>} */
+export async function buildBundles() {
+  for (const [outfile, entry] of Object.entries(BUNDLES)) {
+    await buildIfStale(outfile, SOURCES, () => bundle(entry, outfile));
+  }
+}
