@@ -1,0 +1,19 @@
+import { LIMITS } from "@/lib/domain/limits";
+import { invalidFile } from "../file-problem";
+
+export function checkFileSize(bytes: number, fileName: string): void {
+  if (bytes <= LIMITS.fileBytes) return;
+  const message = `is larger than ${LIMITS.fileBytes / 1024 / 1024} MB. Split it into smaller files.`;
+  throw invalidFile(fileName, [{ message }]);
+}
+
+/** The file's text, without a byte-order mark and with every line ending as `\n`. */
+export function decodeText(bytes: Uint8Array, fileName: string): string {
+  checkFileSize(bytes.length, fileName);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
+  } catch {
+    const message = 'is not UTF-8 text. Save it again as UTF-8 (in a spreadsheet, as "CSV UTF-8").';
+    throw invalidFile(fileName, [{ message }]);
+  }
+}

@@ -1,0 +1,26 @@
+import { type Service, serviceSchema } from "@/lib/domain/service";
+import type { Item, Workspace } from "@/lib/domain/snapshot";
+import { toItem } from "./items";
+
+function plainService(name: string): Item<Service> {
+  return toItem(serviceSchema.parse({ name, identity: "You are a helpful assistant." }));
+}
+
+/**
+ * Makes a file that defines no service runnable. The first service runs every behavior,
+ * and one more stands in for each service that the behaviors name.
+ */
+export function withDefaultServices(workspace: Workspace): Workspace {
+  if (workspace.services.length > 0) return workspace;
+  const named = new Set(workspace.behaviors.flatMap(({ content }) => content.applied_to_services));
+  let first = "default";
+  while (named.has(first)) first = `all-${first}`;
+  return {
+    ...workspace,
+    services: [first, ...named].map(plainService),
+    behaviors: workspace.behaviors.map((item) => ({
+      ...item,
+      content: { ...item.content, applied_to_services: [first, ...item.content.applied_to_services] },
+    })),
+  };
+}

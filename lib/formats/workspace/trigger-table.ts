@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { type Behavior, behaviorSchema, tagsSchema } from "@/lib/domain/behavior";
+import { nameSchema, phraseSchema } from "@/lib/domain/fields";
+import { LIMITS } from "@/lib/domain/limits";
+import type { Item } from "@/lib/domain/snapshot";
+import { invalidFile } from "../file-problem";
+import { parseTable, validateRows } from "../syntax/table";
+import { toItem } from "./items";
+
+const rowSchema = z.object({ behavior: nameSchema, trigger: phraseSchema });
+
+/** Other columns are taken for notes. Skipping one of these would run something other than what the file says. */
+const UNREAD_SETTINGS = new Set([
+  ...tagsSchema.keyof().options,
+  "applied_to_services",
+  "counter_examples",
+  "instruction",
+  "is_active",
+  "overrides_instructions",
+  "stop",
+  "threshold",
+]);
+
+/** A `behavior,trigger` CSV: one row for each trigger. */
+export function readTriggerTable(text: string, fileName: string): Item<Behavior>[] {
+  const table = parseTable(text, fileName, ["behavior", "trigger"]);
+  const setting = table.columns.find((column) => UNREAD_SETTINGS.has(column));
+  if (setting) {
+    const message = "cannot be set from a CSV. Remove the column, or use a JSON or YAML file.";
+    throw invalidFile(fileName, [{ field: setting, message }]);
+  }
+
+  const triggersByName = new Map<string, string[]>();
+  for (const { behavior, trigger } of validateRows(rowSchema, table)) {
+    const triggers = triggersByName.get(behavior) ?? [];
+    triggers.push(trigger);
+    triggersByName.set(behavior, triggers);
+    if (triggers.length > LIMITS.phrasesPerBehavior) {
+      const message = `"${behavior}" has more than ${LIMITS.phrasesPerBehavior} triggers`;
+      throw invalidFile(fileName, [{ message }]);
+    }
+  }
+  return [...triggersByName].map(([name, triggers]) =>
+    toItem(behaviorSchema.parse({ name, conversation_triggers: triggers })),
+  );
+}
