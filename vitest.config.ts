@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  resolve: { tsconfigPaths: true },
+  resolve: { alias: { "@": import.meta.dirname } },
   test: {
     include: ["{lib,db,components,examples}/**/*.test.ts"],
     // Tests that use the real embedder share two cores with each other on a small machine.
