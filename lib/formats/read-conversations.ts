@@ -51,7 +51,6 @@ export function readConversations(bytes: Uint8Array, fileName: string): Labelled
     const message = "is JSON, not JSON Lines. Put each conversation on one line, with no list around them.";
     throw invalidFile(fileName, [{ message }]);
   }
-  if (!start) throw invalidFile(fileName, [{ message: "is empty" }]);
   const isJsonLines = start.startsWith("{") || /\.(jsonl|ndjson)$/i.test(fileName);
   return isJsonLines ? readLines(content, fileName) : readRows(content, fileName);
 }

@@ -27,6 +27,9 @@ export function conform(schema: z.core.$ZodType, document: Document): unknown {
     }
     if (typeof value !== "string") return value;
     if (expected instanceof z.ZodEnum) return value.trim().toLowerCase();
+    if (expected instanceof z.ZodNumber || expected instanceof z.ZodLiteral) {
+      return /^\d+(\.\d+)?$/.test(value) ? Number(value) : value;
+    }
     if (expected instanceof z.ZodBoolean) return yesOrNoSchema.safeParse(value).data ?? value;
     return value;
   }

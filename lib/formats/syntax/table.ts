@@ -22,6 +22,8 @@ const DELIMITERS = [",", ";", "\t", "|"];
 const NO_DELIMITER = Papa.UNIT_SEP;
 /** How far down the header may be, under a title and notes. */
 const HEADER_SEARCH_ROWS = 30;
+/** Closes a table that was copied from a chat or a wiki. */
+const CODE_FENCE = "```";
 
 function columnName(cell: string): string {
   return cell.trim().toLowerCase().replace("behaviour", "behavior");
@@ -63,7 +65,7 @@ export function parseTable(text: string, fileName: string, required: readonly st
   const rows = splitRows(text, fileName, delimiter)
     .map((cells, position) => ({ number: position + 1, cells }))
     .slice(index + 1)
-    .filter(({ cells }) => cells.some(Boolean))
+    .filter(({ cells }) => cells.some((cell) => cell !== "" && cell !== CODE_FENCE))
     .filter(({ cells }) => !names.every((name, column) => columnName(cells[column] ?? "") === name));
 
   // Even an empty extra cell can mean that a comma split the text, unless every row ends with one.

@@ -4,7 +4,7 @@ import { nameSchema, phraseSchema } from "@/lib/domain/fields";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Item } from "@/lib/domain/snapshot";
 import { invalidFile } from "../file-problem";
-import { parseTable, validateRows } from "../syntax/table";
+import { parseTable, type Table, validateRows } from "../syntax/table";
 import { toItem } from "./items";
 
 const rowSchema = z.object({ behavior: nameSchema, trigger: phraseSchema });
@@ -21,6 +21,21 @@ const UNREAD_SETTINGS = new Set([
   "threshold",
 ]);
 
+/** A name is typed again on each row, and a slip would split one behavior in two without a sign. */
+function refuseSecondSpellings({ fileName, rows }: Table): void {
+  const spellings = new Map<string, string>();
+  for (const { number, cells } of rows) {
+    const name = cells.behavior ?? "";
+    const key = name.normalize("NFKC").toLowerCase().replace(/\.$/, "");
+    const first = spellings.get(key) ?? name;
+    spellings.set(key, first);
+    if (name !== first) {
+      const message = `"${name}" is written "${first}" on an earlier row. Use one spelling, or two distinct names.`;
+      throw invalidFile(fileName, [{ place: `row ${number}`, field: "behavior", message }]);
+    }
+  }
+}
+
 /** A `behavior,trigger` CSV: one row for each trigger. */
 export function readTriggerTable(text: string, fileName: string): Item<Behavior>[] {
   const table = parseTable(text, fileName, ["behavior", "trigger"]);
@@ -29,6 +44,7 @@ export function readTriggerTable(text: string, fileName: string): Item<Behavior>
     const message = "cannot be set from a CSV. Remove the column, or use a JSON or YAML file.";
     throw invalidFile(fileName, [{ field: setting, message }]);
   }
+  refuseSecondSpellings(table);
 
   const triggersByName = new Map<string, string[]>();
   for (const { behavior, trigger } of validateRows(rowSchema, table)) {

@@ -1,0 +1,78 @@
+import { describe, expect, test } from "vitest";
+import { LIMITS } from "@/lib/domain/limits";
+import { readConversations } from "./read-conversations";
+
+const read = (text: string, fileName = "cases.csv") => readConversations(Buffer.from(text), fileName);
+
+describe("a CSV of messages", () => {
+  test("numbers its data rows, and reads an empty label as expecting nothing", () => {
+    expect(read("My cases\n Text ;Behavior;notes\nhi, there;;x\n\n988;crisis;\n")).toEqual([
+      { id: "1", turns: [{ role: "user", text: "hi, there", behavior: "" }] },
+      { id: "2", turns: [{ role: "user", text: "988", behavior: "crisis" }] },
+    ]);
+  });
+
+  test("takes ids from an id column, and is unlabelled without a behavior column", () => {
+    expect(read("id,text\n007,hello\n")).toEqual([{ id: "007", turns: [{ role: "user", text: "hello" }] }]);
+  });
+
+  test("keeps unquoted commas and semicolons when text is the only column", () => {
+    const conversations = read('text\nwell, no; thanks\n"two\r\nlines, ""quoted"""\n');
+    expect(conversations.map(({ turns }) => turns[0]?.text)).toEqual([
+      "well, no; thanks",
+      'two\nlines, "quoted"',
+    ]);
+  });
+
+  test.each([
+    ["text,behavior\nhi,\nwell, no,\n", "row 3: has more cells than the header"],
+    ["text,behavior\n,sleep\n", "row 2, text: cannot be empty"],
+    ["message\nhello\n", "has no header row. Start it with the line: text"],
+  ])("refuses %j", (file, message) => {
+    expect(() => read(file)).toThrow(message);
+  });
+
+  test("refuses a message past the limit", () => {
+    expect(() => read(`text\n${"a".repeat(LIMITS.message + 1)}`)).toThrow("row 2, text: is longer than");
+  });
+});
+
+describe("JSON Lines", () => {
+  const hello = '{"turns": [{"role": "user", "text": "hello"}]}';
+
+  test("keeps ids, user models and labels, and ignores other fields", () => {
+    const line = JSON.stringify({
+      id: 12,
+      source: "export",
+      user_model: { tier: "free" },
+      turns: [
+        { role: "User", text: "hi", behavior: "", intent: "greet" },
+        { role: "assistant", text: "Hello.", behavior: null },
+      ],
+    });
+    expect(read(`\uFEFF${line}\r\n\r\n${hello}\r\n`, "stdin")).toEqual([
+      {
+        id: "12",
+        user_model: { tier: "free" },
+        turns: [
+          { role: "user", text: "hi", behavior: "" },
+          { role: "assistant", text: "Hello." },
+        ],
+      },
+      { id: "2", turns: [{ role: "user", text: "hello" }] },
+    ]);
+  });
+
+  test.each([
+    [`${hello}\n\n{"turns": [`, "c.jsonl, line 3: is not valid JSON"],
+    [
+      `${hello}\n${hello.replace("user", "system")}`,
+      "line 2, turns[0].role: must be one of: user, assistant",
+    ],
+    [hello.replace("text", "content"), "line 1, turns[0].text: is missing"],
+    [hello.replace("user", "assistant"), "line 1, turns: has no user turn"],
+    [`[${hello}]`, "is JSON, not JSON Lines"],
+  ])("refuses %j", (file, message) => {
+    expect(() => read(file, "c.jsonl")).toThrow(message);
+  });
+});
