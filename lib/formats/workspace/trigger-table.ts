@@ -7,7 +7,7 @@ import { invalidFile } from "../file-problem";
 import { parseTable, type Table, validateRows } from "../syntax/table";
 import { toItem } from "./items";
 
-const rowSchema = z.object({ behavior: nameSchema, trigger: phraseSchema });
+const rowSchema = z.object({ behavior: nameSchema.normalize(), trigger: phraseSchema });
 
 /** Other columns are taken for notes. Skipping one of these would run something other than what the file says. */
 const UNREAD_SETTINGS = new Set([
@@ -25,7 +25,7 @@ const UNREAD_SETTINGS = new Set([
 function refuseSecondSpellings({ fileName, rows }: Table): void {
   const spellings = new Map<string, string>();
   for (const { number, cells } of rows) {
-    const name = cells.behavior ?? "";
+    const name = cells.behavior?.normalize() ?? "";
     const key = name.normalize("NFKC").toLowerCase().replace(/\.$/, "");
     const first = spellings.get(key) ?? name;
     spellings.set(key, first);
