@@ -1,0 +1,35 @@
+import type { Command } from "commander";
+import { withProgressBar } from "../progress-bar";
+import { fitThresholds } from "../simulation/fit-thresholds";
+import { loadSimulation, type SimulationFiles } from "../simulation/load-simulation";
+import { printTurns } from "../simulation/print-turns";
+import { jsonLine, readableTurn } from "../simulation/turn-output";
+import { note } from "../terminal";
+import { withModels } from "../with-models";
+
+interface SimulateOptions extends SimulationFiles {
+  json: boolean;
+}
+
+async function simulate(options: SimulateOptions): Promise<void> {
+  const { target, phrases, conversations, calibration } = await loadSimulation(options);
+  await withModels(async (models) => {
+    await withProgressBar("Embedding triggers", (bar) => models.similarity.embed(phrases, bar.update));
+    const fitted = calibration ? await fitThresholds(target, calibration, models.similarity.bulk) : target;
+    const format = options.json ? jsonLine : readableTurn;
+    const summary = await printTurns(fitted, conversations, models.turnDependencies(), format);
+    note(summary.describe());
+  });
+}
+
+export function addSimulateCommand(program: Command): void {
+  program
+    .command("simulate")
+    .description("run messages through the three stages, and show what each one selects")
+    .requiredOption("--behaviors <file>", "a workspace, JSON behaviors, or a behavior,trigger CSV")
+    .requiredOption("--input <file>", "a CSV with a text column, or JSON Lines of conversations")
+    .option("--service <name>", "the service to run (default: the first)")
+    .option("--calibrate <file>", "labelled cases, in the same forms as --input, to fit thresholds on first")
+    .option("--json", "write one line of JSON for each user turn", false)
+    .action(simulate);
+}

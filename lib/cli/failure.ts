@@ -1,0 +1,19 @@
+import { CommanderError } from "commander";
+import { isStudioError } from "@/lib/domain/errors";
+import { isModelError } from "@/lib/domain/model-failure";
+import { note } from "./terminal";
+
+const FAILED = 1;
+const BAD_INPUT = 2;
+
+/** Tells the user what went wrong and gives the exit code. Only a fault of ours shows a stack trace. */
+export function reportFailure(error: unknown): number {
+  // Commander has already printed its message, or the help that was asked for.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
+  if (isStudioError(error) || isModelError(error)) {
+    note(error.message);
+    return isStudioError(error) && error.code !== "unavailable" ? BAD_INPUT : FAILED;
+  }
+  console.error(error);
+  return FAILED;
+}

@@ -1,0 +1,21 @@
+import { Command } from "commander";
+import manifest from "@/package.json";
+import { addSimulateCommand } from "./commands/simulate";
+import { addStartCommand } from "./commands/start";
+import { reportFailure } from "./failure";
+import { endQuietlyOnClosedPipe } from "./terminal";
+
+const program = new Command("behavior-studio")
+  .description(manifest.description)
+  .version(manifest.version)
+  .showHelpAfterError("Add --help to see the options.")
+  .exitOverride();
+addStartCommand(program);
+addSimulateCommand(program);
+
+endQuietlyOnClosedPipe();
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = reportFailure(error);
+}

@@ -1,0 +1,20 @@
+import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
+import { calibrate } from "@/lib/engine/calibration/calibrate";
+import type { Similarity } from "@/lib/engine/ports";
+import { withProgressBar } from "../progress-bar";
+import { note } from "../terminal";
+import type { Target } from "./load-simulation";
+import { percent } from "./summary";
+
+/** The target with fitted thresholds. They are reported, and written to no file. */
+export async function fitThresholds(
+  target: Target,
+  cases: LabelledConversation[],
+  similarity: Similarity,
+): Promise<Target> {
+  const { snapshot, threshold, accuracy } = await withProgressBar("Calibrating", (bar) =>
+    calibrate(target, cases, similarity, bar.update),
+  );
+  note(`Fitted threshold: ${threshold.toFixed(3)} (${percent(accuracy)} right on the calibration cases)`);
+  return { ...target, snapshot };
+}

@@ -1,0 +1,79 @@
+import { runsOn } from "@/lib/domain/behavior";
+import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
+import type { Snapshot } from "@/lib/domain/snapshot";
+import { invalidFile } from "@/lib/formats/file-problem";
+import { loadConversationsFile, loadWorkspaceFile } from "@/lib/formats/load-file";
+import { chooseService } from "../choose-service";
+import { note } from "../terminal";
+
+export interface SimulationFiles {
+  behaviors: string;
+  input: string;
+  calibrate?: string;
+  service?: string;
+}
+
+export interface Target {
+  snapshot: Snapshot;
+  serviceId: string;
+}
+
+interface Simulation {
+  target: Target;
+  /** The triggers and counter-examples of the behaviors that run. */
+  phrases: string[];
+  conversations: LabelledConversation[];
+  calibration?: LabelledConversation[];
+}
+
+const LABELS_SHOWN = 5;
+
+function labelsOf(conversations: readonly LabelledConversation[]): string[] {
+  return conversations
+    .flatMap(({ turns }) => turns)
+    .flatMap(({ role, behavior }) => (role === "user" ? (behavior ?? []) : []));
+}
+
+async function loadCases(path: string, behaviorNames: ReadonlySet<string>): Promise<LabelledConversation[]> {
+  const conversations = await loadConversationsFile(path);
+  const unknown = [...new Set(labelsOf(conversations))].filter((label) => label && !behaviorNames.has(label));
+  if (unknown.length > 0) {
+    const shown = unknown.slice(0, LABELS_SHOWN).map((label) => `"${label}"`);
+    if (unknown.length > LABELS_SHOWN) shown.push(`and ${unknown.length - LABELS_SHOWN} more`);
+    note(`Warning: ${path} expects behaviors that do not run on this service: ${shown.join(", ")}`);
+  }
+  return conversations;
+}
+
+async function loadCalibration(
+  path: string,
+  behaviorNames: ReadonlySet<string>,
+): Promise<LabelledConversation[]> {
+  const conversations = await loadCases(path, behaviorNames);
+  if (labelsOf(conversations).length > 0) return conversations;
+  const message =
+    'has no labels to calibrate on. Add a "behavior" to each message, empty where none should apply.';
+  throw invalidFile(path, [{ message }]);
+}
+
+/** Reads and checks every file, so that a bad one is refused before any model loads. */
+export async function loadSimulation(files: SimulationFiles): Promise<Simulation> {
+  const snapshot = await loadWorkspaceFile(files.behaviors);
+  const service = chooseService(snapshot, files.service);
+  const behaviors = snapshot.behaviors
+    .map(({ content }) => content)
+    .filter((behavior) => runsOn(behavior, service.id));
+  if (behaviors.length === 0) {
+    note(`Warning: no active behavior has "${service.content.name}" in its applied_to_services.`);
+  }
+  const names = new Set(behaviors.map(({ name }) => name));
+  return {
+    target: { snapshot, serviceId: service.id },
+    phrases: behaviors.flatMap((behavior) => [
+      ...behavior.conversation_triggers,
+      ...behavior.counter_examples,
+    ]),
+    conversations: await loadCases(files.input, names),
+    calibration: files.calibrate === undefined ? undefined : await loadCalibration(files.calibrate, names),
+  };
+}
