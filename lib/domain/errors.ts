@@ -30,7 +30,7 @@ export interface FieldProblem {
   message: string;
 }
 
-export function fieldProblems(error: z.ZodError): FieldProblem[] {
+export function fieldProblems(error: z.core.$ZodError): FieldProblem[] {
   return error.issues.map(({ path, message }) => ({
     field: path
       .map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`))

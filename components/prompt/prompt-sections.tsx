@@ -1,0 +1,81 @@
+import { Lock } from "lucide-react";
+import type { ReactElement } from "react";
+import { Badge, type Tone } from "@/components/ui/badge";
+import { cn } from "@/components/ui/cn";
+import type { Origin, PromptLine, PromptSection } from "@/lib/domain/prompt";
+import type { Mode } from "@/lib/domain/spectrum";
+
+const ORIGINS: Record<Origin["kind"], string> = {
+  service: "Service",
+  behavior: "Behavior",
+  user_model: "Persona",
+  engine: "Engine",
+};
+
+function Line({ line, bullet }: { line: PromptLine; bullet: boolean }): ReactElement {
+  return (
+    <div className="flex gap-1.5">
+      {bullet && (
+        <span className="flex h-5 w-3 shrink-0 items-center justify-center text-faint">
+          {line.locked ? <Lock role="img" aria-label="Locked" className="size-3 text-ink" /> : "•"}
+        </span>
+      )}
+      <p className="wrap-anywhere min-w-0 whitespace-pre-wrap">
+        {line.fate === "displaced" ? (
+          <del className="text-faint decoration-override/70">{line.text}</del>
+        ) : (
+          line.text
+        )}
+      </p>
+    </div>
+  );
+}
+
+function fateOf({ fate, lines }: PromptSection, added: Tone): { label: string; tone: Tone } {
+  if (fate === "added") return { label: "Added", tone: added };
+  if (fate === "displaced") return { label: "Displaced", tone: "override" };
+  const partly = lines.some((line) => line.fate === "displaced");
+  return partly ? { label: "Partly displaced", tone: "override" } : { label: "Kept", tone: "neutral" };
+}
+
+/** A prompt by section, each with its origin and its fate. Displaced lines are struck out. */
+export function PromptSections({
+  sections,
+  mode,
+}: {
+  sections: readonly PromptSection[];
+  mode: Mode | null;
+}): ReactElement {
+  const added = mode === "OVERWRITE" ? "override" : "merge";
+  return (
+    <ol className="flex flex-col gap-3">
+      {sections.map((section) => {
+        const { label, tone } = fateOf(section, added);
+        return (
+          <li
+            key={section.title}
+            aria-label={section.title}
+            data-fate={section.fate}
+            className={cn(
+              "border-l-2 pl-3",
+              section.fate === "added" && (added === "override" ? "border-override" : "border-merge"),
+              section.fate === "displaced" && "border-dashed",
+            )}
+          >
+            <div className="mb-0.5 flex items-center gap-2">
+              <h3 className="truncate font-semibold text-xs">{section.title}</h3>
+              <span className="ml-auto shrink-0 text-faint text-xs">{ORIGINS[section.origin.kind]}</span>
+              <Badge tone={tone} className="shrink-0">
+                {label}
+              </Badge>
+            </div>
+            {section.lines.map((line, position) => (
+              // biome-ignore lint/suspicious/noArrayIndexKey: lines can repeat, and hold no state
+              <Line key={position} line={line} bullet={section.layout === "list"} />
+            ))}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,33 @@
+"use client";
+
+import { Bot, Library, MessagesSquare, Settings, UserRound } from "lucide-react";
+import Link from "next/link";
+import { usePathname } from "next/navigation";
+import type { ReactElement } from "react";
+
+const PAGES = [
+  { href: "/behaviors", label: "Library", icon: Library },
+  { href: "/playground", label: "Playground", icon: MessagesSquare },
+  { href: "/services", label: "Services", icon: Bot },
+  { href: "/personas", label: "Personas", icon: UserRound },
+  { href: "/settings", label: "Settings", icon: Settings },
+];
+
+export function Navigation(): ReactElement {
+  const pathname = usePathname();
+  return (
+    <nav aria-label="Main" className="flex flex-col gap-0.5">
+      {PAGES.map(({ href, label, icon: Icon }) => (
+        <Link
+          key={href}
+          href={href}
+          aria-current={pathname.startsWith(href) ? "page" : undefined}
+          className="flex h-8 items-center gap-2 rounded-md px-2 font-medium text-muted hover:bg-line/60 hover:text-ink aria-[current]:bg-line aria-[current]:text-ink"
+        >
+          <Icon aria-hidden className="size-4" />
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,65 @@
+import { LoaderCircle, type LucideIcon } from "lucide-react";
+import Link from "next/link";
+import type { ComponentProps, ReactElement } from "react";
+import { cn } from "./cn";
+import { Tooltip } from "./tooltip";
+
+const VARIANTS = {
+  primary: "bg-accent text-on-accent hover:opacity-90",
+  secondary: "border border-line-strong bg-surface hover:bg-sunken",
+  ghost: "text-muted hover:bg-sunken hover:text-ink",
+  danger: "border border-danger/40 bg-surface text-danger hover:bg-danger-soft",
+};
+
+interface Look {
+  variant?: keyof typeof VARIANTS;
+  size?: "sm" | "md";
+  icon?: LucideIcon;
+  className?: string;
+}
+
+function classesFor({ variant = "secondary", size = "md", className }: Look): string {
+  return cn(
+    "inline-flex shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md font-medium transition-colors disabled:opacity-50",
+    size === "sm" ? "h-7 px-2 text-xs" : "h-8 px-3",
+    VARIANTS[variant],
+    className,
+  );
+}
+
+type ButtonProps = Look & ComponentProps<"button"> & { busy?: boolean };
+
+export function Button(props: ButtonProps): ReactElement {
+  const { variant, size, className, icon, busy = false, disabled, children, ...rest } = props;
+  const Icon = busy ? LoaderCircle : icon;
+  return (
+    <button
+      type="button"
+      {...rest}
+      disabled={disabled || busy}
+      className={classesFor({ variant, size, className })}
+    >
+      {Icon && <Icon aria-hidden className={cn("size-3.5 shrink-0", busy && "animate-spin")} />}
+      {children}
+    </button>
+  );
+}
+
+export function ButtonLink(props: Look & ComponentProps<typeof Link>): ReactElement {
+  const { variant, size, className, icon: Icon, children, ...rest } = props;
+  return (
+    <Link {...rest} className={classesFor({ variant, size, className })}>
+      {Icon && <Icon aria-hidden className="size-3.5 shrink-0" />}
+      {children}
+    </Link>
+  );
+}
+
+/** A button with no visible text. Its label is both its tooltip and its accessible name. */
+export function IconButton({ label, className, ...rest }: ButtonProps & { label: string }): ReactElement {
+  return (
+    <Tooltip content={label}>
+      <Button variant="ghost" size="sm" aria-label={label} className={cn("w-7 px-0", className)} {...rest} />
+    </Tooltip>
+  );
+}

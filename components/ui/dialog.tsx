@@ -1,0 +1,55 @@
+"use client";
+
+import { X } from "lucide-react";
+import { Dialog as Primitive } from "radix-ui";
+import type { ReactElement, ReactNode } from "react";
+import { Button } from "./button";
+import { cn } from "./cn";
+
+const SHAPES = {
+  narrow: "inset-x-0 top-[10vh] mx-auto max-h-[80vh] w-[32rem] rounded-xl border",
+  wide: "inset-x-0 top-[6vh] mx-auto max-h-[88vh] w-[58rem] rounded-xl border",
+  sheet: "inset-y-0 right-0 w-[42rem] border-l",
+};
+
+interface DialogProps {
+  title: string;
+  description: ReactNode;
+  shape?: keyof typeof SHAPES;
+  footer?: ReactNode;
+  onClose: () => void;
+  children?: ReactNode;
+}
+
+/** Open for as long as it is rendered. */
+export function Dialog(props: DialogProps): ReactElement {
+  const { title, description, shape = "narrow", footer, onClose, children } = props;
+  return (
+    <Primitive.Root open onOpenChange={onClose}>
+      <Primitive.Portal>
+        <Primitive.Overlay className="fixed inset-0 z-40 bg-scrim" />
+        <Primitive.Content
+          className={cn("fixed z-40 flex max-w-[94vw] flex-col bg-surface shadow-xl", SHAPES[shape])}
+        >
+          <header className="py-4 pr-12 pl-5">
+            <Primitive.Title className="wrap-anywhere font-semibold text-base">{title}</Primitive.Title>
+            <Primitive.Description className="mt-1 text-muted">{description}</Primitive.Description>
+          </header>
+          {children && <div className="min-h-0 flex-1 overflow-y-auto px-5 pt-1 pb-5">{children}</div>}
+          {footer && (
+            <footer className="flex items-center justify-end gap-2 border-t px-5 py-3">{footer}</footer>
+          )}
+          <Primitive.Close asChild>
+            <Button
+              variant="ghost"
+              size="sm"
+              icon={X}
+              aria-label="Close"
+              className="absolute top-3.5 right-3 w-7 px-0"
+            />
+          </Primitive.Close>
+        </Primitive.Content>
+      </Primitive.Portal>
+    </Primitive.Root>
+  );
+}

@@ -1,0 +1,54 @@
+"use client";
+
+import { Ellipsis, type LucideIcon } from "lucide-react";
+import { DropdownMenu } from "radix-ui";
+import type { ReactElement } from "react";
+import { Button } from "./button";
+import { cn } from "./cn";
+
+export interface MenuItem {
+  label: string;
+  icon?: LucideIcon;
+  danger?: boolean;
+  onSelect: () => void;
+}
+
+interface MenuProps {
+  /** Names the default "…" button. */
+  label: string;
+  items: readonly MenuItem[];
+  trigger?: ReactElement;
+}
+
+export function Menu({ label, items, trigger }: MenuProps): ReactElement {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>
+        {trigger ?? (
+          <Button variant="ghost" size="sm" icon={Ellipsis} aria-label={label} className="w-7 px-0" />
+        )}
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          align="end"
+          sideOffset={4}
+          className="z-50 min-w-40 rounded-lg border bg-surface p-1 shadow-lg"
+        >
+          {items.map(({ label, icon: Icon, danger, onSelect }) => (
+            <DropdownMenu.Item
+              key={label}
+              onSelect={onSelect}
+              className={cn(
+                "flex cursor-pointer items-center gap-2 rounded px-2 py-1.5 outline-none data-highlighted:bg-sunken",
+                danger && "text-danger",
+              )}
+            >
+              {Icon && <Icon aria-hidden className="size-3.5 opacity-70" />}
+              {label}
+            </DropdownMenu.Item>
+          ))}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}

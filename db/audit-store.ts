@@ -1,0 +1,29 @@
+import { desc } from "drizzle-orm";
+import { contentHash } from "@/lib/domain/content-hash";
+import type { Transaction } from "./database";
+import { auditLog } from "./schema/audit";
+
+export interface AuditEntry {
+  actor: string;
+  action: "created" | "updated" | "deleted";
+  subject_kind: string;
+  subject_id: string;
+  /** Never a key, and never the text of a conversation. */
+  before: object | null;
+  after: object | null;
+}
+
+/** Takes the transaction of the write it records, so that neither is stored without the other. */
+export function appendAudit(transaction: Transaction, entry: AuditEntry): void {
+  const previous = transaction
+    .select({ hash: auditLog.hash })
+    .from(auditLog)
+    .orderBy(desc(auditLog.sequence))
+    .limit(1)
+    .get();
+  const row = { ...entry, at: new Date().toISOString() };
+  transaction
+    .insert(auditLog)
+    .values({ ...row, hash: contentHash({ ...row, previous: previous?.hash ?? null }) })
+    .run();
+}

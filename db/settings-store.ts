@@ -1,0 +1,47 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { type Settings, settingsSchema } from "@/lib/domain/settings";
+import { appendAudit } from "./audit-store";
+import { type Database, type Transaction, write } from "./database";
+import { settings } from "./schema/settings";
+
+type Key = "models" | "notice";
+
+function readValue(database: Database | Transaction, key: Key): unknown {
+  return database.select().from(settings).where(eq(settings.key, key)).get()?.value;
+}
+
+export function writeValue(transaction: Transaction, key: Key, value: unknown): void {
+  transaction
+    .insert(settings)
+    .values({ key, value })
+    .onConflictDoUpdate({ target: settings.key, set: { value } })
+    .run();
+}
+
+function withoutKeys({ chat_api_key, embedding_api_key, ...rest }: Settings): object {
+  return { ...rest, has_chat_api_key: chat_api_key !== "", has_embedding_api_key: embedding_api_key !== "" };
+}
+
+export async function readSettings(database: Database): Promise<Settings> {
+  return settingsSchema.parse(readValue(database, "models") ?? {});
+}
+
+export async function saveSettings(database: Database, next: Settings, actor: string): Promise<void> {
+  await write(database, (transaction) => {
+    const before = settingsSchema.parse(readValue(transaction, "models") ?? {});
+    writeValue(transaction, "models", next);
+    appendAudit(transaction, {
+      actor,
+      action: "updated",
+      subject_kind: "settings",
+      subject_id: "models",
+      before: withoutKeys(before),
+      after: withoutKeys(next),
+    });
+  });
+}
+
+export async function readNotice(database: Database): Promise<string> {
+  return z.string().default("").parse(readValue(database, "notice"));
+}

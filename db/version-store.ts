@@ -1,0 +1,180 @@
+import { and, desc, eq, inArray, max, ne, type SQLWrapper, sql } from "drizzle-orm";
+import { z } from "zod";
+import { behaviorSchema } from "@/lib/domain/behavior";
+import { contentHash } from "@/lib/domain/content-hash";
+import { StudioError } from "@/lib/domain/errors";
+import { pairRuleSchema } from "@/lib/domain/pair-rule";
+import { personaSchema } from "@/lib/domain/persona";
+import { serviceSchema } from "@/lib/domain/service";
+import type { Version } from "@/lib/domain/snapshot";
+import { appendAudit } from "./audit-store";
+import { type Database, type Transaction, write } from "./database";
+import { versions } from "./schema/versions";
+
+export interface Edit {
+  id: string;
+  /** Parsed with the schema of its kind before it is stored. */
+  content: unknown;
+  /** The version that the edit was made on, or 0 for a new item. */
+  baseVersion: number;
+  author: string;
+  note?: string;
+}
+
+type Row = typeof versions.$inferSelect;
+
+export interface Storable {
+  name?: string;
+  is_archived: boolean;
+}
+
+function nameInUse({ name, is_archived }: Storable): string | undefined {
+  return is_archived ? undefined : name;
+}
+
+/** The immutable, numbered versions of one kind of item. */
+export class VersionStore<Content extends Storable> {
+  constructor(
+    private readonly kind: string,
+    private readonly schema: z.ZodType<Content>,
+  ) {}
+
+  /** The latest version of every item, archived ones too, in the order of creation. */
+  async list(database: Database): Promise<Version<Content>[]> {
+    const latest = this.latestSequences(database);
+    const rows = database.select().from(versions).where(inArray(versions.sequence, latest)).all();
+    const firstSaved = this.creationOrder(database);
+    const position = ({ id }: Row): number => firstSaved.get(id) ?? 0;
+    return rows.sort((a, b) => position(a) - position(b)).map((row) => this.parse(row));
+  }
+
+  /** Newest first. */
+  async history(database: Database, id: string): Promise<Version<Content>[]> {
+    const rows = this.newestFirst(database, id).all();
+    if (rows.length === 0) throw this.missing(id);
+    return rows.map((row) => this.parse(row));
+  }
+
+  async get(database: Database, id: string): Promise<Version<Content>> {
+    const row = this.newestFirst(database, id).limit(1).get();
+    if (!row) throw this.missing(id);
+    return this.parse(row);
+  }
+
+  /** Adds a version, unless nothing changed. Throws a conflict if the item has moved past `baseVersion`. */
+  async save(database: Database, edit: Edit): Promise<Version<Content>> {
+    return write(database, (transaction) => this.saveWithin(transaction, edit));
+  }
+
+  /** As `save`, for a store function that writes several items in one transaction. */
+  saveWithin(transaction: Transaction, edit: Edit): Version<Content> {
+    const { id, author, baseVersion, note = "" } = edit;
+    const content = this.schema.parse(edit.content);
+    const hash = contentHash(content);
+    const row = this.newestFirst(transaction, id).limit(1).get();
+    if (!row && baseVersion > 0) throw this.missing(id);
+    const latest = row && this.parse(row);
+    if (latest && contentHash(latest.content) === hash) return latest;
+    if (latest && latest.version !== baseVersion) {
+      const message = `This ${this.noun} was saved as version ${latest.version} after you opened it.`;
+      throw new StudioError("conflict", message);
+    }
+
+    if (this.nameIsTaken(transaction, id, content, latest?.content)) {
+      const message = `Another ${this.noun} already has this name. Choose a different one.`;
+      throw new z.ZodRealError([{ code: "custom", path: ["name"], message }]);
+    }
+
+    const version = baseVersion + 1;
+    const saved = { id, version, content, hash, author, note, created_at: new Date().toISOString() };
+    transaction
+      .insert(versions)
+      .values({ ...saved, kind: this.kind })
+      .run();
+    appendAudit(transaction, {
+      actor: author,
+      action: latest ? "updated" : "created",
+      subject_kind: this.kind,
+      subject_id: id,
+      before: latest ? { version: latest.version, hash: latest.hash } : null,
+      after: { version, hash },
+    });
+    return saved;
+  }
+
+  private get noun(): string {
+    return this.kind.replace("_", " ");
+  }
+
+  /** Files, traces and labels refer to items by name, so those in use must differ. */
+  private nameIsTaken(transaction: Transaction, id: string, content: Content, before?: Content): boolean {
+    const name = nameInUse(content);
+    if (name === undefined || (before && nameInUse(before) === name)) return false;
+    const rival = transaction
+      .select({ id: versions.id })
+      .from(versions)
+      .where(
+        and(
+          inArray(versions.sequence, this.latestSequences(transaction)),
+          ne(versions.id, id),
+          sql`${versions.content} ->> 'name' = ${name} and not ${versions.content} ->> 'is_archived'`,
+        ),
+      )
+      .get();
+    return rival !== undefined;
+  }
+
+  private latestSequences(database: Database | Transaction): SQLWrapper {
+    return database
+      .select({ sequence: max(versions.sequence) })
+      .from(versions)
+      .where(eq(versions.kind, this.kind))
+      .groupBy(versions.id);
+  }
+
+  private creationOrder(database: Database): Map<string, number> {
+    const firstVersions = database
+      .select({ id: versions.id, sequence: versions.sequence })
+      .from(versions)
+      .where(and(eq(versions.kind, this.kind), eq(versions.version, 1)))
+      .all();
+    return new Map(firstVersions.map(({ id, sequence }) => [id, sequence]));
+  }
+
+  private newestFirst(database: Database | Transaction, id: string): RowQuery {
+    return database
+      .select()
+      .from(versions)
+      .where(and(eq(versions.kind, this.kind), eq(versions.id, id)))
+      .orderBy(desc(versions.version));
+  }
+
+  /** Parsing fills in any field that did not exist when the version was saved. */
+  private parse({ id, version, hash, author, note, created_at, content }: Row): Version<Content> {
+    return { id, version, hash, author, note, created_at, content: this.schema.parse(content) };
+  }
+
+  private missing(id: string): StudioError {
+    return new StudioError("not_found", `There is no ${this.noun} with the id "${id}".`);
+  }
+}
+
+interface RowQuery {
+  all(): Row[];
+  limit(count: number): { get(): Row | undefined };
+}
+
+export const behaviorStore = new VersionStore("behavior", behaviorSchema);
+export const serviceStore = new VersionStore("service", serviceSchema);
+export const personaStore = new VersionStore("persona", personaSchema);
+export const pairRuleStore = new VersionStore("pair_rule", pairRuleSchema);
+
+/** Grows with every saved version, so it tells whether a cached workspace is still current. */
+export async function workspaceRevision(database: Database): Promise<number> {
+  return (
+    database
+      .select({ sequence: max(versions.sequence) })
+      .from(versions)
+      .get()?.sequence ?? 0
+  );
+}

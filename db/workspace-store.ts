@@ -1,0 +1,53 @@
+import type { Behavior } from "@/lib/domain/behavior";
+import type { PairRule } from "@/lib/domain/pair-rule";
+import type { Persona } from "@/lib/domain/persona";
+import type { Service } from "@/lib/domain/service";
+import type { Item, Version, Workspace } from "@/lib/domain/snapshot";
+import { type Database, write } from "./database";
+import { readNotice, writeValue } from "./settings-store";
+import {
+  behaviorStore,
+  pairRuleStore,
+  personaStore,
+  type Storable,
+  serviceStore,
+  type VersionStore,
+} from "./version-store";
+
+export interface StoredWorkspace extends Workspace {
+  services: readonly Version<Service>[];
+  behaviors: readonly Version<Behavior>[];
+  personas: readonly Version<Persona>[];
+  pair_rules: readonly Version<PairRule>[];
+}
+
+/** The latest version of everything. */
+export async function readWorkspace(database: Database): Promise<StoredWorkspace> {
+  const [notice, services, behaviors, personas, pair_rules] = await Promise.all([
+    readNotice(database),
+    serviceStore.list(database),
+    behaviorStore.list(database),
+    personaStore.list(database),
+    pairRuleStore.list(database),
+  ]);
+  return { notice, services, behaviors, personas, pair_rules };
+}
+
+/** Fills an empty database, with all of the workspace or none of it. */
+export async function seedWorkspace(database: Database, workspace: Workspace, author: string): Promise<void> {
+  await write(database, (transaction) => {
+    function create<Content extends Storable>(
+      store: VersionStore<Content>,
+      items: readonly Item<Content>[],
+    ): void {
+      for (const { id, content } of items) {
+        store.saveWithin(transaction, { id, content, author, baseVersion: 0 });
+      }
+    }
+    create(serviceStore, workspace.services);
+    create(behaviorStore, workspace.behaviors);
+    create(personaStore, workspace.personas);
+    create(pairRuleStore, workspace.pair_rules);
+    writeValue(transaction, "notice", workspace.notice);
+  });
+}

@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { fieldProblems, StudioError } from "@/lib/domain/errors";
+import { addressSchema, type Settings, settingsSchema } from "@/lib/domain/settings";
+
+const PORT_RULE = "must be a whole number from 0 to 65535";
+
+const environmentSchema = z.object({
+  PORT: z.coerce.number(PORT_RULE).int(PORT_RULE).min(0, PORT_RULE).max(65_535, PORT_RULE).default(3000),
+  STUDIO_HOST: z.string().trim().default("127.0.0.1"),
+  OPENAI_BASE_URL: addressSchema.optional(),
+  OPENAI_API_KEY: z.string().trim().optional(),
+  STUDIO_CHAT_MODEL: z.string().trim().optional(),
+  STUDIO_EMBEDDING_MODEL: z.string().trim().optional(),
+});
+export type Environment = z.infer<typeof environmentSchema>;
+
+/** A variable that is set but empty counts as unset. */
+export function readEnvironment(variables: Record<string, string | undefined> = process.env): Environment {
+  const given = Object.entries(variables).filter(([, value]) => value?.trim());
+  const parsed = environmentSchema.safeParse(Object.fromEntries(given));
+  if (parsed.success) return parsed.data;
+  const problems = fieldProblems(parsed.error).map(({ field, message }) => `${field} ${message}.`);
+  throw new StudioError("invalid", problems.join(" "));
+}
+
+/** The environment wins over what is stored, except that a key goes only to the address it came with. */
+export function effectiveSettings(
+  environment: Environment,
+  stored: Settings = settingsSchema.parse({}),
+): Settings {
+  const { OPENAI_BASE_URL, OPENAI_API_KEY, STUDIO_CHAT_MODEL, STUDIO_EMBEDDING_MODEL } = environment;
+  const addressIsStored = !OPENAI_BASE_URL && stored.chat_base_url !== "";
+  const fallbackKey = OPENAI_BASE_URL ? "" : stored.chat_api_key;
+  return {
+    ...stored,
+    chat_base_url: OPENAI_BASE_URL ?? stored.chat_base_url,
+    chat_api_key: addressIsStored ? stored.chat_api_key : (OPENAI_API_KEY ?? fallbackKey),
+    chat_model: STUDIO_CHAT_MODEL ?? stored.chat_model,
+    embedding_model: STUDIO_EMBEDDING_MODEL ?? stored.embedding_model,
+  };
+}

@@ -1,0 +1,41 @@
+import { createRoute } from "@hono/zod-openapi";
+import type { StoredWorkspace } from "@/db/workspace-store";
+import type { EmbedderStatus } from "@/lib/models/embedder";
+import { createRouter, requires, returns } from "./route";
+
+export interface ModelStatus {
+  embedder: EmbedderStatus;
+  /** The id that thresholds are set for. */
+  embedding_model: string;
+  chat_model: string | null;
+  selector: "local" | "model";
+}
+
+export const workspaceRoutes = createRouter()
+  .openapi(
+    createRoute({
+      ...requires("read"),
+      method: "get",
+      path: "/workspace",
+      responses: returns<StoredWorkspace>("The latest version of every item"),
+    }),
+    async (context) => context.json(await context.var.studio.workspace(), 200),
+  )
+  .openapi(
+    createRoute({
+      ...requires("read"),
+      method: "get",
+      path: "/status",
+      responses: returns<ModelStatus>("Which models run, and whether the embedder is ready"),
+    }),
+    (context) => {
+      const { models } = context.var.studio;
+      const status: ModelStatus = {
+        embedder: models.similarity.status(),
+        embedding_model: models.similarity.turns.modelId,
+        chat_model: models.chat?.name ?? null,
+        selector: models.turnDependencies().selectorModel ? "model" : "local",
+      };
+      return context.json(status, 200);
+    },
+  );

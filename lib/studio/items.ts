@@ -1,0 +1,30 @@
+import { behaviorStore, type Edit, personaStore, serviceStore, type VersionStore } from "@/db/version-store";
+import type { Behavior } from "@/lib/domain/behavior";
+import type { Persona } from "@/lib/domain/persona";
+import type { Service } from "@/lib/domain/service";
+import type { Version } from "@/lib/domain/snapshot";
+import type { Studio } from "./studio";
+
+export interface ContentByKind {
+  behaviors: Behavior;
+  services: Service;
+  personas: Persona;
+}
+export type ItemKind = keyof ContentByKind;
+export type ItemContent = ContentByKind[ItemKind];
+
+export const ITEM_KINDS = ["behaviors", "services", "personas"] as const satisfies ItemKind[];
+
+const STORES: Record<ItemKind, VersionStore<ItemContent>> = {
+  behaviors: behaviorStore,
+  services: serviceStore,
+  personas: personaStore,
+};
+
+export function itemHistory(studio: Studio, kind: ItemKind, id: string): Promise<Version<ItemContent>[]> {
+  return STORES[kind].history(studio.database, id);
+}
+
+export function saveItem(studio: Studio, kind: ItemKind, edit: Edit): Promise<Version<ItemContent>> {
+  return STORES[kind].save(studio.database, edit);
+}

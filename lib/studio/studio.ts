@@ -1,0 +1,64 @@
+import { mkdirSync } from "node:fs";
+import path from "node:path";
+import { type Database, openDatabase } from "@/db/database";
+import { readSettings } from "@/db/settings-store";
+import { workspaceRevision } from "@/db/version-store";
+import { readWorkspace, type StoredWorkspace, seedWorkspace } from "@/db/workspace-store";
+import { type Environment, effectiveSettings, readEnvironment } from "@/lib/config/environment";
+import { dataFolder, packagePath } from "@/lib/config/paths";
+import { loadWorkspaceFile } from "@/lib/formats/load-file";
+import { Models } from "./models";
+
+/** All that a running studio holds on to. */
+export interface Studio {
+  database: Database;
+  environment: Environment;
+  models: Models;
+  /** The latest versions. The same object until something is saved, so that the engine's caches hold. */
+  workspace(): Promise<StoredWorkspace>;
+  close(): Promise<void>;
+}
+
+export async function createStudio(databaseFile: string, environment: Environment): Promise<Studio> {
+  const database = openDatabase(databaseFile, packagePath("db", "migrations"));
+  const models = new Models(effectiveSettings(environment, await readSettings(database)));
+  let cached: { revision: number; workspace: Promise<StoredWorkspace> } | undefined;
+  return {
+    database,
+    environment,
+    models,
+    async workspace(): Promise<StoredWorkspace> {
+      const revision = await workspaceRevision(database);
+      if (cached?.revision !== revision) cached = { revision, workspace: readWorkspace(database) };
+      return cached.workspace;
+    },
+    async close(): Promise<void> {
+      await models.similarity.close();
+      database.$client.close();
+    },
+  };
+}
+
+/** Does nothing to a workspace in which anything was ever saved. */
+export async function loadExample({ database }: Studio): Promise<void> {
+  const example = await loadWorkspaceFile(packagePath("examples", "health.yaml"));
+  if ((await workspaceRevision(database)) === 0) await seedWorkspace(database, example, "example");
+}
+
+declare global {
+  var behaviorStudio: Promise<Studio> | undefined;
+}
+
+async function openDataFolder(): Promise<Studio> {
+  // The folder holds conversations and provider keys.
+  mkdirSync(dataFolder(), { recursive: true, mode: 0o700 });
+  return createStudio(path.join(dataFolder(), "studio.db"), readEnvironment());
+}
+
+/** The process's one studio. It lives on `globalThis`, since Next loads this module apart from the CLI. */
+export async function openStudio({ example = false } = {}): Promise<Studio> {
+  globalThis.behaviorStudio ??= openDataFolder();
+  const studio = await globalThis.behaviorStudio;
+  if (example) await loadExample(studio);
+  return studio;
+}
