@@ -1,0 +1,35 @@
+import type { ReactElement } from "react";
+import { useWorkspace } from "@/components/data/workspace";
+import { TextDiff } from "@/components/ui/text-diff";
+import { type FieldChange, fieldChanges } from "./field-changes";
+import { fieldLabel, fieldText } from "./field-wording";
+
+export function FieldDiff({ path, before, after }: FieldChange): ReactElement {
+  const services = useWorkspace().data?.services ?? [];
+  const isProse = typeof before === "string" && typeof after === "string" && /\s/.test(before + after);
+  return (
+    <TextDiff
+      before={fieldText(path, before, services)}
+      after={fieldText(path, after, services)}
+      by={isProse ? "words" : "lines"}
+    />
+  );
+}
+
+/** What changed from one version's content to another's, field by field. */
+export function ContentDiff({ before, after }: { before: unknown; after: unknown }): ReactElement {
+  const changes = fieldChanges(before, after);
+  if (changes.length === 0) return <p className="text-muted">Their content is the same.</p>;
+  return (
+    <ul aria-label="Changes" className="flex flex-col gap-3">
+      {changes.map((change) => (
+        <li key={change.path.join(".")} aria-label={fieldLabel(change.path)} className="rounded-lg border">
+          <h3 className="border-b px-3 py-1.5 font-semibold text-xs">{fieldLabel(change.path)}</h3>
+          <div className="px-3 py-2">
+            <FieldDiff {...change} />
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,104 @@
+"use client";
+
+import { History, NotebookPen } from "lucide-react";
+import { type ReactElement, useEffect, useState } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Button, IconButton } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Textarea } from "@/components/ui/input";
+import { LIMITS } from "@/lib/domain/limits";
+import type { ItemContent } from "@/lib/studio/items";
+import { HistorySheet } from "./history-sheet";
+import type { Draft } from "./use-draft";
+import { useHistoryView } from "./use-history-view";
+
+function useSaveShortcut(save: () => void): void {
+  useEffect(() => {
+    function onKeyDown(event: KeyboardEvent): void {
+      if (!(event.metaKey || event.ctrlKey) || event.key.toLowerCase() !== "s") return;
+      event.preventDefault();
+      // Some controls hand over their text only on blur.
+      const focused = document.activeElement;
+      if (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) {
+        focused.blur();
+        focused.focus();
+      }
+      save();
+    }
+    window.addEventListener("keydown", onKeyDown, true);
+    return () => window.removeEventListener("keydown", onKeyDown, true);
+  }, [save]);
+}
+
+/** For the page header: the unsaved marker, Discard, History and Save. */
+export function DraftActions<Content extends ItemContent>({
+  draft,
+}: {
+  draft: Draft<Content>;
+}): ReactElement {
+  const history = useHistoryView();
+  const [noting, setNoting] = useState(false);
+  const [note, setNote] = useState("");
+  const isNew = draft.saved.version === 0;
+
+  async function save(): Promise<void> {
+    setNoting(false);
+    if (await draft.save(note)) setNote("");
+  }
+  useSaveShortcut(save);
+
+  return (
+    <>
+      {draft.dirty && (
+        <>
+          <Badge tone="warning">Unsaved</Badge>
+          <Button variant="ghost" onClick={draft.discard}>
+            Discard
+          </Button>
+        </>
+      )}
+      {!isNew && (
+        <Button icon={History} onClick={() => history.show(draft.saved.version)}>
+          History
+        </Button>
+      )}
+      {draft.dirty && <IconButton label="Add a note" icon={NotebookPen} onClick={() => setNoting(true)} />}
+      <Button
+        variant={draft.dirty || isNew ? "primary" : "secondary"}
+        busy={draft.saving}
+        title="Ctrl+S or ⌘S"
+        aria-keyshortcuts="Control+S Meta+S"
+        onClick={save}
+      >
+        Save
+      </Button>
+      {noting && (
+        <Dialog
+          title="Save with a note"
+          description="The note stays beside this version in the history."
+          onClose={() => setNoting(false)}
+          footer={
+            <Button variant="primary" onClick={save}>
+              Save
+            </Button>
+          }
+        >
+          <Field label="What changed, and why?">
+            {(control) => (
+              <Textarea
+                {...control}
+                value={note}
+                maxLength={LIMITS.note}
+                onChange={({ target }) => setNote(target.value)}
+              />
+            )}
+          </Field>
+        </Dialog>
+      )}
+      {!isNew && history.version !== null && (
+        <HistorySheet kind={draft.kind} id={draft.saved.id} dirty={draft.dirty} view={history} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+"use client";
+
+import type { ReactElement } from "react";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { ConflictDialog } from "./conflict-dialog";
+import { type Draft, describeProblem } from "./use-draft";
+
+const PROBLEMS_SHOWN = 5;
+
+/** Goes right under the page header. It takes no room while there is nothing to say. */
+export function DraftNotices<Content>({ draft }: { draft: Draft<Content> }): ReactElement {
+  const { problems, saved, base } = draft;
+  const stale = base.version < saved.version && !draft.saving;
+  return (
+    <div className="flex shrink-0 flex-col gap-2 border-b px-5 py-2 empty:hidden">
+      {problems.length > 0 && (
+        <Notice tone="danger" title="Not saved. Your edits are still here.">
+          {problems.slice(0, PROBLEMS_SHOWN).map((problem) => (
+            <p key={problem.field + problem.message}>{describeProblem(problem)}</p>
+          ))}
+          {problems.length > PROBLEMS_SHOWN && <p>And {problems.length - PROBLEMS_SHOWN} more.</p>}
+        </Notice>
+      )}
+      {stale && (
+        <Notice
+          tone="warning"
+          actions={
+            <Button size="sm" onClick={() => draft.compare(true)}>
+              Compare
+            </Button>
+          }
+        >
+          Version {saved.version} was saved after you began these edits.
+        </Notice>
+      )}
+      {draft.restored && !stale && <Notice tone="accent">Your unsaved edits were restored.</Notice>}
+      {draft.dirty && !draft.stored && (
+        <Notice tone="warning">This browser cannot store your edits. Save before you leave the page.</Notice>
+      )}
+      {draft.comparing && stale && <ConflictDialog key={saved.version} draft={draft} />}
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import type { ReactElement } from "react";
+import { toast } from "sonner";
+import { useSaveItem } from "@/components/data/workspace";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Notice } from "@/components/ui/notice";
+import type { Item } from "@/lib/domain/snapshot";
+import type { ItemContent, ItemKind } from "@/lib/studio/items";
+import { ContentDiff } from "./content-diff";
+
+interface RestoreDialogProps {
+  kind: ItemKind;
+  old: Item<ItemContent>;
+  latest: Item<ItemContent>;
+  dirty: boolean;
+  onClose: () => void;
+  onRestored: () => void;
+}
+
+export function RestoreDialog(props: RestoreDialogProps): ReactElement {
+  const { kind, old, latest, dirty, onClose, onRestored } = props;
+  const save = useSaveItem(kind);
+
+  function restore(): void {
+    const note = `Restored version ${old.version}`;
+    const onSuccess = (): void => {
+      toast(note);
+      onRestored();
+    };
+    save.mutate({ id: old.id, content: old.content, base_version: latest.version, note }, { onSuccess });
+  }
+
+  return (
+    <Dialog
+      shape="wide"
+      title={`Restore version ${old.version}?`}
+      description={`Its content is saved as version ${latest.version + 1}. This is what changes.`}
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button variant="primary" busy={save.isPending} onClick={restore}>
+            Restore
+          </Button>
+        </>
+      }
+    >
+      <div className="flex flex-col gap-3">
+        {save.error && <Notice tone="danger">{save.error.message}</Notice>}
+        {dirty && <Notice>Your unsaved edits stay. You can compare them with the result afterwards.</Notice>}
+        <ContentDiff before={latest.content} after={old.content} />
+      </div>
+    </Dialog>
+  );
+}

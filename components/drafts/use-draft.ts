@@ -1,0 +1,165 @@
+import { useRouter } from "next/navigation";
+import { useEffect, useRef, useState } from "react";
+import { toast } from "sonner";
+import { ApiError } from "@/components/data/api";
+import { useSaveItem } from "@/components/data/workspace";
+import { type FieldProblem, fieldProblems, messageOf } from "@/lib/domain/errors";
+import type { Item } from "@/lib/domain/snapshot";
+import type { ContentByKind, ItemKind } from "@/lib/studio/items";
+import { draftKey, type Edit, readEdit, SCHEMAS, writeEdit } from "./draft-storage";
+import { isSame } from "./field-changes";
+import { placeLabel } from "./field-wording";
+
+export interface Draft<Content> {
+  kind: ItemKind;
+  /** The latest saved version, or version 0 for a new item. */
+  saved: Item<Content>;
+  /** What the edits were made on. Older than `saved` if someone has saved since. */
+  base: Edit<Content>["base"];
+  content: Content;
+  dirty: boolean;
+  saving: boolean;
+  /** The edits came out of the browser's storage. */
+  restored: boolean;
+  /** False if the browser refused to store the edits. */
+  stored: boolean;
+  /** The comparison with a newer version is open. */
+  comparing: boolean;
+  /** Why the last save failed. */
+  problems: FieldProblem[];
+  /** Replaces top-level fields. */
+  update(patch: Partial<Content>): void;
+  /** The problem at or under a field such as `action.instruction`. */
+  errorAt(field: string): string | undefined;
+  /** Resolves to whether it was saved. A new item's page then moves to `/<kind>/<id>`. */
+  save(note?: string): Promise<boolean>;
+  discard(): void;
+  compare(open: boolean): void;
+  /** Saves this content on top of the latest version, once the user has compared the two. */
+  resolve(content: Content): Promise<boolean>;
+}
+
+function isWithin(field: string, parent: string): boolean {
+  return field === parent || field.startsWith(`${parent}.`) || field.startsWith(`${parent}[`);
+}
+
+/** Unsaved edits of one item, kept in the browser. Give the calling component the item's id as its `key`. */
+export function useDraft<Kind extends ItemKind>(
+  kind: Kind,
+  item: Item<ContentByKind[Kind]>,
+): Draft<ContentByKind[Kind]> {
+  type Content = ContentByKind[Kind];
+  const router = useRouter();
+  const mutation = useSaveItem(kind);
+  const [justSaved, setJustSaved] = useState(item);
+  const saved = justSaved.version > item.version ? justSaved : item;
+  const key = draftKey(kind, saved);
+  const [found] = useState(() => readEdit(SCHEMAS[kind], key));
+  const [edit, setEdit] = useState(found && !isSame(found.content, saved.content) ? found : null);
+  const [restored, setRestored] = useState(edit !== null);
+  const [stored, setStored] = useState(true);
+  const [comparing, compare] = useState(false);
+  const [problems, setProblems] = useState<FieldProblem[]>([]);
+  // A blur and a save can come in one event, before React renders again.
+  const latest = useRef({ edit, saving: false, note: "" });
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a draft found on opening becomes this tab's own
+  useEffect(() => {
+    if (!found) return;
+    writeEdit(key, found);
+    if (!latest.current.edit) writeEdit(key, null);
+  }, []);
+
+  function keep(next: Edit<Content> | null, under = key): void {
+    const changed = next && !isSame(next.content, next.base.content) ? next : null;
+    latest.current.edit = changed;
+    setEdit(changed);
+    setStored(writeEdit(under, changed));
+    if (!changed) setRestored(false);
+  }
+
+  function current(): Edit<Content> {
+    return latest.current.edit ?? { base: saved, content: saved.content };
+  }
+
+  function update(patch: Partial<Content>): void {
+    const { base, content } = current();
+    keep({ base, content: { ...content, ...patch } });
+    const touched = Object.keys(patch);
+    setProblems((all) => all.filter(({ field }) => !touched.some((name) => isWithin(field, name))));
+  }
+
+  function fail(error: unknown): void {
+    if (error instanceof ApiError && error.status === 409) compare(true);
+    else if (error instanceof ApiError && error.fields.length > 0) setProblems(error.fields);
+    else setProblems([{ field: "", message: messageOf(error) }]);
+  }
+
+  async function save(note = ""): Promise<boolean> {
+    const { base, content } = current();
+    const { error } = SCHEMAS[kind].safeParse(content);
+    setProblems(error ? fieldProblems(error) : []);
+    if (error || latest.current.saving) return false;
+    Object.assign(latest.current, { saving: true, note });
+    try {
+      const version = await mutation.mutateAsync({ id: saved.id, content, base_version: base.version, note });
+      const typedSince = latest.current.edit && current().content !== content;
+      writeEdit(key, null);
+      keep(typedSince ? { base: version, content: current().content } : null, draftKey(kind, version));
+      setJustSaved(version);
+      setRestored(false);
+      toast(version.version === base.version ? "Nothing has changed" : `Saved as version ${version.version}`);
+      if (base.version === 0) router.replace(`/${kind}/${encodeURIComponent(version.id)}`);
+      return true;
+    } catch (failure) {
+      fail(failure);
+      return false;
+    } finally {
+      latest.current.saving = false;
+    }
+  }
+
+  function discard(): void {
+    const discarded = latest.current.edit;
+    keep(null);
+    setProblems([]);
+    compare(false);
+    toast("Edits discarded", { action: { label: "Undo", onClick: () => keep(discarded) } });
+  }
+
+  function resolve(content: Content): Promise<boolean> {
+    keep({ base: saved, content });
+    compare(false);
+    return save(latest.current.note);
+  }
+
+  function errorAt(field: string): string | undefined {
+    const problem = problems.find((found) => isWithin(found.field, field));
+    return problem && describeProblem(problem);
+  }
+
+  return {
+    kind,
+    saved,
+    base: edit?.base ?? saved,
+    content: (edit ?? saved).content,
+    dirty: edit !== null,
+    saving: mutation.isPending,
+    restored,
+    stored,
+    comparing,
+    problems,
+    update,
+    errorAt,
+    save,
+    discard,
+    compare,
+    resolve,
+  };
+}
+
+export function describeProblem({ field, message }: FieldProblem): string {
+  if (field === "") return message;
+  const isSentence = /^\p{Lu}/u.test(message);
+  return isSentence ? `${placeLabel(field)}: ${message}` : `${placeLabel(field)} ${message}.`;
+}

@@ -1,0 +1,167 @@
+"use client";
+
+import { X } from "lucide-react";
+import {
+  type ClipboardEvent,
+  type KeyboardEvent,
+  type ReactElement,
+  type ReactNode,
+  useEffect,
+  useRef,
+  useState,
+} from "react";
+import { hasValue, pastedLines, withValues } from "./chip-values";
+import { cn } from "./cn";
+import type { ControlProps } from "./field";
+
+interface ChipListProps extends Partial<ControlProps> {
+  /** The accessible name of the input and of the list. Wrap in a `Field` to show it. */
+  label: string;
+  values: readonly string[];
+  onChange: (values: string[]) => void;
+  placeholder?: string;
+  renderDetail?: (value: string, position: number) => ReactNode;
+}
+
+function isEnter({ key, nativeEvent }: KeyboardEvent): boolean {
+  return key === "Enter" && !nativeEvent.isComposing;
+}
+
+/** Short phrases as chips. They take one Tab stop: the left and right arrows move among them. */
+export function ChipList(props: ChipListProps): ReactElement {
+  const { label, values, onChange, placeholder, renderDetail, ...control } = props;
+  const [typed, setTyped] = useState("");
+  const [editing, setEditing] = useState<number | null>(null);
+  const [skipped, setSkipped] = useState(0);
+  const box = useRef<HTMLDivElement>(null);
+
+  /** The position past the last chip is the input's. */
+  function focusAt(position: number): void {
+    box.current?.querySelectorAll<HTMLElement>("[data-stop]")[Math.max(0, position)]?.focus();
+  }
+
+  function add(additions: string[]): void {
+    const next = withValues(values, additions);
+    setSkipped(additions.filter((line) => line.trim()).length - (next.length - values.length));
+    setTyped("");
+    if (next.length > values.length) onChange(next);
+  }
+
+  function replace(position: number, text: string): void {
+    const others = values.toSpliced(position, 1);
+    setEditing(null);
+    if (text === values[position]) return;
+    onChange(text === "" || hasValue(others, text) ? others : values.with(position, text));
+  }
+
+  function paste(event: ClipboardEvent<HTMLInputElement>): void {
+    const pasted = event.clipboardData.getData("text");
+    if (!/[\r\n]/.test(pasted)) return;
+    event.preventDefault();
+    const { selectionStart, selectionEnd } = event.currentTarget;
+    add([typed.slice(0, selectionStart ?? 0) + typed.slice(selectionEnd ?? 0), ...pastedLines(pasted)]);
+  }
+
+  function keyOnChip({ key, repeat }: KeyboardEvent, position: number): void {
+    if (key === "ArrowLeft") focusAt(position - 1);
+    if (key === "ArrowRight") focusAt(position + 1);
+    if ((key === "Backspace" || key === "Delete") && !repeat) {
+      replace(position, "");
+      requestAnimationFrame(() => focusAt(position));
+    }
+  }
+
+  function keyInChip(event: KeyboardEvent<HTMLInputElement>, position: number, original: string): void {
+    if (event.key === "Escape") event.currentTarget.value = original;
+    else if (!isEnter(event)) return;
+    event.preventDefault();
+    event.currentTarget.blur();
+    requestAnimationFrame(() => focusAt(position));
+  }
+
+  // A reload blurs nothing, and would lose what is still in the input.
+  useEffect(() => {
+    const keep = (): void => add([typed]);
+    window.addEventListener("pagehide", keep);
+    return () => window.removeEventListener("pagehide", keep);
+  });
+
+  return (
+    <div
+      ref={box}
+      className="rounded-md border border-line-strong bg-surface outline-accent -outline-offset-1 has-aria-invalid:border-danger has-[>input:focus]:outline-2"
+    >
+      {values.length > 0 && (
+        <ul
+          aria-label={`${label} list`}
+          className="flex max-h-72 flex-wrap gap-1 overflow-y-auto p-1.5 pb-0.5"
+        >
+          {values.map((value, position) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: imported lists can repeat a value
+            <li key={position} className="flex min-h-6 max-w-full items-center rounded bg-sunken pl-2">
+              {editing === position ? (
+                <input
+                  // biome-ignore lint/a11y/noAutofocus: it replaces the chip that the user just chose
+                  autoFocus
+                  data-stop
+                  aria-label={`Edit ${value}`}
+                  defaultValue={value}
+                  onBlur={({ target }) => replace(position, target.value.trim())}
+                  onKeyDown={(event) => keyInChip(event, position, value)}
+                  className="field-sizing-content min-w-16 rounded-sm"
+                />
+              ) : (
+                <button
+                  type="button"
+                  data-stop
+                  tabIndex={-1}
+                  title="Click or press Enter to edit. Delete removes it."
+                  onClick={() => setEditing(position)}
+                  onKeyDown={(event) => keyOnChip(event, position)}
+                  className="wrap-anywhere min-w-0 rounded-sm py-0.5 text-left"
+                >
+                  {value}
+                </button>
+              )}
+              {renderDetail?.(value, position)}
+              <button
+                type="button"
+                tabIndex={-1}
+                aria-label={`Remove ${value}`}
+                onClick={() => replace(position, "")}
+                className="flex size-6 shrink-0 items-center justify-center rounded text-faint hover:text-ink"
+              >
+                <X aria-hidden className="size-3" />
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+      <input
+        {...control}
+        data-stop
+        aria-label={label}
+        value={typed}
+        placeholder={placeholder}
+        onChange={({ target }) => {
+          setTyped(target.value);
+          setSkipped(0);
+        }}
+        onPaste={paste}
+        onBlur={() => typed && add([typed])}
+        onKeyDown={(event) => {
+          if (isEnter(event)) {
+            event.preventDefault();
+            add([typed]);
+          }
+          const goesBack = event.key === "Backspace" || event.key === "ArrowLeft";
+          if (goesBack && typed === "" && !event.repeat) focusAt(values.length - 1);
+        }}
+        className="h-8 w-full px-2.5 outline-none placeholder:text-faint"
+      />
+      <p aria-live="polite" className={cn("px-2.5 text-faint text-xs", skipped > 0 && "pb-1.5")}>
+        {skipped > 0 && `Skipped ${skipped} already in the list.`}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { type Change, diffLines, diffWordsWithSpace } from "diff";
+import { type ReactElement, useMemo } from "react";
+import { cn } from "./cn";
+
+interface TextDiffProps {
+  before: string;
+  after: string;
+  by: "words" | "lines";
+}
+
+/** Past this many edits, diffing would stall the page, so the texts are shown as one replacing the other. */
+const LIMIT = { maxEditLength: 1500 };
+
+function changesBetween({ before, after, by }: TextDiffProps): Change[] {
+  const ended = (text: string): string => text && `${text}\n`;
+  const changes =
+    by === "words" ? diffWordsWithSpace(before, after, LIMIT) : diffLines(ended(before), ended(after), LIMIT);
+  const replacement = [
+    { value: before, added: false, removed: true, count: 1 },
+    { value: after, added: true, removed: false, count: 1 },
+  ];
+  return changes ?? replacement.filter(({ value }) => value !== "");
+}
+
+const ADDED = "bg-accent-soft text-ink";
+const REMOVED = "bg-danger-soft text-muted line-through decoration-danger/70";
+
+function Words({ change: { value, added, removed } }: { change: Change }): ReactElement {
+  if (added)
+    return <ins className={cn(ADDED, "underline decoration-accent underline-offset-2")}>{value}</ins>;
+  return removed ? <del className={REMOVED}>{value}</del> : <span>{value}</span>;
+}
+
+function Lines({ change: { value, added, removed } }: { change: Change }): ReactElement {
+  const lines = value.replace(/\n$/, "").split("\n");
+  const Tag = added ? "ins" : removed ? "del" : "div";
+  return (
+    <Tag className={cn("block", added && [ADDED, "no-underline"], removed && REMOVED)}>
+      {lines.map((line, position) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: lines can repeat, and hold no state
+        <span key={position} className="relative block min-h-lh pr-1 pl-5">
+          <span aria-hidden className="absolute left-1.5 select-none">
+            {added ? "+" : removed && "−"}
+          </span>
+          {line}
+        </span>
+      ))}
+    </Tag>
+  );
+}
+
+/** Removed text is struck out; added text is underlined, or marked with a plus when diffing by lines. */
+export function TextDiff({ before, after, by }: TextDiffProps): ReactElement {
+  const changes = useMemo(() => changesBetween({ before, after, by }), [before, after, by]);
+  const Part = by === "words" ? Words : Lines;
+  return (
+    <div className="wrap-anywhere whitespace-pre-wrap">
+      {changes.map((change, position) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: parts can repeat, and hold no state
+        <Part key={position} change={change} />
+      ))}
+    </div>
+  );
+}
