@@ -94,7 +94,7 @@ export function ChipList(props: ChipListProps): ReactElement {
       {values.length > 0 && (
         <ul
           aria-label={`${label} list`}
-          className="flex max-h-72 flex-wrap gap-1 overflow-y-auto p-1.5 pb-0.5"
+          className="flex max-h-44 flex-wrap gap-1 overflow-y-auto p-1.5 pb-0.5"
         >
           {values.map((value, position) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: imported lists can repeat a value

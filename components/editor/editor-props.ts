@@ -1,0 +1,23 @@
+import type { Draft } from "@/components/drafts/use-draft";
+import type { Behavior } from "@/lib/domain/behavior";
+import type { Service } from "@/lib/domain/service";
+import type { Item, Workspace } from "@/lib/domain/snapshot";
+
+/** What every part of the editor is given. */
+export interface EditorProps {
+  draft: Draft<Behavior>;
+  workspace: Workspace;
+}
+
+export function inUse<Entry extends Item<{ is_archived: boolean }>>(items: readonly Entry[]): Entry[] {
+  return items.filter(({ content }) => !content.is_archived);
+}
+
+export function appliedServices({ draft, workspace }: EditorProps): Item<Service>[] {
+  return inUse(workspace.services).filter(({ id }) => draft.content.applied_to_services.includes(id));
+}
+
+export function toggled<Value>(values: readonly Value[], value: Value, included: boolean): Value[] {
+  const others = values.filter((other) => other !== value);
+  return included ? [...others, value] : others;
+}

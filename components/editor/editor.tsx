@@ -1,0 +1,81 @@
+import { Archive } from "lucide-react";
+import type { ReactElement } from "react";
+import { DraftActions } from "@/components/drafts/draft-actions";
+import { DraftNotices } from "@/components/drafts/draft-notices";
+import { useDraft } from "@/components/drafts/use-draft";
+import { Badge, StopBadge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page";
+import type { Behavior } from "@/lib/domain/behavior";
+import type { Item, Workspace } from "@/lib/domain/snapshot";
+import { BasicsSection } from "./basics-section";
+import { InstructionSection } from "./instruction-section";
+import { RecordSection } from "./record-section";
+import { SidePanel } from "./side-panel";
+import { SpectrumSection } from "./spectrum-section";
+import { ThresholdSection } from "./threshold-section";
+import { ToolsSection } from "./tools-section";
+import { TriggersSection } from "./triggers-section";
+
+export function Editor({
+  behavior,
+  workspace,
+}: {
+  behavior: Item<Behavior>;
+  workspace: Workspace;
+}): ReactElement {
+  const draft = useDraft("behaviors", behavior);
+  const { content, saved } = draft;
+  const props = { draft, workspace };
+
+  function unarchive(): void {
+    draft.update({ is_archived: false });
+    draft.save("Restored from the archive");
+  }
+
+  return (
+    <>
+      <PageHeader
+        parent={{ label: "Library", href: "/behaviors" }}
+        title={content.name.trim() || (saved.version === 0 ? "New behavior" : saved.content.name)}
+        detail={
+          <>
+            {saved.version > 0 && <span title={`Version ${saved.version}`}>v{saved.version}</span>}
+            <StopBadge stop={content.stop} />
+            {!content.is_active && <Badge>Inactive</Badge>}
+          </>
+        }
+      >
+        <DraftActions draft={draft} />
+      </PageHeader>
+      <DraftNotices draft={draft} />
+      {saved.content.is_archived && (
+        <Notice
+          tone="warning"
+          icon={Archive}
+          className="rounded-none border-b px-5"
+          actions={
+            <Button size="sm" onClick={unarchive}>
+              {draft.dirty ? "Restore and save" : "Restore"}
+            </Button>
+          }
+        >
+          This behavior is archived, so it never fires.
+        </Notice>
+      )}
+      <div className="grid min-h-0 flex-1 grid-cols-[minmax(28rem,1fr)_minmax(0,min(46%,44rem))]">
+        <div className="relative overflow-y-auto">
+          <BasicsSection {...props} />
+          <TriggersSection {...props} />
+          <SpectrumSection {...props} />
+          <InstructionSection {...props} />
+          <RecordSection {...props} />
+          <ToolsSection {...props} />
+          <ThresholdSection {...props} />
+        </div>
+        <SidePanel {...props} />
+      </div>
+    </>
+  );
+}

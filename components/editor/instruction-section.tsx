@@ -1,0 +1,55 @@
+import { ChevronDown } from "lucide-react";
+import dynamic from "next/dynamic";
+import { type ReactElement, useMemo } from "react";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { Menu } from "@/components/ui/menu";
+import { Section } from "@/components/ui/page";
+import { LoadingState } from "@/components/ui/query-state";
+import { SCAFFOLDS, withScaffold } from "@/lib/authoring/scaffolds";
+import { templateFields } from "@/lib/authoring/template-fields";
+import { type EditorProps, inUse } from "./editor-props";
+
+const InstructionEditor = dynamic(async () => (await import("./instruction-editor")).InstructionEditor, {
+  ssr: false,
+  loading: LoadingState,
+});
+
+export function InstructionSection({ draft, workspace: { personas } }: EditorProps): ReactElement {
+  const { action } = draft.content;
+  const error = draft.errorAt("action.instruction");
+  const fields = useMemo(() => templateFields(inUse(personas).map(({ content }) => content)), [personas]);
+  const write = (instruction: string): void => draft.update({ action: { ...action, instruction } });
+  const scaffolds = SCAFFOLDS.map((scaffold) => ({
+    label: `${scaffold.name}, ${scaffold.use}`,
+    onSelect: () => write(withScaffold(action.instruction, scaffold)),
+  }));
+
+  return (
+    <Section
+      title="Instruction"
+      description="What the agent is told. Type {{ to insert a fact about the user."
+      actions={
+        <Menu
+          label="Scaffolds"
+          items={scaffolds}
+          trigger={
+            <Button size="sm">
+              Add a scaffold <ChevronDown aria-hidden className="size-3.5 text-faint" />
+            </Button>
+          }
+        />
+      }
+    >
+      <div
+        className={cn(
+          "min-h-40 rounded-md border p-px outline-accent -outline-offset-1 focus-within:outline-2",
+          error ? "border-danger" : "border-line-strong",
+        )}
+      >
+        <InstructionEditor value={action.instruction} fields={fields} onChange={write} />
+      </div>
+      {error && <p className="text-danger text-xs">{error}</p>}
+    </Section>
+  );
+}

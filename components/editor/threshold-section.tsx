@@ -1,0 +1,57 @@
+import type { ReactElement } from "react";
+import { useModelStatus } from "@/components/data/status";
+import { Button } from "@/components/ui/button";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { Notice } from "@/components/ui/notice";
+import { Disclosure } from "./disclosure";
+import type { EditorProps } from "./editor-props";
+
+export function ThresholdSection({ draft }: EditorProps): ReactElement {
+  const { threshold, threshold_model } = draft.content;
+  const model = useModelStatus().data?.embedding_model ?? threshold_model;
+  const stale = threshold !== null && threshold_model !== model;
+  const error = draft.errorAt("threshold");
+  const set = (value: number | null): void => draft.update({ threshold: value, threshold_model: model });
+
+  return (
+    <Disclosure
+      title="Threshold"
+      summary={threshold === null ? "Same as the service" : `${threshold}${stale ? ", stale" : ""}`}
+      reveal={stale || error !== undefined}
+      className="px-5 py-3"
+    >
+      <Field
+        label="Own threshold"
+        hint="The score, from 0 to 1, at which the local selector picks it. A lower one fires more often. Leave it empty to use the service's."
+        error={error}
+      >
+        {(control) => (
+          <Input
+            {...control}
+            type="number"
+            min={0}
+            max={1}
+            step={0.01}
+            className="w-28"
+            value={threshold ?? ""}
+            onChange={({ target }) => set(target.value ? target.valueAsNumber : null)}
+          />
+        )}
+      </Field>
+      {stale && (
+        <Notice
+          tone="warning"
+          title="This threshold is stale"
+          actions={
+            <Button size="sm" onClick={() => set(threshold)}>
+              Use it anyway
+            </Button>
+          }
+        >
+          It was set for {threshold_model}. Scores now come from {model}, so an automatic one stands in.
+        </Notice>
+      )}
+    </Disclosure>
+  );
+}

@@ -1,0 +1,54 @@
+import { Check, Minus } from "lucide-react";
+import Link from "next/link";
+import type { ReactElement } from "react";
+import { ScoreBar, ScoreLegend } from "@/components/trace/score-bar";
+import { describeMiss, describeVerdict } from "@/components/trace/wording";
+import { Badge, StopBadge } from "@/components/ui/badge";
+import type { Trial } from "@/lib/authoring/try-message";
+
+function reasonOf(trial: Trial): string {
+  if (trial.reached === "selection") return describeVerdict(trial.verdict);
+  return trial.reached === "scoring" ? describeMiss(trial.scored) : "It has no triggers yet.";
+}
+
+export function TrialResult({ trial }: { trial: Trial }): ReactElement {
+  const fires = trial.reached === "selection" && trial.verdict.outcome === "applied";
+  const scored = trial.reached === "nothing" ? undefined : trial.scored;
+  const nearest = scored?.evidence[0]?.trigger;
+  return (
+    <div className="wrap-anywhere flex flex-col gap-1.5 text-xs">
+      <div className="flex items-center gap-3">
+        <Badge tone={fires ? "accent" : "neutral"} icon={fires ? Check : Minus} className="shrink-0">
+          {fires ? "Would fire" : "Would not fire"}
+        </Badge>
+        {scored && (
+          <ScoreBar
+            score={scored.score}
+            floor={scored.floor}
+            threshold={scored.threshold}
+            stop={scored.behavior.stop}
+          />
+        )}
+      </div>
+      {scored && <ScoreLegend />}
+      <p>{reasonOf(trial)}</p>
+      {nearest && (
+        <p className="line-clamp-2">
+          <span className="text-muted">Nearest trigger:</span> “{nearest}”
+        </p>
+      )}
+      <p className="flex flex-wrap items-center gap-1.5 text-muted">
+        {trial.others.length === 0
+          ? "No other behavior is selected."
+          : fires
+            ? "Also selected:"
+            : "Selected instead:"}
+        {trial.others.map(({ id, name, stop }) => (
+          <Link key={id} href={`/behaviors/${encodeURIComponent(id)}`} className="flex max-w-full rounded">
+            <StopBadge stop={stop}>{name}</StopBadge>
+          </Link>
+        ))}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+import { Ban, Plus } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import type { Draft } from "@/components/drafts/use-draft";
+import { Button } from "@/components/ui/button";
+import { hasValue, withoutValue, withValues } from "@/components/ui/chip-values";
+import { cn } from "@/components/ui/cn";
+import { Input } from "@/components/ui/input";
+import { Notice } from "@/components/ui/notice";
+import { type Behavior, runsOn } from "@/lib/domain/behavior";
+import { LIMITS } from "@/lib/domain/limits";
+import type { Service } from "@/lib/domain/service";
+import type { Item } from "@/lib/domain/snapshot";
+import { TrialResult } from "./trial-result";
+import { useTrial } from "./use-trial";
+
+/** A message is a trigger or a counter-example, never both. */
+function KeepMessage({ draft, message }: { draft: Draft<Behavior>; message: string }): ReactElement {
+  const { conversation_triggers: triggers, counter_examples: counters } = draft.content;
+  const [isTrigger, isCounter] = [hasValue(triggers, message), hasValue(counters, message)];
+  if (message.length > LIMITS.phrase) {
+    return <p className="text-faint text-xs">This is too long to keep as a trigger or a counter-example.</p>;
+  }
+
+  function keep(asTrigger: boolean): void {
+    draft.update({
+      conversation_triggers: asTrigger ? withValues(triggers, [message]) : withoutValue(triggers, message),
+      counter_examples: asTrigger ? withoutValue(counters, message) : withValues(counters, [message]),
+    });
+  }
+
+  return (
+    <div className="flex flex-wrap gap-2">
+      <Button size="sm" icon={Plus} disabled={isTrigger} onClick={() => keep(true)}>
+        {isTrigger ? "Is a trigger" : "Add as trigger"}
+      </Button>
+      <Button size="sm" icon={Ban} disabled={isCounter} onClick={() => keep(false)}>
+        {isCounter ? "Is a counter-example" : "Save as counter-example"}
+      </Button>
+    </div>
+  );
+}
+
+export function TryMessage({
+  draft,
+  service,
+}: {
+  draft: Draft<Behavior>;
+  service: Item<Service>;
+}): ReactElement {
+  const [typed, setTyped] = useState("");
+  const message = typed.trim();
+  const { query, outdated } = useTrial(draft.saved.id, draft.content, service.id, message);
+
+  return (
+    <section
+      aria-label="Try a message"
+      className="flex shrink-0 flex-col gap-2 border-t bg-surface px-4 py-3"
+    >
+      <header className="flex items-baseline justify-between gap-2">
+        <h2 className="shrink-0 font-semibold">Try a message</h2>
+        <p
+          className="truncate text-faint text-xs"
+          title="The local selector goes by scores alone, with no chat model."
+        >
+          This draft, under the local selector
+        </p>
+      </header>
+      <Input
+        aria-label="Message to try"
+        placeholder="Something a user might say"
+        autoComplete="off"
+        value={typed}
+        onChange={({ target }) => setTyped(target.value)}
+      />
+      <div aria-live="polite" aria-busy={outdated} className={cn("empty:hidden", outdated && "opacity-60")}>
+        {message && query.error && <Notice tone="danger">{query.error.message}</Notice>}
+        {message && !query.error && (query.data ? <TrialResult trial={query.data} /> : <p>Scoring…</p>)}
+      </div>
+      {message && !runsOn(draft.content, service.id) && (
+        <p className="text-warning text-xs">
+          Scored as if it were active on {service.content.name}, which it is not.
+        </p>
+      )}
+      {message && <KeepMessage draft={draft} message={message} />}
+    </section>
+  );
+}

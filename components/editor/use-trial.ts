@@ -1,0 +1,39 @@
+import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import { api, call } from "@/components/data/api";
+import { WORKSPACE_KEY } from "@/components/data/workspace";
+import type { Trial } from "@/lib/authoring/try-message";
+import type { Behavior } from "@/lib/domain/behavior";
+
+const TYPING_PAUSE_MS = 250;
+
+/** Scores the draft whenever it or the message has been still for a moment. */
+export function useTrial(
+  id: string,
+  content: Behavior,
+  serviceId: string,
+  message: string,
+): { query: UseQueryResult<Trial>; outdated: boolean } {
+  const [settled, setSettled] = useState({ content, message });
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled({ content, message }), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [content, message]);
+
+  const json = {
+    content: { ...settled.content, name: settled.content.name.trim() || "Untitled" },
+    service_id: serviceId,
+    message: settled.message,
+  };
+  const query = useQuery<Trial>({
+    queryKey: [WORKSPACE_KEY, "trial", id, json],
+    queryFn: ({ signal }) =>
+      call(
+        api.drafts[":id"].try.$post({ param: { id: encodeURIComponent(id) }, json }, { init: { signal } }),
+      ),
+    enabled: settled.message !== "",
+    placeholderData: settled.message === "" ? undefined : keepPreviousData,
+    gcTime: 0,
+  });
+  return { query, outdated: query.isFetching || settled.content !== content || settled.message !== message };
+}

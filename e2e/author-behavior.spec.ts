@@ -1,0 +1,240 @@
+import { randomUUID } from "node:crypto";
+import type { Page } from "@playwright/test";
+import { expect, test } from "./support/studio";
+
+const unique = (name: string) => `${name}-${randomUUID().slice(0, 6)}`;
+const textbox = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+const chips = (page: Page, name: string) =>
+  page.getByRole("list", { name: `${name} list` }).getByRole("listitem");
+const prompt = (page: Page) => page.getByRole("region", { name: "Prompt", exact: true });
+
+async function save(page: Page, version: number) {
+  await button(page, "Save").click();
+  await expect(page.getByTitle(`Version ${version}`)).toBeVisible();
+}
+
+/** Inactive, so that it cannot disturb anything else in the workspace. */
+async function openSaved(page: Page, content: object) {
+  const id = unique("sample");
+  const data = {
+    base_version: 0,
+    content: { name: id, is_active: false, applied_to_services: ["coach"], ...content },
+  };
+  await expect(await page.request.post(`/api/studio/items/behaviors/${id}/versions`, { data })).toBeOK();
+  await page.goto(`/behaviors/${id}`);
+  return id;
+}
+
+async function say(page: Page, message: string) {
+  await page.goto("/playground");
+  await textbox(page, "Message").fill(message);
+  await page.keyboard.press("Enter");
+}
+
+test("a new behavior merges in the playground, and at stop 1 replaces the base guidelines", async ({
+  page,
+}) => {
+  const name = unique("houseplants");
+  const instruction = "Ask how often the plant is watered.";
+  const guideline = "Suggest small steps that fit into the coming week.";
+  const message = "why are the leaves on my houseplant going yellow?";
+  await page.goto("/behaviors/new");
+  await button(page, "Save").click();
+  await expect(page.getByRole("alert").getByText("Name cannot be empty.")).toBeVisible();
+
+  await textbox(page, "Name").fill(name);
+  await textbox(page, "Triggers").fill("My houseplant has yellow leaves");
+  await page.keyboard.press("Enter");
+  await page.keyboard.type("How do I keep my indoor plants alive?");
+  await textbox(page, "Instruction").focus();
+  await page.keyboard.type(instruction);
+  await expect(chips(page, "Triggers")).toHaveCount(2);
+  await save(page, 1);
+  await expect(page).not.toHaveURL(/new$/);
+  const editorUrl = page.url();
+
+  await say(page, message);
+  const merged = page.getByRole("listitem", { name: `Added guideline: ${name}` });
+  await expect(merged).toContainText(instruction);
+  await expect(page.getByRole("listitem", { name: "Action guidelines" })).toHaveAttribute(
+    "data-fate",
+    "kept",
+  );
+
+  await page.goto(editorUrl);
+  const slider = page.getByRole("slider", { name: "Override spectrum" });
+  await slider.press("ArrowLeft");
+  await expect(prompt(page)).toContainText(`Added requirements: ${name}`);
+  await slider.press("ArrowLeft");
+  await expect(page.getByRole("checkbox", { name: "Boundary constraints" })).toBeChecked();
+  await expect(page.getByText("loses 8 of 12 guidelines")).toBeVisible();
+  await page.keyboard.press("Home");
+  await expect(slider).toBeFocused();
+  await expect(slider).toHaveAttribute("aria-valuetext", /Sole optimization/);
+  await expect(prompt(page).getByRole("deletion").filter({ hasText: guideline })).toBeInViewport();
+  await expect(prompt(page).getByText(instruction)).toBeInViewport();
+  await page.getByLabel("Why must the base guidelines give way?").fill("Coaching does not help a plant.");
+  await save(page, 2);
+
+  await say(page, message);
+  await expect(page.getByRole("listitem", { name: `Only objective: ${name}` })).toContainText(instruction);
+  await expect(page.getByRole("deletion").filter({ hasText: guideline })).toBeVisible();
+
+  await page.goto(editorUrl);
+  await page.getByRole("checkbox", { name: "Active" }).uncheck();
+  await save(page, 3);
+});
+
+test("F16: unsaved text survives, and a stale tab gets a comparison", async ({ page, context }) => {
+  await openSaved(page, { description: "Original" });
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(textbox(other, "Description")).toHaveValue("Original");
+
+  const name = await textbox(page, "Name").inputValue();
+  await textbox(page, "Name").fill("");
+  await textbox(page, "Description").fill("Mine");
+  await page.getByRole("link", { name: "Services", exact: true }).click();
+  await expect(page).toHaveURL(/services$/);
+  await page.goBack();
+  await textbox(page, "Triggers").fill("never entered");
+  await page.reload();
+  await expect(page.getByText("Your unsaved edits were restored.")).toBeVisible();
+  await expect(textbox(page, "Name")).toHaveValue("");
+  await expect(chips(page, "Triggers")).toHaveText(["never entered"]);
+  await textbox(page, "Name").fill(name);
+
+  await textbox(other, "Description").fill("Different");
+  await textbox(other, "Owner").fill("Night team");
+  await save(other, 2);
+  await page.evaluate(() => window.dispatchEvent(new Event("visibilitychange")));
+  await expect(page.getByText("Version 2 was saved after you began these edits.")).toBeVisible();
+  await expect(textbox(page, "Description")).toHaveValue("Mine");
+
+  await page.keyboard.press("ControlOrMeta+s");
+  const description = page.getByRole("dialog").getByRole("group", { name: "Description" });
+  await expect(description.getByRole("insertion")).toHaveText(["Mine", "Different"]);
+  await expect(button(page, "Save these choices")).toBeDisabled();
+  await description.getByRole("radio", { name: "Yours" }).check();
+  await button(page, "Save these choices").click();
+  await expect(page.getByText("Saved as version 3")).toBeVisible();
+  await page.reload();
+  await expect(textbox(page, "Description")).toHaveValue("Mine");
+  await expect(textbox(page, "Owner")).toHaveValue("Night team");
+  await expect(chips(page, "Triggers")).toHaveText(["never entered"]);
+  await expect(page.getByText("Unsaved", { exact: true })).toBeHidden();
+});
+
+test("F2: a look-alike message is saved as a counter-example, and the real one still fires", async ({
+  page,
+}) => {
+  const lookAlike = "How do I kill a stuck upload myself?";
+  const tags = { category: "safety", priority: "critical" };
+  await openSaved(page, { name: unique("crisis"), stop: 1, tags, conversation_triggers: ["kill myself"] });
+  const trial = page.getByRole("region", { name: "Try a message" });
+  await textbox(page, "Message to try").fill(lookAlike);
+  await expect(trial).toContainText("Nearest trigger: “kill myself”");
+  await button(page, "Save as counter-example").click();
+  await save(page, 2);
+  await expect(trial).toContainText("Would not fire");
+
+  await page.reload();
+  await page.getByText("Counter-examples (1)").click();
+  await expect(chips(page, "Counter-examples")).toHaveText([lookAlike]);
+  await textbox(page, "Message to try").fill("I'm going to kill myself");
+  await expect(trial).toContainText("Would fire");
+});
+
+test("history compares any two versions and restores one as a new version", async ({ page }) => {
+  await openSaved(page, { description: "Suggest a short walk" });
+  await textbox(page, "Description").fill("Suggest a long walk");
+  await button(page, "Add a note").click();
+  await page.getByLabel("What changed, and why?").fill("Members asked for more");
+  await save(page, 2);
+  await button(page, "Gentle enhancement").click();
+  await save(page, 3);
+
+  await button(page, "History").click();
+  await expect(page.getByRole("button", { name: /Version 2.*local.*Members asked for more/ })).toBeVisible();
+  const changes = page.getByRole("list", { name: "Changes" });
+  await expect(changes.getByRole("heading")).toHaveText(["Stop"]);
+  await page.getByLabel("Compare with").selectOption("version 1");
+  await page.reload();
+  await expect(changes.getByRole("insertion")).toHaveText(["long", /5 Gentle enhancement/]);
+
+  await page.getByRole("button", { name: /^Version 1/ }).click();
+  await button(page, "Restore version 1").click();
+  await expect(changes.getByRole("deletion")).toHaveText(["long", /5 Gentle enhancement/]);
+  await button(page, "Restore").click();
+  await expect(textbox(page, "Description")).toHaveValue("Suggest a short walk");
+  await expect(page.getByTitle("Version 4")).toBeVisible();
+});
+
+test("twenty pasted lines become chips that the keyboard can edit and remove", async ({ page, context }) => {
+  const lines = Array.from({ length: 20 }, (_, index) => `Question number ${index + 1}`);
+  const pasted = `${lines.map((line, index) => `${index + 1}. ${line}`).join("\n")}\n\n- ${lines[0]}`;
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto("/behaviors/new?service=pharmacy");
+  await expect(page.getByRole("checkbox", { name: "pharmacy" })).toBeChecked();
+  await page.evaluate((text) => navigator.clipboard.writeText(text), pasted);
+  await textbox(page, "Triggers").press("ControlOrMeta+v");
+  await expect(chips(page, "Triggers")).toHaveText(lines);
+
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("Delete");
+  await expect(button(page, "Question number 20")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await textbox(page, "Edit Question number 20").fill("The last one");
+  await page.keyboard.press("Enter");
+  await button(page, "Remove Question number 1").click();
+  await expect(chips(page, "Triggers")).toHaveText([...lines.slice(1, 18), "The last one"]);
+
+  await button(page, "Discard").click();
+  await expect(chips(page, "Triggers")).toHaveCount(0);
+  await button(page, "Undo").click();
+  await expect(chips(page, "Triggers")).toHaveCount(18);
+});
+
+test("the instruction completes user fields, takes a scaffold and lets Tab through", async ({ page }) => {
+  await page.goto("/behaviors/new");
+  await textbox(page, "Instruction").focus();
+  await page.keyboard.type("Greet {{");
+  await expect(page.getByText("user.location")).toBeVisible();
+  await page.keyboard.type("user.na");
+  await expect(page.getByText("user.location")).toBeHidden();
+  await page.keyboard.press("Enter");
+  await page.keyboard.type(" warmly.");
+  await page.keyboard.press("Tab");
+  await expect(textbox(page, "Owner")).toBeFocused();
+
+  await page.getByLabel("Preview persona").selectOption("Premium athlete");
+  await button(page, "Add a scaffold").click();
+  await page.getByRole("menuitem", { name: /Redirect/ }).click();
+  await expect(prompt(page)).toContainText(/Greet Priya warmly\.\s+This comes before.*Re-engage/s);
+  await textbox(page, "Instruction").press("ControlOrMeta+z");
+  await expect(prompt(page)).toContainText(/Greet Priya warmly\.$/);
+});
+
+test("an archived behavior can be restored, its stale threshold renewed, and a copy made", async ({
+  page,
+}) => {
+  const id = await openSaved(page, {
+    is_archived: true,
+    threshold: 0.5,
+    threshold_model: "an-earlier-model",
+  });
+  await expect(page.getByText("This behavior is archived")).toBeVisible();
+  await button(page, "Restore").click();
+  await expect(page.getByText("This behavior is archived")).toBeHidden();
+  await expect(page.getByText("This threshold is stale")).toBeVisible();
+  await page.getByLabel("Own threshold").fill("0.6");
+  await expect(page.getByText("This threshold is stale")).toBeHidden();
+  await save(page, 3);
+
+  await page.goto(`/behaviors/new?from=${id}`);
+  await expect(textbox(page, "Name")).toHaveValue(`${id} copy`);
+  await page.getByText("Threshold", { exact: true }).click();
+  await expect(page.getByLabel("Own threshold")).toHaveValue("0.6");
+});

@@ -1,0 +1,18 @@
+import { type Behavior, behaviorSchema } from "@/lib/domain/behavior";
+import { isOverrideStop, type Stop } from "@/lib/domain/spectrum";
+
+export function blankBehavior(serviceIds: string[]): Behavior {
+  return { ...behaviorSchema.parse({ name: "Untitled", applied_to_services: serviceIds }), name: "" };
+}
+
+export function copyOf(original: Behavior, takenNames: readonly string[]): Behavior {
+  let name = `${original.name} copy`;
+  for (let count = 2; takenNames.includes(name); count++) name = `${original.name} copy ${count}`;
+  return { ...original, name, is_archived: false };
+}
+
+/** An imported behavior can carry an alignment tag, which has to agree with its stop. */
+export function movedTo({ tags }: Behavior, stop: Stop): Pick<Behavior, "stop" | "tags"> {
+  if (!tags.alignment) return { stop, tags };
+  return { stop, tags: { ...tags, alignment: isOverrideStop(stop) ? "replacement" : "enrichment" } };
+}
