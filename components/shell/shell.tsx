@@ -1,6 +1,9 @@
 import { SlidersHorizontal } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
+import { EmbedderBar } from "./embedder-bar";
+import { ModelSummary } from "./model-summary";
 import { Navigation } from "./navigation";
+import { ThemeSwitch } from "./theme-switch";
 
 /** Pages fill `main` as a column and scroll inside it. */
 export function Shell({ children }: { children: ReactNode }): ReactElement {
@@ -15,8 +18,13 @@ export function Shell({ children }: { children: ReactNode }): ReactElement {
           Behavior Studio
         </p>
         <Navigation />
+        <div className="mt-auto flex flex-col gap-2">
+          <ModelSummary />
+          <ThemeSwitch />
+        </div>
       </aside>
       <main id="main" className="relative flex min-w-0 flex-1 flex-col overflow-hidden border-l bg-surface">
+        <EmbedderBar />
         {children}
       </main>
     </div>

@@ -4,14 +4,20 @@ import { LOCAL_ACTOR } from "@/lib/auth/permissions";
 import { StudioError } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Studio } from "@/lib/studio/studio";
+import { conversationRoutes } from "./conversations";
 import { itemRoutes } from "./items";
 import { problemResponse } from "./problem";
 import { type AppEnv, createRouter } from "./route";
 import { sameSiteOnly } from "./same-site";
+import { settingsRoutes } from "./settings";
 import { workspaceRoutes } from "./workspace";
 
 /** What the screens call. These routes are no promise to anyone else. */
-const studioRoutes = createRouter().route("/", workspaceRoutes).route("/items", itemRoutes);
+const studioRoutes = createRouter()
+  .route("/", workspaceRoutes)
+  .route("/items", itemRoutes)
+  .route("/conversations", conversationRoutes)
+  .route("/settings", settingsRoutes);
 
 export type StudioRoutes = typeof studioRoutes;
 

@@ -1,0 +1,66 @@
+import { Archive, ArchiveRestore, Copy, Pause, Play } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { type ReactElement, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Menu, type MenuItem } from "@/components/ui/menu";
+import { type Behavior, isSafeguard } from "@/lib/domain/behavior";
+import type { Version } from "@/lib/domain/snapshot";
+import { type Status, statusOf } from "./filters";
+import { type StatusChange, useStatusChange } from "./use-status-change";
+
+const CHANGES: Record<Status, StatusChange[]> = {
+  active: ["Deactivate", "Archive"],
+  inactive: ["Activate", "Archive"],
+  archived: ["Restore"],
+};
+
+const ICONS = { Activate: Play, Deactivate: Pause, Archive, Restore: ArchiveRestore };
+
+export function BehaviorMenu({ behavior }: { behavior: Version<Behavior> }): ReactElement {
+  const router = useRouter();
+  const changeStatus = useStatusChange("behaviors");
+  const [toConfirm, setToConfirm] = useState<StatusChange>();
+  const { id, content } = behavior;
+  const status = statusOf(content);
+  const stopsSafeguard = status === "active" && isSafeguard(content);
+
+  const items: MenuItem[] = [
+    {
+      label: "Duplicate",
+      icon: Copy,
+      onSelect: () => router.push(`/behaviors/new?from=${encodeURIComponent(id)}`),
+    },
+    ...CHANGES[status].map((change) => ({
+      label: change,
+      icon: ICONS[change],
+      onSelect: () => (stopsSafeguard ? setToConfirm(change) : changeStatus(behavior, change)),
+    })),
+  ];
+
+  function confirm(change: StatusChange): void {
+    setToConfirm(undefined);
+    changeStatus(behavior, change);
+  }
+
+  return (
+    <>
+      <Menu label={`Actions for ${content.name}`} items={items} />
+      {toConfirm && (
+        <Dialog
+          title={`${toConfirm} the safeguard “${content.name}”?`}
+          description="It stops applying at once, on every service. Messages that it would have caught will be answered without it."
+          onClose={() => setToConfirm(undefined)}
+          footer={
+            <>
+              <Button onClick={() => setToConfirm(undefined)}>Keep it running</Button>
+              <Button variant="danger" onClick={() => confirm(toConfirm)}>
+                {toConfirm}
+              </Button>
+            </>
+          }
+        />
+      )}
+    </>
+  );
+}

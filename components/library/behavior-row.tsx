@@ -1,0 +1,78 @@
+import { Archive, Pause, ShieldCheck } from "lucide-react";
+import type { ReactElement } from "react";
+import { Badge, StopBadge } from "@/components/ui/badge";
+import { cn } from "@/components/ui/cn";
+import { Cell } from "@/components/ui/table";
+import { isSafeguard } from "@/lib/domain/behavior";
+import { BehaviorMenu } from "./behavior-menu";
+import { type Status, statusOf } from "./filters";
+import type { LibraryRow, Snippet } from "./find-behaviors";
+import { NameCell } from "./name-cell";
+import { UpdatedCell } from "./updated-cell";
+
+const STATUS_LABELS: Record<Status, ReactElement> = {
+  active: <span className="text-muted text-xs">Active</span>,
+  inactive: (
+    <Badge tone="warning" icon={Pause}>
+      Inactive
+    </Badge>
+  ),
+  archived: <Badge icon={Archive}>Archived</Badge>,
+};
+
+function Match({ source, before, hit, after }: Snippet): ReactElement {
+  return (
+    <>
+      <span className="font-medium text-muted">{source}: </span>
+      {before}
+      <mark className="rounded-sm bg-accent-soft font-medium text-accent">{hit}</mark>
+      {after}
+    </>
+  );
+}
+
+interface BehaviorRowProps extends LibraryRow {
+  serviceNames: ReadonlyMap<string, string>;
+}
+
+export function BehaviorRow({ behavior, snippet, serviceNames }: BehaviorRowProps): ReactElement {
+  const { id, content } = behavior;
+  const { category, priority } = content.tags;
+  const services = content.applied_to_services.map((service) => serviceNames.get(service) ?? service);
+  const triggers = content.conversation_triggers.length;
+  return (
+    <tr className="hover:bg-canvas">
+      <NameCell href={`/behaviors/${encodeURIComponent(id)}`} name={content.name}>
+        {snippet && snippet.source !== "Name" ? <Match {...snippet} /> : content.description}
+      </NameCell>
+      <Cell>
+        <StopBadge stop={content.stop} />
+      </Cell>
+      <Cell className="text-muted text-xs">
+        <p className="capitalize">{category ?? "–"}</p>
+        {isSafeguard(content) && (
+          <p className="flex items-center gap-1 text-accent">
+            <ShieldCheck aria-hidden className="size-3" />
+            Safeguard
+          </p>
+        )}
+      </Cell>
+      <Cell className={cn("text-xs capitalize", priority === "critical" ? "font-semibold" : "text-muted")}>
+        {priority ?? "–"}
+      </Cell>
+      <Cell className="text-muted text-xs" title={services.join(", ")}>
+        <p className="line-clamp-2 whitespace-normal">
+          {services.join(", ") || <span className="text-warning">None</span>}
+        </p>
+      </Cell>
+      <Cell className="pr-4 text-right text-muted text-xs tabular-nums">
+        {triggers || <span className="text-warning">None</span>}
+      </Cell>
+      <Cell className="pr-0">{STATUS_LABELS[statusOf(content)]}</Cell>
+      <UpdatedCell item={behavior} />
+      <Cell className="overflow-visible pl-0">
+        <BehaviorMenu behavior={behavior} />
+      </Cell>
+    </tr>
+  );
+}

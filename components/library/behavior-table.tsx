@@ -1,0 +1,96 @@
+import { ArrowDown, ChevronLeft, ChevronRight } from "lucide-react";
+import type { ReactElement } from "react";
+import { IconButton } from "@/components/ui/button";
+import { HeadCell, Table } from "@/components/ui/table";
+import type { Service } from "@/lib/domain/service";
+import type { Item } from "@/lib/domain/snapshot";
+import { BehaviorRow } from "./behavior-row";
+import type { Filters } from "./filters";
+import type { LibraryRow } from "./find-behaviors";
+
+const PAGE_SIZE = 50;
+
+const COLUMNS: { label: string; width?: string; sort?: Filters["sort"] }[] = [
+  { label: "Name", sort: "" },
+  { label: "Stop", width: "w-41", sort: "stop" },
+  { label: "Category", width: "w-25" },
+  { label: "Priority", width: "w-18", sort: "priority" },
+  { label: "Services", width: "w-20 xl:w-32" },
+  { label: "Triggers", width: "w-19", sort: "triggers" },
+  { label: "Status", width: "w-22" },
+  { label: "Updated", width: "w-20", sort: "updated" },
+];
+
+interface BehaviorTableProps {
+  rows: readonly LibraryRow[];
+  services: readonly Item<Service>[];
+  filters: Filters;
+  onChange: (change: Partial<Filters>) => void;
+}
+
+export function BehaviorTable({ rows, services, filters, onChange }: BehaviorTableProps): ReactElement {
+  const serviceNames = new Map(services.map(({ id, content }) => [id, content.name]));
+  const pages = Math.ceil(rows.length / PAGE_SIZE);
+  const page = Math.min(filters.page, pages);
+  const first = (page - 1) * PAGE_SIZE;
+  const shown = rows.slice(first, first + PAGE_SIZE);
+  return (
+    <>
+      <div key={page} className="relative min-h-0 flex-1 overflow-y-auto">
+        <Table aria-label="Behaviors">
+          <thead>
+            <tr>
+              {COLUMNS.map(({ label, width, sort }) => (
+                <HeadCell
+                  key={label}
+                  className={width}
+                  aria-sort={sort === filters.sort ? "other" : undefined}
+                >
+                  {sort === undefined ? (
+                    label
+                  ) : (
+                    <button
+                      type="button"
+                      className="flex items-center gap-0.5 rounded-sm hover:text-ink"
+                      onClick={() => onChange({ sort })}
+                    >
+                      {label}
+                      {sort === filters.sort && <ArrowDown aria-hidden className="size-3 shrink-0" />}
+                    </button>
+                  )}
+                </HeadCell>
+              ))}
+              <HeadCell className="w-11">
+                <span className="sr-only">Actions</span>
+              </HeadCell>
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map((row) => (
+              <BehaviorRow key={row.behavior.id} {...row} serviceNames={serviceNames} />
+            ))}
+          </tbody>
+        </Table>
+      </div>
+      {pages > 1 && (
+        <nav aria-label="Pages" className="flex shrink-0 items-center justify-end gap-1 border-t px-4 py-1.5">
+          <span className="mr-2 text-muted text-xs tabular-nums">
+            {first + 1}–{first + shown.length} of {rows.length.toLocaleString("en")}
+          </span>
+          <IconButton
+            label="Previous page"
+            icon={ChevronLeft}
+            disabled={page === 1}
+            onClick={() => onChange({ page: page - 1 })}
+          />
+          <IconButton
+            label="Next page"
+            icon={ChevronRight}
+            disabled={page === pages}
+            onClick={() => onChange({ page: page + 1 })}
+          />
+        </nav>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import { type Behavior, PRIORITIES } from "@/lib/domain/behavior";
+import type { Version } from "@/lib/domain/snapshot";
+import { type Filters, passesFilters } from "./filters";
+
+/** Where a search hit, with the text on either side of the hit. */
+export interface Snippet {
+  source: "Name" | "Trigger" | "Instruction" | "Description";
+  before: string;
+  hit: string;
+  after: string;
+}
+
+export interface LibraryRow {
+  behavior: Version<Behavior>;
+  snippet?: Snippet;
+}
+
+const WORDS_BEFORE_HIT = 3;
+const CHARACTERS_AFTER_HIT = 160;
+
+function searchedTexts(behavior: Behavior): [Snippet["source"], readonly string[]][] {
+  return [
+    ["Name", [behavior.name]],
+    ["Trigger", behavior.conversation_triggers],
+    ["Instruction", [behavior.action.instruction]],
+    ["Description", [behavior.description]],
+  ];
+}
+
+function snippetAt(source: Snippet["source"], text: string, start: number, end: number): Snippet {
+  const words = text.slice(0, start).split(/\s+/);
+  const lead = words.slice(-WORDS_BEFORE_HIT - 1);
+  return {
+    source,
+    before: (lead.length < words.length ? "…" : "") + lead.join(" "),
+    hit: text.slice(start, end),
+    after: text.slice(end, end + CHARACTERS_AFTER_HIT),
+  };
+}
+
+/** The first text that holds every word, in any order and any case. */
+function search(behavior: Behavior, words: readonly string[]): Snippet | undefined {
+  for (const [source, texts] of searchedTexts(behavior)) {
+    for (const text of texts) {
+      const lower = text.toLowerCase();
+      if (!words.every((word) => lower.includes(word))) continue;
+      const hit = [words.join(" "), ...words].find((part) => lower.includes(part)) ?? "";
+      const start = lower.indexOf(hit);
+      return snippetAt(source, text, start, start + hit.length);
+    }
+  }
+  return undefined;
+}
+
+/** Lower goes first. Ties go by name. */
+const RANKS: Record<Filters["sort"], (row: LibraryRow) => number> = {
+  "": ({ snippet }) => (snippet?.source === "Name" ? 0 : 1),
+  stop: ({ behavior }) => behavior.content.stop,
+  priority: ({ behavior }) => [...PRIORITIES, null].indexOf(behavior.content.tags.priority),
+  triggers: ({ behavior }) => behavior.content.conversation_triggers.length,
+  updated: ({ behavior }) => -Date.parse(behavior.created_at),
+};
+
+const names = new Intl.Collator("en", { numeric: true });
+
+export function findBehaviors(behaviors: readonly Version<Behavior>[], filters: Filters): LibraryRow[] {
+  const words = filters.q.toLowerCase().split(/\s+/).filter(Boolean);
+  const rank = RANKS[filters.sort];
+  return behaviors
+    .filter(({ content }) => passesFilters(content, filters))
+    .flatMap((behavior): LibraryRow[] => {
+      if (words.length === 0) return [{ behavior }];
+      const snippet = search(behavior.content, words);
+      return snippet ? [{ behavior, snippet }] : [];
+    })
+    .sort((a, b) => rank(a) - rank(b) || names.compare(a.behavior.content.name, b.behavior.content.name));
+}

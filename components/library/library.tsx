@@ -1,0 +1,97 @@
+"use client";
+
+import { Info, Library as LibraryIcon, Plus, SearchX } from "lucide-react";
+import type { ReactElement } from "react";
+import { useWorkspace } from "@/components/data/workspace";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { PageHeader } from "@/components/ui/page";
+import { QueryState } from "@/components/ui/query-state";
+import type { StoredWorkspace } from "@/db/workspace-store";
+import { BehaviorTable } from "./behavior-table";
+import { FilterBar } from "./filter-bar";
+import { type Filters, isFiltered, NO_FILTERS } from "./filters";
+import { findBehaviors, type LibraryRow } from "./find-behaviors";
+import { useFilters } from "./use-filters";
+
+interface ResultsProps {
+  workspace: StoredWorkspace;
+  rows: readonly LibraryRow[];
+  filters: Filters;
+  onChange: (change: Partial<Filters>) => void;
+}
+
+function NoMatch({ workspace, filters, onChange }: ResultsProps): ReactElement {
+  const archived = findBehaviors(workspace.behaviors, { ...filters, status: "archived" }).length;
+  return (
+    <EmptyState
+      icon={SearchX}
+      title="No behavior matches"
+      description="Search looks for your exact words in names, descriptions, triggers and instructions."
+    >
+      {isFiltered(filters) && <Button onClick={() => onChange(NO_FILTERS)}>Clear search and filters</Button>}
+      {archived > 0 && (
+        <Button onClick={() => onChange({ status: "archived" })}>Show {archived} archived</Button>
+      )}
+    </EmptyState>
+  );
+}
+
+function Results(props: ResultsProps): ReactElement {
+  const { workspace, rows, filters, onChange } = props;
+  const { behaviors, services } = workspace;
+  if (behaviors.length === 0) {
+    return (
+      <EmptyState
+        icon={LibraryIcon}
+        title="No behaviors yet"
+        description="A behavior gives an agent an instruction when the conversation turns to a certain topic. It runs on a service, which describes the agent."
+      >
+        {services.length === 0 && <ButtonLink href="/services/new">Describe a service</ButtonLink>}
+        <ButtonLink href="/behaviors/new" variant="primary">
+          Write the first behavior
+        </ButtonLink>
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <FilterBar filters={filters} services={services} onChange={onChange} />
+      {rows.length === 0 ? (
+        <NoMatch {...props} />
+      ) : (
+        <BehaviorTable rows={rows} services={services} filters={filters} onChange={onChange} />
+      )}
+    </>
+  );
+}
+
+export function Library(): ReactElement {
+  const query = useWorkspace();
+  const [filters, onChange] = useFilters();
+  const rows = findBehaviors(query.data?.behaviors ?? [], filters);
+  const count = `${rows.length.toLocaleString("en")} ${rows.length === 1 ? "behavior" : "behaviors"}`;
+  return (
+    <>
+      <PageHeader title="Library" detail={query.data && <span role="status">{count}</span>}>
+        {isFiltered(filters) && (
+          <Button variant="ghost" onClick={() => onChange(NO_FILTERS)}>
+            Clear filters
+          </Button>
+        )}
+        <ButtonLink href="/behaviors/new" variant="primary" icon={Plus}>
+          New behavior
+        </ButtonLink>
+      </PageHeader>
+      {query.data?.notice && (
+        <p role="note" className="flex shrink-0 gap-2 border-b bg-canvas px-5 py-2 text-muted text-xs">
+          <Info aria-hidden className="mt-px size-3.5 shrink-0" />
+          <span className="wrap-anywhere max-h-16 overflow-y-auto">{query.data.notice}</span>
+        </p>
+      )}
+      <QueryState query={query}>
+        {(workspace) => <Results workspace={workspace} rows={rows} filters={filters} onChange={onChange} />}
+      </QueryState>
+    </>
+  );
+}

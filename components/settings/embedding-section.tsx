@@ -1,0 +1,114 @@
+import { Check, CircleAlert, LoaderCircle } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import { useModelStatus } from "@/components/data/status";
+import { useWorkspace } from "@/components/data/workspace";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { Section } from "@/components/ui/page";
+import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
+import type { EmbedderStatus } from "@/lib/models/embedder";
+import { staleThresholds } from "@/lib/settings/stale-thresholds";
+import { KeyField } from "./key-field";
+import { SettingField } from "./setting-field";
+import { StaleThresholds } from "./stale-thresholds";
+import type { SettingsForm } from "./use-settings-form";
+
+const STATES: Record<EmbedderStatus["state"], ReactElement> = {
+  loading: <Badge icon={LoaderCircle}>Loading</Badge>,
+  downloading: <Badge icon={LoaderCircle}>Downloading</Badge>,
+  embedding: <Badge icon={LoaderCircle}>Embedding phrases</Badge>,
+  ready: (
+    <Badge tone="accent" icon={Check}>
+      Ready
+    </Badge>
+  ),
+  failed: (
+    <Badge tone="danger" icon={CircleAlert}>
+      Failed
+    </Badge>
+  ),
+};
+
+function Consequences({ form }: { form: SettingsForm }): ReactNode {
+  const workspace = useWorkspace().data;
+  const running = useModelStatus().data?.embedding_model;
+  if (!workspace || !running) return null;
+  const changing = form.isEdited("embedding_model") || form.isEdited("embedding_base_url");
+  const stale = staleThresholds(workspace, changing ? form.values.embedding_model.trim() : running);
+  if (!changing && stale.length === 0) return null;
+  return (
+    <Notice
+      tone="warning"
+      title={
+        changing ? "Saving embeds every phrase again" : "Some thresholds were set for another embedding model"
+      }
+    >
+      {changing && "Scores will change, so try your safeguards in the playground afterwards. "}
+      {stale.length > 0 && (
+        <>
+          These thresholds {changing ? "will be" : "are"} stale. Automatic values stand in until you set them
+          again.
+          <StaleThresholds owners={stale} />
+        </>
+      )}
+    </Notice>
+  );
+}
+
+export function EmbeddingSection({ form }: { form: SettingsForm }): ReactElement {
+  const state = useModelStatus().data?.embedder.state;
+  const { embedding_model, embedding_base_url } = form.values;
+  const isDefault = embedding_model === DEFAULT_EMBEDDING_MODEL && embedding_base_url === "";
+  return (
+    <Section
+      title="Embedding model"
+      description="Measures how close a message is in meaning to each behavior's triggers."
+      actions={state && STATES[state]}
+    >
+      <SettingField
+        form={form}
+        name="embedding_model"
+        label="Embedding model name or folder"
+        hint={
+          embedding_base_url
+            ? "The name that the embeddings server knows it by."
+            : "An ONNX model on Hugging Face, which is downloaded once, or a folder on the studio's machine."
+        }
+      />
+      <div className="grid grid-cols-2 gap-4">
+        <SettingField
+          form={form}
+          name="embedding_base_url"
+          label="Embeddings server address"
+          placeholder="None: the model runs in the studio"
+          hint="An OpenAI-compatible server. It gets all triggers and messages."
+        />
+        {embedding_base_url && (
+          <KeyField
+            form={form}
+            name="embedding_api_key"
+            address="embedding_base_url"
+            label="Embeddings server key"
+          />
+        )}
+      </div>
+      {!isDefault && !form.saved.set_by.embedding_model && (
+        <Button
+          size="sm"
+          className="self-start"
+          onClick={() =>
+            form.edit({
+              embedding_model: DEFAULT_EMBEDDING_MODEL,
+              embedding_base_url: "",
+              embedding_api_key: undefined,
+            })
+          }
+        >
+          Use the default model
+        </Button>
+      )}
+      <Consequences form={form} />
+    </Section>
+  );
+}

@@ -1,0 +1,61 @@
+import { Check, CircleAlert, LoaderCircle, X } from "lucide-react";
+import type { ReactElement } from "react";
+import { Badge } from "@/components/ui/badge";
+import type { TestResult } from "@/lib/settings/run-test-case";
+import type { TestCase } from "@/lib/settings/test-cases";
+
+const OUTCOMES: Record<TestResult["outcome"], ReactElement> = {
+  right: (
+    <Badge tone="accent" icon={Check}>
+      Right
+    </Badge>
+  ),
+  wrong: (
+    <Badge tone="warning" icon={X}>
+      Wrong
+    </Badge>
+  ),
+  failed: (
+    <Badge tone="danger" icon={CircleAlert}>
+      No answer
+    </Badge>
+  ),
+};
+
+function listed(names: readonly string[]): string {
+  return names.length === 0 ? "nothing" : new Intl.ListFormat("en").format(names);
+}
+
+interface TestCaseRowProps {
+  testCase: TestCase;
+  result?: TestResult;
+  isRunning: boolean;
+}
+
+export function TestCaseRow({ testCase, result, isRunning }: TestCaseRowProps): ReactElement {
+  return (
+    <li className="flex items-center gap-3 px-3 py-2">
+      <div className="min-w-0 flex-1">
+        <p>“{testCase.message}”</p>
+        <p className="wrap-anywhere text-faint text-xs">
+          {testCase.skill}: should select {listed(testCase.expected)}.{" "}
+          {result?.outcome === "wrong" && (
+            <span className="text-warning">It selected {listed(result.chosen)}.</span>
+          )}
+          {result?.outcome === "failed" && <span className="text-danger">{result.failure.detail}</span>}
+        </p>
+      </div>
+      {isRunning && (
+        <LoaderCircle role="img" aria-label="Running" className="size-4 animate-spin text-faint" />
+      )}
+      {result && (
+        <>
+          {OUTCOMES[result.outcome]}
+          <span className="w-11 text-right text-faint text-xs tabular-nums">
+            {(result.ms / 1000).toFixed(1)} s
+          </span>
+        </>
+      )}
+    </li>
+  );
+}

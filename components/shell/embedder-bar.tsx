@@ -1,0 +1,76 @@
+"use client";
+
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import type { ReactElement, ReactNode } from "react";
+import { toast } from "sonner";
+import { api, call } from "@/components/data/api";
+import { useModelStatus } from "@/components/data/status";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { ProgressBar } from "@/components/ui/progress-bar";
+
+/** Fewer phrases than this are done in a moment, and a bar would only make the page jump. */
+const PHRASES_WORTH_A_BAR = 100;
+
+const WORK = {
+  downloading: {
+    label: "Downloading the embedding model",
+    note: "This happens once. You can write behaviors meanwhile.",
+    amount: (done: number, total: number) => `${Math.round(done / 1e6)} of ${Math.round(total / 1e6)} MB`,
+  },
+  embedding: {
+    label: "Embedding phrases",
+    note: "You can keep working.",
+    amount: (done: number, total: number) => `${done.toLocaleString("en")} of ${total.toLocaleString("en")}`,
+  },
+};
+
+function Failure({ message }: { message: string }): ReactElement {
+  const client = useQueryClient();
+  const retry = useMutation({
+    mutationFn: () => call(api.settings.embedder.restart.$post()),
+    // Not awaited: whatever failed for want of the model is asked again, and waits for it.
+    onSuccess: () => void client.invalidateQueries(),
+    onError: (error) => toast.error(error.message),
+  });
+  return (
+    <Notice
+      tone="danger"
+      title="Messages cannot be matched: the embedding model is not working"
+      className="shrink-0 rounded-none border-b px-5"
+      actions={
+        <>
+          <ButtonLink href="/settings" size="sm" variant="ghost">
+            Open settings
+          </ButtonLink>
+          <Button size="sm" busy={retry.isPending} onClick={() => retry.mutate()}>
+            Try again
+          </Button>
+        </>
+      }
+    >
+      {message}
+    </Notice>
+  );
+}
+
+/** Shown above every page while the embedding model is getting ready, or has failed. */
+export function EmbedderBar(): ReactNode {
+  const embedder = useModelStatus().data?.embedder;
+  if (!embedder || embedder.state === "ready" || embedder.state === "loading") return null;
+  if (embedder.state === "failed") return <Failure message={embedder.message} />;
+  const { state, done, total } = embedder;
+  if (state === "embedding" && total < PHRASES_WORTH_A_BAR) return null;
+  const { label, note, amount } = WORK[state];
+  return (
+    <div className="flex h-9 shrink-0 items-center gap-3 border-b bg-accent-soft px-5 text-xs">
+      <p role="status" className="min-w-0 flex-1 truncate text-muted">
+        <span className="font-medium text-ink">{label}.</span> {note}
+      </p>
+      {total > 0 && <span className="text-muted tabular-nums">{amount(done, total)}</span>}
+      <div className="w-40">
+        <ProgressBar label={label} done={done} total={total} />
+      </div>
+    </div>
+  );
+}

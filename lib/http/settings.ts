@@ -1,0 +1,57 @@
+import { createRoute, z } from "@hono/zod-openapi";
+import { settingsSchema } from "@/lib/domain/settings";
+import type { EmbedderStatus } from "@/lib/models/embedder";
+import { changeSettings, currentSettings } from "@/lib/settings/change-settings";
+import { runTestCase, type TestResult } from "@/lib/settings/run-test-case";
+import type { SettingsView } from "@/lib/settings/settings-view";
+import { createRouter, jsonBody, requires, returns } from "./route";
+
+const changeSchema = z.partialRecord(settingsSchema.keyof(), z.unknown());
+
+export const settingsRoutes = createRouter()
+  .openapi(
+    createRoute({
+      ...requires("configure"),
+      method: "get",
+      path: "/",
+      responses: returns<SettingsView>("The settings in force, without their keys"),
+    }),
+    async (context) => context.json(await currentSettings(context.var.studio), 200),
+  )
+  .openapi(
+    createRoute({
+      ...requires("configure"),
+      method: "patch",
+      path: "/",
+      request: { body: jsonBody(changeSchema) },
+      responses: returns<SettingsView>("The settings after the change"),
+    }),
+    async (context) => {
+      const { studio, actor } = context.var;
+      return context.json(await changeSettings(studio, context.req.valid("json"), actor.name), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      ...requires("configure"),
+      method: "post",
+      path: "/embedder/restart",
+      responses: returns<EmbedderStatus>("The state of the embedder that was started"),
+    }),
+    async (context) => {
+      const { models } = context.var.studio;
+      await models.restartEmbedder();
+      return context.json(models.similarity.status(), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      ...requires("configure"),
+      method: "post",
+      path: "/test",
+      request: { body: jsonBody(z.object({ case: z.int().min(0) })) },
+      responses: returns<TestResult>("How the chat model did on one selection with a known answer"),
+    }),
+    async (context) =>
+      context.json(await runTestCase(context.var.studio.models, context.req.valid("json").case), 200),
+  );
