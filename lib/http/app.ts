@@ -5,6 +5,7 @@ import { StudioError } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Studio } from "@/lib/studio/studio";
 import { conversationRoutes } from "./conversations";
+import { draftRoutes } from "./drafts";
 import { itemRoutes } from "./items";
 import { problemResponse } from "./problem";
 import { type AppEnv, createRouter } from "./route";
@@ -16,6 +17,7 @@ import { workspaceRoutes } from "./workspace";
 const studioRoutes = createRouter()
   .route("/", workspaceRoutes)
   .route("/items", itemRoutes)
+  .route("/drafts", draftRoutes)
   .route("/conversations", conversationRoutes)
   .route("/settings", settingsRoutes);
 
