@@ -2,7 +2,7 @@
 export const LIMITS = {
   name: 200,
   phrase: 2_000,
-  phrasesPerBehavior: 2_000,
+  phrasesPerBehavior: 1_000,
   instruction: 50_000,
   note: 10_000,
   linesPerList: 500,

@@ -17,8 +17,10 @@ export interface Similarity {
   scoreGroups(groups: PhraseGroups, texts: readonly string[]): Promise<GroupScores>;
   /** For each phrase, in order, its coverage by the other phrases of its group. */
   leaveOneOut(groups: PhraseGroups): Promise<Float32Array>;
-  /** One row for each of `rows`, one column for each of `columns`. */
-  cosines(rows: readonly string[], columns: readonly string[]): Promise<Float32Array>;
+  /** One row for each text, one column for each phrase. Only the phrases' vectors are ever kept on disk. */
+  cosines(texts: readonly string[], phrases: readonly string[]): Promise<Float32Array>;
+  /** Embeds texts that are about to be scored, which is quicker in bulk. */
+  embedAhead(texts: readonly string[]): Promise<void>;
 }
 
 export interface ChatMessage {

@@ -1,0 +1,127 @@
+import type { Evidence, InputKind } from "@/lib/domain/trace";
+import type { GroupScores, Similarity } from "../ports";
+import type { Member, Roster } from "../roster";
+import { type Input, textsOf } from "./inputs";
+import type { Piece } from "./pieces";
+
+/** The agent's own words raise a score, but count for less than the user's. */
+const INPUT_DISCOUNT: Record<InputKind, number> = { user: 0, combined: 0.05, agent: 0.1, thought: 0.1 };
+
+/** A part of a message resembles something by chance more often than the whole does. Safeguards pay nothing. */
+const PIECE_DISCOUNT: Record<Piece["kind"], number> = { whole: 0, clause: 0.06, window: 0.1 };
+
+const LONGEST_PIECE_SHOWN = 300;
+
+export function shorten(text: string, length: number = LONGEST_PIECE_SHOWN): string {
+  return text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
+}
+
+/** One piece of one input. */
+export interface Row extends Piece {
+  input: InputKind;
+  position: number;
+}
+
+export interface CounterMatch {
+  text: string;
+  similarity: number;
+  score: number;
+}
+
+/** Every behavior's score on every piece of a turn. It does not depend on thresholds or on earlier turns. */
+export class Measurements {
+  readonly rows: Row[];
+  /** The user's own words. They come first among the rows. */
+  readonly userRows: Row[];
+  /** Every member, best first. */
+  readonly ranking: Member[];
+  private readonly best: Float64Array;
+
+  constructor(
+    private readonly roster: Roster,
+    readonly inputs: readonly Input[],
+    private readonly triggers: GroupScores,
+    private readonly counterExamples: GroupScores | undefined,
+  ) {
+    this.rows = inputs
+      .flatMap(({ kind, pieces }) => pieces.map((piece) => ({ ...piece, input: kind })))
+      .map((row, position) => ({ ...row, position }));
+    this.userRows = this.rows.filter(({ input }) => input === "user");
+    this.best = Float64Array.from(roster.members, (member) =>
+      this.rows.reduce((best, row) => Math.max(best, this.scoreOn(row, member)), 0),
+    );
+    this.ranking = roster.members.toSorted((a, b) => this.score(b) - this.score(a) || (a.id < b.id ? -1 : 1));
+  }
+
+  score(member: Member): number {
+    return this.best[member.column] ?? 0;
+  }
+
+  /** Rounded, so that the last bits of a matrix product cannot make two surfaces disagree. */
+  scoreOn(row: Row, member: Member): number {
+    const discount = INPUT_DISCOUNT[row.input] + (member.ref.safeguard ? 0 : PIECE_DISCOUNT[row.kind]);
+    const coverage = this.triggers.coverage[this.cell(row, member)] ?? 0;
+    return round(Math.max(0, coverage - discount * this.roster.scale));
+  }
+
+  bestRow(rows: readonly Row[], member: Member): Row | undefined {
+    return rows.reduce<Row | undefined>(
+      (best, row) => (best && this.scoreOn(best, member) >= this.scoreOn(row, member) ? best : row),
+      undefined,
+    );
+  }
+
+  evidenceOn(row: Row, member: Member): Evidence {
+    const cell = this.cell(row, member);
+    return {
+      input: row.input,
+      piece: shorten(row.text),
+      score: this.scoreOn(row, member),
+      trigger: member.content.conversation_triggers[this.triggers.nearest[cell] ?? 0] ?? "",
+      similarity: round(this.triggers.similarity[cell] ?? 0),
+    };
+  }
+
+  /** The best piece of each input, best first. */
+  evidence(member: Member): Evidence[] {
+    return this.inputs
+      .map(({ kind }) =>
+        this.bestRow(
+          this.rows.filter(({ input }) => input === kind),
+          member,
+        ),
+      )
+      .flatMap((row) => (row ? [this.evidenceOn(row, member)] : []))
+      .sort((a, b) => b.score - a.score);
+  }
+
+  /** The counter-example nearest to a piece, if the behavior has any. */
+  counterMatch(row: Row, member: Member): CounterMatch | undefined {
+    const cell = this.cell(row, member);
+    const text = member.content.counter_examples[this.counterExamples?.nearest[cell] ?? 0];
+    if (text === undefined || !this.counterExamples) return undefined;
+    const { similarity, coverage } = this.counterExamples;
+    return { text, similarity: round(similarity[cell] ?? 0), score: round(coverage[cell] ?? 0) };
+  }
+
+  private cell({ position }: Row, { column }: Member): number {
+    return position * this.roster.members.length + column;
+  }
+}
+
+function round(score: number): number {
+  return Math.round(score * 10_000) / 10_000;
+}
+
+export async function measure(
+  roster: Roster,
+  inputs: readonly Input[],
+  similarity: Similarity,
+): Promise<Measurements> {
+  const texts = textsOf(inputs);
+  const triggers = await similarity.scoreGroups(roster.triggers, texts);
+  const counterExamples = roster.counterExamples.some((group) => group.length > 0)
+    ? await similarity.scoreGroups(roster.counterExamples, texts)
+    : undefined;
+  return new Measurements(roster, inputs, triggers, counterExamples);
+}

@@ -1,0 +1,57 @@
+import { type Behavior, isSafeguard } from "@/lib/domain/behavior";
+import type { Matching } from "@/lib/domain/service";
+import { scaleScore } from "./model-scale";
+
+const AUTOMATIC = { floor: 0.35, threshold: 0.55, safeguard_floor: 0.3, safeguard_threshold: 0.5 };
+
+export type Thresholds = Record<keyof typeof AUTOMATIC, number>;
+
+const NAMES = Object.keys(AUTOMATIC) as (keyof Thresholds)[];
+
+export interface ScoreScale {
+  modelId: string;
+  /** See `modelScale`. */
+  scale: number;
+  /** The score that nine in ten of the service's triggers get from their siblings. */
+  siblingScore: number;
+}
+
+/** The service's own values where it has set them for this model, and automatic ones elsewhere. */
+export function serviceThresholds(
+  matching: Matching,
+  { modelId, scale, siblingScore }: ScoreScale,
+): Thresholds {
+  const own = (name: keyof Thresholds): number | null =>
+    matching.threshold_model === modelId ? matching[name] : null;
+  const automatic = (name: keyof Thresholds): number => scaleScore(AUTOMATIC[name], scale);
+  return {
+    floor: own("floor") ?? automatic("floor"),
+    // Where triggers sit close together, so do the messages that are near misses.
+    threshold: own("threshold") ?? Math.max(automatic("threshold"), siblingScore),
+    safeguard_floor: own("safeguard_floor") ?? automatic("safeguard_floor"),
+    safeguard_threshold: own("safeguard_threshold") ?? automatic("safeguard_threshold"),
+  };
+}
+
+/** The floor never exceeds the threshold, or a low threshold would have no effect. */
+export function limitsFor(
+  behavior: Behavior,
+  service: Thresholds,
+  modelId: string,
+): { floor: number; threshold: number } {
+  const safeguard = isSafeguard(behavior);
+  const own = behavior.threshold_model === modelId ? behavior.threshold : null;
+  const threshold = own ?? (safeguard ? service.safeguard_threshold : service.threshold);
+  return { threshold, floor: Math.min(threshold, safeguard ? service.safeguard_floor : service.floor) };
+}
+
+export function hasStaleThresholds(
+  matching: Matching,
+  behaviors: readonly Behavior[],
+  modelId: string,
+): boolean {
+  return (
+    (matching.threshold_model !== modelId && NAMES.some((name) => matching[name] !== null)) ||
+    behaviors.some(({ threshold, threshold_model }) => threshold !== null && threshold_model !== modelId)
+  );
+}

@@ -1,0 +1,99 @@
+import { type Behavior, isSafeguard, runsOn } from "@/lib/domain/behavior";
+import { StudioError } from "@/lib/domain/errors";
+import type { Service } from "@/lib/domain/service";
+import type { Item, Snapshot } from "@/lib/domain/snapshot";
+import type { BehaviorRef, Exclusion } from "@/lib/domain/trace";
+import { modelScale } from "./candidates/model-scale";
+import {
+  hasStaleThresholds,
+  type ScoreScale,
+  serviceThresholds,
+  type Thresholds,
+} from "./candidates/thresholds";
+import type { PhraseGroups, Similarity } from "./ports";
+import { quantile } from "./quantile";
+
+/** A service in a snapshot: what a turn, a test or a calibration runs on. */
+export interface Target {
+  snapshot: Snapshot;
+  serviceId: string;
+}
+
+export interface Member extends Item<Behavior> {
+  ref: BehaviorRef;
+  /** Its place among the roster's members, triggers and counter-examples. */
+  column: number;
+}
+
+/** All about a service's behaviors that is the same on every turn. */
+export interface Roster extends ScoreScale {
+  service: Item<Service>;
+  members: readonly Member[];
+  memberById: ReadonlyMap<string, Member>;
+  triggers: PhraseGroups;
+  counterExamples: PhraseGroups;
+  exclusions: readonly Exclusion[];
+  thresholds: Thresholds;
+  staleThresholds: boolean;
+  /** For each behavior's id, the ids of those that a pair rule puts after it. */
+  beats: ReadonlyMap<string, ReadonlySet<string>>;
+}
+
+function refTo({ id, version, content }: Item<Behavior>): BehaviorRef {
+  return { id, version, name: content.name, stop: content.stop, safeguard: isSafeguard(content) };
+}
+
+function whyExcluded(behavior: Behavior, serviceId: string): Exclusion["excluded"] | undefined {
+  if (!behavior.applied_to_services.includes(serviceId)) return "other_service";
+  if (!runsOn(behavior, serviceId)) return "inactive";
+  return behavior.conversation_triggers.length === 0 ? "no_triggers" : undefined;
+}
+
+async function assemble({ snapshot, serviceId }: Target, similarity: Similarity): Promise<Roster> {
+  const service = snapshot.services.find(({ id }) => id === serviceId);
+  if (!service) throw new StudioError("not_found", `There is no service with the id "${serviceId}".`);
+
+  const members: Member[] = [];
+  const exclusions: Exclusion[] = [];
+  for (const item of snapshot.behaviors.filter(({ content }) => !content.is_archived)) {
+    const excluded = whyExcluded(item.content, serviceId);
+    if (excluded) exclusions.push({ behavior: refTo(item), excluded });
+    else members.push({ ...item, ref: refTo(item), column: members.length });
+  }
+
+  const beats = new Map<string, Set<string>>();
+  for (const { winner, loser, is_archived } of snapshot.pair_rules.map(({ content }) => content)) {
+    if (!is_archived) beats.set(winner, (beats.get(winner) ?? new Set<string>()).add(loser));
+  }
+
+  const behaviors = members.map(({ content }) => content);
+  const triggers = behaviors.map(({ conversation_triggers }) => conversation_triggers);
+  const { matching } = service.content;
+  const { modelId } = similarity;
+  const siblingScore = quantile(await similarity.leaveOneOut(triggers), 0.1) ?? 0;
+  const scale: ScoreScale = { modelId, siblingScore, scale: await modelScale(similarity) };
+  return {
+    ...scale,
+    service,
+    members,
+    memberById: new Map(members.map((member) => [member.id, member])),
+    triggers,
+    counterExamples: behaviors.map(({ counter_examples }) => counter_examples),
+    exclusions,
+    thresholds: serviceThresholds(matching, scale),
+    staleThresholds: hasStaleThresholds(matching, behaviors, modelId),
+    beats,
+  };
+}
+
+const rosters = new WeakMap<Snapshot, Map<string, Roster>>();
+
+/** The first call for a snapshot embeds whichever of its triggers have no vector yet. */
+export async function rosterFor(target: Target, similarity: Similarity): Promise<Roster> {
+  const known = rosters.get(target.snapshot) ?? new Map<string, Roster>();
+  rosters.set(target.snapshot, known);
+  const key = JSON.stringify([target.serviceId, similarity.modelId]);
+  const roster = known.get(key) ?? (await assemble(target, similarity));
+  known.set(key, roster);
+  return roster;
+}

@@ -1,0 +1,100 @@
+import type { Continuity } from "@/lib/domain/continuity";
+import type { Message, Signals } from "@/lib/domain/conversation";
+import { StudioError } from "@/lib/domain/errors";
+import type { UserModel } from "@/lib/domain/persona";
+import { modeOf } from "@/lib/domain/spectrum";
+import { foldEvent, type Trace, type TurnEvent } from "@/lib/domain/trace";
+import { apply } from "./application/apply";
+import { writeReply } from "./application/write-reply";
+import { describePool, formPool } from "./candidates/form-pool";
+import { gatherInputs } from "./candidates/inputs";
+import { measure } from "./candidates/measure";
+import { closeTurn, NEW_CONVERSATION, openTurn, transitionInto } from "./continuity/carry-over";
+import type { ChatModel, Similarity } from "./ports";
+import { rosterFor, type Target } from "./roster";
+import { select } from "./selection/select";
+
+export interface TurnInput extends Target {
+  /** The conversation so far. The last message is the user's. */
+  messages: readonly Message[];
+  userModel?: UserModel;
+  signals?: Signals;
+  /** From the trace of the turn before. */
+  continuity?: Continuity;
+  /** How many of the behaviors outside the pool the trace accounts for. */
+  explain?: number;
+}
+
+export interface TurnDependencies {
+  similarity: Similarity;
+  /** Without one, the local selector decides. */
+  selectorModel?: ChatModel;
+  /** Without one, the turn ends at the prompt. */
+  replyModel?: ChatModel;
+  /** Milliseconds, from any origin. */
+  now: () => number;
+  signal?: AbortSignal;
+  onEvent?: (event: TurnEvent) => void;
+}
+
+/**
+ * The one pipeline: rank, select, apply. A chat model's failure is recorded in the trace and never thrown.
+ * An abort throws, unless the reply has begun, which then ends where it is.
+ */
+export async function runTurn(input: TurnInput, dependencies: TurnDependencies): Promise<Trace> {
+  const { messages, userModel = {}, signals = {}, continuity = NEW_CONVERSATION, explain = 3 } = input;
+  const { similarity, selectorModel, replyModel, now, signal, onEvent } = dependencies;
+  if (messages.at(-1)?.role !== "user") {
+    throw new StudioError("invalid", "A turn needs a conversation that ends with the user's message.");
+  }
+
+  let trace: Partial<Trace> = {};
+  function emit(event: TurnEvent): void {
+    trace = foldEvent(trace, event);
+    onEvent?.(event);
+  }
+
+  const roster = await rosterFor(input, similarity);
+  const { id, version, content: service } = roster.service;
+  const carried = openTurn(roster, continuity, signals.end_overrides);
+  emit({ type: "started", turn: carried.turn, service: { id, version, name: service.name } });
+  const lap = stopwatch(now);
+
+  const measured = await measure(roster, gatherInputs(messages, signals.inner_thought), similarity);
+  signal?.throwIfAborted();
+  const pool = formPool(roster, measured, carried.activations);
+  emit({ type: "candidates", candidates: { ...describePool(roster, measured, pool, explain), ms: lap() } });
+
+  const situation = { roster, measured, pool, carried, messages, userModel };
+  const { applied, shutOut, ...selection } = await select(situation, selectorModel, signal);
+  const selected = applied.map(({ ref }) => ref);
+  const mode = selected[0] ? modeOf(selected[0].stop) : null;
+  emit({ type: "selection", selection: { ...selection, selected, mode, ms: lap() } });
+
+  const transition = transitionInto(applied, continuity);
+  const application = apply({ service, applied, userModel, transition }, selection.degraded !== null);
+  emit({ type: "application", application: { ...application, ms: lap() } });
+
+  if (replyModel) {
+    const reply = await writeReply(replyModel, {
+      prompt: application.prompt,
+      messages,
+      signal,
+      onDelta: (delta) => emit({ type: "reply_delta", model: replyModel.name, ...delta }),
+    });
+    emit({ type: "reply", reply: { ...reply, ms: lap() } });
+  }
+
+  emit({ type: "finished", end: closeTurn(roster, carried, { applied, shutOut }) });
+  return trace as Trace;
+}
+
+/** Each call gives the time since the one before. */
+function stopwatch(now: () => number): () => number {
+  let last = now();
+  return () => {
+    const started = last;
+    last = now();
+    return Math.round((last - started) * 10) / 10;
+  };
+}

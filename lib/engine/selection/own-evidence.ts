@@ -1,0 +1,76 @@
+import { normalizePhrase } from "@/lib/domain/phrase";
+import type { Reason } from "@/lib/domain/trace";
+import type { PoolEntry } from "../candidates/form-pool";
+import { type Measurements, type Row, shorten } from "../candidates/measure";
+import type { Member } from "../roster";
+
+/** A counter-example vetoes a piece that is nearer to it than to any trigger. */
+export function vetoOn(row: Row, member: Member, measured: Measurements): Reason | undefined {
+  const counter = measured.counterMatch(row, member);
+  if (!counter) return undefined;
+  const { similarity, piece } = measured.evidenceOn(row, member);
+  if (counter.similarity <= similarity) return undefined;
+  return {
+    code: "counter_example",
+    text: counter.text,
+    similarity: counter.similarity,
+    trigger_similarity: similarity,
+    piece,
+  };
+}
+
+/** A message that an author saved as a counter-example is vetoed in all its pieces. */
+function vetoOnMessage(member: Member, measured: Measurements): Reason | undefined {
+  const whole = measured.userRows.find(({ kind }) => kind === "whole");
+  const veto = whole && vetoOn(whole, member, measured);
+  return whole &&
+    veto?.code === "counter_example" &&
+    normalizePhrase(veto.text) === normalizePhrase(whole.text)
+    ? veto
+    : undefined;
+}
+
+export interface OwnEvidence {
+  /** The pieces that reach the threshold with no veto, best first. */
+  passing: Row[];
+  /** Why the best piece that reached the threshold was vetoed, if it was. */
+  veto: Reason | undefined;
+}
+
+/** What a behavior's own triggers and counter-examples make of some pieces. No other behavior has a say. */
+export function ownEvidence(
+  member: Member,
+  threshold: number,
+  rows: readonly Row[],
+  measured: Measurements,
+): OwnEvidence {
+  const over = rows
+    .filter((row) => measured.scoreOn(row, member) >= threshold)
+    .sort((a, b) => measured.scoreOn(b, member) - measured.scoreOn(a, member));
+  if (over.length === 0) return { passing: [], veto: undefined };
+  const messageVeto = vetoOnMessage(member, measured);
+  const vetoes = over.map((row) => messageVeto ?? vetoOn(row, member, measured));
+  return { passing: over.filter((_, position) => !vetoes[position]), veto: vetoes[0] };
+}
+
+export function overThreshold(
+  row: Row,
+  { member }: PoolEntry,
+  threshold: number,
+  measured: Measurements,
+): Reason {
+  return {
+    code: "over_threshold",
+    score: measured.scoreOn(row, member),
+    threshold,
+    input: row.input,
+    piece: shorten(row.text),
+  };
+}
+
+/** The reason for a candidate that no piece of the user's message lifted to its threshold. */
+export function shortOfThreshold({ score }: PoolEntry, threshold: number): Reason {
+  return score >= threshold
+    ? { code: "agent_words_only", score, threshold }
+    : { code: "under_threshold", score, threshold };
+}

@@ -1,0 +1,112 @@
+import path from "node:path";
+import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
+import { type Endpoint, wrap } from "comlink";
+import { packagePath } from "@/lib/config/paths";
+import { contentHash } from "@/lib/domain/content-hash";
+import { messageOf, StudioError } from "@/lib/domain/errors";
+import type { PhraseGroups, Similarity } from "@/lib/engine/ports";
+import type { EmbedderConfig, EmbedderStatus } from "./embedder";
+import type { IndexRef, VectorWork } from "./worker/vector-work";
+import type { Lane } from "./worker/vectors";
+
+export interface WorkerSetup {
+  config: EmbedderConfig;
+  callPort: MessagePort;
+  statusPort: MessagePort;
+}
+
+export interface SimilarityService {
+  turns: Similarity;
+  /** The same work, yielding to turns. */
+  bulk: Similarity;
+  /** Resolves when the model has loaded, or throws what to do about it. */
+  ready(): Promise<void>;
+  status(): EmbedderStatus;
+  onStatus(listener: (status: EmbedderStatus) => void): void;
+  close(): Promise<void>;
+}
+
+const indexKeys = new WeakMap<PhraseGroups, string>();
+
+async function onIndex<Result>(
+  groups: PhraseGroups,
+  ask: (ref: IndexRef) => Promise<Result | null>,
+): Promise<Result> {
+  const key = indexKeys.get(groups) ?? contentHash(groups);
+  indexKeys.set(groups, key);
+  const result = (await ask({ key })) ?? (await ask({ key, groups }));
+  if (result === null) throw new Error("The worker did not build an index from its phrases.");
+  return result;
+}
+
+/** Starts the thread that embeds and compares, and begins loading the model. Failures are `unavailable` errors. */
+export function startSimilarity(given: EmbedderConfig): SimilarityService {
+  const isFolder = !given.baseUrl && given.model.startsWith(".");
+  const config = isFolder
+    ? { ...given, model: path.resolve(/* turbopackIgnore: true */ given.model) }
+    : given;
+  const [calls, statuses] = [new MessageChannel(), new MessageChannel()];
+  const workerData: WorkerSetup = { config, callPort: calls.port2, statusPort: statuses.port2 };
+  // Reached by reflection, or Next's bundler would try to compile the file that esbuild has built.
+  const worker: Worker = Reflect.construct(Worker, [
+    packagePath("dist", "worker.js"),
+    { workerData, transferList: [calls.port2, statuses.port2], execArgv: [] },
+  ]);
+  const work = wrap<VectorWork>(calls.port1 as Endpoint);
+
+  let status: EmbedderStatus = { state: "loading" };
+  const listeners = new Set<(status: EmbedderStatus) => void>();
+  function report(next: EmbedderStatus): void {
+    status = next;
+    for (const listener of listeners) listener(next);
+  }
+  statuses.port1.on("message", report);
+
+  let stopped: StudioError | undefined;
+  const waiting = new Set<(error: Error) => void>();
+  worker.on("error", (error) => {
+    report({ state: "failed", message: `The embedding worker stopped (${messageOf(error)}). Try again.` });
+  });
+  worker.on("exit", () => {
+    const message =
+      status.state === "failed" ? status.message : "The embedding model was changed. Try again.";
+    stopped = new StudioError("unavailable", message);
+    for (const reject of waiting) reject(stopped);
+  });
+
+  /** A call to a thread that has died would otherwise wait for ever. */
+  function guarded<Result>(call: Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (stopped) return reject(stopped);
+      waiting.add(reject);
+      call
+        .then(resolve, (cause: unknown) =>
+          reject(new StudioError("unavailable", messageOf(cause), { cause })),
+        )
+        .finally(() => waiting.delete(reject));
+    });
+  }
+
+  function inLane(lane: Lane): Similarity {
+    return {
+      modelId: given.model,
+      scoreGroups: (groups, texts) => onIndex(groups, (ref) => guarded(work.scoreGroups(ref, lane, texts))),
+      leaveOneOut: (groups) => onIndex(groups, (ref) => guarded(work.leaveOneOut(ref))),
+      cosines: (texts, phrases) => guarded(work.cosines(lane, texts, phrases)),
+      embedAhead: (texts) => guarded(work.embedAhead(texts)),
+    };
+  }
+
+  return {
+    turns: inLane("turns"),
+    bulk: inLane("bulk"),
+    ready: () => guarded(work.ready()),
+    status: () => status,
+    onStatus: (listener) => void listeners.add(listener),
+    async close(): Promise<void> {
+      listeners.clear();
+      await guarded(work.stop()).catch(() => undefined);
+      await worker.terminate();
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import path from "node:path";
+import { env, pipeline } from "@huggingface/transformers";
+import { cacheFolder } from "@/lib/config/paths";
+import { messageOf } from "@/lib/domain/errors";
+import type { Embedder, EmbedderStatus } from "../embedder";
+
+function loadFailure(model: string, error: unknown): Error {
+  const cause = messageOf(error).replace(/\.$/, "");
+  const advice = path.isAbsolute(model)
+    ? "The folder needs config.json, tokenizer.json, tokenizer_config.json and onnx/model.onnx."
+    : "Check the model's name and that this machine can reach huggingface.co, then try again. " +
+      "With no network, copy the model's folder here and set STUDIO_EMBEDDING_MODEL to its full path.";
+  return new Error(`The embedding model ${model} could not be loaded (${cause}). ${advice}`);
+}
+
+/** Downloads the model on first use. */
+export async function loadLocalEmbedder(
+  model: string,
+  report: (status: EmbedderStatus) => void,
+): Promise<Embedder> {
+  env.cacheDir = path.join(cacheFolder(), "models");
+  let reportedPercent = -1;
+  const extract = await pipeline("feature-extraction", model, {
+    // Under quantization a text's vector depends on the rest of its batch, so scores would differ between runs.
+    dtype: "fp32",
+    progress_callback(progress): void {
+      if (progress.status !== "progress_total" || Math.floor(progress.progress) === reportedPercent) return;
+      reportedPercent = Math.floor(progress.progress);
+      const { loaded: done, total } = progress;
+      report(done < total ? { state: "downloading", done, total } : { state: "loading" });
+    },
+  }).catch((error: unknown) => {
+    throw loadFailure(model, error);
+  });
+
+  return {
+    batchSize: 16,
+    async embed(texts): Promise<Float32Array[]> {
+      const { data } = await extract([...texts], { pooling: "mean", normalize: true });
+      const values = Float32Array.from(data, Number);
+      const width = values.length / texts.length;
+      return texts.map((_, row) => values.slice(row * width, (row + 1) * width));
+    },
+  };
+}

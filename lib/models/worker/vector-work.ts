@@ -1,0 +1,118 @@
+import path from "node:path";
+import { LRUCache } from "lru-cache";
+import { cacheFolder } from "@/lib/config/paths";
+import { messageOf } from "@/lib/domain/errors";
+import type { GroupScores, PhraseGroups } from "@/lib/engine/ports";
+import type { EmbedderConfig, EmbedderStatus } from "../embedder";
+import { loadLocalEmbedder } from "./local-embedder";
+import { PhraseIndex } from "./phrase-index";
+import { dotProducts } from "./products";
+import { createServerEmbedder } from "./server-embedder";
+import { VectorFiles } from "./vector-files";
+import { type Lane, Vectors } from "./vectors";
+
+/** Names an index by its content. The phrases cross to the worker only when it lacks that index. */
+export interface IndexRef {
+  key: string;
+  groups?: PhraseGroups;
+}
+
+const INDEX_BYTES = 400 * 2 ** 20;
+
+/** Fewer new phrases than this are embedded before a progress bar could be read. */
+const PHRASES_WORTH_REPORTING = 100;
+
+/** What the worker thread offers. A method that takes an index gives null if it has to be sent the phrases. */
+export class VectorWork {
+  private readonly vectors: Promise<Vectors>;
+  private loaded: Vectors | undefined;
+  private readonly building = new Map<string, Promise<PhraseIndex>>();
+  private readonly indexes = new LRUCache<string, PhraseIndex>({
+    max: 64,
+    maxSize: INDEX_BYTES,
+    sizeCalculation: ({ matrix }) => Math.min(INDEX_BYTES / 2, matrix.byteLength + 1),
+  });
+
+  constructor(
+    config: EmbedderConfig,
+    private readonly report: (status: EmbedderStatus) => void,
+  ) {
+    this.vectors = this.load(config);
+    this.vectors.then(
+      () => report({ state: "ready" }),
+      (error: unknown) => report({ state: "failed", message: messageOf(error) }),
+    );
+  }
+
+  async ready(): Promise<void> {
+    await this.vectors;
+  }
+
+  async stop(): Promise<void> {
+    await this.loaded?.stop();
+  }
+
+  async scoreGroups(ref: IndexRef, lane: Lane, texts: readonly string[]): Promise<GroupScores | null> {
+    const index = await this.index(ref);
+    return index ? index.score(await this.spoken(texts, lane)) : null;
+  }
+
+  async leaveOneOut(ref: IndexRef): Promise<Float32Array | null> {
+    return (await this.index(ref))?.leaveOneOut() ?? null;
+  }
+
+  async cosines(lane: Lane, texts: readonly string[], phrases: readonly string[]): Promise<Float32Array> {
+    const { width } = await this.vectors;
+    return dotProducts(await this.spoken(texts, lane), await this.authored(phrases, lane), width);
+  }
+
+  async embedAhead(texts: readonly string[]): Promise<void> {
+    await this.spoken(texts, "bulk");
+  }
+
+  private async load(config: EmbedderConfig): Promise<Vectors> {
+    const embedder = config.baseUrl
+      ? createServerEmbedder(config)
+      : await loadLocalEmbedder(config.model, this.report);
+    const [probe = []] = await embedder.embed(["hello"]);
+    const files = new VectorFiles(
+      path.join(cacheFolder(), "vectors"),
+      `${config.baseUrl ?? ""} ${config.model}`,
+    );
+    this.loaded = new Vectors(embedder, files, probe.length);
+    return this.loaded;
+  }
+
+  private async spoken(texts: readonly string[], lane: Lane): Promise<Float32Array> {
+    return (await this.vectors).matrix(texts, { lane, persist: false });
+  }
+
+  private async authored(phrases: readonly string[], lane: Lane): Promise<Float32Array> {
+    let reported = false;
+    const onProgress = (done: number, total: number): void => {
+      if (total < PHRASES_WORTH_REPORTING) return;
+      reported = true;
+      this.report({ state: "embedding", done, total });
+    };
+    try {
+      return await (await this.vectors).matrix(phrases, { lane, persist: true, onProgress });
+    } finally {
+      if (reported) this.report({ state: "ready" });
+    }
+  }
+
+  private async index({ key, groups }: IndexRef): Promise<PhraseIndex | undefined> {
+    const known = this.indexes.get(key) ?? this.building.get(key);
+    if (known || !groups) return known;
+    const building = this.build(key, groups).finally(() => this.building.delete(key));
+    this.building.set(key, building);
+    return building;
+  }
+
+  private async build(key: string, groups: PhraseGroups): Promise<PhraseIndex> {
+    const { width } = await this.vectors;
+    const index = await PhraseIndex.build(groups, await this.authored(groups.flat(), "bulk"), width);
+    this.indexes.set(key, index);
+    return index;
+  }
+}
