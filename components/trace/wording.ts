@@ -1,5 +1,7 @@
 import type { FailureCause, ModelFailure } from "@/lib/domain/model-failure";
+import { isOverrideStop } from "@/lib/domain/spectrum";
 import type {
+  BehaviorRef,
   Candidate,
   Exclusion,
   InputKind,
@@ -15,6 +17,13 @@ export const INPUT_NAMES: Record<InputKind, string> = {
   agent: "agent's last reply",
   combined: "reply and message together",
   thought: "agent's inner thought",
+};
+
+export const INPUT_SHORT_NAMES: Record<InputKind, string> = {
+  user: "User",
+  agent: "Agent",
+  combined: "Agent + user",
+  thought: "Thought",
 };
 
 export const OUTCOME_NAMES: Record<Verdict["outcome"], string> = {
@@ -127,6 +136,17 @@ export function describeAdmission({ admitted_by, carried }: Candidate): string {
 export function describeSelector({ selector, model, degraded }: SelectionStage): string {
   if (selector === "model") return model ? `Chat model ${model}` : "Chat model";
   return degraded && model ? `Local selector, in place of ${model}` : "Local selector";
+}
+
+export function summarizeSelection({ selected, mode }: SelectionStage): string {
+  if (selected.length === 0) return "No behavior applies.";
+  const list = (behaviors: BehaviorRef[]): string =>
+    new Intl.ListFormat("en").format(behaviors.map(({ name }) => name));
+  if (mode === "MERGE")
+    return `${list(selected)} ${selected.length === 1 ? "adds" : "add"} to the base guidelines.`;
+  const override = selected.find(({ stop }) => isOverrideStop(stop));
+  const others = selected.filter((behavior) => behavior !== override);
+  return `${override?.name} displaces base guidelines${others.length > 0 ? `, alongside ${list(others)}` : ""}.`;
 }
 
 const FAILURES: Record<FailureCause, string> = {

@@ -1,0 +1,65 @@
+import { ArrowUp, Square } from "lucide-react";
+import Link from "next/link";
+import type { KeyboardEvent, ReactElement, Ref } from "react";
+import { useModelStatus } from "@/components/data/status";
+import { Button } from "@/components/ui/button";
+import { Textarea } from "@/components/ui/input";
+
+/** Enter alone. Shift+Enter breaks the line, and an input method's Enter only confirms a word. */
+export function isSubmitKey({ key, shiftKey, nativeEvent }: KeyboardEvent): boolean {
+  return key === "Enter" && !shiftKey && !nativeEvent.isComposing;
+}
+
+interface ComposerProps {
+  ref: Ref<HTMLTextAreaElement>;
+  value: string;
+  onChange: (value: string) => void;
+  /** Absent while nothing can be sent. */
+  onSend: (() => void) | undefined;
+  /** Present while a turn runs. */
+  onStop: (() => void) | undefined;
+}
+
+export function Composer({ ref, value, onChange, onSend, onStop }: ComposerProps): ReactElement {
+  const chatModel = useModelStatus().data?.chat_model;
+  const send = onStop || value.trim() === "" ? undefined : onSend;
+  return (
+    <div className="flex flex-col gap-2">
+      <Textarea
+        ref={ref}
+        aria-label="Message"
+        placeholder="Write as the user. Enter sends."
+        className="max-h-48"
+        value={value}
+        onChange={({ target }) => onChange(target.value)}
+        onKeyDown={(event) => {
+          if (!isSubmitKey(event)) return;
+          event.preventDefault();
+          send?.();
+        }}
+      />
+      <div className="flex items-center justify-between gap-3">
+        <p className="wrap-anywhere min-w-0 text-faint text-xs">
+          {chatModel && `${chatModel} writes the replies.`}
+          {chatModel === null && (
+            <>
+              No chat model, so you type the agent's replies.{" "}
+              <Link href="/settings" className="whitespace-nowrap underline hover:text-ink">
+                Connect one
+              </Link>
+            </>
+          )}
+        </p>
+        {onStop ? (
+          <Button icon={Square} onClick={onStop}>
+            Stop
+          </Button>
+        ) : (
+          <Button variant="primary" icon={ArrowUp} disabled={!send} onClick={send}>
+            Send
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+import {
+  keepPreviousData,
+  type UseMutationResult,
+  type UseQueryResult,
+  useMutation,
+  useQuery,
+  useQueryClient,
+} from "@tanstack/react-query";
+import { api, call, succeeded } from "@/components/data/api";
+import type { Conversation, ConversationSummary } from "@/db/conversation-store";
+import type { Signals } from "@/lib/domain/conversation";
+import type { Trace } from "@/lib/domain/trace";
+
+export const conversationApi = api.conversations[":id"];
+
+export const KEYS = {
+  recent: ["conversations"],
+  conversation: (id: string): string[] => ["conversation", id],
+  trace: (id: string, number: number): unknown[] => ["trace", id, number],
+};
+
+export function useRecentConversations(limit: number): UseQueryResult<ConversationSummary[]> {
+  return useQuery<ConversationSummary[]>({
+    queryKey: [...KEYS.recent, limit],
+    queryFn: () => call(api.conversations.$get({ query: { limit } })),
+    placeholderData: keepPreviousData,
+  });
+}
+
+/** One that is not saved yet is not fetched; its first turn puts it in the cache. */
+export function useConversation(id: string, saved: boolean): UseQueryResult<Conversation> {
+  return useQuery<Conversation>({
+    queryKey: KEYS.conversation(id),
+    queryFn: () => call(conversationApi.$get({ param: { id } })),
+    enabled: saved,
+  });
+}
+
+/** A saved trace never changes. The last one stays on screen while the next loads. */
+export function useTrace(id: string, number: number, saved: boolean): UseQueryResult<Trace> {
+  return useQuery<Trace>({
+    queryKey: KEYS.trace(id, number),
+    queryFn: () => call(conversationApi.turns[":number"].trace.$get({ param: { id, number } })),
+    enabled: saved,
+    staleTime: Number.POSITIVE_INFINITY,
+    placeholderData: keepPreviousData,
+  });
+}
+
+function useConversationChange<Input>(
+  id: string,
+  change: (input: Input) => Promise<Conversation>,
+): UseMutationResult<Conversation, Error, Input> {
+  const client = useQueryClient();
+  const queryKey = KEYS.conversation(id);
+  return useMutation({
+    mutationKey: queryKey,
+    mutationFn: change,
+    onSuccess: async (conversation) => {
+      await client.cancelQueries({ queryKey });
+      client.setQueryData(queryKey, conversation);
+    },
+    onError: () => client.invalidateQueries({ queryKey }),
+  });
+}
+
+export function useTypeReply(id: string, number: number): UseMutationResult<Conversation, Error, string> {
+  return useConversationChange(id, (text: string) =>
+    call(conversationApi.turns[":number"].reply.$put({ param: { id, number }, json: { text } })),
+  );
+}
+
+export function useNextSignals({ id, turns }: Conversation): UseMutationResult<Conversation, Error, Signals> {
+  return useConversationChange(id, (signals: Signals) =>
+    call(
+      conversationApi["next-signals"].$put({ param: { id }, json: { after_turn: turns.length, signals } }),
+    ),
+  );
+}
+
+export function useDeleteConversation(id: string): UseMutationResult<unknown, Error, void> {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: () => succeeded(conversationApi.$delete({ param: { id } })),
+    onSuccess: () => client.removeQueries({ queryKey: KEYS.conversation(id) }),
+    onSettled: () => void client.invalidateQueries({ queryKey: KEYS.recent }),
+  });
+}

@@ -1,0 +1,40 @@
+import { usePathname, useSearchParams } from "next/navigation";
+
+/** Who talks to whom. */
+export interface Setup {
+  service_id: string;
+  persona_id: string | null;
+}
+
+export interface PlaygroundLocation {
+  /** Absent for a conversation that has not begun. */
+  savedId: string | undefined;
+  turn: number | undefined;
+  serviceId: string | null;
+  personaId: string | null;
+}
+
+export function usePlaygroundLocation(): PlaygroundLocation {
+  const query = useSearchParams();
+  return {
+    savedId: usePathname().split("/")[2],
+    turn: Number(query.get("turn")) || undefined,
+    serviceId: query.get("service"),
+    personaId: query.get("persona"),
+  };
+}
+
+/** With no turn, the last one is selected. */
+export function conversationHref(id: string, turn?: number): string {
+  return `/playground/${id}${turn ? `?turn=${turn}` : ""}`;
+}
+
+export function newConversationHref({ service_id, persona_id }: Setup): string {
+  const query = new URLSearchParams({ service: service_id, ...(persona_id && { persona: persona_id }) });
+  return `/playground?${query}`;
+}
+
+/** Changes the address without a navigation, so that the screen keeps its state and its focus. */
+export function showAddress(href: string): void {
+  window.history.replaceState(null, "", href);
+}

@@ -1,0 +1,92 @@
+import { History } from "lucide-react";
+import Link from "next/link";
+import { type ReactElement, useState } from "react";
+import { useWorkspace } from "@/components/data/workspace";
+import { counted } from "@/components/trace/wording";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { QueryState } from "@/components/ui/query-state";
+import type { ConversationSummary } from "@/db/conversation-store";
+import { useRecentConversations } from "./conversation-data";
+import { DeleteConversation } from "./delete-conversation";
+import { conversationHref } from "./location";
+
+function Row({
+  conversation,
+  onOpen,
+}: {
+  conversation: ConversationSummary;
+  onOpen?: () => void;
+}): ReactElement {
+  const { id, title, service_id, persona_id, turn_count, updated_at } = conversation;
+  const workspace = useWorkspace().data;
+  const facts = [
+    workspace?.services.find((service) => service.id === service_id)?.content.name,
+    workspace?.personas.find((persona) => persona.id === persona_id)?.content.name,
+    counted(turn_count, "turn"),
+    new Date(updated_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
+  ];
+  return (
+    <li className="-mx-2 flex items-center rounded-md pr-1 hover:bg-sunken">
+      <Link href={conversationHref(id)} onNavigate={onOpen} className="min-w-0 flex-1 rounded-md px-2 py-1.5">
+        <span className="block truncate font-medium">{title}</span>
+        <span className="block truncate text-faint text-xs">{facts.filter(Boolean).join(" · ")}</span>
+      </Link>
+      <DeleteConversation conversation={conversation} />
+    </li>
+  );
+}
+
+export function RecentConversations({
+  pageSize,
+  onOpen,
+}: {
+  pageSize: number;
+  onOpen?: () => void;
+}): ReactElement {
+  const [shown, setShown] = useState(pageSize);
+  const recent = useRecentConversations(shown + 1);
+  return (
+    <QueryState query={recent}>
+      {(conversations) => (
+        <div>
+          {conversations.length === 0 && (
+            <p className="text-muted">None yet. Each one is saved as you talk.</p>
+          )}
+          <ul>
+            {conversations.slice(0, shown).map((conversation) => (
+              <Row key={conversation.id} conversation={conversation} onOpen={onOpen} />
+            ))}
+          </ul>
+          {conversations.length > shown && (
+            <Button size="sm" className="mt-2" onClick={() => setShown(shown * 2)}>
+              Show older
+            </Button>
+          )}
+        </div>
+      )}
+    </QueryState>
+  );
+}
+
+export function RecentSheet(): ReactElement {
+  const [open, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  return (
+    <>
+      <Button variant="ghost" icon={History} onClick={() => setOpen(true)}>
+        Recent
+      </Button>
+      {open && (
+        <Dialog
+          shape="sheet"
+          title="Recent conversations"
+          description="Each is saved with its traces."
+          onClose={close}
+        >
+          <RecentConversations pageSize={30} onOpen={close} />
+        </Dialog>
+      )}
+    </>
+  );
+}

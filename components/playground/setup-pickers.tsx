@@ -1,0 +1,63 @@
+import { useRouter } from "next/navigation";
+import type { ReactElement } from "react";
+import { Field } from "@/components/ui/field";
+import { type Option, Select } from "@/components/ui/select";
+import type { Item, Workspace } from "@/lib/domain/snapshot";
+import { newConversationHref, type Setup, showAddress } from "./location";
+
+type Named = Item<{ name: string; is_archived: boolean }>;
+
+function optionsOf(items: readonly Named[], chosenId: string | null): Option<string>[] {
+  return items
+    .filter(({ id, content }) => !content.is_archived || id === chosenId)
+    .map(({ id, content }) => ({
+      value: id,
+      label: content.name + (content.is_archived ? " (archived)" : ""),
+    }));
+}
+
+interface SetupPickersProps {
+  workspace: Workspace;
+  setup: Setup;
+  /** A conversation that has begun keeps its setup, so a change opens a new one. */
+  begun: boolean;
+  disabled: boolean;
+}
+
+export function SetupPickers({ workspace, setup, begun, disabled }: SetupPickersProps): ReactElement {
+  const router = useRouter();
+  const title = begun ? "Changing this starts a new conversation" : undefined;
+  function change(part: Partial<Setup>): void {
+    const href = newConversationHref({ ...setup, ...part });
+    if (begun) router.push(href);
+    else showAddress(href);
+  }
+  return (
+    <div className="grid shrink-0 grid-cols-[2fr_3fr] gap-2 border-b px-3 pt-2 pb-2.5">
+      <Field label="Service">
+        {(control) => (
+          <Select
+            {...control}
+            title={title}
+            disabled={disabled}
+            value={setup.service_id}
+            options={optionsOf(workspace.services, setup.service_id)}
+            onChange={(service_id) => change({ service_id })}
+          />
+        )}
+      </Field>
+      <Field label="Persona">
+        {(control) => (
+          <Select
+            {...control}
+            title={title}
+            disabled={disabled}
+            value={setup.persona_id ?? ""}
+            options={[{ value: "", label: "No persona" }, ...optionsOf(workspace.personas, setup.persona_id)]}
+            onChange={(personaId) => change({ persona_id: personaId || null })}
+          />
+        )}
+      </Field>
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+import { ChevronRight, LoaderCircle, ShieldCheck } from "lucide-react";
+import Link from "next/link";
+import type { ReactElement, ReactNode } from "react";
+import { cn } from "@/components/ui/cn";
+import type { BehaviorRef } from "@/lib/domain/trace";
+
+export const STAGES = {
+  candidates: { number: 1, title: "Candidates" },
+  selection: { number: 2, title: "Selection" },
+  application: { number: 3, title: "Prompt" },
+} as const;
+export type StageName = keyof typeof STAGES;
+
+export function StageNumber({ name }: { name: StageName }): ReactElement {
+  return (
+    <span className="flex size-5 shrink-0 items-center justify-center rounded-full bg-accent-soft font-semibold text-accent text-xs">
+      {STAGES[name].number}
+    </span>
+  );
+}
+
+interface StageProps {
+  name: StageName;
+  note?: ReactNode;
+  children: ReactNode;
+}
+
+export function Stage({ name, note, children }: StageProps): ReactElement {
+  return (
+    <section
+      id={`stage-${name}`}
+      aria-label={STAGES[name].title}
+      className="flex flex-col gap-2 border-b px-5 py-3 last:border-b-0"
+    >
+      <header className="flex items-center gap-2">
+        <StageNumber name={name} />
+        <h2 className="font-semibold">{STAGES[name].title}</h2>
+        <p className="min-w-0 truncate text-muted text-xs">{note}</p>
+      </header>
+      {children}
+    </section>
+  );
+}
+
+/** A stage that has not reported yet. */
+export function PendingStage({ name, doing }: { name: StageName; doing?: string }): ReactElement {
+  return (
+    <Stage name={name}>
+      <p className="flex items-center gap-2 text-faint">
+        {doing && <LoaderCircle aria-hidden className="size-3.5 shrink-0 animate-spin" />}
+        {doing ?? "Waiting for the stage before."}
+      </p>
+    </Stage>
+  );
+}
+
+/** Goes first in a `summary`, whose own marker is hidden. */
+export function Chevron(): ReactElement {
+  return (
+    <ChevronRight
+      aria-hidden
+      className="size-3.5 shrink-0 text-faint transition-transform [[open]>summary_&]:rotate-90"
+    />
+  );
+}
+
+interface FoldProps {
+  label: ReactNode;
+  open?: boolean;
+  className?: string;
+  children: ReactNode;
+}
+
+export function Fold({ label, open, className, children }: FoldProps): ReactElement {
+  return (
+    <details open={open} className={cn("min-w-0", className)}>
+      <summary className="flex h-6 items-center gap-1 rounded font-medium text-muted text-xs hover:text-ink">
+        <Chevron />
+        <span className="truncate">{label}</span>
+      </summary>
+      {children}
+    </details>
+  );
+}
+
+export function SafeguardMark({ behavior }: { behavior: BehaviorRef }): ReactNode {
+  if (!behavior.safeguard) return null;
+  return (
+    <span title="Safeguard" className="shrink-0 text-faint">
+      <ShieldCheck role="img" aria-label="Safeguard" className="size-3.5" />
+    </span>
+  );
+}
+
+export function BehaviorLink({ behavior }: { behavior: BehaviorRef }): ReactElement {
+  return (
+    <span className="flex min-w-0 items-center gap-1">
+      <Link
+        href={`/behaviors/${encodeURIComponent(behavior.id)}`}
+        title={`${behavior.name}, version ${behavior.version}`}
+        className="truncate font-medium hover:text-accent hover:underline"
+      >
+        {behavior.name}
+      </Link>
+      <SafeguardMark behavior={behavior} />
+    </span>
+  );
+}

@@ -1,0 +1,152 @@
+import { createRoute, z } from "@hono/zod-openapi";
+import { streamSSE } from "hono/streaming";
+import {
+  type Conversation,
+  type ConversationSummary,
+  deleteConversation,
+  listConversations,
+  readConversation,
+  readTrace,
+} from "@/db/conversation-store";
+import { signalsSchema } from "@/lib/domain/conversation";
+import type { Trace } from "@/lib/domain/trace";
+import {
+  type PlaygroundEvent,
+  playTurn,
+  spokenTextSchema,
+  turnRequestSchema,
+} from "@/lib/playground/play-turn";
+import { stopTurn } from "@/lib/playground/running-turns";
+import { setNextSignals, typeReply } from "@/lib/playground/steer";
+import { toProblem } from "./problem";
+import { createRouter, idParams, jsonBody, requires, returns } from "./route";
+
+const turnParams = idParams.extend({ number: z.coerce.number().int().min(1) });
+
+export const conversationRoutes = createRouter()
+  .openapi(
+    createRoute({
+      ...requires("read"),
+      method: "get",
+      path: "/",
+      request: { query: z.object({ limit: z.coerce.number().int().min(1).default(50) }) },
+      responses: returns<ConversationSummary[]>("Conversations, most recently used first"),
+    }),
+    async (context) => {
+      const { limit } = context.req.valid("query");
+      return context.json(await listConversations(context.var.studio.database, limit), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      ...requires("read"),
+      method: "get",
+      path: "/{id}",
+      request: { params: idParams },
+      responses: returns<Conversation>("The conversation and its turns"),
+    }),
+    async (context) => {
+      const { id } = context.req.valid("param");
+      return context.json(await readConversation(context.var.studio.database, id), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      ...requires("simulate"),
+      method: "delete",
+      path: "/{id}",
+      request: { params: idParams },
+      responses: { 204: { description: "Deleted, with its turns" } },
+    }),
+    async (context) => {
+      const { studio, actor } = context.var;
+      const { id } = context.req.valid("param");
+      await deleteConversation(studio.database, id, actor.name);
+      stopTurn(studio, id);
+      return context.body(null, 204);
+    },
+  )
+  .openapi(
+    createRoute({
+      ...requires("simulate"),
+      method: "post",
+      path: "/{id}/turns",
+      request: { params: idParams, body: jsonBody(turnRequestSchema) },
+      responses: { 200: { description: "The turn's events as they happen, then `saved` or `failed`" } },
+    }),
+    (context) =>
+      streamSSE(context, async (stream) => {
+        const { studio, actor } = context.var;
+        const left = new AbortController();
+        stream.onAbort(() => left.abort());
+        const send = (event: PlaygroundEvent): Promise<void> =>
+          stream.writeSSE({ data: JSON.stringify(event) });
+        const sender = { name: actor.name, left: left.signal, onEvent: send };
+        try {
+          const { id } = context.req.valid("param");
+          const conversation = await playTurn(studio, id, context.req.valid("json"), sender);
+          await send({ type: "saved", conversation });
+        } catch (error) {
+          await send({ type: "failed", ...toProblem(error) });
+        }
+      }),
+  )
+  .openapi(
+    createRoute({
+      ...requires("simulate"),
+      method: "post",
+      path: "/{id}/stop",
+      request: { params: idParams },
+      responses: { 204: { description: "The running turn, if any, is ending. Its stream says how." } },
+    }),
+    (context) => {
+      stopTurn(context.var.studio, context.req.valid("param").id);
+      return context.body(null, 204);
+    },
+  )
+  .openapi(
+    createRoute({
+      ...requires("read"),
+      method: "get",
+      path: "/{id}/turns/{number}/trace",
+      request: { params: turnParams },
+      responses: returns<Trace>("The turn's whole trace"),
+    }),
+    async (context) => {
+      const { id, number } = context.req.valid("param");
+      return context.json(await readTrace(context.var.studio.database, id, number), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      ...requires("simulate"),
+      method: "put",
+      path: "/{id}/turns/{number}/reply",
+      request: { params: turnParams, body: jsonBody(z.object({ text: spokenTextSchema })) },
+      responses: returns<Conversation>("The conversation with the typed reply"),
+    }),
+    async (context) => {
+      const { id, number } = context.req.valid("param");
+      return context.json(
+        await typeReply(context.var.studio, id, number, context.req.valid("json").text),
+        200,
+      );
+    },
+  )
+  .openapi(
+    createRoute({
+      ...requires("simulate"),
+      method: "put",
+      path: "/{id}/next-signals",
+      request: {
+        params: idParams,
+        body: jsonBody(z.object({ after_turn: z.int().min(1), signals: signalsSchema })),
+      },
+      responses: returns<Conversation>("The conversation with the signals for its next turn"),
+    }),
+    async (context) => {
+      const { id } = context.req.valid("param");
+      const { after_turn, signals } = context.req.valid("json");
+      return context.json(await setNextSignals(context.var.studio, id, after_turn, signals), 200);
+    },
+  );

@@ -1,0 +1,38 @@
+import { StudioError } from "@/lib/domain/errors";
+import type { Studio } from "@/lib/studio/studio";
+
+const runningByStudio = new WeakMap<Studio, Map<string, AbortController>>();
+
+function runningIn(studio: Studio): Map<string, AbortController> {
+  const running = runningByStudio.get(studio) ?? new Map<string, AbortController>();
+  runningByStudio.set(studio, running);
+  return running;
+}
+
+/** A conversation takes one change at a time, so that a turn is saved after the very history it ran on. */
+export async function exclusively<Result>(
+  studio: Studio,
+  conversationId: string,
+  work: (stop: AbortController) => Promise<Result>,
+): Promise<Result> {
+  const running = runningIn(studio);
+  if (running.has(conversationId)) {
+    throw new StudioError(
+      "conflict",
+      "A turn is still running in this conversation. Try again when it ends.",
+    );
+  }
+  const stop = new AbortController();
+  running.set(conversationId, stop);
+  try {
+    return await work(stop);
+  } finally {
+    running.delete(conversationId);
+  }
+}
+
+/** Does nothing if no turn is running. */
+export function stopTurn(studio: Studio, conversationId: string): void {
+  const reason = new StudioError("conflict", "You stopped this turn before its reply began.");
+  runningIn(studio).get(conversationId)?.abort(reason);
+}

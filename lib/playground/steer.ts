@@ -1,0 +1,38 @@
+import { type Conversation, readConversation, saveNextSignals, saveReply } from "@/db/conversation-store";
+import type { Signals } from "@/lib/domain/conversation";
+import { StudioError } from "@/lib/domain/errors";
+import type { Studio } from "@/lib/studio/studio";
+import { acceptsTypedReply } from "./replies";
+import { exclusively } from "./running-turns";
+
+/** Gives the last turn a reply that the user typed for the agent. */
+export async function typeReply(
+  studio: Studio,
+  id: string,
+  number: number,
+  text: string,
+): Promise<Conversation> {
+  const { database } = studio;
+  return exclusively(studio, id, async () => {
+    const turn = (await readConversation(database, id)).turns[number - 1];
+    if (!turn) throw new StudioError("not_found", `This conversation has no turn ${number}.`);
+    if (!acceptsTypedReply(turn)) {
+      throw new StudioError("conflict", `The chat model has already replied on turn ${number}.`);
+    }
+    await saveReply(database, id, number, { by: "typed", text });
+    return readConversation(database, id);
+  });
+}
+
+/** Replaces the signals that wait for the next turn. */
+export async function setNextSignals(
+  studio: Studio,
+  id: string,
+  afterTurn: number,
+  signals: Signals,
+): Promise<Conversation> {
+  return exclusively(studio, id, async () => {
+    await saveNextSignals(studio.database, id, afterTurn, signals);
+    return readConversation(studio.database, id);
+  });
+}
