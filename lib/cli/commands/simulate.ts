@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { withProgressBar } from "../progress-bar";
+import { embedTriggers } from "../simulation/embed-triggers";
 import { fitThresholds } from "../simulation/fit-thresholds";
 import { loadSimulation, type SimulationFiles } from "../simulation/load-simulation";
 import { printTurns } from "../simulation/print-turns";
@@ -12,9 +12,9 @@ interface SimulateOptions extends SimulationFiles {
 }
 
 async function simulate(options: SimulateOptions): Promise<void> {
-  const { target, phrases, conversations, calibration } = await loadSimulation(options);
+  const { target, conversations, calibration } = await loadSimulation(options);
   await withModels(async (models) => {
-    await withProgressBar("Embedding triggers", (bar) => models.similarity.embed(phrases, bar.update));
+    await embedTriggers(target, models.similarity);
     const fitted = calibration ? await fitThresholds(target, calibration, models.similarity.bulk) : target;
     const format = options.json ? jsonLine : readableTurn;
     const summary = await printTurns(fitted, conversations, models.turnDependencies(), format);

@@ -1,9 +1,9 @@
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
 import { calibrate } from "@/lib/engine/calibration/calibrate";
 import type { Similarity } from "@/lib/engine/ports";
+import type { Target } from "@/lib/engine/roster";
 import { withProgressBar } from "../progress-bar";
 import { note } from "../terminal";
-import type { Target } from "./load-simulation";
 import { percent } from "./summary";
 
 /** The target with fitted thresholds. They are reported, and written to no file. */

@@ -1,6 +1,6 @@
 import { runsOn } from "@/lib/domain/behavior";
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
-import type { Snapshot } from "@/lib/domain/snapshot";
+import type { Target } from "@/lib/engine/roster";
 import { invalidFile } from "@/lib/formats/file-problem";
 import { loadConversationsFile, loadWorkspaceFile } from "@/lib/formats/load-file";
 import { chooseService } from "../choose-service";
@@ -13,15 +13,8 @@ export interface SimulationFiles {
   service?: string;
 }
 
-export interface Target {
-  snapshot: Snapshot;
-  serviceId: string;
-}
-
 interface Simulation {
   target: Target;
-  /** The triggers and counter-examples of the behaviors that run. */
-  phrases: string[];
   conversations: LabelledConversation[];
   calibration?: LabelledConversation[];
 }
@@ -69,10 +62,6 @@ export async function loadSimulation(files: SimulationFiles): Promise<Simulation
   const names = new Set(behaviors.map(({ name }) => name));
   return {
     target: { snapshot, serviceId: service.id },
-    phrases: behaviors.flatMap((behavior) => [
-      ...behavior.conversation_triggers,
-      ...behavior.counter_examples,
-    ]),
     conversations: await loadCases(files.input, names),
     calibration: files.calibrate === undefined ? undefined : await loadCalibration(files.calibrate, names),
   };

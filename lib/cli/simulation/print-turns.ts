@@ -1,11 +1,10 @@
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
-import { runConversations } from "@/lib/engine/run-conversation";
+import type { Target } from "@/lib/engine/roster";
+import { runConversations, type SimulatedTurn } from "@/lib/engine/run-conversation";
 import type { TurnDependencies } from "@/lib/engine/run-turn";
 import { withProgressBar } from "../progress-bar";
 import { print } from "../terminal";
-import type { Target } from "./load-simulation";
 import { Summary } from "./summary";
-import type { SimulatedTurn } from "./turn-output";
 
 /** Runs the conversations, and prints each user turn as soon as it is done. */
 export function printTurns(

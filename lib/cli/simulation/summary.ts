@@ -1,4 +1,4 @@
-import type { SimulatedTurn } from "./turn-output";
+import type { SimulatedTurn } from "@/lib/engine/run-conversation";
 
 export function percent(fraction: number): string {
   return `${(fraction * 100).toFixed(1)}%`;

@@ -1,12 +1,5 @@
-import type { LabelledConversation, LabelledTurn } from "@/lib/domain/labelled-conversation";
-import type { Trace } from "@/lib/domain/trace";
+import type { SimulatedTurn } from "@/lib/engine/run-conversation";
 import { printable } from "../terminal";
-
-export interface SimulatedTurn {
-  conversation: LabelledConversation;
-  turn: LabelledTurn;
-  trace: Trace;
-}
 
 const MESSAGE_SHOWN = 100;
 const CANDIDATES_SHOWN = 3;
