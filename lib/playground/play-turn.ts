@@ -72,7 +72,7 @@ function relayEvents({ left, onEvent }: Sender, stop: AbortController): Sender["
   }
   left.addEventListener("abort", stopIfUnheard);
   return (event) => {
-    replying = event.type === "reply_delta";
+    replying = event.type === "application" || event.type === "reply_delta";
     onEvent(event);
     stopIfUnheard();
   };

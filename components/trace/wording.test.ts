@@ -1,0 +1,41 @@
+import { expect, it } from "vitest";
+import type { BehaviorRef, SelectionStage } from "@/lib/domain/trace";
+import { describeMiss, describeReason, describeSelector, describeVerdict } from "./wording";
+
+const behavior: BehaviorRef = { id: "sleep", version: 1, name: "sleep", stop: 4, safeguard: false };
+
+it("shows enough digits to tell a score from the mark it missed", () => {
+  expect(describeReason({ code: "under_threshold", score: 0.448, threshold: 0.45 })).toBe(
+    "Scored 0.448, under its threshold of 0.450.",
+  );
+  expect(
+    describeMiss({
+      behavior,
+      score: 0.12,
+      floor: 0.3,
+      threshold: 0.45,
+      evidence: [],
+      dropped: "below_floor",
+    }),
+  ).toContain("0.12, under its floor of 0.30");
+});
+
+it("quotes a model's reason as the model's, and names the override that won", () => {
+  const reason = { code: "model", text: "They cannot sleep." } as const;
+  expect(describeVerdict({ behavior, reason, outcome: "shut_out", shut_out_by: "self-harm" })).toBe(
+    "The model said: “They cannot sleep.” But the override self-harm ranks higher and shuts it out.",
+  );
+});
+
+it("names the local selector when it stood in for a model", () => {
+  const stage: SelectionStage = {
+    selector: "local",
+    model: "small",
+    degraded: { cause: "timeout", detail: "No answer in 30 s." },
+    verdicts: [],
+    selected: [],
+    mode: null,
+    ms: 30_000,
+  };
+  expect(describeSelector(stage)).toBe("Local selector, in place of small");
+});
