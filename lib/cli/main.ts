@@ -3,7 +3,7 @@ import manifest from "@/package.json";
 import { addSimulateCommand } from "./commands/simulate";
 import { addStartCommand } from "./commands/start";
 import { reportFailure } from "./failure";
-import { endQuietlyOnClosedPipe } from "./terminal";
+import { ignoreStreamErrorEvents } from "./terminal";
 
 const program = new Command("behavior-studio")
   .description(manifest.description)
@@ -13,7 +13,7 @@ const program = new Command("behavior-studio")
 addStartCommand(program);
 addSimulateCommand(program);
 
-endQuietlyOnClosedPipe();
+ignoreStreamErrorEvents();
 try {
   await program.parseAsync();
 } catch (error) {

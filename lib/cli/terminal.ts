@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { StudioError } from "@/lib/domain/errors";
 
 /** Keeps a file's text from sending commands to the terminal. */
 export function printable(text: string): string {
@@ -6,8 +6,16 @@ export function printable(text: string): string {
 }
 
 /** Results go to standard output. Waits while a slow reader catches up. */
-export async function print(line: string): Promise<void> {
-  if (!process.stdout.write(`${line}\n`)) await once(process.stdout, "drain");
+export function print(line: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    process.stdout.write(`${line}\n`, (cause) => {
+      if (!cause) resolve();
+      else
+        reject(
+          new StudioError("unavailable", `The output could not be written: ${cause.message}`, { cause }),
+        );
+    });
+  });
 }
 
 /** All else goes to standard error. */
@@ -15,12 +23,7 @@ export function note(message: string): void {
   process.stderr.write(`${printable(message)}\n`);
 }
 
-/** A reader such as `head` may leave before the output ends, which is no failure. */
-export function endQuietlyOnClosedPipe(): void {
-  for (const stream of [process.stdout, process.stderr]) {
-    stream.on("error", (error: NodeJS.ErrnoException) => {
-      if (error.code !== "EPIPE") note(`The output could not be written: ${error.message}`);
-      process.exit(error.code === "EPIPE" ? 0 : 1);
-    });
-  }
+/** `print` throws for a failed write, so that the command unwinds and its worker stops in good order. */
+export function ignoreStreamErrorEvents(): void {
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
 }
