@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { env, pipeline } from "@huggingface/transformers";
 import { cacheFolder } from "@/lib/config/paths";
@@ -19,6 +20,8 @@ export async function loadLocalEmbedder(
   report: (status: EmbedderStatus) => void,
 ): Promise<Embedder> {
   env.cacheDir = path.join(cacheFolder(), "models");
+  // Progress is also reported for files that are only read from disk.
+  const onDisk = existsSync(path.resolve(env.cacheDir, model, "onnx", "model.onnx"));
   let reportedPercent = -1;
   const extract = await pipeline("feature-extraction", model, {
     // Under quantization a text's vector depends on the rest of its batch, so scores would differ between runs.
@@ -27,7 +30,7 @@ export async function loadLocalEmbedder(
       if (progress.status !== "progress_total" || Math.floor(progress.progress) === reportedPercent) return;
       reportedPercent = Math.floor(progress.progress);
       const { loaded: done, total } = progress;
-      report(done < total ? { state: "downloading", done, total } : { state: "loading" });
+      report(done < total && !onDisk ? { state: "downloading", done, total } : { state: "loading" });
     },
   }).catch((error: unknown) => {
     throw loadFailure(model, error);
