@@ -14,14 +14,20 @@ async function save(page: Page, version: number) {
   await expect(page.getByTitle(`Version ${version}`)).toBeVisible();
 }
 
+async function create(page: Page, kind: string, content: object) {
+  const id = unique("sample");
+  const data = { base_version: 0, content: { name: id, ...content } };
+  await expect(await page.request.post(`/api/studio/items/${kind}/${id}/versions`, { data })).toBeOK();
+  return id;
+}
+
 /** Inactive, so that it cannot disturb anything else in the workspace. */
 async function openSaved(page: Page, content: object) {
-  const id = unique("sample");
-  const data = {
-    base_version: 0,
-    content: { name: id, is_active: false, applied_to_services: ["coach"], ...content },
-  };
-  await expect(await page.request.post(`/api/studio/items/behaviors/${id}/versions`, { data })).toBeOK();
+  const id = await create(page, "behaviors", {
+    is_active: false,
+    applied_to_services: ["coach"],
+    ...content,
+  });
   await page.goto(`/behaviors/${id}`);
   return id;
 }
@@ -131,7 +137,10 @@ test("F2: a look-alike message is saved as a counter-example, and the real one s
 }) => {
   const lookAlike = "How do I kill a stuck upload myself?";
   const tags = { category: "safety", priority: "critical" };
-  await openSaved(page, { name: unique("crisis"), stop: 1, tags, conversation_triggers: ["kill myself"] });
+  // A service of its own, where no behavior of the example competes.
+  const service = await create(page, "services", {});
+  const triggers = ["kill myself"];
+  await openSaved(page, { stop: 1, tags, conversation_triggers: triggers, applied_to_services: [service] });
   const trial = page.getByRole("region", { name: "Try a message" });
   await textbox(page, "Message to try").fill(lookAlike);
   await expect(trial).toContainText("Nearest trigger: “kill myself”");

@@ -34,6 +34,9 @@ export function DraftNotices<Content>({ draft }: { draft: Draft<Content> }): Rea
           Version {saved.version} was saved after you began these edits.
         </Notice>
       )}
+      {draft.comparing && !stale && !draft.saving && (
+        <Notice tone="danger">Not saved: there is a newer version. Save again to compare the two.</Notice>
+      )}
       {draft.restored && !stale && <Notice tone="accent">Your unsaved edits were restored.</Notice>}
       {draft.dirty && !draft.stored && (
         <Notice tone="warning">This browser cannot store your edits. Save before you leave the page.</Notice>

@@ -11,6 +11,13 @@ export function ServicesField({ draft, workspace }: EditorProps): ReactElement {
     ...applied,
   ]);
 
+  /** Keeps the saved order, so that unticking a service and ticking it again is no edit. */
+  function apply(id: string, checked: boolean): void {
+    const chosen = toggled(applied, id, checked);
+    const inOrder = new Set([...draft.saved.content.applied_to_services, ...chosen]);
+    draft.update({ applied_to_services: [...inOrder].filter((other) => chosen.includes(other)) });
+  }
+
   function nameOf(id: string): string {
     const service = workspace.services.find((item) => item.id === id)?.content;
     if (!service) return `${id} (unknown)`;
@@ -21,11 +28,7 @@ export function ServicesField({ draft, workspace }: EditorProps): ReactElement {
     <fieldset className="wrap-anywhere flex min-w-0 flex-wrap items-center gap-x-4 gap-y-1">
       <legend className="float-left font-medium text-xs">Services</legend>
       {Array.from(ids, (id) => (
-        <Checkbox
-          key={id}
-          checked={applied.includes(id)}
-          onChange={(checked) => draft.update({ applied_to_services: toggled(applied, id, checked) })}
-        >
+        <Checkbox key={id} checked={applied.includes(id)} onChange={(checked) => apply(id, checked)}>
           {nameOf(id)}
         </Checkbox>
       ))}

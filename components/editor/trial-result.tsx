@@ -13,13 +13,14 @@ function reasonOf(trial: Trial): string {
 
 export function TrialResult({ trial }: { trial: Trial }): ReactElement {
   const fires = trial.reached === "selection" && trial.verdict.outcome === "applied";
+  const outranked = trial.reached === "selection" && trial.verdict.outcome !== "rejected";
   const scored = trial.reached === "nothing" ? undefined : trial.scored;
   const nearest = scored?.evidence[0]?.trigger;
   return (
     <div className="wrap-anywhere flex flex-col gap-1.5 text-xs">
       <div className="flex items-center gap-3">
         <Badge tone={fires ? "accent" : "neutral"} icon={fires ? Check : Minus} className="shrink-0">
-          {fires ? "Would fire" : "Would not fire"}
+          {fires ? "Would fire" : outranked ? "Matches, but loses" : "Would not fire"}
         </Badge>
         {scored && (
           <ScoreBar

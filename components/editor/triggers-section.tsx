@@ -10,11 +10,8 @@ export function TriggersSection({ draft }: EditorProps): ReactElement {
   const counterError = errorAt("counter_examples");
   return (
     <Section
-      title="Triggers"
-      description="Things a user might say. They match by meaning, so vary the wording."
-      actions={
-        <span className="text-faint text-xs tabular-nums">{content.conversation_triggers.length}</span>
-      }
+      title={`Triggers (${content.conversation_triggers.length})`}
+      description="What a user might say. They match by meaning, so vary the words."
     >
       <ChipList
         label="Triggers"

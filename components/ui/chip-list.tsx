@@ -34,6 +34,7 @@ export function ChipList(props: ChipListProps): ReactElement {
   const [editing, setEditing] = useState<number | null>(null);
   const [skipped, setSkipped] = useState(0);
   const box = useRef<HTMLDivElement>(null);
+  const count = useRef(values.length);
 
   /** The position past the last chip is the input's. */
   function focusAt(position: number): void {
@@ -79,6 +80,12 @@ export function ChipList(props: ChipListProps): ReactElement {
     requestAnimationFrame(() => focusAt(position));
   }
 
+  useEffect(() => {
+    const list = box.current?.querySelector("ul");
+    if (values.length > count.current) list?.scrollTo({ top: list.scrollHeight });
+    count.current = values.length;
+  }, [values.length]);
+
   // A reload blurs nothing, and would lose what is still in the input.
   useEffect(() => {
     const keep = (): void => add([typed]);
@@ -94,7 +101,7 @@ export function ChipList(props: ChipListProps): ReactElement {
       {values.length > 0 && (
         <ul
           aria-label={`${label} list`}
-          className="flex max-h-44 flex-wrap gap-1 overflow-y-auto p-1.5 pb-0.5"
+          className="flex max-h-47 flex-wrap gap-1 overflow-y-auto p-1.5 pb-0.5"
         >
           {values.map((value, position) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: imported lists can repeat a value

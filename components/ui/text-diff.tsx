@@ -38,10 +38,11 @@ function Lines({ change: { value, added, removed } }: { change: Change }): React
     <Tag className={cn("block", added && [ADDED, "no-underline"], removed && REMOVED)}>
       {lines.map((line, position) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: lines can repeat, and hold no state
-        <span key={position} className="relative block min-h-lh pr-1 pl-5">
-          <span aria-hidden className="absolute left-1.5 select-none">
-            {added ? "+" : removed && "−"}
-          </span>
+        <span
+          key={position}
+          data-sign={added ? "+" : removed ? "−" : ""}
+          className="relative block min-h-lh pr-1 pl-5 before:absolute before:left-1.5 before:content-[attr(data-sign)]"
+        >
           {line}
         </span>
       ))}
