@@ -113,6 +113,7 @@ test("F16: unsaved text survives, and a stale tab gets a comparison", async ({ p
 
   await textbox(other, "Description").fill("Different");
   await textbox(other, "Owner").fill("Night team");
+  await textbox(other, "Triggers").fill("from the other tab");
   await save(other, 2);
   await page.evaluate(() => window.dispatchEvent(new Event("visibilitychange")));
   await expect(page.getByText("Version 2 was saved after you began these edits.")).toBeVisible();
@@ -123,12 +124,13 @@ test("F16: unsaved text survives, and a stale tab gets a comparison", async ({ p
   await expect(description.getByRole("insertion")).toHaveText(["Mine", "Different"]);
   await expect(button(page, "Save these choices")).toBeDisabled();
   await description.getByRole("radio", { name: "Yours" }).check();
+  await page.getByRole("radio", { name: "Both sets of changes" }).check();
   await button(page, "Save these choices").click();
   await expect(page.getByText("Saved as version 3")).toBeVisible();
   await page.reload();
   await expect(textbox(page, "Description")).toHaveValue("Mine");
   await expect(textbox(page, "Owner")).toHaveValue("Night team");
-  await expect(chips(page, "Triggers")).toHaveText(["never entered"]);
+  await expect(chips(page, "Triggers")).toHaveText(["from the other tab", "never entered"]);
   await expect(page.getByText("Unsaved", { exact: true })).toBeHidden();
 });
 

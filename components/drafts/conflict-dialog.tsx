@@ -9,7 +9,7 @@ import { fieldLabel, fieldText } from "./field-wording";
 import type { Draft } from "./use-draft";
 
 const SIDES = ["yours", "theirs"] as const;
-type Side = (typeof SIDES)[number];
+type Side = (typeof SIDES)[number] | "combined";
 
 const CHANGED_BY = { yours: "You changed it", theirs: "They changed it", both: "You both changed it" };
 
@@ -50,6 +50,18 @@ function FieldChoice({ field, original, chosen, onChoose }: FieldChoiceProps): R
           </div>
         </div>
       ))}
+      {field.combined && (
+        <label className="col-span-2 flex cursor-pointer items-center gap-2 rounded-lg border px-3 py-1.5 font-medium text-xs has-checked:border-accent">
+          <input
+            type="radio"
+            name={path.join(".")}
+            checked={chosen === "combined"}
+            onChange={() => onChoose("combined")}
+            className="accent-accent"
+          />
+          Both sets of changes
+        </label>
+      )}
     </fieldset>
   );
 }
@@ -62,9 +74,10 @@ export function ConflictDialog<Content>({ draft }: { draft: Draft<Content> }): R
   const sideOf = ({ path, changedBy }: Disagreement): Side | undefined =>
     choices[path.join(".")] ?? (changedBy === "both" ? undefined : changedBy);
   const undecided = fields.filter((field) => !sideOf(field));
-  const combined = fields
-    .filter((field) => sideOf(field) === "yours")
-    .reduce((result, { path, yours }) => withValueAt(result, path, yours), saved.content);
+  const result = fields.reduce(
+    (chosen, field) => withValueAt(chosen, field.path, field[sideOf(field) ?? "theirs"]),
+    saved.content,
+  );
 
   return (
     <Dialog
@@ -79,7 +92,7 @@ export function ConflictDialog<Content>({ draft }: { draft: Draft<Content> }): R
               `Still to choose: ${undecided.map(({ path }) => fieldLabel(path)).join(", ")}`}
           </p>
           <Button onClick={() => draft.compare(false)}>Keep editing</Button>
-          <Button variant="primary" disabled={undecided.length > 0} onClick={() => draft.resolve(combined)}>
+          <Button variant="primary" disabled={undecided.length > 0} onClick={() => draft.resolve(result)}>
             Save these choices
           </Button>
         </>

@@ -9,6 +9,7 @@ export function FieldDiff({ path, before, after }: FieldChange): ReactElement {
   const isProse = typeof before === "string" && typeof after === "string" && /\s/.test(before + after);
   return (
     <TextDiff
+      fold
       before={fieldText(path, before, services)}
       after={fieldText(path, after, services)}
       by={isProse ? "words" : "lines"}

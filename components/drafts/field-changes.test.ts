@@ -25,6 +25,15 @@ test("F16: each disagreement says whose edit caused it", () => {
   ]);
 });
 
+test("two edits of a list combine into one with both sides' additions and removals", () => {
+  const [field] = disagreements(
+    { list: ["a", "b", "c"] },
+    { list: ["b", "c", "x"] },
+    { list: ["a", "c", "y"] },
+  );
+  expect(field?.combined).toEqual(["c", "y", "x"]);
+});
+
 test("choosing the side that removed a field removes it", () => {
   expect(withValueAt({ user: { tier: "free", age: 3 } }, ["user", "tier"], undefined)).toStrictEqual({
     user: { age: 3 },

@@ -39,6 +39,18 @@ export interface Disagreement {
   yours: unknown;
   theirs: unknown;
   changedBy: "yours" | "theirs" | "both";
+  /** For a list of phrases that both changed: the list with what each added, less what each removed. */
+  combined?: string[];
+}
+
+function isPhraseList(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every((entry) => typeof entry === "string");
+}
+
+function combine(base: unknown, yours: unknown, theirs: unknown): string[] | undefined {
+  if (!isPhraseList(base) || !isPhraseList(yours) || !isPhraseList(theirs)) return undefined;
+  const removed = new Set(base.filter((entry) => !yours.includes(entry) || !theirs.includes(entry)));
+  return [...new Set([...theirs, ...yours])].filter((entry) => !removed.has(entry));
 }
 
 /** Where two edits of the same content differ, and which of them moved. */
@@ -46,6 +58,7 @@ export function disagreements(base: unknown, yours: unknown, theirs: unknown): D
   return fieldChanges(theirs, yours).map(({ path, before, after }) => {
     const original = valueAt(base, path);
     const changedBy = isSame(original, before) ? "yours" : isSame(original, after) ? "theirs" : "both";
-    return { path, yours: after, theirs: before, changedBy };
+    const combined = changedBy === "both" ? combine(original, after, before) : undefined;
+    return { path, yours: after, theirs: before, changedBy, combined };
   });
 }

@@ -6,6 +6,8 @@ interface TextDiffProps {
   before: string;
   after: string;
   by: "words" | "lines";
+  /** Shortens each long run of unchanged lines to its two ends. */
+  fold?: boolean;
 }
 
 /** Past this many edits, diffing would stall the page, so the texts are shown as one replacing the other. */
@@ -31,14 +33,22 @@ function Words({ change: { value, added, removed } }: { change: Change }): React
   return removed ? <del className={REMOVED}>{value}</del> : <span>{value}</span>;
 }
 
-function Lines({ change: { value, added, removed } }: { change: Change }): ReactElement {
+function Lines({
+  change: { value, added, removed },
+  fold,
+}: {
+  change: Change;
+  fold?: boolean;
+}): ReactElement {
   const lines = value.replace(/\n$/, "").split("\n");
+  const between = lines.length - 2;
+  if (fold && !added && !removed && between > 2) lines.splice(1, between, `… ${between} more, unchanged …`);
   const Tag = added ? "ins" : removed ? "del" : "div";
   return (
     <Tag className={cn("block", added && [ADDED, "no-underline"], removed && REMOVED)}>
       {lines.map((line, position) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: lines can repeat, and hold no state
         <span
+          // biome-ignore lint/suspicious/noArrayIndexKey: lines can repeat, and hold no state
           key={position}
           data-sign={added ? "+" : removed ? "−" : ""}
           className="relative block min-h-lh pr-1 pl-5 before:absolute before:left-1.5 before:content-[attr(data-sign)]"
@@ -51,14 +61,14 @@ function Lines({ change: { value, added, removed } }: { change: Change }): React
 }
 
 /** Removed text is struck out; added text is underlined, or marked with a plus when diffing by lines. */
-export function TextDiff({ before, after, by }: TextDiffProps): ReactElement {
+export function TextDiff({ before, after, by, fold }: TextDiffProps): ReactElement {
   const changes = useMemo(() => changesBetween({ before, after, by }), [before, after, by]);
   const Part = by === "words" ? Words : Lines;
   return (
     <div className="wrap-anywhere whitespace-pre-wrap">
       {changes.map((change, position) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: parts can repeat, and hold no state
-        <Part key={position} change={change} />
+        <Part key={position} change={change} fold={fold} />
       ))}
     </div>
   );
