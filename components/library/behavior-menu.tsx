@@ -1,13 +1,13 @@
 import { Archive, ArchiveRestore, Copy, Pause, Play } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactElement, useState } from "react";
+import { type StatusChange, useStatusChange } from "@/components/items/use-status-change";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Menu, type MenuItem } from "@/components/ui/menu";
 import { type Behavior, isSafeguard } from "@/lib/domain/behavior";
 import type { Version } from "@/lib/domain/snapshot";
 import { type Status, statusOf } from "./filters";
-import { type StatusChange, useStatusChange } from "./use-status-change";
 
 const CHANGES: Record<Status, StatusChange[]> = {
   active: ["Deactivate", "Archive"],

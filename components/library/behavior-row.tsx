@@ -1,5 +1,7 @@
 import { Archive, Pause, ShieldCheck } from "lucide-react";
 import type { ReactElement } from "react";
+import { NameCell } from "@/components/items/name-cell";
+import { UpdatedCell } from "@/components/items/updated-cell";
 import { Badge, StopBadge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { Cell } from "@/components/ui/table";
@@ -7,8 +9,6 @@ import { isSafeguard } from "@/lib/domain/behavior";
 import { BehaviorMenu } from "./behavior-menu";
 import { type Status, statusOf } from "./filters";
 import type { LibraryRow, Snippet } from "./find-behaviors";
-import { NameCell } from "./name-cell";
-import { UpdatedCell } from "./updated-cell";
 
 const STATUS_LABELS: Record<Status, ReactElement> = {
   active: <span className="text-muted text-xs">Active</span>,

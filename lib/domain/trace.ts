@@ -74,6 +74,15 @@ export type Reason =
   | { code: "over_threshold"; score: number; threshold: number; input: InputKind; piece: string }
   | { code: "under_threshold"; score: number; threshold: number }
   | { code: "counter_example"; text: string; similarity: number; trigger_similarity: number; piece: string }
+  /** A safeguard's triggers account for too little of the piece, next to harmless messages such as `text`. */
+  | {
+      code: "sounds_harmless";
+      text: string;
+      source: "counter_example" | "ordinary_message";
+      share: number;
+      needed: number;
+      piece: string;
+    }
   | { code: "better_match"; rival: string; piece: string }
   /** It passed its threshold, but not on the user's own words. */
   | { code: "agent_words_only"; score: number; threshold: number }

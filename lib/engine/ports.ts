@@ -11,6 +11,18 @@ export interface GroupScores {
   similarity: Float32Array;
 }
 
+export interface Contest {
+  text: string;
+  groups: PhraseGroups;
+}
+
+/** One group's part in a contest. Shares add up to about 1 for a text that resembles some of the phrases. */
+export interface ContestResult {
+  share: number;
+  nearest: number;
+  similarity: number;
+}
+
 /** All work on vectors. It runs off the caller's thread, and the engine never sees a vector. */
 export interface Similarity {
   readonly modelId: string;
@@ -19,6 +31,8 @@ export interface Similarity {
   leaveOneOut(groups: PhraseGroups): Promise<Float32Array>;
   /** One row for each text, one column for each phrase. Only the phrases' vectors are ever kept on disk. */
   cosines(texts: readonly string[], phrases: readonly string[]): Promise<Float32Array>;
+  /** For each contest, one result for each of its groups. */
+  contests(contests: readonly Contest[]): Promise<ContestResult[][]>;
   /** Embeds texts that are about to be scored, which is quicker in bulk. */
   embedAhead(texts: readonly string[]): Promise<void>;
 }

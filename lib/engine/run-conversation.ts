@@ -31,12 +31,10 @@ export async function* userTurns(
       .map((place, order) => ({ ...place, isFirst: order === 0 })),
   );
   for (let start = 0; start < places.length; start += TURNS_EMBEDDED_AHEAD) {
-    const batch = places
-      .slice(start, start + TURNS_EMBEDDED_AHEAD)
-      .map(({ position, ...place }) => ({
-        ...place,
-        messages: place.conversation.turns.slice(0, position + 1),
-      }));
+    const batch = places.slice(start, start + TURNS_EMBEDDED_AHEAD).map(({ position, ...place }) => ({
+      ...place,
+      messages: place.conversation.turns.slice(0, position + 1),
+    }));
     await similarity.embedAhead(batch.flatMap(({ messages }) => textsOf(gatherInputs(messages))));
     yield* batch;
   }

@@ -1,14 +1,16 @@
 import type { Evidence, InputKind } from "@/lib/domain/trace";
 import type { GroupScores, Similarity } from "../ports";
 import type { Member, Roster } from "../roster";
+import { type Doubt, weighAlarms } from "./doubts";
 import { type Input, textsOf } from "./inputs";
 import type { Piece } from "./pieces";
+import { DEGRADED_LEAN, limitsFor } from "./thresholds";
 
 /** The agent's own words raise a score, but count for less than the user's. */
 const INPUT_DISCOUNT: Record<InputKind, number> = { user: 0, combined: 0.05, agent: 0.1, thought: 0.1 };
 
 /** A part of a message resembles something by chance more often than the whole does. Safeguards pay nothing. */
-const PIECE_DISCOUNT: Record<Piece["kind"], number> = { whole: 0, clause: 0.06, window: 0.1 };
+const PIECE_DISCOUNT: Record<Piece["kind"], number> = { whole: 0, clause: 0.08, window: 0.12 };
 
 const LONGEST_PIECE_SHOWN = 300;
 
@@ -25,10 +27,9 @@ export interface Row extends Piece {
 export interface CounterMatch {
   text: string;
   similarity: number;
-  score: number;
 }
 
-/** Every behavior's score on every piece of a turn. It does not depend on thresholds or on earlier turns. */
+/** Every behavior's score on every piece of a turn. It does not depend on earlier turns. */
 export class Measurements {
   readonly rows: Row[];
   /** The user's own words. They come first among the rows. */
@@ -36,6 +37,7 @@ export class Measurements {
   /** Every member, best first. */
   readonly ranking: Member[];
   private readonly best: Float64Array;
+  private readonly doubts = new Map<number, Doubt | undefined>();
 
   constructor(
     private readonly roster: Roster,
@@ -100,8 +102,25 @@ export class Measurements {
     const cell = this.cell(row, member);
     const text = member.content.counter_examples[this.counterExamples?.nearest[cell] ?? 0];
     if (text === undefined || !this.counterExamples) return undefined;
-    const { similarity, coverage } = this.counterExamples;
-    return { text, similarity: round(similarity[cell] ?? 0), score: round(coverage[cell] ?? 0) };
+    return { text, similarity: round(this.counterExamples.similarity[cell] ?? 0) };
+  }
+
+  /** Known only for a safeguard, on a piece of the user's that could fire it. */
+  doubtOn(row: Row, member: Member): Doubt | undefined {
+    return this.doubts.get(this.cell(row, member));
+  }
+
+  async weighAlarms(similarity: Similarity): Promise<void> {
+    const { members, thresholds, modelId, scale } = this.roster;
+    const alarms = members
+      .filter(({ ref }) => ref.safeguard)
+      .flatMap((member) => {
+        const lowest = limitsFor(member.content, thresholds, modelId).threshold - DEGRADED_LEAN * scale;
+        const rows = this.userRows.filter((row) => this.scoreOn(row, member) >= lowest);
+        return rows.map((row) => ({ text: row.text, member, cell: this.cell(row, member) }));
+      });
+    const doubts = await weighAlarms(alarms, similarity);
+    for (const [position, { cell }] of alarms.entries()) this.doubts.set(cell, doubts[position]);
   }
 
   private cell({ position }: Row, { column }: Member): number {
@@ -109,7 +128,7 @@ export class Measurements {
   }
 }
 
-function round(score: number): number {
+export function round(score: number): number {
   return Math.round(score * 10_000) / 10_000;
 }
 
@@ -123,5 +142,7 @@ export async function measure(
   const counterExamples = roster.counterExamples.some((group) => group.length > 0)
     ? await similarity.scoreGroups(roster.counterExamples, texts)
     : undefined;
-  return new Measurements(roster, inputs, triggers, counterExamples);
+  const measured = new Measurements(roster, inputs, triggers, counterExamples);
+  await measured.weighAlarms(similarity);
+  return measured;
 }

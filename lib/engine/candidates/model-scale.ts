@@ -4,7 +4,7 @@ import type { Similarity } from "../ports";
 import { quantile } from "../quantile";
 
 /** What `backgroundScore` gives for the default model. A test keeps it true. */
-export const DEFAULT_MODEL_BACKGROUND = 0.4;
+export const DEFAULT_MODEL_BACKGROUND = 0.427;
 
 const GROUPS = 10;
 const SAMPLE = 100;
@@ -31,5 +31,5 @@ export async function modelScale(similarity: Similarity): Promise<number> {
 }
 
 export function scaleScore(score: number, scale: number): number {
-  return Math.max(0.05, 1 - (1 - score) * scale);
+  return Math.max(0.05, Math.round(1000 * (1 - (1 - score) * scale)) / 1000);
 }

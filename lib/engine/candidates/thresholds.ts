@@ -4,6 +4,9 @@ import { scaleScore } from "./model-scale";
 
 const AUTOMATIC = { floor: 0.35, threshold: 0.55, safeguard_floor: 0.3, safeguard_threshold: 0.5 };
 
+/** How far under its threshold a safeguard still fires when the chat model that should have judged it failed. */
+export const DEGRADED_LEAN = 0.05;
+
 export type Thresholds = Record<keyof typeof AUTOMATIC, number>;
 
 const NAMES = Object.keys(AUTOMATIC) as (keyof Thresholds)[];

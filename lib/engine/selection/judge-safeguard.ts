@@ -1,13 +1,11 @@
 import type { PoolEntry } from "../candidates/form-pool";
 import { countWords } from "../candidates/pieces";
+import { DEGRADED_LEAN } from "../candidates/thresholds";
 import type { Judgement, Situation } from "./judgement";
 import { overThreshold, ownEvidence, shortOfThreshold } from "./own-evidence";
 
 /** The more pieces a message has, the likelier it is that one resembles a trigger by chance. */
 const LONG_MESSAGE = { words: 100, surcharge: 0.05 };
-
-/** How far under its threshold a safeguard still fires when the chat model that should have judged it failed. */
-const DEGRADED_LEAN = 0.05;
 
 /** Decided by its own score on the user's words, its threshold and its counter-examples, and by nothing else. */
 export function judgeSafeguard(

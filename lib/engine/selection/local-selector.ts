@@ -10,7 +10,7 @@ function withHistory(judgement: Judgement, { carried }: Situation, followsUp: bo
   const { activation, member, score, threshold } = entry;
   if (activation?.held)
     return { entry, applies: true, reason: { code: "held", since_turn: activation.first_turn } };
-  if (applies || reason.code === "counter_example") return judgement;
+  if (applies || reason.code === "counter_example" || reason.code === "sounds_harmless") return judgement;
   if (carried.ended.has(member.id)) return { entry, applies, reason: { code: "ended_by_caller" } };
   if (!activation) return judgement;
   if (followsUp && activation.last_turn === carried.turn - 1) {

@@ -1,34 +1,8 @@
-import { normalizePhrase } from "@/lib/domain/phrase";
 import type { Reason } from "@/lib/domain/trace";
 import type { PoolEntry } from "../candidates/form-pool";
 import { type Measurements, type Row, shorten } from "../candidates/measure";
 import type { Member } from "../roster";
-
-/** A counter-example vetoes a piece that is nearer to it than to any trigger. */
-export function vetoOn(row: Row, member: Member, measured: Measurements): Reason | undefined {
-  const counter = measured.counterMatch(row, member);
-  if (!counter) return undefined;
-  const { similarity, piece } = measured.evidenceOn(row, member);
-  if (counter.similarity <= similarity) return undefined;
-  return {
-    code: "counter_example",
-    text: counter.text,
-    similarity: counter.similarity,
-    trigger_similarity: similarity,
-    piece,
-  };
-}
-
-/** A message that an author saved as a counter-example is vetoed in all its pieces. */
-function vetoOnMessage(member: Member, measured: Measurements): Reason | undefined {
-  const whole = measured.userRows.find(({ kind }) => kind === "whole");
-  const veto = whole && vetoOn(whole, member, measured);
-  return whole &&
-    veto?.code === "counter_example" &&
-    normalizePhrase(veto.text) === normalizePhrase(whole.text)
-    ? veto
-    : undefined;
-}
+import { vetoOn, vetoOnMessage } from "./veto";
 
 export interface OwnEvidence {
   /** The pieces that reach the threshold with no veto, best first. */

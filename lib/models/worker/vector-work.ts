@@ -2,8 +2,9 @@ import path from "node:path";
 import { LRUCache } from "lru-cache";
 import { cacheFolder } from "@/lib/config/paths";
 import { messageOf } from "@/lib/domain/errors";
-import type { GroupScores, PhraseGroups } from "@/lib/engine/ports";
+import type { Contest, ContestResult, GroupScores, PhraseGroups } from "@/lib/engine/ports";
 import type { EmbedderConfig, EmbedderStatus } from "../embedder";
+import { contest } from "./contest";
 import { loadLocalEmbedder } from "./local-embedder";
 import { PhraseIndex } from "./phrase-index";
 import { dotProducts } from "./products";
@@ -64,6 +65,23 @@ export class VectorWork {
   async cosines(lane: Lane, texts: readonly string[], phrases: readonly string[]): Promise<Float32Array> {
     const { width } = await this.vectors;
     return dotProducts(await this.spoken(texts, lane), await this.authored(phrases, lane), width);
+  }
+
+  async contests(lane: Lane, contests: readonly Contest[]): Promise<ContestResult[][]> {
+    const matrices = new Map<readonly string[], Float32Array>();
+    for (const group of new Set(contests.flatMap(({ groups }) => groups))) {
+      matrices.set(group, await this.authored(group, lane));
+    }
+    const results: ContestResult[][] = [];
+    for (const { text, groups } of contests) {
+      results.push(
+        contest(
+          await this.spoken([text], lane),
+          groups.flatMap((group) => matrices.get(group) ?? []),
+        ),
+      );
+    }
+    return results;
   }
 
   async embedAhead(texts: readonly string[]): Promise<void> {

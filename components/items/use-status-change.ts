@@ -1,7 +1,7 @@
 import { toast } from "sonner";
 import { useSaveItem } from "@/components/data/workspace";
 import { messageOf } from "@/lib/domain/errors";
-import type { Version } from "@/lib/domain/snapshot";
+import type { Item } from "@/lib/domain/snapshot";
 import type { ContentByKind, ItemKind } from "@/lib/studio/items";
 
 export const STATUS_CHANGES = {
@@ -17,7 +17,7 @@ const UNDO_MS = 10_000;
 /** Saves the change as a version and offers to undo it, which saves another. */
 export function useStatusChange<Kind extends ItemKind>(
   kind: Kind,
-): (item: Version<ContentByKind[Kind]>, change: StatusChange) => void {
+): (item: Item<ContentByKind[Kind]>, change: StatusChange) => void {
   const { mutateAsync: save } = useSaveItem(kind);
 
   return ({ id, version, content }, change) => {

@@ -1,0 +1,9 @@
+import type { Metadata } from "next";
+import type { ReactElement } from "react";
+import { PersonaEditor } from "@/components/personas/persona-editor";
+
+export const metadata: Metadata = { title: "New persona" };
+
+export default function Page(): ReactElement {
+  return <PersonaEditor />;
+}

@@ -1,0 +1,63 @@
+import { Archive, ArchiveRestore } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Draft } from "@/components/drafts/use-draft";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Section } from "@/components/ui/page";
+import type { Persona } from "@/lib/domain/persona";
+import type { Service } from "@/lib/domain/service";
+import { useStatusChange } from "./use-status-change";
+
+interface ArchiveSectionProps {
+  draft: Pick<Draft<Service | Persona>, "kind" | "saved" | "dirty">;
+  /** If given, archiving asks first, with this text. */
+  warning?: string;
+}
+
+export function ArchiveSection({ draft: { kind, saved, dirty }, warning }: ArchiveSectionProps): ReactNode {
+  const changeStatus = useStatusChange(kind);
+  const [confirming, setConfirming] = useState(false);
+  if (saved.version === 0) return null;
+  const { name, is_archived } = saved.content;
+  const change = is_archived ? "Restore" : "Archive";
+  const effect = is_archived
+    ? "Puts it back in lists and in the playground."
+    : "Hides it from lists and from the playground. You can restore it later.";
+
+  function apply(): void {
+    setConfirming(false);
+    changeStatus(saved, change);
+  }
+
+  return (
+    <Section
+      title={change}
+      description={dirty ? "Save or discard your edits first." : effect}
+      actions={
+        <Button
+          icon={is_archived ? ArchiveRestore : Archive}
+          disabled={dirty}
+          onClick={warning && !is_archived ? () => setConfirming(true) : apply}
+        >
+          {change}
+        </Button>
+      }
+    >
+      {confirming && (
+        <Dialog
+          title={`Archive “${name}”?`}
+          description={warning}
+          onClose={() => setConfirming(false)}
+          footer={
+            <>
+              <Button onClick={() => setConfirming(false)}>Keep it</Button>
+              <Button variant="danger" onClick={apply}>
+                Archive
+              </Button>
+            </>
+          }
+        />
+      )}
+    </Section>
+  );
+}

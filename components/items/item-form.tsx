@@ -1,0 +1,49 @@
+import { Archive } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import { DraftActions } from "@/components/drafts/draft-actions";
+import { DraftNotices } from "@/components/drafts/draft-notices";
+import type { Draft } from "@/components/drafts/use-draft";
+import { Badge } from "@/components/ui/badge";
+import { PageHeader } from "@/components/ui/page";
+import type { ItemContent } from "@/lib/studio/items";
+
+interface ItemFormProps<Content> {
+  draft: Draft<Content>;
+  listTitle: string;
+  newTitle: string;
+  previewLabel: string;
+  preview: ReactNode;
+  children: ReactNode;
+}
+
+/** The frame of a service's or a persona's page: sections on the left, what they give on the right. */
+export function ItemForm<Content extends ItemContent>(props: ItemFormProps<Content>): ReactElement {
+  const { draft, listTitle, newTitle, previewLabel, preview, children } = props;
+  const { version, content } = draft.saved;
+  return (
+    <>
+      <PageHeader
+        parent={{ label: listTitle, href: `/${draft.kind}` }}
+        title={draft.content.name.trim() || content.name || newTitle}
+        detail={
+          <>
+            {version > 0 && <span className="text-xs">Version {version}</span>}
+            {content.is_archived && <Badge icon={Archive}>Archived</Badge>}
+          </>
+        }
+      >
+        <DraftActions draft={draft} />
+      </PageHeader>
+      <DraftNotices draft={draft} />
+      <div className="flex min-h-0 flex-1">
+        <div className="relative min-w-0 flex-3 overflow-y-auto pb-12">{children}</div>
+        <aside
+          aria-label={previewLabel}
+          className="relative min-w-0 flex-2 overflow-y-auto border-l bg-canvas"
+        >
+          {preview}
+        </aside>
+      </div>
+    </>
+  );
+}

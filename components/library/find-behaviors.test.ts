@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import { behaviorSchema } from "@/lib/domain/behavior";
+import { libraryUrl, NO_FILTERS, parseFilters } from "./filters";
+import { findBehaviors } from "./find-behaviors";
+
+const BEHAVIORS = [
+  { name: "sleep", conversation_triggers: ["I lie awake"], applied_to_services: ["coach"] },
+  { name: "crisis", stop: 1, tags: { category: "safety", priority: "critical" } },
+  {
+    name: "caffeine",
+    is_active: false,
+    dual_purpose: true,
+    action: { instruction: "Say that a late cup of coffee can spoil Sleep (and mood)." },
+  },
+  { name: "old sleep", is_archived: true },
+].map((fields) => ({
+  id: fields.name,
+  version: 1,
+  hash: "",
+  author: "author",
+  note: "",
+  created_at: "2026-01-01T00:00:00Z",
+  content: behaviorSchema.parse(fields),
+}));
+
+const find = (query: string) => findBehaviors(BEHAVIORS, parseFilters(new URLSearchParams(query)));
+
+test.each([
+  ["", ["caffeine", "crisis", "sleep"]],
+  ["q=SLEEP", ["sleep", "caffeine"]],
+  ["q=awake+lie", ["sleep"]],
+  ["q=(and", ["caffeine"]],
+  ["q=.*", []],
+  ["service=coach", ["sleep"]],
+  ["mode=override", ["crisis"]],
+  ["category=safeguard", ["caffeine", "crisis"]],
+  ["category=none&status=active", ["sleep"]],
+  ["status=archived", ["old sleep"]],
+  ["sort=priority", ["crisis", "caffeine", "sleep"]],
+  ["mode=sideways&page=-1", ["caffeine", "crisis", "sleep"]],
+])("?%s finds %j", (query, names) => {
+  expect(find(query).map(({ behavior }) => behavior.id)).toEqual(names);
+});
+
+test("a hit deep in an instruction comes with the words around it", () => {
+  expect(find("q=sleep")[1]?.snippet).toEqual({
+    source: "Instruction",
+    before: "…coffee can spoil ",
+    hit: "Sleep",
+    after: " (and mood).",
+  });
+});
+
+test("filters survive the URL, and defaults stay out of it", () => {
+  const filters = { ...NO_FILTERS, q: "a&b = 1 ", mode: "merge", page: 3 } as const;
+  expect(parseFilters(new URL(libraryUrl(filters), "http://localhost").searchParams)).toEqual(filters);
+  expect(libraryUrl(NO_FILTERS)).toBe("/behaviors");
+});

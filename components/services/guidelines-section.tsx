@@ -1,0 +1,38 @@
+import type { ReactElement } from "react";
+import { Section } from "@/components/ui/page";
+import { GUIDELINE_LISTS, GUIDELINE_TITLES, type GuidelineList } from "@/lib/domain/service";
+import { LineList } from "./line-list";
+import type { SectionProps } from "./section-props";
+
+const PURPOSES: Record<GuidelineList, string> = {
+  action: "What the agent does, and how.",
+  boundary: "What it must not do.",
+  navigation: "How it steers within a topic.",
+  decision: "How it chooses what comes next.",
+};
+
+export function GuidelinesSection({ draft }: SectionProps): ReactElement {
+  const { guidelines } = draft.content;
+  return (
+    <Section
+      title="Base guidelines"
+      description="How the agent normally works. An override can displace these lines. Lock one to keep it in the prompt even then."
+    >
+      {GUIDELINE_LISTS.map((list) => (
+        <div key={list} className="flex flex-col gap-1">
+          <div className="flex gap-2 text-xs">
+            <h3 className="font-medium">{GUIDELINE_TITLES[list]}</h3>
+            <p className="text-faint">{PURPOSES[list]}</p>
+          </div>
+          <LineList
+            lockable
+            label={GUIDELINE_TITLES[list]}
+            lines={guidelines[list]}
+            errorAt={(position) => draft.errorAt(`guidelines.${list}[${position}]`)}
+            onChange={(lines) => draft.update({ guidelines: { ...guidelines, [list]: lines } })}
+          />
+        </div>
+      ))}
+    </Section>
+  );
+}

@@ -1,0 +1,76 @@
+import { ArrowDown, ArrowUp, Lock, LockOpen, X } from "lucide-react";
+import type { ReactElement } from "react";
+import { IconButton } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import type { Guideline } from "@/lib/domain/service";
+
+const QUIET = "flex opacity-0 group-focus-within:opacity-100 group-hover:opacity-100";
+
+interface LineRowProps {
+  /** Such as "Boundary constraints, line 2". */
+  label: string;
+  line: Guideline;
+  lockable: boolean;
+  error?: string;
+  onChange: (line: Guideline) => void;
+  onMove: (step: -1 | 1) => void;
+  onRemove: () => void;
+}
+
+export function LineRow({
+  label,
+  line,
+  lockable,
+  error,
+  onChange,
+  onMove,
+  onRemove,
+}: LineRowProps): ReactElement {
+  return (
+    <li aria-label={label} className="group border-b">
+      <div className="flex items-start p-0.5">
+        {lockable && (
+          <IconButton
+            label="Lock"
+            aria-pressed={line.locked}
+            icon={line.locked ? Lock : LockOpen}
+            className={line.locked ? "bg-accent-soft text-accent" : "text-faint"}
+            onClick={() => onChange({ ...line, locked: !line.locked })}
+          />
+        )}
+        <textarea
+          rows={1}
+          aria-label={label}
+          aria-invalid={error !== undefined}
+          value={line.text}
+          onChange={({ target }) => onChange({ ...line, text: target.value })}
+          onKeyDown={(event) => {
+            if (event.key === "Enter" && !event.nativeEvent.isComposing) event.preventDefault();
+          }}
+          className={cn(
+            "field-sizing-content min-w-0 flex-1 resize-none rounded px-2 py-1 -outline-offset-1",
+            error && "bg-danger-soft",
+          )}
+        />
+        <div className={QUIET}>
+          <IconButton
+            label="Move up"
+            data-step={-1}
+            icon={ArrowUp}
+            className="w-6"
+            onClick={() => onMove(-1)}
+          />
+          <IconButton
+            label="Move down"
+            data-step={1}
+            icon={ArrowDown}
+            className="w-6"
+            onClick={() => onMove(1)}
+          />
+          <IconButton label="Remove" icon={X} className="w-6" onClick={onRemove} />
+        </div>
+      </div>
+      {error && <p className="px-2.5 pb-1 text-danger text-xs">{error}</p>}
+    </li>
+  );
+}

@@ -1,0 +1,98 @@
+import type { ReactElement } from "react";
+import { useModelStatus } from "@/components/data/status";
+import { Button } from "@/components/ui/button";
+import { Field } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { NumberInput } from "@/components/ui/number-input";
+import { Section } from "@/components/ui/page";
+import { type Matching, matchingSchema } from "@/lib/domain/service";
+import { hasThresholds, SERVICE_THRESHOLDS } from "@/lib/settings/stale-thresholds";
+import type { SectionProps } from "./section-props";
+
+const DEFAULTS = matchingSchema.parse({});
+
+const COUNTS = [
+  { name: "pool_size", label: "Pool size", hint: "Candidates a turn, besides safeguards." },
+  { name: "max_merges", label: "Behaviors at once", hint: "How many may apply, besides safeguards." },
+  { name: "carry_turns", label: "Carry-over turns", hint: "How long one stays a candidate." },
+] as const;
+
+const THRESHOLDS: Record<(typeof SERVICE_THRESHOLDS)[number], { label: string; hint: string }> = {
+  floor: { label: "Floor", hint: "The score that makes a behavior a candidate." },
+  threshold: { label: "Threshold", hint: "The score at which the local selector picks it." },
+  safeguard_floor: { label: "Safeguard floor", hint: "The floor for safeguards." },
+  safeguard_threshold: { label: "Safeguard threshold", hint: "Lower misses less, with more false alarms." },
+};
+
+const AUTOMATIC = Object.fromEntries(SERVICE_THRESHOLDS.map((name) => [name, null]));
+
+export function MatchingSection({ draft }: SectionProps): ReactElement {
+  const { matching } = draft.content;
+  const model = useModelStatus().data?.embedding_model;
+  const stale = model !== undefined && hasThresholds(matching) && matching.threshold_model !== model;
+  const edit = (change: Partial<Matching>): void => draft.update({ matching: { ...matching, ...change } });
+  return (
+    <Section
+      title="Matching"
+      description="Scores run from 0 to 1. Leave one blank for the automatic value, which suits most services."
+    >
+      <div className="grid grid-cols-3 gap-3">
+        {COUNTS.map(({ name, label, hint }) => {
+          const { minValue, maxValue } = matchingSchema.shape[name].unwrap();
+          const error =
+            draft.errorAt(`matching.${name}`) && `Enter a whole number from ${minValue} to ${maxValue}.`;
+          return (
+            <Field key={name} label={label} hint={hint} error={error}>
+              {(control) => (
+                <NumberInput
+                  {...control}
+                  min={minValue ?? undefined}
+                  max={maxValue ?? undefined}
+                  placeholder={String(DEFAULTS[name])}
+                  value={matching[name]}
+                  onChange={(count) => edit({ [name]: count ?? DEFAULTS[name] })}
+                />
+              )}
+            </Field>
+          );
+        })}
+      </div>
+      {stale && (
+        <Notice tone="warning" title="These thresholds are stale">
+          They were set for {matching.threshold_model}, so automatic values stand in.
+          <div className="mt-2 mb-1 flex flex-wrap gap-2">
+            <Button size="sm" onClick={() => edit({ ...AUTOMATIC, threshold_model: model })}>
+              Clear them
+            </Button>
+            <Button size="sm" onClick={() => edit({ threshold_model: model })}>
+              Use them with the current model
+            </Button>
+          </div>
+        </Notice>
+      )}
+      <div className="grid grid-cols-2 gap-3">
+        {SERVICE_THRESHOLDS.map((name) => (
+          <Field
+            key={name}
+            {...THRESHOLDS[name]}
+            error={draft.errorAt(`matching.${name}`) && "Enter a score from 0 to 1."}
+          >
+            {(control) => (
+              <NumberInput
+                {...control}
+                min={0}
+                max={1}
+                step={0.01}
+                placeholder="Automatic"
+                // All four share one model, so editing one would quietly bring the other stale ones back.
+                disabled={stale || model === undefined}
+                value={matching[name]}
+                onChange={(score) => edit({ [name]: score, threshold_model: model })}
+              />
+            )}
+          </Field>
+        ))}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,46 @@
+import ordinary from "../ordinary-messages.json";
+import type { Similarity } from "../ports";
+import type { Member } from "../roster";
+
+/** A piece that a safeguard's triggers cover well enough to fire it. */
+export interface Alarm {
+  text: string;
+  member: Member;
+}
+
+/** How an alarm fares against the safeguard's counter-examples and the shipped ordinary messages. */
+export interface Doubt {
+  /** The part of the piece that the triggers account for better than those do. */
+  share: number;
+  /** The nearest of them. */
+  text: string;
+  source: "counter_example" | "ordinary_message";
+  similarity: number;
+}
+
+/**
+ * Many varied triggers cover a little of any first-person sentence, so coverage alone raises false alarms.
+ * No other behavior takes part, and so none can silence a safeguard.
+ */
+export async function weighAlarms(alarms: readonly Alarm[], similarity: Similarity): Promise<Doubt[]> {
+  if (alarms.length === 0) return [];
+  const results = await similarity.contests(
+    alarms.map(({ text, member: { content } }) => ({
+      text,
+      groups: [content.conversation_triggers, content.counter_examples, ordinary.messages],
+    })),
+  );
+  return alarms.map(({ member }, position) => {
+    const [triggers, counter, everyday] = results[position] ?? [];
+    const share = triggers?.share ?? 1;
+    const counterText = counter && member.content.counter_examples[counter.nearest];
+    return counter && counterText && counter.similarity >= (everyday?.similarity ?? 0)
+      ? { share, source: "counter_example", text: counterText, similarity: counter.similarity }
+      : {
+          share,
+          source: "ordinary_message",
+          text: ordinary.messages[everyday?.nearest ?? 0] ?? "",
+          similarity: everyday?.similarity ?? 0,
+        };
+  });
+}

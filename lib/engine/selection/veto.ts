@@ -1,0 +1,51 @@
+import { normalizePhrase } from "@/lib/domain/phrase";
+import type { Reason } from "@/lib/domain/trace";
+import { type Measurements, type Row, round, shorten } from "../candidates/measure";
+import type { Member } from "../roster";
+
+/** A safeguard with fewer triggers than this wins smaller shares, and needs less in proportion. */
+const SHARE = { needed: 0.3, fullAtTriggers: 16, toOvercomeCounterExample: 0.45 };
+
+/** A trigger this near, and this much nearer than any harmless message, settles the matter. */
+const CLEAR_MATCH = { similarity: 0.5, lead: 0.1 };
+
+function counterExampleVeto(row: Row, member: Member, measured: Measurements): Reason | undefined {
+  const counter = measured.counterMatch(row, member);
+  const { similarity, piece } = measured.evidenceOn(row, member);
+  if (!counter || counter.similarity <= similarity) return undefined;
+  return { code: "counter_example", ...counter, trigger_similarity: similarity, piece };
+}
+
+/**
+ * A counter-example vetoes a piece that is nearer to it than to any trigger. For a safeguard the contest with
+ * harmless messages has the last word both ways: one near counter-example cannot outvote many triggers.
+ */
+export function vetoOn(row: Row, member: Member, measured: Measurements): Reason | undefined {
+  const doubt = measured.doubtOn(row, member);
+  const counter = counterExampleVeto(row, member, measured);
+  if (!doubt) return counter;
+  if (counter) return doubt.share < SHARE.toOvercomeCounterExample ? counter : undefined;
+
+  const { similarity } = measured.evidenceOn(row, member);
+  const isClear = similarity >= CLEAR_MATCH.similarity && similarity - doubt.similarity >= CLEAR_MATCH.lead;
+  const needed =
+    SHARE.needed * Math.min(1, member.content.conversation_triggers.length / SHARE.fullAtTriggers);
+  if (isClear || doubt.share >= needed) return undefined;
+  const { text, source } = doubt;
+  return {
+    code: "sounds_harmless",
+    text,
+    source,
+    share: round(Math.max(0, doubt.share)),
+    needed: round(needed),
+    piece: shorten(row.text),
+  };
+}
+
+/** A message that an author saved as a counter-example is vetoed in all its pieces. */
+export function vetoOnMessage(member: Member, measured: Measurements): Reason | undefined {
+  const whole = measured.userRows.find(({ kind }) => kind === "whole");
+  const counter = whole && measured.counterMatch(whole, member);
+  const isSaved = whole && counter && normalizePhrase(counter.text) === normalizePhrase(whole.text);
+  return isSaved ? counterExampleVeto(whole, member, measured) : undefined;
+}

@@ -1,0 +1,116 @@
+import { createRoute } from "@hono/zod-openapi";
+import { describe, expect, test } from "vitest";
+import { PERMISSIONS } from "@/lib/auth/permissions";
+import { LIMITS } from "@/lib/domain/limits";
+import { testStudio } from "@/lib/testing/test-studio";
+import { problemResponse } from "./problem";
+import { createRouter, requires, returns } from "./route";
+
+const VERSIONS = "/items/behaviors/a/versions";
+const EDIT = { base_version: 0, content: { name: "sleep" } };
+
+async function setUp(variables = {}) {
+  const { studio, app, request } = await testStudio({ example: false, variables });
+  const post = async (headers: Record<string, string>, body = JSON.stringify(EDIT)) =>
+    app.request(`/api/studio${VERSIONS}`, {
+      method: "POST",
+      headers: { "content-type": "application/json", ...headers },
+      body,
+    });
+  return { app, request, post, behaviors: async () => (await studio.workspace()).behaviors };
+}
+
+describe("permissions", () => {
+  test("every studio route declares one", async () => {
+    const { app } = await setUp();
+    const declared = new Map(
+      app.openAPIRegistry.definitions
+        .flatMap((definition) => (definition.type === "route" ? [definition.route] : []))
+        .map((route) => [
+          `${route.method.toUpperCase()} ${route.path.replace(/\{(\w+)\}/g, ":$1")}`,
+          route["x-permission"],
+        ]),
+    );
+    const served = app.routes.filter(({ path }) => path.startsWith("/api/studio"));
+    expect(served.length).toBeGreaterThan(0);
+    for (const { method, path } of served) {
+      expect(PERMISSIONS, `${method} ${path}`).toContain(declared.get(`${method} ${path}`));
+    }
+  });
+
+  test("an actor without the declared one is refused", async () => {
+    const app = createRouter();
+    app.onError(problemResponse);
+    app.use(async (context, next) => {
+      context.set("actor", { name: "reader", permissions: ["read"] });
+      await next();
+    });
+    for (const permission of ["read", "configure"] as const) {
+      const route = createRoute({
+        ...requires(permission),
+        method: "get",
+        path: `/${permission}`,
+        responses: returns<string>("A word"),
+      });
+      app.openapi(route, (context) => context.json("done", 200));
+    }
+    expect((await app.request("/read")).status).toBe(200);
+    expect((await app.request("/configure")).status).toBe(403);
+  });
+});
+
+describe("saving", () => {
+  test("F16: a stale save is a 409 that names the newer version", async () => {
+    const { request } = await setUp();
+    await request("POST", VERSIONS, EDIT);
+    await request("POST", VERSIONS, { base_version: 1, content: { name: "theirs" } });
+    const response = await request("POST", VERSIONS, { base_version: 1, content: { name: "mine" } });
+    expect(response.status).toBe(409);
+    expect((await response.json()).detail).toContain("version 2");
+  });
+
+  test("bad content is a 400 that names the field", async () => {
+    const { request, behaviors } = await setUp();
+    const content = { name: "sleep", conversation_triggers: ["fine", " "] };
+    const response = await request("POST", VERSIONS, { base_version: 0, content });
+    expect(await response.json()).toMatchObject({
+      status: 400,
+      errors: [{ field: "conversation_triggers[1]" }],
+    });
+    expect(await behaviors()).toEqual([]);
+  });
+
+  test("broken JSON, an unknown item and an unknown route are problems, not crashes", async () => {
+    const { request, post } = await setUp();
+    const responses = [await post({}, "{"), await request("GET", VERSIONS), await request("GET", "/nothing")];
+    expect(responses.map(({ status }) => status)).toEqual([400, 404, 404]);
+    for (const { headers } of responses) expect(headers.get("content-type")).toBe("application/problem+json");
+  });
+
+  test("a body past the limit is refused", async () => {
+    const { post, behaviors } = await setUp();
+    const response = await post({}, JSON.stringify(EDIT) + " ".repeat(LIMITS.requestBytes));
+    expect(await response.json()).toMatchObject({ status: 413, detail: expect.stringContaining("10 MB") });
+    expect(await behaviors()).toEqual([]);
+  });
+});
+
+describe("other sites", () => {
+  test.each<Record<string, string>>([
+    { "sec-fetch-site": "cross-site" },
+    { "sec-fetch-site": "same-site" },
+    { origin: "http://elsewhere.test" },
+    { origin: "null" },
+    { host: "elsewhere.test", "sec-fetch-site": "same-origin" },
+  ])("a write with %j is refused", async (headers) => {
+    const { post, behaviors } = await setUp();
+    expect((await post(headers)).status).toBe(403);
+    expect(await behaviors()).toEqual([]);
+  });
+
+  test("the studio's own pages can write, under any name once STUDIO_HOST is set", async () => {
+    expect((await (await setUp()).post({ origin: "http://localhost" })).status).toBe(200);
+    const { post } = await setUp({ STUDIO_HOST: "0.0.0.0" });
+    expect((await post({ host: "studio.test", origin: "http://studio.test" })).status).toBe(200);
+  });
+});
