@@ -69,6 +69,10 @@ export function describeReason(reason: Reason): string {
       const [counter, trigger] = apart(reason.similarity, reason.trigger_similarity);
       return `“${reason.piece}” resembles the counter-example “${reason.text}” (${counter}, against ${trigger} for the nearest trigger).`;
     }
+    case "sounds_harmless": {
+      const kind = reason.source === "counter_example" ? "counter-example" : "everyday message";
+      return `“${reason.piece}” reads more like the ${kind} “${reason.text}” than like the triggers. They account for ${Math.round(100 * reason.share)}% of it, and need ${Math.round(100 * reason.needed)}%.`;
+    }
     case "better_match":
       return `${reason.rival} is a better match for “${reason.piece}”.`;
     case "agent_words_only":
