@@ -1,16 +1,23 @@
 import { z } from "zod";
+import { conditionsSchema } from "./conditions";
+import { conductSchema } from "./conduct";
 import {
   idSchema,
+  linesSchema,
   nameSchema,
+  namesSchema,
   noteSchema,
   phrasesSchema,
   text,
   thresholdModelSchema,
   thresholdSchema,
 } from "./fields";
+import { injectedResultsSchema } from "./injected-result";
 import { LIMITS } from "./limits";
 import { guidelineListSchema } from "./service";
 import { DEFAULT_STOP, isOverrideStop, stopSchema } from "./spectrum";
+import { keywordTriggerSchema, targetedTriggerSchema } from "./triggers";
+import { turnPolicySchema } from "./turn-policy";
 
 export const CATEGORIES = ["safety", "compliance", "experience", "enhancement"] as const;
 export type Category = (typeof CATEGORIES)[number];
@@ -28,7 +35,21 @@ export const tagsSchema = z
   })
   .catchall(text(LIMITS.name).nullable());
 
-const toolNamesSchema = z.array(nameSchema).max(LIMITS.linesPerList).default([]);
+const actionSchema = z.strictObject({
+  instruction: text(LIMITS.instruction).default(""),
+  add_tools: namesSchema,
+  remove_tools: namesSchema,
+  /** Makes the behavior a guard: this is the reply, and no model writes one. */
+  fixed_reply: noteSchema,
+  /** Added to a reply that lacks it. */
+  required_wording: linesSchema,
+  /** A sentence that holds one of these is cut from the reply. */
+  forbidden_content: phrasesSchema,
+  /** The name of the escalation target that is told when the behavior begins to apply. */
+  escalate_to: text(LIMITS.name).default(""),
+  turn_policy: turnPolicySchema.prefault({}),
+  results: injectedResultsSchema.default([]),
+});
 
 /** The content of one version. Only the name is required, so that a draft can be saved at any point. */
 export const behaviorSchema = z.strictObject({
@@ -37,6 +58,12 @@ export const behaviorSchema = z.strictObject({
   owner: text(LIMITS.name).default(""),
   rationale: noteSchema,
   conversation_triggers: phrasesSchema,
+  keywords: z.array(keywordTriggerSchema).max(LIMITS.linesPerList).default([]),
+  targeted_triggers: z.array(targetedTriggerSchema).max(LIMITS.linesPerList).default([]),
+  /** They narrow the triggers. With no trigger of any kind, they select the behavior on their own. */
+  conditions: conditionsSchema.prefault({}),
+  /** Messages that it should fire on. They test the behavior and never feed a selector. */
+  examples: phrasesSchema,
   counter_examples: phrasesSchema,
   threshold: thresholdSchema,
   threshold_model: thresholdModelSchema,
@@ -45,15 +72,15 @@ export const behaviorSchema = z.strictObject({
   keep: z.array(guidelineListSchema).default(["boundary"]),
   /** Why the base guidelines have to give way, for an override. */
   justification: noteSchema,
-  action: z
-    .strictObject({
-      instruction: text(LIMITS.instruction).default(""),
-      add_tools: toolNamesSchema,
-      remove_tools: toolNamesSchema,
-    })
-    .prefault({}),
+  action: actionSchema.prefault({}),
+  conduct: conductSchema.prefault({}),
   exit: z.strictObject({ condition: noteSchema, phrases: phrasesSchema }).prefault({}),
+  /** After this many turns in a row, an override or a safeguard escalates, and any other behavior ends. */
   turn_limit: z.int().min(1).max(1000).nullable().default(null),
+  /** Turns in which it cannot start afresh after it ends. Safeguards have none. */
+  cooldown_turns: z.int().min(0).max(1000).default(0),
+  /** For a notice: a merge that has applied once is complete. */
+  once_per_conversation: z.boolean().default(false),
   applied_to_services: z.array(idSchema).max(LIMITS.linesPerList).default([]),
   tags: tagsSchema.prefault({}),
   /** Serves safety as well as experience, and so counts as a safeguard. */
@@ -76,9 +103,22 @@ export function isCriticalOverride(behavior: Behavior): boolean {
   return isOverride(behavior) && behavior.tags.priority === "critical";
 }
 
+export function isGuard({ action }: Behavior): boolean {
+  return action.fixed_reply !== "";
+}
+
 export function isProtected(behavior: Behavior): boolean {
   const { add_tools, remove_tools } = behavior.action;
-  return isSafeguard(behavior) || isOverride(behavior) || add_tools.length + remove_tools.length > 0;
+  const changesTools = add_tools.length + remove_tools.length > 0;
+  return isSafeguard(behavior) || isOverride(behavior) || isGuard(behavior) || changesTools;
+}
+
+export function hasTriggers({ conversation_triggers, keywords, targeted_triggers }: Behavior): boolean {
+  return (
+    conversation_triggers.length > 0 ||
+    keywords.some(({ words }) => words.length > 0) ||
+    targeted_triggers.some(({ phrases }) => phrases.length > 0)
+  );
 }
 
 export function runsOn(behavior: Behavior, serviceId: string): boolean {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { idSchema } from "./fields";
+import { idSchema, nameSchema } from "./fields";
 
 /** One unbroken run of turns on which a behavior applied. */
 export const activationSchema = z.object({
@@ -8,6 +8,10 @@ export const activationSchema = z.object({
   last_turn: z.int().min(1),
   /** A critical override that has not been ended. */
   held: z.boolean().default(false),
+  /** Its exit was met. It is remembered only for its cooldown. */
+  ended: z.boolean().default(false),
+  /** The last turn asked the user to confirm that it can end. */
+  confirming_exit: z.boolean().default(false),
 });
 export type Activation = z.infer<typeof activationSchema>;
 
@@ -19,5 +23,12 @@ export const continuitySchema = z.object({
   activations: z.array(activationSchema).default([]),
   /** The override that led the last turn. */
   override_id: idSchema.nullable().default(null),
+  state: nameSchema.nullable().default(null),
+  /** Turns in a row on which only the agent's own words selected something. */
+  chained_turns: z.int().min(0).default(0),
+  /** Tools that the last turn withheld until the user confirms. */
+  awaiting_tools: z.array(nameSchema).default([]),
+  /** Tools whose confirmation lasts for the conversation. */
+  confirmed_tools: z.array(nameSchema).default([]),
 });
 export type Continuity = z.infer<typeof continuitySchema>;

@@ -1,6 +1,8 @@
 import { z } from "zod";
-import { idSchema } from "./fields";
+import { idSchema, nameSchema } from "./fields";
+import { injectedResultsSchema } from "./injected-result";
 import { LIMITS } from "./limits";
+import { userModelSchema } from "./persona";
 
 export const messageTextSchema = z
   .string()
@@ -14,7 +16,16 @@ export type Message = z.infer<typeof messageSchema>;
 
 /** What the caller tells the engine about one turn, beside the conversation. */
 export const signalsSchema = z.strictObject({
+  /** The name of a state of the context graph. It lasts until something moves it. */
+  state: nameSchema.optional(),
+  intent: nameSchema.optional(),
+  emotion: nameSchema.optional(),
+  variables: userModelSchema.optional(),
+  sub_task: messageTextSchema.optional(),
   inner_thought: messageTextSchema.optional(),
+  results: injectedResultsSchema.optional(),
+  /** Names of the tools whose use the user has just confirmed. */
+  confirmed_tools: z.array(nameSchema).optional(),
   /** Ids of held overrides that the caller ends before this turn. */
   end_overrides: z.array(idSchema).optional(),
 });

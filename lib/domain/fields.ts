@@ -14,6 +14,9 @@ export function text(maxLength: number): z.ZodString {
 export const nameSchema = text(LIMITS.name).min(1, "cannot be empty");
 export const idSchema = nameSchema;
 export const noteSchema = text(LIMITS.note).default("");
+export const namesSchema = z.array(nameSchema).max(LIMITS.linesPerList).default([]);
+export const lineSchema = text(LIMITS.note).min(1, "cannot be empty");
+export const linesSchema = z.array(lineSchema).max(LIMITS.linesPerList).default([]);
 export const phraseSchema = text(LIMITS.phrase).min(1, "cannot be empty");
 export const phrasesSchema = z
   .array(phraseSchema)

@@ -1,6 +1,19 @@
 import { z } from "zod";
-import { nameSchema, noteSchema, text, thresholdModelSchema, thresholdSchema } from "./fields";
+import { conductSchema } from "./conduct";
+import {
+  lineSchema,
+  linesSchema,
+  nameSchema,
+  noteSchema,
+  phrasesSchema,
+  text,
+  thresholdModelSchema,
+  thresholdSchema,
+} from "./fields";
+import { graphSchema } from "./graph";
 import { LIMITS } from "./limits";
+import { toolSchema } from "./tool";
+import { turnPolicySchema } from "./turn-policy";
 
 export const GUIDELINE_LISTS = ["action", "boundary", "navigation", "decision"] as const;
 export const guidelineListSchema = z.enum(GUIDELINE_LISTS);
@@ -13,8 +26,6 @@ export const GUIDELINE_TITLES: Record<GuidelineList, string> = {
   decision: "Decision guidelines",
 };
 
-const lineSchema = text(LIMITS.note).min(1, "cannot be empty");
-
 /** No stop displaces a locked line. */
 export const guidelineSchema = z.strictObject({
   text: lineSchema,
@@ -24,13 +35,14 @@ export type Guideline = z.infer<typeof guidelineSchema>;
 
 const guidelinesSchema = z.array(guidelineSchema).max(LIMITS.linesPerList).default([]);
 
-export const toolSchema = z.strictObject({
-  name: z.string().regex(/^[\w-]{1,64}$/, "takes up to 64 letters, digits, - and _"),
-  description: noteSchema,
-  /** False for a tool that the agent gets only while a behavior adds it. */
-  offered_by_default: z.boolean().default(true),
-});
-export type Tool = z.infer<typeof toolSchema>;
+/** An intent or an emotion tier. Where the caller names none, it is inferred from the examples. */
+export const labelSchema = z.strictObject({ name: nameSchema, examples: phrasesSchema });
+export type Label = z.infer<typeof labelSchema>;
+
+const labelsSchema = z.array(labelSchema).max(LIMITS.linesPerList).default([]);
+
+export const escalationTargetSchema = z.strictObject({ name: nameSchema, description: noteSchema });
+export type EscalationTarget = z.infer<typeof escalationTargetSchema>;
 
 export const matchingSchema = z.strictObject({
   pool_size: z.int().min(1).max(20).default(8),
@@ -51,7 +63,7 @@ export const serviceSchema = z.strictObject({
   description: noteSchema,
   identity: noteSchema,
   background: text(LIMITS.instruction).default(""),
-  graph: z.strictObject({ name: text(LIMITS.name).default(""), description: noteSchema }).prefault({}),
+  graph: graphSchema.prefault({}),
   guidelines: z
     .strictObject({
       action: guidelinesSchema,
@@ -60,8 +72,17 @@ export const serviceSchema = z.strictObject({
       decision: guidelinesSchema,
     })
     .prefault({}),
-  operational_guidelines: z.array(lineSchema).max(LIMITS.linesPerList).default([]),
+  operational_guidelines: linesSchema,
   tools: z.array(toolSchema).max(LIMITS.linesPerList).default([]),
+  intents: labelsSchema,
+  /** From the calmest to the most upset. */
+  emotion_tiers: labelsSchema,
+  escalation_targets: z.array(escalationTargetSchema).max(LIMITS.linesPerList).default([]),
+  /** What holds where no behavior says otherwise. */
+  conduct: conductSchema.prefault({}),
+  turn_policy: turnPolicySchema.prefault({}),
+  /** The most tokens for the prompt and the history together. */
+  token_budget: z.int().min(100).max(2_000_000).default(16_000),
   matching: matchingSchema.prefault({}),
   /** Messages that an empty playground offers. */
   sample_messages: z.array(lineSchema).max(20).default([]),

@@ -31,6 +31,8 @@ export interface Similarity {
   leaveOneOut(groups: PhraseGroups): Promise<Float32Array>;
   /** One row for each text, one column for each phrase. Only the phrases' vectors are ever kept on disk. */
   cosines(texts: readonly string[], phrases: readonly string[]): Promise<Float32Array>;
+  /** As `cosines`, for two lists of what users said, of which nothing is kept on disk. */
+  spokenCosines(texts: readonly string[], others: readonly string[]): Promise<Float32Array>;
   /** For each contest, one result for each of its groups. */
   contests(contests: readonly Contest[]): Promise<ContestResult[][]>;
   /** Embeds texts that are about to be scored, which is quicker in bulk. */

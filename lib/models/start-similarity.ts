@@ -93,6 +93,7 @@ export function startSimilarity(given: EmbedderConfig): SimilarityService {
       scoreGroups: (groups, texts) => onIndex(groups, (ref) => guarded(work.scoreGroups(ref, lane, texts))),
       leaveOneOut: (groups) => onIndex(groups, (ref) => guarded(work.leaveOneOut(ref))),
       cosines: (texts, phrases) => guarded(work.cosines(lane, texts, phrases)),
+      spokenCosines: (texts, others) => guarded(work.spokenCosines(lane, texts, others)),
       contests: (contests) => guarded(work.contests(lane, contests)),
       embedAhead: (texts) => guarded(work.embedAhead(texts)),
     };

@@ -1,5 +1,5 @@
 import { type Behavior, isSafeguard } from "@/lib/domain/behavior";
-import type { Tool } from "@/lib/domain/service";
+import type { Tool } from "@/lib/domain/tool";
 import type { ToolOffer } from "@/lib/domain/trace";
 
 /** The first behavior to name a tool decides it. On a doubtful turn only a safeguard may add one. */

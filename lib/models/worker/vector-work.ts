@@ -67,6 +67,15 @@ export class VectorWork {
     return dotProducts(await this.spoken(texts, lane), await this.authored(phrases, lane), width);
   }
 
+  async spokenCosines(
+    lane: Lane,
+    texts: readonly string[],
+    others: readonly string[],
+  ): Promise<Float32Array> {
+    const { width } = await this.vectors;
+    return dotProducts(await this.spoken(texts, lane), await this.spoken(others, lane), width);
+  }
+
   async contests(lane: Lane, contests: readonly Contest[]): Promise<ContestResult[][]> {
     const matrices = new Map<readonly string[], Float32Array>();
     for (const group of new Set(contests.flatMap(({ groups }) => groups))) {

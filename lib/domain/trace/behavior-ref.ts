@@ -1,0 +1,9 @@
+import type { Stop } from "../spectrum";
+
+export interface BehaviorRef {
+  id: string;
+  version: number;
+  name: string;
+  stop: Stop;
+  safeguard: boolean;
+}

@@ -1,0 +1,37 @@
+import type { Behavior } from "@/lib/domain/behavior";
+import type { Continuity } from "@/lib/domain/continuity";
+import type { Message, Signals } from "@/lib/domain/conversation";
+import type { State } from "@/lib/domain/graph";
+import type { UserModel } from "@/lib/domain/persona";
+import type { Service } from "@/lib/domain/service";
+import type { Item } from "@/lib/domain/snapshot";
+import type { Transition } from "./framing";
+
+/** A behavior that the selector said yes to, and where it stands in the conversation. */
+export interface Chosen extends Item<Behavior> {
+  /** It did not apply on the turn before. */
+  starts: boolean;
+  /** It is an override or a safeguard, and has applied for exactly as many turns as its limit (`now`), or more. */
+  turnLimit: "now" | "past" | undefined;
+  /** The agent must ask, as a yes-or-no question, whether its exit condition holds. */
+  confirmsExit: boolean;
+  /** It was chosen on a degraded turn, or with a condition on an unknown signal. */
+  doubtful: boolean;
+}
+
+/** What the first two stages hand to the third. */
+export interface ApplicationInput {
+  service: Service;
+  state: State | undefined;
+  /** Winner first. At most one is an override. */
+  applied: readonly Chosen[];
+  /** Those that the override shut out. A safeguard among them keeps its required wording and escalation. */
+  shutOut: readonly Chosen[];
+  transition: Transition | undefined;
+  messages: readonly Message[];
+  /** With only the memories that were recalled. */
+  userModel: UserModel;
+  signals: Signals;
+  /** As the turn before left it. */
+  continuity: Continuity;
+}
