@@ -4,7 +4,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Input, Textarea } from "@/components/ui/input";
 import { Section } from "@/components/ui/page";
-import type { Tool } from "@/lib/domain/service";
+import type { Tool } from "@/lib/domain/tool";
 import type { SectionProps } from "./section-props";
 
 const NEW_TOOL: Tool = { name: "", description: "", offered_by_default: true };
