@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import type { BehaviorRef, SelectionStage } from "@/lib/domain/trace";
-import { describeMiss, describeReason, describeSelector, describeVerdict } from "./wording";
+import { describeMiss, describeReason, describeSelector, describeVerdict } from "./index";
 
 const behavior: BehaviorRef = { id: "sleep", version: 1, name: "sleep", stop: 4, safeguard: false };
 
@@ -15,6 +15,8 @@ it("shows enough digits to tell a score from the mark it missed", () => {
       floor: 0.3,
       threshold: 0.45,
       evidence: [],
+      hits: [],
+      conditions: [],
       dropped: "below_floor",
     }),
   ).toContain("0.12, under its floor of 0.30");
@@ -35,6 +37,7 @@ it("names the local selector when it stood in for a model", () => {
     verdicts: [],
     selected: [],
     mode: null,
+    state_change: null,
     ms: 30_000,
   };
   expect(describeSelector(stage)).toBe("Local selector, in place of small");

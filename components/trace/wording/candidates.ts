@@ -1,0 +1,125 @@
+import { describeCondition } from "@/lib/domain/conditions";
+import type {
+  Candidate,
+  ConditionResult,
+  Exclusion,
+  Hit,
+  InputKind,
+  Miss,
+  Reading,
+} from "@/lib/domain/trace";
+import { TARGET_NAMES } from "@/lib/domain/triggers";
+import { against, formatScore, listed } from "./numbers";
+
+export const INPUT_NAMES: Record<InputKind, string> = {
+  user: "user's message",
+  agent: "agent's last reply",
+  combined: "reply and message together",
+  thought: "agent's inner thought",
+};
+
+export const INPUT_SHORT_NAMES: Record<InputKind, string> = {
+  user: "User",
+  agent: "Agent",
+  combined: "Agent + user",
+  thought: "Thought",
+};
+
+export function describeHit(hit: Hit): string {
+  const target = hit.target === "variable" ? `the variable ${hit.variable}` : TARGET_NAMES[hit.target];
+  if (hit.kind === "phrase") {
+    return `“${hit.piece}”, in ${target}, resembles “${hit.trigger}”: scored ${against(hit.score, hit.threshold, "threshold")}.`;
+  }
+  const words = listed(hit.words.map((word) => `“${word}”`));
+  const found = hit.words.length === 1 ? `keyword ${words} is` : `keywords ${words} are`;
+  return `The ${hit.guaranteed ? "guaranteed " : ""}${found} in ${target}.`;
+}
+
+export const CONDITION_NAMES: Record<ConditionResult["result"], string> = {
+  met: "Met",
+  unmet: "Not met",
+  unknown: "Unknown",
+  set_aside: "Set aside",
+};
+
+export function describeConditionResult({ condition, result, actual }: ConditionResult): string {
+  const needs = `Needs: ${describeCondition(condition)}.`;
+  const found = actual === null ? "No value was given." : `It was “${actual}”.`;
+  const setAside = " A tier, or a signal that is unknown or inferred, never stops a safeguard.";
+  return `${needs} ${found}${result === "set_aside" ? setAside : ""}`;
+}
+
+export const READING_SOURCES: Record<Reading["source"], string> = {
+  unknown: "unknown",
+  caller: "given",
+  first_state: "first state",
+  carried: "from the last turn",
+  inferred: "inferred",
+};
+
+export function describeInference({ example, score }: Extract<Reading, { source: "inferred" }>): string {
+  return `The message resembles the example “${example}” (${formatScore(score)}).`;
+}
+
+export const MISS_NAMES: Record<Miss["dropped"], string> = {
+  below_floor: "Under floor",
+  pool_full: "Pool full",
+  conditions: "Conditions",
+  cooling_down: "Cooling",
+  completed: "Complete",
+  loop: "Loop",
+};
+
+export function describeMiss({ dropped, score, floor, conditions, ready_on_turn }: Miss): string {
+  switch (dropped) {
+    case "below_floor":
+      return `Scored ${against(score, floor, "floor")}, so it was not a candidate.`;
+    case "pool_full":
+      return `Scored ${against(score, floor, "floor")}, but higher scores had filled the pool of candidates.`;
+    case "conditions": {
+      const failed = conditions.filter(({ result }) => result === "unmet" || result === "unknown");
+      return `It applies only when ${listed(failed.map(({ condition }) => describeCondition(condition)))}.`;
+    }
+    case "cooling_down":
+      return `It ended recently and is cooling down.${ready_on_turn ? ` It can start again on turn ${ready_on_turn}.` : ""}`;
+    case "completed":
+      return "It applies once in a conversation, and already has.";
+    case "loop":
+      return "Only the agent's own words matched, as on the turns before, so the loop was broken.";
+  }
+}
+
+const EXCLUSIONS: Record<Exclusion["excluded"], string> = {
+  inactive: "It is not active, so it was not scored.",
+  other_service: "It is not applied to this service, so it was not scored.",
+  no_triggers: "It has no triggers and no conditions, so there was nothing to score.",
+};
+
+export function describeExclusion({ excluded }: Exclusion): string {
+  return EXCLUSIONS[excluded];
+}
+
+export const ADMISSION_NAMES: Record<Candidate["admitted_by"], string> = {
+  rank: "Top score",
+  safeguard_floor: "Safeguard",
+  keyword: "Keyword",
+  targeted: "Targeted",
+  conditions: "Conditions",
+  carried_over: "Carried over",
+  held: "Held",
+};
+
+const ADMISSIONS: Record<Candidate["admitted_by"], string> = {
+  rank: "It is among the best scores over the floor.",
+  safeguard_floor: "A safeguard over its own floor is always a candidate.",
+  keyword: "A keyword match is always a candidate.",
+  targeted: "A trigger with a target of its own reached its threshold.",
+  conditions: "It has only conditions, and is a candidate while they hold.",
+  carried_over: "It applied on a recent turn, so it stays a candidate without a new match.",
+  held: "A critical override stays a candidate until it is ended.",
+};
+
+export function describeAdmission({ admitted_by, carried }: Candidate): string {
+  const afresh = admitted_by !== "carried_over" && admitted_by !== "held";
+  return `${ADMISSIONS[admitted_by]}${carried && afresh ? " It also applied on a recent turn." : ""}`;
+}
