@@ -24,7 +24,7 @@ const require = createBundleRequire(import.meta.url);`;
  * @param {string} outfile
  * @returns {Promise<void>}
  */
-async function bundle(entry, outfile) {
+export async function bundle(entry, outfile) {
   const { build } = await import("esbuild");
   const { outputFiles } = await build({
     entryPoints: [entry],
