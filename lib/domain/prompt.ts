@@ -1,11 +1,13 @@
 import type { GuidelineList } from "./service";
 
-export type Fate = "kept" | "added" | "displaced";
+/** An override displaces; the token budget cuts. The model gets neither. */
+export type Fate = "kept" | "added" | "displaced" | "cut";
 
 export type Origin =
   | { kind: "service" }
   | { kind: "behavior"; id: string; name: string }
   | { kind: "user_model" }
+  | { kind: "caller" }
   | { kind: "engine" };
 
 export interface PromptLine {
@@ -18,10 +20,19 @@ export type SectionKind =
   | "identity"
   | "background"
   | "graph"
+  | "state"
   | GuidelineList
   | "operational"
   | "user_model"
+  | "memories"
+  | "conduct"
+  | "turn_policy"
+  | "results"
+  | "tools"
   | "instruction"
+  | "wording"
+  | "escalation"
+  | "exit"
   | "transition";
 
 export interface PromptSection {
@@ -30,6 +41,8 @@ export interface PromptSection {
   origin: Origin;
   /** Displaced only when every line is; a list that keeps a locked line is kept. */
   fate: Fate;
+  /** Over the token budget, the history is cut first, then medium sections. High ones never are. */
+  priority: "high" | "medium";
   layout: "list" | "prose";
   lines: PromptLine[];
 }

@@ -57,6 +57,19 @@ export interface JsonRequest<Answer> extends ChatRequest {
   maxTokens: number;
 }
 
+/** The tools of one reply. The adapter hands each result back to the model, for a bounded number of rounds. */
+export interface Toolbox {
+  offered: readonly { name: string; description: string }[];
+  /** Gets every call that the model makes, even of a tool that was not offered. */
+  run(call: { name: string; arguments: string }): string;
+  /** The server does not take tools, and the reply goes on without them. */
+  onUnsupported(): void;
+}
+
+export interface ReplyRequest extends ChatRequest {
+  toolbox?: Toolbox;
+}
+
 export interface ReplyDelta {
   channel: "text" | "reasoning";
   text: string;
@@ -67,5 +80,5 @@ export interface ChatModel {
   readonly name: string;
   /** Resolves only with an answer that fits the schema. */
   answerJson<Answer>(request: JsonRequest<Answer>): Promise<Answer>;
-  streamReply(request: ChatRequest): AsyncIterable<ReplyDelta>;
+  streamReply(request: ReplyRequest): AsyncIterable<ReplyDelta>;
 }
