@@ -1,5 +1,6 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Signals } from "@/lib/domain/conversation";
+import type { ScriptTurn } from "@/lib/domain/script";
 import type { Trace } from "@/lib/domain/trace";
 
 export const conversations = sqliteTable(
@@ -9,6 +10,14 @@ export const conversations = sqliteTable(
     title: text().notNull(),
     service_id: text().notNull(),
     persona_id: text(),
+    /** One behavior that runs at this version, whatever its latest is. */
+    pinned: text({ mode: "json" }).$type<{ behavior_id: string; version: number }>(),
+    /** The conversation that this one was made from, and how many of its turns were copied. */
+    origin: text({ mode: "json" }).$type<{ id: string; kind: "branch" | "rerun"; shared_turns: number }>(),
+    /** What the agent said before the first turn. */
+    opening: text().notNull().default(""),
+    /** Turns that wait to be played, the next one first. */
+    script: text({ mode: "json" }).$type<ScriptTurn[]>().notNull().default([]),
     /** What the next turn will be told, such as which held overrides to end. */
     next_signals: text({ mode: "json" }).$type<Signals>().notNull(),
     author: text().notNull(),
@@ -27,10 +36,13 @@ export const turns = sqliteTable(
       .references(() => conversations.id, { onDelete: "cascade" }),
     number: integer().notNull(),
     text: text().notNull(),
+    /** The chat model that wrote the text, playing the persona. */
+    played_by: text(),
     signals: text({ mode: "json" }).$type<Signals>().notNull(),
     reply: text({ mode: "json" }).$type<{ by: "model" | "typed"; text: string }>(),
     /** The user stopped the model's reply, or left before it ended. */
     stopped: integer({ mode: "boolean" }).notNull(),
+    mark: text({ enum: ["right", "wrong"] }),
     created_at: text().notNull(),
     trace: text({ mode: "json" }).$type<Trace>().notNull(),
   },
