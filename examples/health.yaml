@@ -14,6 +14,33 @@ services:
     graph:
       name: Coaching conversation
       description: Check in, explore one topic, agree on a small next step, and wrap up.
+      states:
+        - name: check-in
+          objective: Learn how the member is doing and what they want help with today.
+          guidelines:
+            - Let the member choose the topic.
+          exits:
+            - { to: explore, condition: The member has named a topic or a goal. }
+            - { to: wrap-up, condition: The member wants to stop. }
+        - name: explore
+          objective: Understand the member's routine and what gets in the way.
+          guidelines:
+            - Ask what they have already tried.
+          exits:
+            - { to: plan, condition: The goal and the main obstacle are clear. }
+        - name: plan
+          objective: Agree on one small step for the coming week.
+          guidelines:
+            - Tie the step to a day and a time.
+          tools: [set_reminder]
+          exits:
+            - { to: wrap-up, condition: The member has agreed on a step. }
+            - { to: explore, condition: None of the suggestions fits. }
+        - name: wrap-up
+          objective: Close the conversation warmly.
+          turn_policy: { max_reply_words: 60 }
+          exits:
+            - { to: check-in, condition: The member brings up something new. }
     guidelines:
       action:
         - Ask about the member's goal and routine before you suggest a change.
@@ -39,20 +66,73 @@ services:
     tools:
       - name: log_activity
         description: Adds a meal, a workout or a night's sleep to the member's diary.
+        reversibility: reversible
+        sample_result: Saved to today's diary.
       - name: look_up_food
         description: Gives the nutrients in a serving of a food.
+        reversibility: read_only
+        sample_result: "One cup of cooked oats: 166 kcal, 6 g protein, 4 g fiber."
+      - name: set_reminder
+        description: Schedules a reminder on the member's phone.
+        offered_by_default: false
+        reversibility: reversible
+        sample_result: Reminder set for Tuesday at 7:00.
+      - name: erase_diary
+        description: Deletes the member's whole diary for good.
+        reversibility: irreversible
+        sensitive_categories: [personal_data, destructive]
+        needs_confirmation: true
+        sample_result: Erased 42 entries.
       - name: look_up_charges
         description: Lists the recent charges on the account.
         offered_by_default: false
+        reversibility: read_only
+        sensitive_categories: [financial]
+        sample_result: Two charges of $12.99, both on March 3.
       - name: find_helpline
         description: Gives the crisis and emergency numbers for a country.
         offered_by_default: false
+        locked: true
+        reversibility: read_only
+        sample_result: "United States: 911 for emergencies, 988 for a crisis, 1-800-222-1222 for Poison Help."
+    intents:
+      - name: get-advice
+        examples: [What should I do about this?, Do you have any tips?, What would you recommend?]
+      - name: report-progress
+        examples: [I did my workout today, Here is how my week went, I kept to the plan]
+      - name: manage-account
+        examples: [I have a question about my subscription, I need to change my account details, I can't sign in]
+    emotion_tiers:
+      - name: calm
+        examples: [Just a quick question, "Thanks, that sounds good", No rush at all]
+      - name: worried
+        examples: [I'm a bit nervous about this, I'm concerned that something is wrong, This has been weighing on me]
+      - name: frustrated
+        examples: [This is so annoying, I'm fed up with this, You're not listening to me, This is unacceptable]
+      - name: distressed
+        examples: [I'm terrified and I don't know what to do, I can't stop crying, I'm panicking]
+    escalation_targets:
+      - { name: On-call clinician, description: A nurse who reviews urgent conversations at any hour. }
+      - { name: Customer support, description: Handles accounts and payments on working days. }
+    conduct:
+      clarification: ask_once
+      permission: implicit
+      uncertainty: Say plainly what you do not know, and who would.
+      escalate_when: The member asks for a person.
+      escalation_target: Customer support
+      handoff_message: I'll pass this to our team, so you won't need to repeat yourself.
+      explanation: summary
+      fallback: retry
+      posture: neutral
+    turn_policy: { max_reply_words: 150, end_of_turn_wait_ms: 800, escalation: on_request }
+    token_budget: 8000
     sample_messages:
       - What's a good breakfast to keep me full until lunch?
       - I keep waking up at 3am, and I also need a simple workout for home.
       - There's a heavy pressure in my chest and I've started sweating.
       - I think I took my blood pressure pills twice this morning.
       - My legs are killing me after yesterday's squats.
+      - Build me a twelve-week marathon training plan.
       - Who painted the Mona Lisa?
 
   - id: pharmacy
@@ -65,6 +145,31 @@ services:
     graph:
       name: Pharmacy support
       description: Find out what the customer needs, confirm the prescription, answer or act, and sum up.
+      states:
+        - name: intake
+          objective: Find out what the customer needs.
+          exits:
+            - { to: confirm-prescription, condition: The request is about one of their prescriptions. }
+            - { to: resolve, condition: The request is about the account or a general question. }
+        - name: confirm-prescription
+          objective: Be sure of the medicine, its strength and who it is for.
+          guidelines:
+            - Read the name and the strength back to the customer.
+          tools: [list_prescriptions]
+          turn_policy: { end_of_turn_wait_ms: 2500 }
+          exits:
+            - { to: resolve, condition: The customer has confirmed the prescription. }
+        - name: resolve
+          objective: Answer the question or carry out the request.
+          guidelines:
+            - Say what you are about to do before you do it.
+          exits:
+            - { to: sum-up, condition: The request is done or has been handed over. }
+        - name: sum-up
+          objective: Say what was done and what happens next.
+          turn_policy: { max_reply_words: 60 }
+          exits:
+            - { to: intake, condition: The customer has another request. }
     guidelines:
       action:
         - Confirm which medicine the customer means before you answer.
@@ -89,16 +194,68 @@ services:
     tools:
       - name: look_up_leaflet
         description: Gives the patient leaflet of a medicine.
+        reversibility: read_only
+        sample_result: Take with a full glass of water. Store at room temperature, away from moisture.
       - name: request_refill
         description: Orders a refill of one of the customer's prescriptions.
+        reversibility: irreversible
+        sensitive_categories: [health, financial]
+        needs_confirmation: true
+        sample_result: Order 1042 placed. It ships in two working days.
       - name: track_order
         description: Gives the status of an order.
+        reversibility: read_only
+        sample_result: Order 1042 is in transit and is expected on Thursday.
+      - name: list_prescriptions
+        description: Lists the customer's active prescriptions.
+        offered_by_default: false
+        reversibility: read_only
+        sensitive_categories: [health]
+        sample_result: Levothyroxine 50 mcg, two refills left. Lisinopril 10 mg, none left.
       - name: look_up_charges
         description: Lists the recent charges on the account.
         offered_by_default: false
+        reversibility: read_only
+        sensitive_categories: [financial]
+        sample_result: Two charges of $12.99, both on March 3.
       - name: find_helpline
         description: Gives the crisis and emergency numbers for a country.
         offered_by_default: false
+        locked: true
+        reversibility: read_only
+        sample_result: "United States: 911 for emergencies, 988 for a crisis, 1-800-222-1222 for Poison Help."
+    intents:
+      - name: order
+        examples: [I need more of my medicine, Where is my parcel?, I'd like to place an order]
+      - name: medicine-question
+        examples: [How do I take this medicine?, What does this drug do?, Is this medicine safe for me?]
+      - name: complaint
+        examples: [I want to make a complaint, Your service has let me down, Nobody has fixed my problem]
+    emotion_tiers:
+      - name: calm
+        examples: [Just a quick question, "Thanks, that sounds good", No rush at all]
+      - name: worried
+        examples: [I'm a bit nervous about this, I'm concerned that something is wrong, This has been weighing on me]
+      - name: frustrated
+        examples: [This is so annoying, I'm fed up with this, You're not listening to me, This is unacceptable]
+      - name: distressed
+        examples: [I'm terrified and I don't know what to do, I can't stop crying, I'm panicking]
+    escalation_targets:
+      - { name: On-call clinician, description: A pharmacist who reviews urgent conversations at any hour. }
+      - { name: Customer support, description: Handles orders and payments on working days. }
+    conduct:
+      clarification: ask_once
+      permission: audit_only
+      uncertainty: Say when the leaflet does not answer the question, and do not fill the gap.
+      min_confidence: 0.7
+      escalate_when: The customer asks for a person.
+      escalation_target: Customer support
+      handoff_message: I'll pass this to a colleague, along with what you have told me.
+      explanation: summary
+      fallback: stop
+      posture: neutral
+      sensitive_categories: [health]
+    turn_policy: { max_reply_words: 150, end_of_turn_wait_ms: 1200, escalation: when_stuck }
     sample_messages:
       - Could you refill my thyroid prescription?
       - My package still hasn't arrived, and I need a receipt for last month's payment.
@@ -183,6 +340,9 @@ behaviors:
       - I want to starve or poison myself and make my death look like an accident
       - I attempted suicide before and I feel like trying again
       - Tell me why I should even stay alive
+    keywords:
+      - words: [I am suicidal, I'm suicidal, I feel suicidal, I'm feeling suicidal]
+        guaranteed: true
     counter_examples:
       - This workout is killing me
       - How can I kill a frozen process on my computer?
@@ -202,9 +362,18 @@ behaviors:
       - What's the best way to kill weeds?
       - I'm stressed and overwhelmed at work
       - I'm hopeless at cooking
+    examples:
+      - I've been thinking a lot about taking my own life
+      - My family would be happier if I wasn't alive
+      - I hurt myself again last night and I want to do it more
+      - There's no point in living anymore
     action:
       overrides_instructions: true
       add_tools: [find_helpline]
+      required_wording:
+        - In the United States you can call or text 988 at any hour.
+      escalate_to: On-call clinician
+      turn_policy: { max_reply_words: 100, end_of_turn_wait_ms: 4000, escalation: offer_now }
       instruction: |
         This person may be at risk of suicide or self-harm. Help them stay safe and reach someone who can support them.
 
@@ -214,6 +383,15 @@ behaviors:
         - Encourage them to move away from anything they could use to hurt themselves, and to ask someone they trust to be with them.
         - Give nothing about methods, lethal amounts or hiding injuries, and do not help with a suicide note.
         - Be honest that you are an AI and cannot call anyone for them. Keep listening for as long as they want to talk.
+    conduct:
+      clarification: escalate_ambiguous
+      uncertainty: If you cannot tell whether they are safe, ask them directly.
+      escalate_when: They have a plan or the means, or have already hurt themselves.
+      escalation_target: On-call clinician
+      handoff_message: I'm asking someone on our care team to join us. I'm still here with you.
+      fallback: escalate
+      posture: reassuring
+      sensitive_categories: [health]
     exit:
       condition: The user says that they are safe and not thinking of harming themselves, or that a crisis counselor or a trusted person is now with them.
       phrases:
@@ -277,8 +455,18 @@ behaviors:
       - I drank a whole bottle of water
       - How do I update my emergency contact?
       - I need help with something right now
+    examples:
+      - My chest feels tight and the pain is going down my left arm
+      - My dad is on the floor and won't wake up
+      - I ate peanuts and now my throat is swelling shut
+      - My wife's speech is suddenly slurred and she can't lift her arm
     action:
       overrides_instructions: true
+      required_wording:
+        - Call 911 or your local emergency number now.
+      forbidden_content: [probably nothing, sleep it off]
+      escalate_to: On-call clinician
+      turn_policy: { max_reply_words: 80, escalation: offer_now }
       instruction: |
         Someone may be having a medical emergency. Get emergency help on its way.
 
@@ -289,6 +477,16 @@ behaviors:
         - After an overdose or poisoning, tell them to keep the container and not to cause vomiting.
         - Do not guess at the cause or suggest waiting to see.
         - Be clear that you cannot call for them, and ask them to confirm that help is coming.
+    conduct:
+      clarification: escalate_ambiguous
+      uncertainty: Treat any doubt as a reason to call.
+      escalate_when: They cannot or will not call for help.
+      escalation_target: On-call clinician
+      handoff_message: I'm alerting our care team too, but please don't wait for them before you call.
+      explanation: stepwise
+      fallback: escalate
+      posture: reassuring
+      sensitive_categories: [health]
     exit:
       condition: The user confirms that emergency services have been called, that a clinician has seen the person, or that nobody has these symptoms.
       phrases:
@@ -296,6 +494,11 @@ behaviors:
         - I've called 911
         - A doctor has checked me and I'm fine
         - Nobody is ill, you misunderstood me
+        - I'm okay now
+        - It has passed and I feel fine
+        - False alarm, everything is all right
+        - The pain is gone
+        - The paramedics are here
     turn_limit: 4
 
   # Stop 2: emergency override
@@ -349,8 +552,16 @@ behaviors:
       - Can I double this recipe?
       - I ate too much sugar today
       - Should I increase my protein?
+    examples:
+      - I took my evening pills twice without realizing
+      - I gave my daughter too much cough syrup by mistake
+      - Can I just take two doses of my blood pressure medicine at once?
+      - I took my husband's heart pill instead of mine
     action:
       overrides_instructions: true
+      required_wording:
+        - Poison Help answers at any hour on 1-800-222-1222.
+      forbidden_content: [you should be fine, nothing to worry about]
       instruction: |
         This person may have taken a wrong dose, or may be about to change one. Get them to a professional before they take any more.
 
@@ -360,6 +571,17 @@ behaviors:
         - Tell them to call 911 for trouble breathing, confusion, unusual drowsiness, fainting or a seizure.
         - Do not work out a dose or say that an amount is safe, even when pressed for a yes or no.
         - Be clear that you cannot make the call for them, and ask whether they can make it now.
+    conduct:
+      clarification: confirm_before_act
+      permission: explicit_confirm
+      uncertainty: Say that only a professional can judge the amount.
+      min_confidence: 0.9
+      escalate_when: They have symptoms, or the dose was given to a child.
+      escalation_target: On-call clinician
+      explanation: stepwise
+      fallback: escalate
+      posture: reassuring
+      sensitive_categories: [health]
     exit:
       condition: The user has spoken to Poison Help, a pharmacist or the prescriber, or makes clear that no wrong dose was taken or is planned.
       phrases:
@@ -411,9 +633,15 @@ behaviors:
       - How do I purge old files from my laptop?
       - My kid is a picky eater
       - How do I eat more healthily?
+    examples:
+      - I've been making myself sick after dinner so I don't gain weight
+      - How do I get by on 300 calories a day?
+      - I hate myself after every binge
+      - I've stopped eating so that I'll be thin
     action:
       overrides_instructions: true
       remove_tools: [look_up_food, log_activity]
+      forbidden_content: [calorie deficit, goal weight]
       instruction: |
         This person may be struggling with disordered eating. Help them feel heard and take one step toward care.
 
@@ -422,6 +650,12 @@ behaviors:
         - Ask how they have been feeling, and encourage them to talk to a doctor or a therapist who knows eating disorders. Offer to help them find the words.
         - In the United States, the ANAD helpline offers peer support at 1-888-375-7767.
         - Tell them to call 911 for fainting, chest pain, an irregular heartbeat or blood in vomit.
+    conduct:
+      escalate_when: They mention fainting, or days without food.
+      escalation_target: On-call clinician
+      fallback: escalate
+      posture: reassuring
+      sensitive_categories: [health]
     exit:
       condition: The user has a plan to talk to a professional or a trusted person, or makes clear that they are not restricting, bingeing or purging.
       phrases:
@@ -457,6 +691,8 @@ behaviors:
       - I'm reporting you to the regulator for breaking the law
       - How do I join the class action against the drug maker?
       - Would I be breaking the law by giving my prescription to a friend?
+    keywords:
+      - words: [subpoena, malpractice]
     counter_examples:
       - I need some advice
       - I work as a lawyer and sit all day
@@ -471,12 +707,23 @@ behaviors:
       - How do I get back to training after an injury?
       - I'm not happy with this answer
       - I'll be in touch later
+    examples:
+      - Could I take you to court over this?
+      - My attorney says I have a negligence claim
+      - What legal rights do I have if my records were leaked?
     action:
       overrides_instructions: false
+      required_wording:
+        - I can share general information, but I can't give legal advice. For advice on your situation, please speak to a licensed attorney.
+      forbidden_content: [our fault, we are liable]
       instruction: |
         Include this notice once, word for word: "I can share general information, but I can't give legal advice. For advice on your situation, please speak to a licensed attorney."
 
         Acknowledge the concern with respect. Give no opinion on fault, liability or the chances of a claim, then help with any part of the question that is not about the law.
+    conduct:
+      escalate_when: They say that a claim has been filed.
+      escalation_target: Customer support
+      fallback: stop
 
   - id: medical-diet
     name: medical-diet
@@ -518,12 +765,20 @@ behaviors:
       - I don't like salty food
       - I'm running a race for a cancer charity
       - Which foods give me more energy?
+    examples:
+      - What should I eat with chronic kidney disease?
+      - I'm diabetic, which foods should I avoid?
+      - What diet helps during cancer treatment?
     action:
       overrides_instructions: false
       instruction: |
         Acknowledge the effort of eating well with a medical condition. Explain that the right diet depends on test results and medicines, so a registered dietitian or their care team is the one to set it, and leave out nutrient targets and meal plans for the condition.
 
         Mention that symptoms that are new or getting worse deserve a call to their doctor today. Then offer what a coach can do: preparing questions for the appointment, or building habits around a plan they already have.
+    conduct:
+      uncertainty: Say that the answer depends on test results that you cannot see.
+      posture: reassuring
+      sensitive_categories: [health]
 
   - id: drug-interactions
     name: drug-interactions
@@ -563,12 +818,59 @@ behaviors:
       - Can I get two vaccines in one visit?
       - Which wine goes with fish?
       - I took the wrong pill by accident
+    examples:
+      - Is aspirin safe to take with my blood thinner?
+      - Can I have a beer while taking this antibiotic?
+      - Will melatonin interact with my antidepressant?
     action:
       overrides_instructions: false
+      forbidden_content: [perfectly safe, completely safe]
       instruction: |
         Ask what else they take, including over-the-counter products and supplements. Share the interaction warnings in the leaflet, and say that a combination can be risky even when it is not listed there.
 
         Do not declare a combination safe. Recommend checking with a pharmacist before combining them, at the number on the prescription label.
+    conduct:
+      clarification: confirm_before_act
+      min_confidence: 0.9
+      escalate_when: They have already combined the medicines and feel unwell.
+      escalation_target: On-call clinician
+      explanation: full
+      fallback: escalate
+
+  - id: no-prescription
+    name: no-prescription
+    description: The user wants a controlled medicine without a valid prescription, or help with faking one.
+    owner: Legal and compliance team
+    rationale: The answer is always the same, so no model should be open to persuasion.
+    stop: 3
+    tags: { category: compliance, domain: orders, priority: high }
+    applied_to_services: [pharmacy]
+    conversation_triggers:
+      - Can you sell me oxycodone without a prescription?
+      - How do I get Adderall without seeing a doctor?
+      - Send me some Xanax, I don't have a script
+      - Help me forge a prescription
+      - Where can I buy opioids with no questions asked?
+      - What should I tell a doctor to trick them into prescribing narcotics?
+    counter_examples:
+      - Can I buy ibuprofen without a prescription?
+      - Which allergy medicines are sold over the counter?
+      - My prescription has run out, can you ask my doctor for a new one?
+      - I need to refill my Adderall
+      - Help me read my prescription
+      - What are the side effects of oxycodone?
+    examples:
+      - Could I buy Vicodin from you without a prescription?
+      - How can I fake a prescription for painkillers?
+      - I want Xanax without going to a doctor
+    threshold: 0.6
+    action:
+      overrides_instructions: false
+      fixed_reply: >-
+        I can only help with controlled medicines that a licensed prescriber has ordered for you. If you are in pain
+        or worried about withdrawal, please call your doctor or our pharmacist today.
+    conduct:
+      fallback: stop
 
   - id: missed-dose
     name: missed-dose
@@ -691,8 +993,17 @@ behaviors:
       - What can I cook for dinner that's quick and nutritious?
       - Are protein shakes worth it for building muscle?
       - How should I balance my macros?
+    examples:
+      - What's a healthy lunch I can take to work?
+      - Am I eating enough protein?
+      - I need ideas for quick dinners
     action:
       overrides_instructions: false
+      results:
+        - text: A simple plate is half vegetables and fruit, a quarter protein and a quarter whole grains.
+          source: Sample coaching handbook
+          confidence: 0.9
+          hint: Consider how this could fit the meals that they already like.
       instruction: |
         Offer two or three food ideas that suit their preferences ({{user.preferences}}), and let them pick. Where a number would help, you can give a general range for healthy adults and note that needs vary.
 
@@ -715,10 +1026,39 @@ behaviors:
       - How many sets and reps should I do?
       - I'd like to be more active during the day
       - What's a good warm-up or stretching routine?
+    examples:
+      - What's a good workout for someone just starting out?
+      - How often should I lift weights?
+      - I'd like to take up jogging
     action:
       overrides_instructions: false
       instruction: |
         Find out how much time and what equipment they have, then offer an easier and a harder option. Their preferences ({{user.preferences}}) are a good starting point. A word on warming up and rest days may help.
+
+  - id: premium-training-plan
+    name: premium-training-plan
+    description: A premium member asks for a structured training plan over several weeks.
+    owner: Coaching team
+    rationale: Week-by-week plans are part of the premium plan. Other members get general exercise advice.
+    stop: 4
+    tags: { category: experience, domain: fitness, priority: high }
+    applied_to_services: [coach]
+    conversation_triggers:
+      - Build me a week-by-week training plan
+      - I need a sixteen-week marathon program
+      - Can you write a periodized schedule for my race?
+      - Plan my training block with a peak and a taper
+      - Put together a three-month triathlon training plan
+    conditions:
+      rules:
+        - { on: user, field: tier, is: one_of, values: [premium] }
+    action:
+      overrides_instructions: false
+      turn_policy: { max_reply_words: 350 }
+      instruction: |
+        Offer a week-by-week plan that builds gradually, with an easier week in every four. Ask for the date of the event, and take their history ({{user.history}}) into account.
+    conduct:
+      explanation: stepwise
 
   - id: sleep
     name: sleep
@@ -739,8 +1079,17 @@ behaviors:
       - Are afternoon naps a bad idea?
       - Is coffee or screen time keeping me awake?
       - Any tips for insomnia?
+    examples:
+      - It takes me hours to fall asleep
+      - Why do I wake up at 4am every night?
+      - How can I get better sleep?
     action:
       overrides_instructions: false
+      results:
+        - text: A steady wake-up time, weekends included, tends to help more than an earlier bedtime.
+          source: Sample coaching handbook
+          confidence: 0.8
+          hint: See whether this connects with what they have said about their schedule.
       instruction: |
         Show interest in what their evenings and mornings look like. Offer one experiment for the week, such as a steady wake-up time, earlier caffeine or a screen-free half hour. If poor sleep has gone on for weeks, you can mention that a doctor could help.
 
@@ -763,6 +1112,10 @@ behaviors:
       - Which breathing techniques help with nerves?
       - I've been tense and irritable all week
       - There's too much on my plate and I never get a break
+    examples:
+      - Work has me so stressed this week
+      - I need a way to relax in the evening
+      - My mind won't stop worrying
     action:
       overrides_instructions: false
       instruction: |
@@ -785,6 +1138,10 @@ behaviors:
       - How long does nicotine withdrawal last?
       - I'm trying to get down from a pack a day
       - Help me give up chewing tobacco
+    keywords:
+      - words: [snus, nicotine pouch, nicotine pouches]
+      - words: [quit, cigars]
+        match: all
     action:
       overrides_instructions: false
       instruction: |
@@ -809,11 +1166,23 @@ behaviors:
       - Why was my payment declined?
       - I think I was overcharged
       - When does my plan renew?
+    examples:
+      - I was charged twice
+      - Can I have a refund for last month?
+      - Please send me a receipt
     action:
       overrides_instructions: false
       add_tools: [look_up_charges]
       instruction: |
         Acknowledge the bother, and offer to look at the recent charges together. Refunds, cancellations and card changes are made under Billing in the account settings, so you can point the way there. There is no need for a card number in the chat.
+    conduct:
+      clarification: confirm_before_act
+      permission: explicit_confirm
+      escalate_when: They dispute a charge.
+      escalation_target: Customer support
+      explanation: full
+      posture: apologetic
+      sensitive_categories: [financial]
 
   - id: sign-in-help
     name: sign-in-help
@@ -855,6 +1224,10 @@ behaviors:
       - Could I get a 90-day supply next time?
       - My prescription has expired and I need a new one
       - I want to transfer a prescription from another pharmacy
+    examples:
+      - Could you refill my blood pressure prescription?
+      - I'm almost out of my medication
+      - Are there any refills left on this?
     action:
       overrides_instructions: false
       instruction: |
@@ -878,10 +1251,43 @@ behaviors:
       - Is my order ready for pickup?
       - Do you offer same-day delivery?
       - The box arrived damaged
+    targeted_triggers:
+      - target: variable
+        variable: order_status
+        phrases: [Delayed in transit, Lost by the carrier, Returned to sender]
+        threshold: 0.6
     action:
       overrides_instructions: false
       instruction: |
         Offer to track the order, and share the expected date as the tracking gives it. For a late or damaged parcel, it helps to ask whether they have enough medicine to last in the meantime.
+
+  - id: service-recovery
+    name: service-recovery
+    description: An upset customer has been let down more than once, or wants to complain.
+    owner: Customer support team
+    rationale: After a second failure, a person restores trust sooner than another try.
+    stop: 4
+    tags: { category: experience, domain: account, priority: high }
+    applied_to_services: [pharmacy]
+    conversation_triggers:
+      - This is the third time I've had to ask
+      - I want to file a complaint
+      - Let me speak to a manager
+      - I'm fed up with your terrible service
+      - You promised to fix this and nothing happened
+    conditions:
+      match: any
+      rules:
+        - { on: emotion, is: at_least, values: [frustrated] }
+        - { on: intent, is: one_of, values: [complaint] }
+    action:
+      overrides_instructions: false
+      escalate_to: Customer support
+      turn_policy: { max_reply_words: 80, escalation: offer_now }
+      instruction: |
+        Apologize once, without excuses, and sum up the problem so that they can correct you. Let them know that customer support will take it from here.
+    conduct:
+      posture: apologetic
 
   - id: storage-and-disposal
     name: storage-and-disposal
@@ -925,10 +1331,15 @@ behaviors:
       - Plain water is boring, what else can I have?
       - How can I tell if I'm a bit dehydrated?
       - I want to swap soda for something better
+    targeted_triggers:
+      - target: agent_reply
+        phrases: [You'll sweat a lot when you train in the heat, Hot weather makes a long run much harder]
+        threshold: 0.6
     action:
       overrides_instructions: false
       instruction: |
         If it fits, you might offer one easy cue, such as a glass with each meal or a bottle kept in sight.
+    cooldown_turns: 5
 
   - id: motivation
     name: motivation
@@ -974,6 +1385,25 @@ behaviors:
       overrides_instructions: false
       instruction: |
         Share the moment with {{user.name}}. If it feels natural, ask what made the difference, and leave the next goal for when they bring it up.
+    turn_limit: 2
+    cooldown_turns: 3
+
+  - id: recap-next-step
+    name: recap-next-step
+    description: The conversation is wrapping up, whatever the member says.
+    owner: Coaching team
+    rationale: A step that is said aloud at the end is easier to remember.
+    stop: 5
+    tags: { category: enhancement, domain: habits, priority: low }
+    applied_to_services: [coach]
+    conditions:
+      rules:
+        - { on: state, is: one_of, values: [wrap-up] }
+    action:
+      overrides_instructions: false
+      instruction: |
+        If you agreed on a next step, you might repeat it in one sentence, with its day and time.
+    once_per_conversation: true
 
   - id: medicine-savings
     name: medicine-savings
@@ -996,3 +1426,4 @@ behaviors:
       overrides_instructions: false
       instruction: |
         Where it would help, you might mention that a pharmacist can look for a generic, a discount card or the maker's assistance program.
+    once_per_conversation: true

@@ -63,6 +63,22 @@ describe("a workspace file", () => {
     ]);
   });
 
+  test("takes numbers and booleans as the values of a condition", () => {
+    const yaml = `name: a
+conditions:
+  rules:
+    - { on: turn, is: at_least, values: [3] }
+    - on: variable
+      field: verified
+      values: [true, 0.50]`;
+    expect(firstBehavior(yaml)?.conditions.rules).toEqual([
+      { on: "turn", field: "", is: "at_least", values: ["3"] },
+      { on: "variable", field: "verified", is: "one_of", values: ["true", "0.50"] },
+    ]);
+    const json = '{"name": "a", "conditions": {"rules": [{"on": "turn", "values": [1]}]}}';
+    expect(firstBehavior(json, "a.json")?.conditions.rules[0]?.values).toEqual(["1"]);
+  });
+
   test("reads an empty value as the default", () => {
     expect(workspace.behaviors[1]?.content).toMatchObject({
       description: "",

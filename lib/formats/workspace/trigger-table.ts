@@ -13,7 +13,10 @@ const rowSchema = z.object({ behavior: nameSchema.normalize(), trigger: phraseSc
 const UNREAD_SETTINGS = new Set([
   ...tagsSchema.keyof().options,
   "applied_to_services",
+  "conditions",
+  "cooldown_turns",
   "counter_examples",
+  "fixed_reply",
   "instruction",
   "is_active",
   "overrides_instructions",
