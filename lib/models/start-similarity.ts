@@ -6,6 +6,8 @@ import { contentHash } from "@/lib/domain/content-hash";
 import { messageOf, StudioError } from "@/lib/domain/errors";
 import type { PhraseGroups, Similarity } from "@/lib/engine/ports";
 import type { EmbedderConfig, EmbedderStatus } from "./embedder";
+import type { OverlapMatrix } from "./worker/overlap-work";
+import type { SetOverlap } from "./worker/set-overlap";
 import type { IndexRef, VectorWork } from "./worker/vector-work";
 import type { Lane } from "./worker/vectors";
 
@@ -19,6 +21,10 @@ export interface SimilarityService {
   turns: Similarity;
   /** The same work, yielding to turns. */
   bulk: Similarity;
+  /** Every group against every other. No group may be empty. Yields to turns. */
+  overlapMatrix(groups: PhraseGroups): Promise<OverlapMatrix>;
+  /** One group of phrases against each of the others. */
+  overlapRow(phrases: readonly string[], groups: PhraseGroups): Promise<SetOverlap[]>;
   /** Resolves when the model has loaded, or throws what to do about it. */
   ready(): Promise<void>;
   status(): EmbedderStatus;
@@ -102,6 +108,8 @@ export function startSimilarity(given: EmbedderConfig): SimilarityService {
   return {
     turns: inLane("turns"),
     bulk: inLane("bulk"),
+    overlapMatrix: (groups) => guarded(work.overlapMatrix(groups)),
+    overlapRow: (phrases, groups) => guarded(work.overlapRow(phrases, groups)),
     ready: () => guarded(work.ready()),
     status: () => status,
     onStatus: (listener) => void listeners.add(listener),

@@ -6,9 +6,11 @@ import type { Contest, ContestResult, GroupScores, PhraseGroups } from "@/lib/en
 import type { EmbedderConfig, EmbedderStatus } from "../embedder";
 import { contest } from "./contest";
 import { loadLocalEmbedder } from "./local-embedder";
+import { type OverlapMatrix, OverlapWork } from "./overlap-work";
 import { PhraseIndex } from "./phrase-index";
 import { dotProducts } from "./products";
 import { createServerEmbedder } from "./server-embedder";
+import type { SetOverlap } from "./set-overlap";
 import { VectorFiles } from "./vector-files";
 import { type Lane, Vectors } from "./vectors";
 
@@ -33,6 +35,10 @@ export class VectorWork {
     maxSize: INDEX_BYTES,
     sizeCalculation: ({ matrix }) => Math.min(INDEX_BYTES / 2, matrix.byteLength + 1),
   });
+  private readonly overlaps = new OverlapWork(async (phrases) => ({
+    matrix: await this.authored(phrases, "bulk"),
+    width: (await this.vectors).width,
+  }));
 
   constructor(
     config: EmbedderConfig,
@@ -50,7 +56,7 @@ export class VectorWork {
   }
 
   async stop(): Promise<void> {
-    await this.loaded?.stop();
+    await Promise.all([this.loaded?.stop(), this.overlaps.stop()]);
   }
 
   async scoreGroups(ref: IndexRef, lane: Lane, texts: readonly string[]): Promise<GroupScores | null> {
@@ -91,6 +97,14 @@ export class VectorWork {
       );
     }
     return results;
+  }
+
+  overlapMatrix(groups: PhraseGroups): Promise<OverlapMatrix> {
+    return this.overlaps.matrix(groups);
+  }
+
+  overlapRow(phrases: readonly string[], groups: PhraseGroups): Promise<SetOverlap[]> {
+    return this.overlaps.row(phrases, groups);
   }
 
   async embedAhead(texts: readonly string[]): Promise<void> {

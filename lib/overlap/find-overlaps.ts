@@ -1,0 +1,90 @@
+import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { type Behavior, isProtected } from "@/lib/domain/behavior";
+import type { Item } from "@/lib/domain/snapshot";
+import type { Target } from "@/lib/engine/roster";
+import type { SimilarityService } from "@/lib/models/start-similarity";
+import type { SetOverlap } from "@/lib/models/worker/set-overlap";
+import { describePair, type RuleFinder, ruleFinder } from "./describe-pair";
+import { comparedBehaviors, measureService, reportingThreshold, triggersOf } from "./measure-service";
+import { hundredths, type Overlap } from "./overlap";
+
+export type { Overlap } from "./overlap";
+
+/** A pair before the costlier work of describing it. */
+export interface ScoredPair extends SetOverlap {
+  a: Item<Behavior>;
+  b: Item<Behavior>;
+  protected: boolean;
+}
+
+const PAIRS_PER_SLICE = 2_000;
+
+function scoredPair(a: Item<Behavior>, b: Item<Behavior>, measured: SetOverlap): ScoredPair {
+  return { a, b, protected: isProtected(a.content) || isProtected(b.content), ...measured };
+}
+
+function byUrgency(one: ScoredPair, other: ScoredPair): number {
+  return Number(other.protected) - Number(one.protected) || other.score - one.score;
+}
+
+/** The pairs that `wanted` takes: those with a protected behavior first, then worst first. */
+export async function scoredPairs(
+  target: Target,
+  service: SimilarityService,
+  wanted: (score: number, a: string, b: string) => boolean,
+): Promise<ScoredPair[]> {
+  const { behaviors, scores, similarity, nearest } = await measureService(target, service);
+  const pairs: ScoredPair[] = [];
+  behaviors.forEach((a, row) => {
+    for (let column = row + 1; column < behaviors.length; column++) {
+      const cell = row * behaviors.length + column;
+      const score = scores[cell] ?? 0;
+      const b = behaviors[column];
+      if (!b || !wanted(hundredths(score), a.id, b.id)) continue;
+      const positions = { row: nearest[cell] ?? 0, column: nearest[column * behaviors.length + row] ?? 0 };
+      pairs.push(scoredPair(a, b, { score, similarity: similarity[cell] ?? 0, ...positions }));
+    }
+  });
+  return pairs.sort(byUrgency);
+}
+
+export async function describePairs(pairs: readonly ScoredPair[], ruleFor: RuleFinder): Promise<Overlap[]> {
+  const overlaps: Overlap[] = [];
+  for (const pair of pairs) {
+    overlaps.push(describePair(pair.a, pair.b, pair, ruleFor(pair.a.id, pair.b.id)));
+    if (overlaps.length % PAIRS_PER_SLICE === 0) await yieldToRequests();
+  }
+  return overlaps;
+}
+
+/** The pairs at or over the threshold, settled or not: those with a protected behavior first, then worst first. */
+export async function findOverlaps(
+  target: Target,
+  similarity: SimilarityService,
+  threshold?: number,
+): Promise<Overlap[]> {
+  const least = threshold ?? (await reportingThreshold(similarity));
+  const pairs = await scoredPairs(target, similarity, (score) => score >= least);
+  return describePairs(pairs, ruleFinder(target.snapshot));
+}
+
+/**
+ * As `findOverlaps`, for one behavior alone, which is `a` in every pair. It need not be saved, active or on the
+ * service, and it stands in for the snapshot's behavior of the same id.
+ */
+export async function findOverlapsOf(
+  draft: Item<Behavior>,
+  target: Target,
+  similarity: SimilarityService,
+): Promise<Overlap[]> {
+  const rivals = comparedBehaviors(target).filter(({ id }) => id !== draft.id);
+  if (triggersOf(draft).length === 0) return [];
+  const least = await reportingThreshold(similarity);
+  const measured = await similarity.overlapRow(triggersOf(draft), rivals.map(triggersOf));
+  const pairs = measured.flatMap((found, place) => {
+    const rival = rivals[place];
+    if (!rival || hundredths(found.score) < least) return [];
+    return scoredPair(draft, rival, { ...found, row: found.column, column: found.row });
+  });
+  return describePairs(pairs.sort(byUrgency), ruleFinder(target.snapshot));
+}

@@ -1,0 +1,37 @@
+/** `identical`: a trigger is on both. `inside`: one's trigger stands, word for word, inside the other's. */
+export type OverlapKind = "identical" | "inside" | "partial";
+
+export interface OverlapSide {
+  id: string;
+  name: string;
+  protected: boolean;
+  /** Its trigger that is nearest to the other side's. */
+  trigger: string;
+}
+
+export interface Overlap {
+  a: OverlapSide;
+  b: OverlapSide;
+  /** From 0 to 1, in hundredths. */
+  score: number;
+  kind: OverlapKind;
+  /** The cosine of the two sides' `trigger`. */
+  similarity: number;
+  /** The id of the behavior that a pair rule puts first. */
+  winner: string | null;
+  /** A rule is recorded, and neither side's triggers have changed since. */
+  settled: boolean;
+}
+
+export function hundredths(score: number): number {
+  return Math.round(100 * score) / 100;
+}
+
+export function involvesProtected({ a, b }: Overlap): boolean {
+  return a.protected || b.protected;
+}
+
+export function statusOf({ settled, winner }: Overlap): "settled" | "reopened" | "open" {
+  if (settled) return "settled";
+  return winner === null ? "open" : "reopened";
+}
