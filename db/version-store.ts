@@ -41,6 +41,10 @@ export class VersionStore<Content extends Storable> {
 
   /** The latest version of every item, archived ones too, in the order of creation. */
   async list(database: Database): Promise<Version<Content>[]> {
+    return this.listWithin(database);
+  }
+
+  listWithin(database: Database | Transaction): Version<Content>[] {
     const latest = this.latestSequences(database);
     const rows = database.select().from(versions).where(inArray(versions.sequence, latest)).all();
     const firstSaved = this.creationOrder(database);
@@ -56,6 +60,10 @@ export class VersionStore<Content extends Storable> {
   }
 
   async get(database: Database, id: string): Promise<Version<Content>> {
+    return this.getWithin(database, id);
+  }
+
+  getWithin(database: Database | Transaction, id: string): Version<Content> {
     const row = this.newestFirst(database, id).limit(1).get();
     if (!row) throw this.missing(id);
     return this.parse(row);
@@ -132,7 +140,7 @@ export class VersionStore<Content extends Storable> {
       .groupBy(versions.id);
   }
 
-  private creationOrder(database: Database): Map<string, number> {
+  private creationOrder(database: Database | Transaction): Map<string, number> {
     const firstVersions = database
       .select({ id: versions.id, sequence: versions.sequence })
       .from(versions)

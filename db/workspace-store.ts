@@ -1,4 +1,5 @@
 import type { Behavior } from "@/lib/domain/behavior";
+import { fingerprintedRules } from "@/lib/domain/pair-fingerprint";
 import type { PairRule } from "@/lib/domain/pair-rule";
 import type { Persona } from "@/lib/domain/persona";
 import type { Service } from "@/lib/domain/service";
@@ -47,7 +48,7 @@ export async function seedWorkspace(database: Database, workspace: Workspace, au
     create(serviceStore, workspace.services);
     create(behaviorStore, workspace.behaviors);
     create(personaStore, workspace.personas);
-    create(pairRuleStore, workspace.pair_rules);
+    create(pairRuleStore, fingerprintedRules(workspace));
     writeValue(transaction, "notice", workspace.notice);
   });
 }

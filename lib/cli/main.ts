@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import manifest from "@/package.json";
+import { addOverlapCommand } from "./commands/overlap";
 import { addSimulateCommand } from "./commands/simulate";
 import { addStartCommand } from "./commands/start";
 import { reportFailure } from "./failure";
@@ -12,6 +13,7 @@ const program = new Command("behavior-studio")
   .exitOverride();
 addStartCommand(program);
 addSimulateCommand(program);
+addOverlapCommand(program);
 
 ignoreStreamErrorEvents();
 try {

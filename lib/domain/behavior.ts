@@ -98,6 +98,12 @@ export function isSafeguard({ tags, dual_purpose }: Behavior): boolean {
   return tags.category === "safety" || tags.category === "compliance" || dual_purpose;
 }
 
+/** Critical safeguards, other safeguards, the rest. No pair rule lifts a behavior over a lower number. */
+export function rankClass(behavior: Behavior): number {
+  if (!isSafeguard(behavior)) return 2;
+  return behavior.tags.priority === "critical" ? 0 : 1;
+}
+
 /** A critical override does not fade: it holds until it is ended. */
 export function isCriticalOverride(behavior: Behavior): boolean {
   return isOverride(behavior) && behavior.tags.priority === "critical";

@@ -7,6 +7,7 @@ import type { Studio } from "@/lib/studio/studio";
 import { conversationRoutes } from "./conversations";
 import { draftRoutes } from "./drafts";
 import { itemRoutes } from "./items";
+import { overlapRoutes } from "./overlap";
 import { problemResponse } from "./problem";
 import { type AppEnv, createRouter } from "./route";
 import { sameSiteOnly } from "./same-site";
@@ -18,6 +19,7 @@ const studioRoutes = createRouter()
   .route("/", workspaceRoutes)
   .route("/items", itemRoutes)
   .route("/drafts", draftRoutes)
+  .route("/overlap", overlapRoutes)
   .route("/conversations", conversationRoutes)
   .route("/settings", settingsRoutes);
 

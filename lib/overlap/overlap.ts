@@ -1,3 +1,5 @@
+import { MOST_DILUTION } from "@/lib/models/worker/set-overlap";
+
 /** `identical`: a trigger is on both. `inside`: one's trigger stands, word for word, inside the other's. */
 export type OverlapKind = "identical" | "inside" | "partial";
 
@@ -34,4 +36,16 @@ export function involvesProtected({ a, b }: Overlap): boolean {
 export function statusOf({ settled, winner }: Overlap): "settled" | "reopened" | "open" {
   if (settled) return "settled";
   return winner === null ? "open" : "reopened";
+}
+
+/** Under this, most pairs of unrelated behaviors would be listed. */
+export const LOWEST_THRESHOLD = 0.3;
+
+/** The cosine at which two triggers are enough, on their own, to bring their behaviors to the threshold. */
+export function closeCosine(threshold: number): number {
+  return Math.min(1, hundredths(threshold + MOST_DILUTION));
+}
+
+export function nameMatches(name: string, search: string): boolean {
+  return name.toLowerCase().includes(search.trim().toLowerCase());
 }

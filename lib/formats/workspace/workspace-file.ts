@@ -8,6 +8,7 @@ import { type Document, invalidDocument, isRecord, type Path, type PathProblem }
 import { validate } from "../syntax/validate";
 import { behaviorEntrySchema, toBehavior } from "./behavior-entry";
 import { findDuplicates, findItem, findRepeats, toItem } from "./items";
+import { findCycles } from "./pair-rule-problems";
 
 const FORMAT_VERSION = 1;
 
@@ -74,6 +75,7 @@ export function readWorkspaceFile(document: Document): Workspace {
     findDuplicates(personas, ["personas"]),
     findDuplicates(behaviors, ["behaviors"]),
     findRepeats(pairRuleIds, ["pair_rules"], "id"),
+    findCycles(pairRules, behaviors),
   );
   if (allProblems.length > 0) throw invalidDocument(document, allProblems);
   return { notice: file.notice, services, personas, behaviors, pair_rules: pairRules };

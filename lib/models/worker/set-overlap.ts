@@ -1,7 +1,7 @@
 import { normalizePhrase } from "@/lib/domain/phrase";
 
 /** How far the rest of two sets can pull their score under that of their nearest pair of phrases. */
-const MOST_DILUTION = 0.1;
+export const MOST_DILUTION = 0.1;
 
 /**
  * Halfway between the nearest pair of phrases and the mean of each phrase's nearest rival.

@@ -1,0 +1,79 @@
+import type { Behavior } from "@/lib/domain/behavior";
+import { StudioError } from "@/lib/domain/errors";
+import type { Item } from "@/lib/domain/snapshot";
+import type { Target } from "@/lib/engine/roster";
+import type { SimilarityService } from "@/lib/models/start-similarity";
+import { describePair, ruleFinder } from "./describe-pair";
+import { comparedBehaviors, reportingThreshold, triggersOf } from "./measure-service";
+import { closeCosine, hundredths, type Overlap } from "./overlap";
+import { type Suggestion, suggestFix } from "./suggest-fix";
+import { type Ranking, whoWins } from "./who-wins";
+
+/** The grid holds each side's triggers that come nearest to the other side, up to this many. */
+const GRID_SIZE = 12;
+
+export interface TriggerGrid {
+  /** `a`'s triggers and `b`'s, nearest first. */
+  rows: string[];
+  columns: string[];
+  cosines: number[][];
+}
+
+export interface PairDetail {
+  a: Item<Behavior>;
+  b: Item<Behavior>;
+  overlap: Overlap;
+  threshold: number;
+  grid: TriggerGrid;
+  ranking: Ranking;
+  /** Why the rule was recorded, if there is one. */
+  reason: string;
+  /** Null for a pair that needs nothing. */
+  suggestion: Suggestion | null;
+}
+
+function gridOf(rows: string[], columns: string[], cosines: Float32Array): TriggerGrid {
+  const at = (row: number, column: number): number => cosines[row * columns.length + column] ?? 0;
+  const nearestFirst = (best: number[]): number[] =>
+    [...best.keys()].sort((one, other) => (best[other] ?? 0) - (best[one] ?? 0)).slice(0, GRID_SIZE);
+  const shownRows = nearestFirst(
+    rows.map((_, row) => Math.max(...columns.map((_, column) => at(row, column)))),
+  );
+  const shownColumns = nearestFirst(
+    columns.map((_, column) => Math.max(...rows.map((_, row) => at(row, column)))),
+  );
+  return {
+    rows: shownRows.flatMap((row) => rows[row] ?? []),
+    columns: shownColumns.flatMap((column) => columns[column] ?? []),
+    cosines: shownRows.map((row) => shownColumns.map((column) => hundredths(Math.max(0, at(row, column))))),
+  };
+}
+
+export async function pairDetail(
+  target: Target,
+  ids: { a: string; b: string },
+  similarity: SimilarityService,
+): Promise<PairDetail> {
+  const behaviors = comparedBehaviors(target);
+  const [a, b] = [ids.a, ids.b].map((wanted) => behaviors.find(({ id }) => id === wanted));
+  const [measured] = a && b && a !== b ? await similarity.overlapRow(triggersOf(b), [triggersOf(a)]) : [];
+  if (!a || !b || !measured) {
+    throw new StudioError("not_found", "These are not two active behaviors with triggers on this service.");
+  }
+
+  const rule = ruleFinder(target.snapshot)(a.id, b.id);
+  const overlap = describePair(a, b, measured, rule);
+  const threshold = await reportingThreshold(similarity);
+  const grid = gridOf(
+    triggersOf(a),
+    triggersOf(b),
+    await similarity.bulk.cosines(triggersOf(a), triggersOf(b)),
+  );
+  const ranking = whoWins(a.content, b.content, overlap);
+  const closePairs = grid.cosines.flat().filter((cosine) => cosine >= closeCosine(threshold)).length;
+  const needsFix = overlap.kind === "identical" || (!overlap.settled && overlap.score >= threshold);
+  const suggestion = needsFix
+    ? suggestFix({ a: a.content, b: b.content, overlap, ranking, closePairs })
+    : null;
+  return { a, b, overlap, threshold, grid, ranking, reason: rule?.reason ?? "", suggestion };
+}
