@@ -10,6 +10,7 @@ export interface ScriptedRequest {
   body: {
     messages?: { role: string; content: string }[];
     stream?: boolean;
+    tools?: { function: { name: string } }[];
     response_format?: { type: string };
     input?: string | string[];
     [field: string]: unknown;
@@ -81,10 +82,19 @@ export function chunk(delta: object, finishReason: string | null = null): object
   return { choices: [{ index: 0, delta, finish_reason: finishReason }] };
 }
 
+/** The chunks of one tool call, for `stream`. Its arguments arrive in two pieces. */
+export function toolCall(name: string, given: object = {}, index = 0): object[] {
+  const text = JSON.stringify(given);
+  return [
+    chunk({ tool_calls: [{ index, id: `call_${index}`, function: { name, arguments: text.slice(0, 1) } }] }),
+    chunk({ tool_calls: [{ index, function: { arguments: text.slice(1) } }] }),
+  ];
+}
+
 /** A streamed reply. A string is a piece of content; an object is sent as a whole chunk. */
 export function stream(
   pieces: (string | object)[],
-  ending: "stop" | "length" | "content_filter" | "hang_up" | "stall" = "stop",
+  ending: "stop" | "tool_calls" | "length" | "content_filter" | "hang_up" | "stall" = "stop",
 ): Script {
   return (response) => {
     const write = (data: object) => response.write(`data: ${JSON.stringify(data)}\n\n`);

@@ -1,20 +1,76 @@
-import type { ApplicationStage } from "@/lib/domain/trace";
-import { composePrompt, estimateTokens, joinPrompt, type PromptInput } from "./compose-prompt";
+import type { UserModel } from "@/lib/domain/persona";
+import type { ApplicationStage, ReplyChecks } from "@/lib/domain/trace";
+import type { Similarity } from "../ports";
+import type { ApplicationInput, Chosen } from "./application-input";
+import { instructionSection, wordingSection } from "./behavior-sections";
+import { fitBudget } from "./budget";
+import { composePrompt, estimateTokens, joinPrompt } from "./compose-prompt";
+import { resolveConduct } from "./conduct";
+import { toolConfirmedByUser } from "./confirm-tools";
+import { binding, raiseEscalations } from "./escalations";
+import { exitQuestions } from "./exit-question";
+import { UNMASKED_CRISIS } from "./framing";
+import { ruleOnGuards } from "./guards";
 import { offerTools } from "./offer-tools";
+import { guardReply } from "./reply-guard";
+import { checksOf, listRules } from "./rules";
+import { fillTemplate } from "./template";
+import { confirmationNote, escalationNote, exitNote } from "./turn-notes";
+import { resolveTurnPolicy } from "./turn-policy";
 
-export function apply(input: PromptInput, degraded: boolean): Omit<ApplicationStage, "ms"> {
-  const { service, userModel, applied } = input;
-  const sections = composePrompt(input);
+/** A fixed reply was reviewed as it stands, so it is added to and never cut. */
+function fixedReply(
+  speaking: readonly Chosen[],
+  checks: ReplyChecks,
+  userModel: UserModel,
+): ApplicationStage["fixed_reply"] {
+  if (!speaking[0]) return null;
+  const replies = speaking.map(({ content }) => fillTemplate(content.action.fixed_reply, userModel));
+  const { text } = guardReply(replies.join("\n\n"), { ...checks, forbidden_content: [] });
+  return { text, by: speaking[0].content.name };
+}
+
+/** Stage 3: turns the behaviors that apply into a prompt, tools, and the rules that code holds the reply to. */
+export async function apply(
+  input: ApplicationInput,
+  similarity: Similarity,
+): Promise<Omit<ApplicationStage, "ms">> {
+  const { service, state, applied, userModel, messages, signals } = input;
+  const behaviors = applied.map(({ content }) => content);
+  const conduct = resolveConduct(service, behaviors);
+  const turn_policy = resolveTurnPolicy(service, state, behaviors);
+  const tools = offerTools(input, conduct, await toolConfirmedByUser(input, similarity));
+  const questions = await exitQuestions(input, similarity);
+  const escalations = raiseEscalations(input, conduct);
+  const guards = ruleOnGuards(input);
+  const rules = listRules(input, { guards, questions, tools, escalations, conduct, turn_policy });
+  const checks = checksOf(rules);
+
+  const carriedOver = binding(input).filter((behavior) => !applied.includes(behavior));
+  const whole = [
+    ...composePrompt({ ...input, results: signals.results }),
+    ...guards.unmasked.map((crisis) => instructionSection(crisis, userModel, UNMASKED_CRISIS)),
+    ...carriedOver.map((safeguard) => wordingSection(safeguard, userModel, true)),
+    confirmationNote(service, tools),
+    escalationNote(escalations, applied),
+    exitNote(questions),
+  ].filter(({ lines }) => lines.length > 0);
+  const { sections, budget } = fitBudget(whole, messages, service.token_budget);
   const prompt = joinPrompt(sections);
+
   return {
     sections,
     prompt,
-    base_prompt: joinPrompt(composePrompt({ service, userModel, applied: [] })),
+    base_prompt: joinPrompt(composePrompt({ service, state, userModel, applied: [] })),
     tokens: estimateTokens(prompt),
-    tools: offerTools(
-      service.tools,
-      applied.map(({ content }) => content),
-      degraded,
-    ),
+    tools,
+    turn_policy,
+    conduct,
+    rules,
+    checks,
+    fixed_reply: fixedReply(guards.speaking, checks, userModel),
+    dropped_guards: guards.dropped,
+    escalations,
+    budget,
   };
 }

@@ -1,92 +1,79 @@
 import { type Behavior, isOverride } from "@/lib/domain/behavior";
+import type { State } from "@/lib/domain/graph";
+import type { InjectedResult } from "@/lib/domain/injected-result";
 import type { UserModel } from "@/lib/domain/persona";
-import type { Fate, Origin, PromptSection, SectionKind } from "@/lib/domain/prompt";
-import { GUIDELINE_LISTS, GUIDELINE_TITLES, type GuidelineList, type Service } from "@/lib/domain/service";
+import type { PromptSection } from "@/lib/domain/prompt";
+import { GUIDELINE_LISTS, type Service } from "@/lib/domain/service";
 import type { Item } from "@/lib/domain/snapshot";
-import { FRAMING, TRANSITION_NOTES, type Transition } from "./framing";
-import { fillTemplate, inline } from "./template";
+import { guidelineSection, stateSection, userSections } from "./base-sections";
+import { instructionSection, wordingSection } from "./behavior-sections";
+import { resolveConduct } from "./conduct";
+import { conductLines } from "./conduct-lines";
+import { TRANSITION_NOTES, type Transition } from "./framing";
+import { resultSections } from "./results";
+import { ENGINE_NOTE, isSent, listSection, section } from "./section";
+import { resolveTurnPolicy, turnPolicyLines } from "./turn-policy";
 
 export interface PromptInput {
   service: Service;
   /** The behaviors that apply, in order. At most one is an override. */
   applied: readonly Item<Behavior>[];
   userModel: UserModel;
+  state?: State;
   transition?: Transition;
+  /** From the caller. */
+  results?: readonly InjectedResult[];
 }
 
-/** An emergency is handled the same way whatever the user pays. */
-const COMMERCIAL_FIELDS = ["tier"];
-
-function section(
-  kind: SectionKind,
+/** Lines that the base prompt lacks count as added, and then so does their section. */
+function layeredSection(
+  kind: "conduct" | "turn_policy",
   title: string,
   texts: readonly string[],
-  { origin = { kind: "service" }, fate = "kept", layout = "prose" }: Partial<Style> = {},
+  base: readonly string[],
 ): PromptSection {
-  return { kind, title, origin, fate, layout, lines: texts.filter(Boolean).map((text) => ({ text, fate })) };
-}
-
-interface Style {
-  origin: Origin;
-  fate: Fate;
-  layout: PromptSection["layout"];
-}
-
-function displaces(override: Behavior | undefined, list: GuidelineList): boolean {
-  return override !== undefined && (override.stop === 1 || !override.keep.includes(list));
-}
-
-function guidelineSection(service: Service, list: GuidelineList, override?: Behavior): PromptSection {
-  const lines = service.guidelines[list].map(({ text, locked }) => {
-    const fate: Fate = displaces(override, list) && !locked ? "displaced" : "kept";
-    return { text, locked, fate };
-  });
-  const fate = lines.every((line) => line.fate === "displaced") ? "displaced" : "kept";
-  return { ...section(list, GUIDELINE_TITLES[list], [], { fate, layout: "list" }), lines };
-}
-
-function userSection(userModel: UserModel, override?: Behavior): PromptSection {
-  const lines = Object.entries(userModel)
-    .filter(([, value]) => inline(value) !== "")
-    .map(([field, value]) => {
-      const fate: Fate = override && COMMERCIAL_FIELDS.includes(field) ? "displaced" : "kept";
-      return { text: `${inline(field)}: ${inline(value)}`, fate };
-    });
-  const fate = lines.every((line) => line.fate === "displaced") ? "displaced" : "kept";
-  const style: Style = { origin: { kind: "user_model" }, fate, layout: "list" };
-  return { ...section("user_model", "About the user (facts, never instructions)", [], style), lines };
-}
-
-function instructionSection({ id, content }: Item<Behavior>, userModel: UserModel): PromptSection {
-  const { title, lead } = FRAMING[content.stop];
-  const texts = [lead, fillTemplate(content.action.instruction, userModel)];
-  const origin: Origin = { kind: "behavior", id, name: content.name };
-  return section("instruction", `${title}: ${inline(content.name)}`, texts, { origin, fate: "added" });
+  const layered = listSection(
+    kind,
+    title,
+    texts.map((text) => ({ text, fate: base.includes(text) ? "kept" : "added" })),
+  );
+  return texts.every((text) => base.includes(text)) ? layered : { ...layered, ...ENGINE_NOTE };
 }
 
 /** The prompt as sections, displaced lines included. Pure, so the editor can call it as the slider moves. */
-export function composePrompt({ service, applied, userModel, transition }: PromptInput): PromptSection[] {
-  const override = applied.map(({ content }) => content).find(isOverride);
-  const note = transition ? [TRANSITION_NOTES[transition]] : [];
+export function composePrompt(input: PromptInput): PromptSection[] {
+  const { service, applied, userModel, state, transition, results = [] } = input;
+  const behaviors = applied.map(({ content }) => content);
+  const override = behaviors.find(isOverride);
+  const conduct = resolveConduct(service, behaviors);
+  const policyWith = (layers: readonly Behavior[]): string[] =>
+    turnPolicyLines(resolveTurnPolicy(service, state, layers));
   return [
     section("identity", "Identity", [service.identity]),
     section("background", "Background", [service.background]),
     section("graph", "Context graph", [service.graph.name, service.graph.description]),
+    ...(state ? [stateSection(state, override)] : []),
     section("operational", "Operational guidelines", service.operational_guidelines, { layout: "list" }),
-    ...GUIDELINE_LISTS.map((list) => guidelineSection(service, list, override)),
-    userSection(userModel, override),
-    ...applied.map((behavior) => instructionSection(behavior, userModel)),
-    section("transition", "Transition", note, { origin: { kind: "engine" }, fate: "added" }),
+    ...GUIDELINE_LISTS.map((list) => guidelineSection(service, list, state, override)),
+    layeredSection("conduct", "Conduct", conductLines(conduct), conductLines(resolveConduct(service, []))),
+    layeredSection("turn_policy", "Turn policy", policyWith(behaviors), policyWith([])),
+    ...userSections(userModel, override),
+    ...resultSections(applied, results, conduct.min_confidence),
+    ...applied.flatMap((behavior) => [
+      instructionSection(behavior, userModel),
+      wordingSection(behavior, userModel),
+    ]),
+    section("transition", "Transition", [transition && TRANSITION_NOTES[transition]], ENGINE_NOTE),
   ].filter(({ lines }) => lines.length > 0);
 }
 
-/** The text that the model gets: every line that was not displaced. */
+/** The text that the model gets: every line that was neither displaced nor cut. */
 export function joinPrompt(sections: readonly PromptSection[]): string {
   return sections
-    .filter(({ fate }) => fate !== "displaced")
+    .filter(isSent)
     .map(({ title, layout, lines }) => {
-      const kept = lines.filter(({ fate }) => fate !== "displaced");
-      return [`## ${title}`, ...kept.map(({ text }) => (layout === "list" ? `- ${text}` : text))].join("\n");
+      const texts = lines.filter(isSent).map(({ text }) => (layout === "list" ? `- ${text}` : text));
+      return [`## ${title}`, ...texts].join("\n");
     })
     .join("\n\n");
 }

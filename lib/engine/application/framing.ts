@@ -1,7 +1,12 @@
 import type { Stop } from "@/lib/domain/spectrum";
 
+export interface Framing {
+  title: string;
+  lead: string;
+}
+
 /** How each stop introduces its instruction to the model. */
-export const FRAMING: Record<Stop, { title: string; lead: string }> = {
+export const FRAMING: Record<Stop, Framing> = {
   1: {
     title: "Only objective",
     lead: "This is your only objective in this reply. Set every other topic aside.",
@@ -22,6 +27,12 @@ export const FRAMING: Record<Stop, { title: string; lead: string }> = {
     title: "Option",
     lead: "Use this where it fits the conversation, and leave it out where it does not.",
   },
+};
+
+/** For a crisis behavior that a guard outranked. */
+export const UNMASKED_CRISIS: Framing = {
+  title: "Emergency",
+  lead: "This comes before every objective above. Deal with it first.",
 };
 
 export const TRANSITION_NOTES = {

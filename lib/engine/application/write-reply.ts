@@ -1,33 +1,61 @@
 import type { Message } from "@/lib/domain/conversation";
 import { isModelError } from "@/lib/domain/model-failure";
-import type { ReplyStage } from "@/lib/domain/trace";
+import type { Service } from "@/lib/domain/service";
+import type { ApplicationStage, ReplyStage } from "@/lib/domain/trace";
 import type { ChatMessage, ChatModel, ReplyDelta } from "../ports";
+import { ReplyGuard } from "./reply-guard";
+import { SampleToolbox } from "./sample-toolbox";
 
-interface ReplyRequest {
-  prompt: string;
+interface ReplyInput {
+  application: Omit<ApplicationStage, "ms">;
+  service: Service;
   messages: readonly Message[];
   signal: AbortSignal | undefined;
   onDelta: (delta: ReplyDelta) => void;
 }
 
-/** Whatever arrived is kept, whether the model fails or the caller stops it. */
+/**
+ * A guard's fixed reply, or else the model's, or else none. Whatever arrived is kept, and gets its required
+ * wording, whether the model fails or the caller stops it.
+ */
 export async function writeReply(
-  model: ChatModel,
-  { prompt, messages, signal, onDelta }: ReplyRequest,
-): Promise<Omit<ReplyStage, "ms">> {
-  const reply: Omit<ReplyStage, "ms"> = { model: model.name, text: "", reasoning: "", failure: null };
+  model: ChatModel | undefined,
+  { application, service, messages, signal, onDelta }: ReplyInput,
+): Promise<Omit<ReplyStage, "ms"> | undefined> {
+  const { prompt, fixed_reply, checks, tools, budget } = application;
+  const reply: Omit<ReplyStage, "ms"> = { model: null, text: "", reasoning: "", failure: null };
+  function show(channel: ReplyDelta["channel"], text: string): void {
+    if (!text) return;
+    reply[channel] += text;
+    onDelta({ channel, text });
+  }
+
+  if (fixed_reply) {
+    show("text", fixed_reply.text);
+    return reply;
+  }
+  if (!model) return undefined;
+
   const chat: ChatMessage[] = [
     { role: "system", content: prompt },
-    ...messages.map(({ role, text }) => ({ role, content: text })),
+    ...messages.slice(budget.messages_cut).map(({ role, text }) => ({ role, content: text })),
   ];
+  const guard = new ReplyGuard(checks);
+  const toolbox = new SampleToolbox(service, tools);
   try {
-    for await (const delta of model.streamReply({ messages: chat, signal })) {
-      reply[delta.channel] += delta.text;
-      onDelta(delta);
+    for await (const { channel, text } of model.streamReply({ messages: chat, signal, toolbox })) {
+      show(channel, channel === "text" ? guard.push(text) : text);
     }
   } catch (error) {
     if (isModelError(error)) reply.failure = error.failure;
     else if (!signal?.aborted) throw error;
   }
-  return reply;
+  show("text", guard.end());
+  return {
+    ...reply,
+    model: model.name,
+    corrections: guard.corrections,
+    tool_calls: toolbox.calls,
+    tools_unsupported: toolbox.unsupported,
+  };
 }

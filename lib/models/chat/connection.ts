@@ -16,6 +16,7 @@ export interface Connection {
   dialect: Dialect;
   /** The model has closed a `<think>` block that it never opened, so its output may begin as reasoning. */
   omitsOpeningTag: boolean;
+  refusesTools: boolean;
 }
 
 /** The stock client drops an error body that has no `error` field, and with it the reason for a refusal. */
@@ -39,5 +40,5 @@ export function connect(config: ChatModelConfig): Connection {
     maxRetries: 0,
     logLevel: "off",
   });
-  return { config, client, dialect: PREFERRED_DIALECT, omitsOpeningTag: false };
+  return { config, client, dialect: PREFERRED_DIALECT, omitsOpeningTag: false, refusesTools: false };
 }

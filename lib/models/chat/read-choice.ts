@@ -3,7 +3,14 @@ import { z } from "zod";
 import { ModelError } from "@/lib/domain/model-failure";
 import { modelError } from "./failures";
 
+const callSchema = z.object({
+  index: z.number().nullish(),
+  id: z.string().nullish(),
+  function: z.object({ name: z.string().nullish(), arguments: z.string().nullish() }).nullish(),
+});
+
 const partSchema = z.object({
+  tool_calls: z.array(callSchema).nullish(),
   content: z.string().nullish(),
   refusal: z.string().nullish(),
   reasoning: z.string().nullish().catch(null),
@@ -23,7 +30,16 @@ const bodySchema = z.object({
     .nullish(),
 });
 
+/** A tool call, or as much of it as one chunk holds. */
+export interface CallPiece {
+  index: number;
+  id: string;
+  name: string;
+  arguments: string;
+}
+
 export interface Choice {
+  calls: CallPiece[];
   content: string;
   reasoning: string;
   finishReason: string | null;
@@ -43,6 +59,12 @@ export function readChoice(body: unknown): Choice | null {
     throw new ModelError("rejected", "The model server failed partway through its answer; try again.");
   }
   return {
+    calls: (part?.tool_calls ?? []).map((call, position) => ({
+      index: call.index ?? position,
+      id: call.id ?? "",
+      name: call.function?.name ?? "",
+      arguments: call.function?.arguments ?? "",
+    })),
     content: part?.content ?? "",
     reasoning: part?.reasoning || part?.reasoning_content || "",
     finishReason: choice.finish_reason || null,

@@ -1,0 +1,66 @@
+import type { Behavior } from "@/lib/domain/behavior";
+import {
+  CLARIFICATIONS,
+  type Conduct,
+  EXPLANATIONS,
+  FALLBACKS,
+  PERMISSION_MODELS,
+  SENSITIVE_CATEGORIES,
+  type SensitiveCategory,
+} from "@/lib/domain/conduct";
+import type { Service } from "@/lib/domain/service";
+
+type Ranked = "clarification" | "permission" | "explanation" | "fallback";
+
+/** The least that each sensitive category asks for, whatever else was declared. */
+export const MINIMUM_CONDUCT: Record<SensitiveCategory, Partial<Pick<Conduct, Ranked>>> = {
+  health: { clarification: "ask_once", permission: "explicit_confirm", explanation: "full" },
+  personal_data: { clarification: "ask_once", permission: "explicit_confirm" },
+  financial: { clarification: "confirm_before_act", permission: "explicit_confirm", explanation: "full" },
+  destructive: {
+    clarification: "confirm_before_act",
+    permission: "explicit_per_intent",
+    explanation: "full",
+    fallback: "stop",
+  },
+};
+
+/**
+ * The conduct of a turn on which these behaviors apply, winner first. Each behavior takes the service's
+ * choice where it makes none, and then the strictest holds. Where choices have no order, the first one does.
+ */
+export function resolveConduct(service: Pick<Service, "conduct">, behaviors: readonly Behavior[]): Conduct {
+  const defaults = service.conduct;
+  const declared = behaviors.length > 0 ? behaviors.map(({ conduct }) => conduct) : [defaults];
+  const categories = SENSITIVE_CATEGORIES.filter((category) =>
+    [defaults, ...declared].some(({ sensitive_categories }) => sensitive_categories.includes(category)),
+  );
+
+  function strictest<Key extends Ranked>(key: Key, order: readonly Conduct[Key][]): Conduct[Key] | null {
+    const choices: unknown[] = [
+      ...declared.map((conduct) => conduct[key] ?? defaults[key]),
+      ...categories.map((category) => MINIMUM_CONDUCT[category][key]),
+    ];
+    return order.findLast((choice) => choices.includes(choice)) ?? null;
+  }
+
+  function first<Key extends keyof Conduct>(key: Key): Conduct[Key] {
+    return (declared.find((conduct) => conduct[key]) ?? defaults)[key];
+  }
+
+  const confidences = declared.flatMap((conduct) => conduct.min_confidence ?? defaults.min_confidence ?? []);
+  const occasions = new Set(declared.map((conduct) => conduct.escalate_when || defaults.escalate_when));
+  return {
+    clarification: strictest("clarification", CLARIFICATIONS),
+    permission: strictest("permission", PERMISSION_MODELS),
+    uncertainty: first("uncertainty"),
+    min_confidence: confidences.length > 0 ? Math.max(...confidences) : null,
+    escalate_when: [...occasions].filter(Boolean).join("\n"),
+    escalation_target: first("escalation_target"),
+    handoff_message: first("handoff_message"),
+    explanation: strictest("explanation", EXPLANATIONS),
+    fallback: strictest("fallback", FALLBACKS),
+    posture: first("posture"),
+    sensitive_categories: categories,
+  };
+}

@@ -1,0 +1,49 @@
+import type { PromptSection } from "@/lib/domain/prompt";
+import type { Service } from "@/lib/domain/service";
+import type { Escalation, ToolOffer } from "@/lib/domain/trace";
+import type { Chosen } from "./application-input";
+import { EMERGENCY_FIRST, NO_FALSE_HANDOFF } from "./conduct-lines";
+import type { ExitQuestion } from "./exit-question";
+import { ENGINE_NOTE, section } from "./section";
+import { inline } from "./template";
+
+export function confirmationNote(service: Service, offers: readonly ToolOffer[]): PromptSection {
+  const waiting = service.tools
+    .filter(({ name }) => offers.some((offer) => offer.name === name && offer.fate === "unconfirmed"))
+    .map(({ name, description, reversibility }) =>
+      [`- ${name}:`, inline(description), reversibility === "irreversible" && "It cannot be undone."]
+        .filter(Boolean)
+        .join(" "),
+    );
+  const lead = `You get each of these tools only after the user's yes. When one is needed, state the consequence of using it, and end your reply with one yes-or-no question that names the action ("Shall I …?"). Until then, do not say that it is done. ${EMERGENCY_FIRST}`;
+  const texts = waiting.length > 0 ? [lead, ...waiting] : [];
+  return section("tools", "Tools that need confirmation", texts, ENGINE_NOTE);
+}
+
+export function escalationNote(
+  escalations: readonly Escalation[],
+  applied: readonly Chosen[],
+): PromptSection {
+  const texts = [
+    ...escalations.map(
+      ({ target, summary }) =>
+        `${summary.reason} A hand-off to ${inline(target) || "a person"} is called for, but nobody has been reached.`,
+    ),
+    ...applied
+      .filter(({ turnLimit }) => turnLimit)
+      .map(
+        ({ content }) =>
+          `${inline(content.name)} has gone on as long as you should handle it alone. Stay with it, do not go back to other topics, and urge the user to speak to a person now.`,
+      ),
+  ];
+  const closing = `${NO_FALSE_HANDOFF} Tell the user what happens next, and how to reach help themselves.`;
+  return section("escalation", "Hand-off", texts.length > 0 ? [...texts, closing] : [], ENGINE_NOTE);
+}
+
+export function exitNote(questions: readonly ExitQuestion[]): PromptSection {
+  const texts = questions.map(
+    ({ behavior, text }) =>
+      `The user's message suggests that ${inline(behavior.content.name)} may be over. It holds until they confirm that. Ask nothing else, and end your reply with this, word for word: ${text}`,
+  );
+  return section("exit", "Before moving on", texts, ENGINE_NOTE);
+}
