@@ -11,7 +11,7 @@ import { type Status, statusOf } from "./filters";
 import type { LibraryRow, Snippet } from "./find-behaviors";
 
 const STATUS_LABELS: Record<Status, ReactElement> = {
-  active: <span className="text-muted text-xs">Active</span>,
+  active: <p className="text-muted text-xs">Active</p>,
   inactive: (
     <Badge tone="warning" icon={Pause}>
       Inactive
@@ -60,12 +60,12 @@ export function BehaviorRow({ behavior, snippet, serviceNames }: BehaviorRowProp
       <Cell className={cn("text-xs capitalize", priority === "critical" ? "font-semibold" : "text-muted")}>
         {priority ?? "–"}
       </Cell>
-      <Cell className="text-muted text-xs" title={services.join(", ")}>
+      <Cell className="text-muted text-xs max-xl:hidden" title={services.join(", ")}>
         <p className="line-clamp-2 whitespace-normal">
           {services.join(", ") || <span className="text-warning">None</span>}
         </p>
       </Cell>
-      <Cell className="pr-4 text-right text-muted text-xs tabular-nums">
+      <Cell className="pr-4 text-right text-muted text-xs tabular-nums max-xl:hidden">
         {triggers || <span className="text-warning">None</span>}
       </Cell>
       <Cell className="pr-0">{STATUS_LABELS[statusOf(content)]}</Cell>

@@ -10,13 +10,14 @@ import type { LibraryRow } from "./find-behaviors";
 
 const PAGE_SIZE = 50;
 
+/** A narrow window drops two columns, so that names stay whole. */
 const COLUMNS: { label: string; width?: string; sort?: Filters["sort"] }[] = [
   { label: "Name", sort: "" },
   { label: "Stop", width: "w-41", sort: "stop" },
   { label: "Category", width: "w-25" },
   { label: "Priority", width: "w-18", sort: "priority" },
-  { label: "Services", width: "w-20 xl:w-32" },
-  { label: "Triggers", width: "w-19", sort: "triggers" },
+  { label: "Services", width: "w-32 max-xl:hidden" },
+  { label: "Triggers", width: "w-19 max-xl:hidden", sort: "triggers" },
   { label: "Status", width: "w-22" },
   { label: "Updated", width: "w-20", sort: "updated" },
 ];

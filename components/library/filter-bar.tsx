@@ -69,7 +69,7 @@ export function FilterBar({ filters, services, onChange }: FilterBarProps): Reac
           type="search"
           aria-label="Search behaviors"
           placeholder="Search names, triggers, instructions"
-          className="pl-8"
+          className="text-ellipsis pl-8"
           value={filters.q}
           onChange={({ target }) => onChange({ q: target.value })}
         />

@@ -16,7 +16,7 @@ export function GuidelinesSection({ draft }: SectionProps): ReactElement {
   return (
     <Section
       title="Base guidelines"
-      description="How the agent normally works. An override can displace these lines. Lock one to keep it in the prompt even then."
+      description="How the agent normally works. An override can displace any line that is not locked."
     >
       {GUIDELINE_LISTS.map((list) => (
         <div key={list} className="flex flex-col gap-1">
