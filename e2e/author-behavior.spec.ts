@@ -1,13 +1,12 @@
 import { randomUUID } from "node:crypto";
 import type { Page } from "@playwright/test";
+import { button, region, startConversation, textbox } from "./support/controls";
 import { expect, test } from "./support/studio";
 
 const unique = (name: string) => `${name}-${randomUUID().slice(0, 6)}`;
-const textbox = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const chips = (page: Page, name: string) =>
   page.getByRole("list", { name: `${name} list` }).getByRole("listitem");
-const prompt = (page: Page) => page.getByRole("region", { name: "Prompt", exact: true });
+const prompt = (page: Page) => region(page, "Prompt");
 
 async function save(page: Page, version: number) {
   await button(page, "Save").click();
@@ -32,12 +31,6 @@ async function openSaved(page: Page, content: object) {
   return id;
 }
 
-async function say(page: Page, message: string) {
-  await page.goto("/playground");
-  await textbox(page, "Message").fill(message);
-  await page.keyboard.press("Enter");
-}
-
 test("a new behavior merges in the playground, and at stop 1 replaces the base guidelines", async ({
   page,
 }) => {
@@ -60,7 +53,7 @@ test("a new behavior merges in the playground, and at stop 1 replaces the base g
   await expect(page).not.toHaveURL(/new$/);
   const editorUrl = page.url();
 
-  await say(page, message);
+  await startConversation(page, message);
   const merged = page.getByRole("listitem", { name: `Added guideline: ${name}` });
   await expect(merged).toContainText(instruction);
   await expect(page.getByRole("listitem", { name: "Action guidelines" })).toHaveAttribute(
@@ -83,7 +76,7 @@ test("a new behavior merges in the playground, and at stop 1 replaces the base g
   await page.getByLabel("Why must the base guidelines give way?").fill("Coaching does not help a plant.");
   await save(page, 2);
 
-  await say(page, message);
+  await startConversation(page, message);
   await expect(page.getByRole("listitem", { name: `Only objective: ${name}` })).toContainText(instruction);
   await expect(page.getByRole("deletion").filter({ hasText: guideline })).toBeVisible();
 
