@@ -4,12 +4,23 @@ import { describeFailure } from "@/components/trace/wording";
 import { Badge, StopBadge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import type { Turn } from "@/db/conversation-store";
-import type { SelectionStage } from "@/lib/domain/trace";
+import type { BehaviorRef, SelectionStage } from "@/lib/domain/trace";
 import { LiveReply, SavedReply } from "./agent-reply";
 import type { LiveTurn } from "./use-send-turn";
 
-function Chips({ selection: { selected, verdicts, degraded } }: { selection: SelectionStage }): ReactElement {
-  const ended = verdicts.filter(({ reason }) => reason.code === "ended_by_caller");
+/** Read from the turn's signals: an ended override has a verdict only if it is a candidate again. */
+function endedOn(number: number, turns: readonly Turn[]): BehaviorRef[] {
+  const ids = turns[number - 1]?.signals.end_overrides ?? [];
+  const held = turns[number - 2]?.trace.end.held ?? [];
+  return held.map(({ behavior }) => behavior).filter(({ id }) => ids.includes(id));
+}
+
+interface ChipsProps {
+  selection: SelectionStage;
+  ended: readonly BehaviorRef[];
+}
+
+function Chips({ selection: { selected, degraded }, ended }: ChipsProps): ReactElement {
   return (
     <>
       {selected.map(({ id, name, stop }) => (
@@ -18,8 +29,8 @@ function Chips({ selection: { selected, verdicts, degraded } }: { selection: Sel
         </StopBadge>
       ))}
       {selected.length === 0 && <Badge>No behavior</Badge>}
-      {ended.map(({ behavior }) => (
-        <Badge key={behavior.id}>{behavior.name} ended</Badge>
+      {ended.map(({ id, name }) => (
+        <Badge key={id}>{name} ended</Badge>
       ))}
       {degraded && (
         <Badge tone="warning" icon={TriangleAlert} title={describeFailure(degraded)}>
@@ -32,6 +43,7 @@ function Chips({ selection: { selected, verdicts, degraded } }: { selection: Sel
 
 interface TurnItemProps {
   turn: LiveTurn;
+  ended: readonly BehaviorRef[];
   selected: boolean;
   onSelect: () => void;
   children: ReactNode;
@@ -39,6 +51,7 @@ interface TurnItemProps {
 
 function TurnItem({
   turn: { number, text, trace },
+  ended,
   selected,
   onSelect,
   children,
@@ -70,7 +83,7 @@ function TurnItem({
         >
           Turn {number}
         </button>
-        {trace.selection && <Chips selection={trace.selection} />}
+        {trace.selection && <Chips selection={trace.selection} ended={ended} />}
       </div>
       {children}
     </li>
@@ -88,7 +101,13 @@ export function Transcript({ turns, live, selected, onSelect }: TranscriptProps)
   function item(turn: LiveTurn, reply: ReactNode): ReactElement {
     const { number } = turn;
     return (
-      <TurnItem key={number} turn={turn} selected={number === selected} onSelect={() => onSelect(number)}>
+      <TurnItem
+        key={number}
+        turn={turn}
+        ended={endedOn(number, turns)}
+        selected={number === selected}
+        onSelect={() => onSelect(number)}
+      >
         {reply}
       </TurnItem>
     );
