@@ -31,6 +31,12 @@ export function TestSection({ form }: { form: SettingsForm }): ReactElement {
         </Button>
       }
     >
+      {error && (
+        <Notice tone="danger" title="The test could not run">
+          {error.message}
+        </Notice>
+      )}
+      {!isRunning && <TestSummary results={results} form={form} />}
       {(isRunning || results.length > 0) && (
         <ol aria-label="Test cases" aria-live="polite" className="divide-y rounded-lg border">
           {TEST_CASES.slice(0, isRunning ? undefined : results.length).map((testCase, position) => (
@@ -43,12 +49,6 @@ export function TestSection({ form }: { form: SettingsForm }): ReactElement {
           ))}
         </ol>
       )}
-      {error && (
-        <Notice tone="danger" title="The test could not run">
-          {error.message}
-        </Notice>
-      )}
-      {!isRunning && <TestSummary results={results} form={form} />}
     </Section>
   );
 }
