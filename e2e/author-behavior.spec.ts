@@ -211,7 +211,7 @@ test("the instruction completes user fields, takes a scaffold and lets Tab throu
   await page.keyboard.press("Enter");
   await page.keyboard.type(" warmly.");
   await page.keyboard.press("Tab");
-  await expect(textbox(page, "Owner")).toBeFocused();
+  await expect(button(page, "Add…")).toBeFocused();
 
   await page.getByLabel("Preview persona").selectOption("Premium athlete");
   await button(page, "Add a scaffold").click();

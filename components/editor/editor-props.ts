@@ -17,6 +17,13 @@ export function appliedServices({ draft, workspace }: EditorProps): Item<Service
   return inUse(workspace.services).filter(({ id }) => draft.content.applied_to_services.includes(id));
 }
 
+export function withAction(
+  { action }: Behavior,
+  change: Partial<Behavior["action"]>,
+): Pick<Behavior, "action"> {
+  return { action: { ...action, ...change } };
+}
+
 export function toggled<Value>(values: readonly Value[], value: Value, included: boolean): Value[] {
   const others = values.filter((other) => other !== value);
   return included ? [...others, value] : others;

@@ -12,10 +12,11 @@ import type { Item, Workspace } from "@/lib/domain/snapshot";
 import { BasicsSection } from "./basics-section";
 import { InstructionSection } from "./instruction-section";
 import { RecordSection } from "./record-section";
+import { AddRule, RuleSections } from "./rules/rule-sections";
+import { useRules } from "./rules/use-rules";
 import { SidePanel } from "./side-panel";
 import { SpectrumSection } from "./spectrum-section";
 import { ThresholdSection } from "./threshold-section";
-import { ToolsSection } from "./tools-section";
 import { TriggersSection } from "./triggers-section";
 
 export function Editor({
@@ -28,6 +29,7 @@ export function Editor({
   const draft = useDraft("behaviors", behavior);
   const { content, saved } = draft;
   const props = { draft, workspace };
+  const rules = useRules(draft);
 
   function unarchive(): void {
     draft.update({ is_archived: false });
@@ -68,10 +70,12 @@ export function Editor({
         <div className="relative overflow-y-auto">
           <BasicsSection {...props} />
           <TriggersSection {...props} />
+          <RuleSections {...props} rules={rules} after="triggers" />
           <SpectrumSection {...props} />
           <InstructionSection {...props} />
+          <RuleSections {...props} rules={rules} after="instruction" />
+          <AddRule rules={rules} />
           <RecordSection {...props} />
-          <ToolsSection {...props} />
           <ThresholdSection {...props} />
         </div>
         <SidePanel {...props} />

@@ -9,6 +9,7 @@ import { LoadingState } from "@/components/ui/query-state";
 import { SCAFFOLDS, withScaffold } from "@/lib/authoring/scaffolds";
 import { templateFields } from "@/lib/authoring/template-fields";
 import { type EditorProps, inUse } from "./editor-props";
+import { ForceBadge } from "./rules/force-badge";
 
 const InstructionEditor = dynamic(async () => (await import("./instruction-editor")).InstructionEditor, {
   ssr: false,
@@ -30,15 +31,18 @@ export function InstructionSection({ draft, workspace: { personas } }: EditorPro
       title="Instruction"
       description="What the agent is told. Type {{ to insert a fact about the user."
       actions={
-        <Menu
-          label="Scaffolds"
-          items={scaffolds}
-          trigger={
-            <Button size="sm">
-              Add a scaffold <ChevronDown aria-hidden className="size-3.5 text-faint" />
-            </Button>
-          }
-        />
+        <>
+          <ForceBadge force="requested" />
+          <Menu
+            label="Scaffolds"
+            items={scaffolds}
+            trigger={
+              <Button size="sm">
+                Add a scaffold <ChevronDown aria-hidden className="size-3.5 text-faint" />
+              </Button>
+            }
+          />
+        </>
       }
     >
       <div

@@ -1,8 +1,5 @@
 import type { ReactElement } from "react";
 import { Checkbox } from "@/components/ui/checkbox";
-import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
-import { isCriticalOverride } from "@/lib/domain/behavior";
 import { GUIDELINE_LISTS, GUIDELINE_TITLES, type GuidelineList } from "@/lib/domain/service";
 import { type EditorProps, toggled } from "./editor-props";
 import { TextField } from "./text-field";
@@ -35,34 +32,6 @@ export function OverrideFields({ draft }: EditorProps): ReactElement {
         error={errorAt("justification")}
         onChange={(justification) => update({ justification })}
       />
-      <div className="grid grid-cols-[1fr_6rem] gap-3">
-        <TextField
-          multiline
-          label="Exit condition"
-          placeholder="What shows that it is over?"
-          className="min-h-8"
-          value={content.exit.condition}
-          error={errorAt("exit")}
-          onChange={(condition) => update({ exit: { ...content.exit, condition } })}
-        />
-        <Field label="Turn limit" error={errorAt("turn_limit")}>
-          {(control) => (
-            <Input
-              {...control}
-              type="number"
-              min={1}
-              placeholder="None"
-              value={content.turn_limit ?? ""}
-              onChange={({ target }) => update({ turn_limit: target.value ? target.valueAsNumber : null })}
-            />
-          )}
-        </Field>
-      </div>
-      <p className="text-muted text-xs">
-        {isCriticalOverride(content)
-          ? "This is a critical override: once it fires, it holds on every turn until it is ended."
-          : "This override fades as the topic moves on. With critical priority, it would hold until it is ended."}
-      </p>
     </>
   );
 }

@@ -7,8 +7,6 @@ import { OverrideFields } from "./override-fields";
 import { OverrideLosses } from "./override-losses";
 import { SpectrumSlider } from "./spectrum-slider";
 
-const OVERRIDE_FIELDS = ["justification", "exit", "turn_limit"];
-
 export function SpectrumSection(props: EditorProps): ReactElement {
   const { content, update, errorAt } = props.draft;
   const override = isOverride(content);
@@ -18,7 +16,7 @@ export function SpectrumSection(props: EditorProps): ReactElement {
       <div aria-live="polite" className="empty:hidden">
         {override && <OverrideLosses {...props} />}
       </div>
-      {(override || OVERRIDE_FIELDS.some(errorAt)) && <OverrideFields {...props} />}
+      {(override || errorAt("justification")) && <OverrideFields {...props} />}
     </Section>
   );
 }

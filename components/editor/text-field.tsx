@@ -6,7 +6,7 @@ interface TextFieldProps {
   label: string;
   value: string;
   onChange: (value: string) => void;
-  error: string | undefined;
+  error?: string;
   hint?: string;
   placeholder?: string;
   multiline?: boolean;

@@ -18,9 +18,12 @@ interface MenuProps {
   label: string;
   items: readonly MenuItem[];
   trigger?: ReactElement;
+  align?: "start" | "end";
+  /** Prevent the default to send focus somewhere other than the trigger. */
+  onCloseAutoFocus?: (event: Event) => void;
 }
 
-export function Menu({ label, items, trigger }: MenuProps): ReactElement {
+export function Menu({ label, items, trigger, align = "end", onCloseAutoFocus }: MenuProps): ReactElement {
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>
@@ -30,7 +33,8 @@ export function Menu({ label, items, trigger }: MenuProps): ReactElement {
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content
-          align="end"
+          align={align}
+          onCloseAutoFocus={onCloseAutoFocus}
           sideOffset={4}
           className="z-50 min-w-40 rounded-lg border bg-surface p-1 shadow-lg"
         >

@@ -1,7 +1,6 @@
 import type { ReactElement } from "react";
 import { Select } from "@/components/ui/select";
-import { Disclosure } from "./disclosure";
-import { appliedServices, type EditorProps, toggled } from "./editor-props";
+import { appliedServices, type EditorProps, toggled } from "../editor-props";
 
 const CHANGES = [
   { value: "none", label: "No change" },
@@ -10,15 +9,11 @@ const CHANGES = [
 ] as const;
 type Change = (typeof CHANGES)[number]["value"];
 
-export function ToolsSection(props: EditorProps): ReactElement {
+export function ToolChanges(props: EditorProps): ReactElement {
   const { content, update } = props.draft;
   const { add_tools, remove_tools } = content.action;
   const tools = appliedServices(props).flatMap((service) => service.content.tools);
   const names = new Set([...tools.map(({ name }) => name), ...add_tools, ...remove_tools]);
-  const changes = [
-    ...add_tools.map((name) => `adds ${name}`),
-    ...remove_tools.map((name) => `removes ${name}`),
-  ];
 
   function change(name: string, chosen: Change): void {
     const added = toggled(add_tools, name, chosen === "add");
@@ -29,16 +24,15 @@ export function ToolsSection(props: EditorProps): ReactElement {
   function describe(name: string): string {
     const tool = tools.find((other) => other.name === name);
     if (!tool) return "None of this behavior's services has this tool.";
-    return `${tool.description} ${tool.offered_by_default ? "Normally on." : "Normally off."}`;
+    const lock = tool.locked ? " Locked, so no behavior can remove it." : "";
+    return `${tool.description} ${tool.offered_by_default ? "Normally on." : "Normally off."}${lock}`;
   }
 
   return (
-    <Disclosure title="Tools" summary={changes.join(", ") || "No change"} className="border-b px-5 py-3">
-      <p className="text-muted text-xs">
-        {names.size > 0
-          ? "Give the agent a tool, or take one away, while this behavior applies."
-          : "This behavior's services have no tools. Add them on a service's page."}
-      </p>
+    <>
+      {names.size === 0 && (
+        <p className="text-faint">This behavior's services have no tools. Add them on a service's page.</p>
+      )}
       {Array.from(names, (name) => (
         <div key={name} className="grid grid-cols-[1fr_7.5rem] items-center gap-3">
           <p className="wrap-anywhere text-xs">
@@ -53,6 +47,6 @@ export function ToolsSection(props: EditorProps): ReactElement {
           />
         </div>
       ))}
-    </Disclosure>
+    </>
   );
 }

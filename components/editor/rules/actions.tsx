@@ -1,0 +1,96 @@
+import type { ReactElement } from "react";
+import { ConductFields } from "@/components/conduct/conduct-fields";
+import { TurnPolicyFields } from "@/components/conduct/turn-policy-fields";
+import { LineList } from "@/components/services/line-list";
+import { ChipList } from "@/components/ui/chip-list";
+import { ChoiceField } from "@/components/ui/choice-field";
+import { Field } from "@/components/ui/field";
+import { nameOptions } from "@/components/ui/options";
+import { appliedServices, type EditorProps, withAction } from "../editor-props";
+import { TextField } from "../text-field";
+
+function targetNames(props: EditorProps): string[] {
+  return appliedServices(props).flatMap(({ content }) => content.escalation_targets.map(({ name }) => name));
+}
+
+export function FixedReply({ draft: { content, update, errorAt } }: EditorProps): ReactElement {
+  return (
+    <TextField
+      multiline
+      label="Reply"
+      hint="This makes the behavior a guard. It never takes the place of a reply to a crisis."
+      value={content.action.fixed_reply}
+      error={errorAt("action.fixed_reply")}
+      onChange={(fixed_reply) => update(withAction(content, { fixed_reply }))}
+    />
+  );
+}
+
+export function RequiredWording({ draft: { content, update, errorAt } }: EditorProps): ReactElement {
+  return (
+    <LineList
+      label="Required wording"
+      lines={content.action.required_wording.map((text) => ({ text, locked: false }))}
+      errorAt={(position) => errorAt(`action.required_wording[${position}]`)}
+      onChange={(lines) => update(withAction(content, { required_wording: lines.map(({ text }) => text) }))}
+    />
+  );
+}
+
+export function ForbiddenContent({ draft: { content, update, errorAt } }: EditorProps): ReactElement {
+  return (
+    <Field label="Forbidden words" error={errorAt("action.forbidden_content")}>
+      {(control) => (
+        <ChipList
+          {...control}
+          label="Forbidden words"
+          placeholder="Type a word or a phrase and press Enter"
+          values={content.action.forbidden_content}
+          onChange={(forbidden_content) => update(withAction(content, { forbidden_content }))}
+        />
+      )}
+    </Field>
+  );
+}
+
+export function Escalation(props: EditorProps): ReactElement {
+  const { content, update } = props.draft;
+  const targets = targetNames(props);
+  return (
+    <ChoiceField
+      label="Escalate to"
+      hint={
+        targets.length === 0
+          ? "This behavior's services have no escalation targets. Add one under Conduct on a service's page."
+          : undefined
+      }
+      none="Nobody"
+      options={nameOptions(targets, [content.action.escalate_to])}
+      value={content.action.escalate_to || null}
+      onChange={(target) => update(withAction(content, { escalate_to: target ?? "" }))}
+    />
+  );
+}
+
+export function TurnPolicyChange({ draft: { content, update } }: EditorProps): ReactElement {
+  return (
+    <TurnPolicyFields
+      policy={content.action.turn_policy}
+      blank="No change"
+      onChange={(turn_policy) => update(withAction(content, { turn_policy }))}
+    />
+  );
+}
+
+export function OwnConduct(props: EditorProps): ReactElement {
+  const { content, update, errorAt } = props.draft;
+  return (
+    <ConductFields
+      conduct={content.conduct}
+      defaults={appliedServices(props).map((service) => service.content.conduct)}
+      targets={targetNames(props)}
+      errorAt={errorAt}
+      onChange={(conduct) => update({ conduct })}
+    />
+  );
+}

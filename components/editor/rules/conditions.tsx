@@ -1,0 +1,93 @@
+import type { ReactElement } from "react";
+import { EntryList } from "@/components/ui/entry-list";
+import { optionsOf } from "@/components/ui/options";
+import { Select } from "@/components/ui/select";
+import { type Behavior, hasTriggers, isSafeguard } from "@/lib/domain/behavior";
+import {
+  type Condition,
+  conditionSchema,
+  describeCondition,
+  type Subject,
+  testsTier,
+} from "@/lib/domain/conditions";
+import { USER_MODEL_FIELDS } from "@/lib/domain/persona";
+import type { Service } from "@/lib/domain/service";
+import { appliedServices, type EditorProps, inUse } from "../editor-props";
+import { ConditionRow } from "./condition-row";
+
+export const BLANK_CONDITION = conditionSchema.parse({ on: "state" });
+
+function namesFor(subject: Subject, { graph, intents, emotion_tiers }: Service): string[] {
+  const defined: Partial<Record<Subject, { name: string }[]>> = {
+    state: graph.states,
+    intent: intents,
+    emotion: emotion_tiers,
+  };
+  return (defined[subject] ?? []).map(({ name }) => name);
+}
+
+function isComplete({ on, field, is, values }: Condition): boolean {
+  const needsField = on === "user" || on === "variable";
+  return (!needsField || field.trim() !== "") && (is === "known" || values.length > 0);
+}
+
+function sentence(behavior: Behavior): string {
+  const { match, rules } = behavior.conditions;
+  if (rules.length === 0) return "With no condition, the triggers decide alone.";
+  if (!rules.every(isComplete)) return "Finish or remove each condition.";
+  const joined = rules.map(describeCondition).join(match === "all" ? ", and " : ", or ");
+  return hasTriggers(behavior)
+    ? `The triggers count only when ${joined}.`
+    : `With no triggers, it applies whenever ${joined}.`;
+}
+
+export function Conditions(props: EditorProps): ReactElement {
+  const { content, update, errorAt } = props.draft;
+  const { conditions } = content;
+  const services = appliedServices(props);
+  const personaFields = inUse(props.workspace.personas).flatMap((persona) =>
+    Object.keys(persona.content.user_model),
+  );
+  const userFields = [...new Set([...Object.keys(USER_MODEL_FIELDS), ...personaFields])];
+  return (
+    <>
+      {conditions.rules.length > 1 && (
+        <Select
+          aria-label="How the conditions combine"
+          className="self-start"
+          options={optionsOf({ all: "All of these must hold", any: "Any of these is enough" })}
+          value={conditions.match}
+          onChange={(match) => update({ conditions: { ...conditions, match } })}
+        />
+      )}
+      <EntryList
+        noun="Condition"
+        addLabel="Add a condition"
+        entries={conditions.rules}
+        blank={BLANK_CONDITION}
+        errorAt={(position) => errorAt(`conditions.rules[${position}]`)}
+        onChange={(rules) => update({ conditions: { ...conditions, rules } })}
+      >
+        {(rule, edit) => (
+          <>
+            <ConditionRow
+              rule={rule}
+              names={services.flatMap((service) => namesFor(rule.on, service.content))}
+              userFields={userFields}
+              onChange={edit}
+            />
+            {isSafeguard(content) && testsTier(rule) && (
+              <p className="text-warning text-xs">
+                This is a safeguard, so a condition on the user's tier does not apply. It protects everyone.
+              </p>
+            )}
+          </>
+        )}
+      </EntryList>
+      <p aria-live="polite" className="wrap-anywhere text-muted">
+        {sentence(content)}
+        {isSafeguard(content) && " A signal that is not known never keeps a safeguard out."}
+      </p>
+    </>
+  );
+}

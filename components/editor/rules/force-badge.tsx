@@ -1,0 +1,17 @@
+import { MessageSquareText, ShieldCheck } from "lucide-react";
+import type { ReactElement } from "react";
+import { Badge } from "@/components/ui/badge";
+
+export type Force = "enforced" | "requested";
+
+export function ForceBadge({ force }: { force: Force }): ReactElement {
+  return force === "enforced" ? (
+    <Badge tone="accent" icon={ShieldCheck} title="Code sees to this, whatever the model writes.">
+      Enforced
+    </Badge>
+  ) : (
+    <Badge icon={MessageSquareText} title="The prompt asks for this, and a model may not comply.">
+      Requested
+    </Badge>
+  );
+}

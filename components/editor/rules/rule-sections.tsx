@@ -1,0 +1,77 @@
+import { Plus, X } from "lucide-react";
+import { type ReactElement, type ReactNode, useRef } from "react";
+import { Button, IconButton } from "@/components/ui/button";
+import { Menu } from "@/components/ui/menu";
+import { Section } from "@/components/ui/page";
+import type { EditorProps } from "../editor-props";
+import { ForceBadge } from "./force-badge";
+import { RULE_KINDS, type RuleKind } from "./rule-kinds";
+import type { Rules } from "./use-rules";
+
+interface RuleSectionsProps extends EditorProps {
+  rules: Rules;
+  after: RuleKind["after"];
+}
+
+export function RuleSections({ rules, after, ...props }: RuleSectionsProps): ReactNode {
+  return rules.shown
+    .filter((kind) => kind.after === after)
+    .map((kind) => (
+      <Section
+        key={kind.title}
+        title={kind.title}
+        description={kind.description}
+        actions={
+          <>
+            {kind.force && <ForceBadge force={kind.force} />}
+            {!kind.isNeeded?.(props.draft.content) && (
+              <IconButton
+                label={`Remove ${kind.title.toLowerCase()}`}
+                icon={X}
+                onClick={() => rules.remove(kind)}
+              />
+            )}
+          </>
+        }
+      >
+        <kind.Form {...props} />
+      </Section>
+    ));
+}
+
+export function AddRule({ rules }: { rules: Rules }): ReactElement {
+  const row = useRef<HTMLDivElement>(null);
+  const added = useRef<RuleKind>(null);
+  const offered = RULE_KINDS.filter((kind) => !rules.shown.includes(kind));
+
+  function add(kind: RuleKind): void {
+    added.current = kind;
+    rules.add(kind);
+  }
+
+  function focusAdded(event: Event): void {
+    if (!added.current) return;
+    event.preventDefault();
+    const section = row.current?.parentElement?.querySelector(`section[aria-label="${added.current.title}"]`);
+    section?.scrollIntoView({ block: "nearest" });
+    section?.querySelector<HTMLElement>("input, select, textarea")?.focus();
+    added.current = null;
+  }
+
+  return (
+    <div ref={row} className="flex items-center gap-3 border-b px-5 py-3">
+      <Menu
+        label="Rules"
+        align="start"
+        items={offered.map((kind) => ({ label: kind.title, onSelect: () => add(kind) }))}
+        onCloseAutoFocus={focusAdded}
+        trigger={
+          <Button size="sm" icon={Plus} disabled={offered.length === 0}>
+            Add…
+          </Button>
+        }
+      />
+      <p className="text-faint text-xs">Keywords, conditions, actions, conduct and more.</p>
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import { ArrowDown, ArrowUp, Plus, X } from "lucide-react";
+import { type ReactElement, type ReactNode, useRef } from "react";
+import { Button, IconButton } from "./button";
+
+interface EntryListProps<Entry> {
+  /** Such as "Exit". Entries are named "Exit 1", "Exit 2". */
+  noun: string;
+  addLabel: string;
+  entries: readonly Entry[];
+  blank: Entry;
+  /** Offers to move entries, for a list whose order has a meaning. */
+  ordered?: boolean;
+  errorAt: (position: number) => string | undefined;
+  onChange: (entries: Entry[]) => void;
+  children: (entry: Entry, edit: (change: Partial<Entry>) => void, position: number) => ReactNode;
+}
+
+/** A list of small forms. Focus follows an entry that is added or moved. */
+export function EntryList<Entry>(props: EntryListProps<Entry>): ReactElement {
+  const { noun, addLabel, entries, blank, ordered, errorAt, onChange, children } = props;
+  const list = useRef<HTMLDivElement>(null);
+  const addButton = useRef<HTMLButtonElement>(null);
+
+  function focus(position: number, selector: string): void {
+    list.current?.children[position]?.querySelector<HTMLElement>(selector)?.focus();
+  }
+
+  function add(): void {
+    onChange([...entries, blank]);
+    requestAnimationFrame(() => focus(entries.length, "input, select, textarea"));
+  }
+
+  function move(entry: Entry, position: number, step: -1 | 1): void {
+    if (!entries[position + step]) return;
+    onChange(entries.toSpliced(position, 1).toSpliced(position + step, 0, entry));
+    focus(position + step, `[data-step="${step}"]`);
+  }
+
+  function remove(position: number): void {
+    onChange(entries.toSpliced(position, 1));
+    if (position === entries.length - 1) addButton.current?.focus();
+  }
+
+  return (
+    <div ref={list} className="flex flex-col gap-2">
+      {entries.map((entry, position) => {
+        const name = `${noun} ${position + 1}`;
+        const error = errorAt(position);
+        const edit = (change: Partial<Entry>): void =>
+          onChange(entries.with(position, { ...entry, ...change }));
+        return (
+          // biome-ignore lint/suspicious/noArrayIndexKey: entries have no id, and their text changes as it is typed
+          <fieldset
+            key={position}
+            aria-label={name}
+            className="flex min-w-0 gap-1 rounded-lg bg-canvas p-2.5 pr-1"
+          >
+            <div className="flex min-w-0 flex-1 flex-col gap-2">
+              {children(entry, edit, position)}
+              {error && <p className="text-danger text-xs">{error}</p>}
+            </div>
+            <div className="flex flex-col">
+              <IconButton label={`Remove ${name.toLowerCase()}`} icon={X} onClick={() => remove(position)} />
+              {ordered && (
+                <>
+                  <IconButton
+                    label="Move up"
+                    data-step={-1}
+                    icon={ArrowUp}
+                    onClick={() => move(entry, position, -1)}
+                  />
+                  <IconButton
+                    label="Move down"
+                    data-step={1}
+                    icon={ArrowDown}
+                    onClick={() => move(entry, position, 1)}
+                  />
+                </>
+              )}
+            </div>
+          </fieldset>
+        );
+      })}
+      <Button ref={addButton} size="sm" icon={Plus} className="self-start" onClick={add}>
+        {addLabel}
+      </Button>
+    </div>
+  );
+}
