@@ -1,4 +1,4 @@
-import { and, desc, eq, getTableColumns, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, lte, sql } from "drizzle-orm";
 import type { Signals } from "@/lib/domain/conversation";
 import { StudioError } from "@/lib/domain/errors";
 import type { Trace } from "@/lib/domain/trace";
@@ -9,20 +9,21 @@ import { conversations, turns } from "./schema/conversations";
 type ConversationRow = typeof conversations.$inferSelect;
 type TurnRow = typeof turns.$inferSelect;
 
-export type ConversationSetup = Pick<
-  ConversationRow,
-  "id" | "title" | "service_id" | "persona_id" | "author"
->;
-export type ConversationSummary = ConversationRow & { turn_count: number };
+export type ConversationSetup = Omit<ConversationRow, "next_signals" | "created_at" | "updated_at">;
+export type ConversationSummary = Omit<ConversationRow, "script" | "opening"> & { turn_count: number };
 
 /** A trace without its two large stages, which are read one turn at a time. */
 export type TraceOutline = Omit<Trace, "candidates" | "application">;
-export type NewTurn = Omit<TurnRow, "conversation_id" | "created_at">;
+export type NewTurn = Omit<TurnRow, "conversation_id" | "created_at" | "mark">;
 export type Turn = Omit<TurnRow, "trace"> & { trace: TraceOutline };
 export type Conversation = ConversationRow & { turns: Turn[] };
 
 function missing(): StudioError {
   return new StudioError("not_found", "This conversation does not exist. It may have been deleted.");
+}
+
+function missingTurn(number: number): StudioError {
+  return new StudioError("not_found", `This conversation has no turn ${number}.`);
 }
 
 function findRow(database: Database | Transaction, id: string): ConversationRow | undefined {
@@ -47,8 +48,9 @@ function expectTurns(database: Database | Transaction, id: string, seen: number)
 /** Most recently used first. */
 export async function listConversations(database: Database, limit: number): Promise<ConversationSummary[]> {
   const turn_count = database.$count(turns, eq(turns.conversation_id, conversations.id));
+  const { script: _script, opening: _opening, ...columns } = getTableColumns(conversations);
   return database
-    .select({ ...getTableColumns(conversations), turn_count })
+    .select({ ...columns, turn_count })
     .from(conversations)
     .orderBy(desc(conversations.updated_at))
     .limit(limit)
@@ -75,7 +77,7 @@ export async function resumeConversation(
   seen: number,
 ): Promise<Conversation | undefined> {
   expectTurns(database, id, seen);
-  return seen === 0 ? undefined : readConversation(database, id);
+  return findRow(database, id) && readConversation(database, id);
 }
 
 export async function readTrace(database: Database, id: string, number: number): Promise<Trace> {
@@ -84,35 +86,88 @@ export async function readTrace(database: Database, id: string, number: number):
     .from(turns)
     .where(and(eq(turns.conversation_id, id), eq(turns.number, number)))
     .get();
-  if (!row) throw new StudioError("not_found", `This conversation has no turn ${number}.`);
+  if (!row) throw missingTurn(number);
   return row.trace;
 }
 
-/** The first turn creates the conversation, so none is ever empty. Each turn uses up the waiting signals. */
+function insertConversation(transaction: Transaction, setup: ConversationSetup): void {
+  const { id, author, service_id, persona_id } = setup;
+  const now = new Date().toISOString();
+  transaction
+    .insert(conversations)
+    .values({ ...setup, next_signals: {}, created_at: now, updated_at: now })
+    .run();
+  appendAudit(transaction, {
+    actor: author,
+    action: "created",
+    subject_kind: "conversation",
+    subject_id: id,
+    before: null,
+    after: { service_id, persona_id },
+  });
+}
+
+/** A conversation whose script is yet to be played. It begins with copies of the turns it shares with its origin. */
+export async function createConversation(database: Database, setup: ConversationSetup): Promise<void> {
+  await write(database, (transaction) => {
+    const { id, origin } = setup;
+    if (findRow(transaction, id)) throw new StudioError("conflict", "This conversation exists already.");
+    insertConversation(transaction, setup);
+    if (!origin) return;
+    const shared = transaction
+      .select()
+      .from(turns)
+      .where(and(eq(turns.conversation_id, origin.id), lte(turns.number, origin.shared_turns)))
+      .all();
+    if (shared.length < origin.shared_turns) {
+      throw findRow(transaction, origin.id) ? missingTurn(origin.shared_turns) : missing();
+    }
+    for (const turn of shared)
+      transaction
+        .insert(turns)
+        .values({ ...turn, conversation_id: id })
+        .run();
+  });
+}
+
+/** Creates the conversation if this turn begins it. Uses up the waiting signals, and leaves `setup.script` to play. */
 export async function appendTurn(database: Database, setup: ConversationSetup, turn: NewTurn): Promise<void> {
   await write(database, (transaction) => {
-    const { id, author, service_id, persona_id } = setup;
+    const { id, script } = setup;
     expectTurns(transaction, id, turn.number - 1);
+    if (!findRow(transaction, id)) insertConversation(transaction, setup);
     const now = new Date().toISOString();
-    const used = { next_signals: {}, updated_at: now };
     transaction
-      .insert(conversations)
-      .values({ ...setup, ...used, created_at: now })
-      .onConflictDoUpdate({ target: conversations.id, set: used })
+      .update(conversations)
+      .set({ script, next_signals: {}, updated_at: now })
+      .where(eq(conversations.id, id))
       .run();
     transaction
       .insert(turns)
       .values({ ...turn, conversation_id: id, created_at: now })
       .run();
-    if (turn.number > 1) return;
-    appendAudit(transaction, {
-      actor: author,
-      action: "created",
-      subject_kind: "conversation",
-      subject_id: id,
-      before: null,
-      after: { service_id, persona_id },
-    });
+  });
+}
+
+export async function saveMark(
+  database: Database,
+  id: string,
+  number: number,
+  mark: Turn["mark"],
+): Promise<void> {
+  await write(database, (transaction) => {
+    const { changes } = transaction
+      .update(turns)
+      .set({ mark })
+      .where(and(eq(turns.conversation_id, id), eq(turns.number, number)))
+      .run();
+    if (changes === 0) throw missingTurn(number);
+  });
+}
+
+export async function clearScript(database: Database, id: string): Promise<void> {
+  await write(database, (transaction) => {
+    transaction.update(conversations).set({ script: [] }).where(eq(conversations.id, id)).run();
   });
 }
 

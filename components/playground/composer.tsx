@@ -1,6 +1,6 @@
 import { ArrowUp, Square } from "lucide-react";
 import Link from "next/link";
-import type { KeyboardEvent, ReactElement, Ref } from "react";
+import type { KeyboardEvent, ReactElement, ReactNode, Ref } from "react";
 import { useModelStatus } from "@/components/data/status";
 import { Button } from "@/components/ui/button";
 import { Textarea } from "@/components/ui/input";
@@ -18,9 +18,11 @@ interface ComposerProps {
   onSend: (() => void) | undefined;
   /** Present while a turn runs. */
   onStop: (() => void) | undefined;
+  /** Buttons beside Send. */
+  children: ReactNode;
 }
 
-export function Composer({ ref, value, onChange, onSend, onStop }: ComposerProps): ReactElement {
+export function Composer({ ref, value, onChange, onSend, onStop, children }: ComposerProps): ReactElement {
   const chatModel = useModelStatus().data?.chat_model;
   const send = onStop || value.trim() === "" ? undefined : onSend;
   return (
@@ -38,8 +40,8 @@ export function Composer({ ref, value, onChange, onSend, onStop }: ComposerProps
           send?.();
         }}
       />
-      <div className="flex items-center justify-between gap-3">
-        <p className="wrap-anywhere min-w-0 text-faint text-xs">
+      <div className="flex items-center gap-1">
+        <p className="wrap-anywhere mr-auto min-w-0 pr-2 text-faint text-xs">
           {chatModel && `${chatModel} writes the replies.`}
           {chatModel === null && (
             <>
@@ -50,6 +52,7 @@ export function Composer({ ref, value, onChange, onSend, onStop }: ComposerProps
             </>
           )}
         </p>
+        {children}
         {onStop ? (
           <Button icon={Square} onClick={onStop}>
             Stop

@@ -7,9 +7,12 @@ import {
   useQueryClient,
 } from "@tanstack/react-query";
 import { api, call, succeeded } from "@/components/data/api";
-import type { Conversation, ConversationSummary } from "@/db/conversation-store";
+import { newId, WORKSPACE_KEY } from "@/components/data/workspace";
+import type { Conversation, ConversationSummary, Turn } from "@/db/conversation-store";
 import type { Signals } from "@/lib/domain/conversation";
 import type { Trace } from "@/lib/domain/trace";
+import type { Standing } from "@/lib/playground/rescore";
+import type { Plan } from "@/lib/playground/start-conversation";
 
 export const conversationApi = api.conversations[":id"];
 
@@ -47,6 +50,28 @@ export function useTrace(id: string, number: number, saved: boolean): UseQueryRe
   });
 }
 
+export function useStanding(id: string, number: number, behavior: string): UseQueryResult<Standing> {
+  return useQuery<Standing>({
+    queryKey: [WORKSPACE_KEY, "standing", id, number, behavior],
+    queryFn: () =>
+      call(conversationApi.turns[":number"].standing.$get({ param: { id, number }, query: { behavior } })),
+  });
+}
+
+/** Conversations that this tab has just made. Their scripts play unasked; any other waits for a click. */
+export const justStarted = new Set<string>();
+
+export function useStartConversation(): UseMutationResult<Conversation, Error, Plan> {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: (json: Plan) => call<Conversation>(conversationApi.$post({ param: { id: newId() }, json })),
+    onSuccess: (conversation) => {
+      justStarted.add(conversation.id);
+      client.setQueryData(KEYS.conversation(conversation.id), conversation);
+    },
+  });
+}
+
 function useConversationChange<Input>(
   id: string,
   change: (input: Input) => Promise<Conversation>,
@@ -68,6 +93,19 @@ export function useTypeReply(id: string, number: number): UseMutationResult<Conv
   return useConversationChange(id, (text: string) =>
     call(conversationApi.turns[":number"].reply.$put({ param: { id, number }, json: { text } })),
   );
+}
+
+export function useMarkTurn({
+  conversation_id: id,
+  number,
+}: Turn): UseMutationResult<Conversation, Error, Turn["mark"]> {
+  return useConversationChange(id, (mark: Turn["mark"]) =>
+    call(conversationApi.turns[":number"].mark.$put({ param: { id, number }, json: { mark } })),
+  );
+}
+
+export function useDiscardScript(id: string): UseMutationResult<Conversation, Error, void> {
+  return useConversationChange<void>(id, () => call(conversationApi.script.$delete({ param: { id } })));
 }
 
 export function useNextSignals({ id, turns }: Conversation): UseMutationResult<Conversation, Error, Signals> {

@@ -12,6 +12,8 @@ export interface PlaygroundLocation {
   turn: number | undefined;
   serviceId: string | null;
   personaId: string | null;
+  /** The id of the behavior in the side sheet. */
+  editing: string | null;
 }
 
 export function usePlaygroundLocation(): PlaygroundLocation {
@@ -21,6 +23,7 @@ export function usePlaygroundLocation(): PlaygroundLocation {
     turn: Number(query.get("turn")) || undefined,
     serviceId: query.get("service"),
     personaId: query.get("persona"),
+    editing: query.get("edit"),
   };
 }
 
@@ -32,6 +35,18 @@ export function conversationHref(id: string, turn?: number): string {
 export function newConversationHref({ service_id, persona_id }: Setup): string {
   const query = new URLSearchParams({ service: service_id, ...(persona_id && { persona: persona_id }) });
   return `/playground?${query}`;
+}
+
+export function comparisonHref(left: string, right: string): string {
+  return `/playground/compare?${new URLSearchParams({ left, right })}`;
+}
+
+/** Sets one parameter of the address, or removes it. */
+export function showParameter(name: string, value: string | null): void {
+  const url = new URL(window.location.href);
+  if (value === null) url.searchParams.delete(name);
+  else url.searchParams.set(name, value);
+  showAddress(url.pathname + url.search);
 }
 
 /** Changes the address without a navigation, so that the screen keeps its state and its focus. */

@@ -8,10 +8,12 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
 import type { Workspace } from "@/lib/domain/snapshot";
+import { ConversationActions } from "./conversation-actions";
 import { useConversation } from "./conversation-data";
 import { ConversationView } from "./conversation-view";
 import { DeleteConversation } from "./delete-conversation";
 import { newConversationHref, type PlaygroundLocation, type Setup, usePlaygroundLocation } from "./location";
+import { PasteTranscript } from "./paste-transcript";
 import { RecentSheet } from "./recent-conversations";
 
 /** The service and persona that the address asks for, where they exist. */
@@ -49,10 +51,10 @@ export function Playground(): ReactElement {
   const workspaceQuery = useWorkspace();
   const conversationQuery = useConversation(id, savedId !== undefined);
   const conversation = conversationQuery.data;
+  const setup = conversation ?? (workspaceQuery.data && requestedSetup(workspaceQuery.data, location));
 
   function view(workspace: Workspace): ReactElement {
     if (savedId && !conversation) return <QueryState query={conversationQuery}>{() => null}</QueryState>;
-    const setup = conversation ?? requestedSetup(workspace, location);
     if (!setup) return <NoService />;
     return (
       <ConversationView key={id} id={id} workspace={workspace} setup={setup} conversation={conversation} />
@@ -66,7 +68,9 @@ export function Playground(): ReactElement {
         title={conversation?.title ?? "Playground"}
         parent={conversation && { label: "Playground", href: "/playground" }}
       >
+        {conversation && <ConversationActions key={`actions ${id}`} conversation={conversation} />}
         {conversation && <DeleteConversation conversation={conversation} />}
+        {setup && <PasteTranscript key={`paste ${id}`} setup={setup} />}
         <RecentSheet key={id} />
         {savedId && (
           <ButtonLink icon={Plus} href={newHref}>

@@ -10,6 +10,7 @@ import type { ConversationSummary } from "@/db/conversation-store";
 import { useRecentConversations } from "./conversation-data";
 import { DeleteConversation } from "./delete-conversation";
 import { conversationHref } from "./location";
+import { ORIGIN_NAMES } from "./origin-line";
 
 function Row({
   conversation,
@@ -18,9 +19,10 @@ function Row({
   conversation: ConversationSummary;
   onOpen?: () => void;
 }): ReactElement {
-  const { id, title, service_id, persona_id, turn_count, updated_at } = conversation;
+  const { id, title, origin, service_id, persona_id, turn_count, updated_at } = conversation;
   const workspace = useWorkspace().data;
   const facts = [
+    origin && ORIGIN_NAMES[origin.kind],
     workspace?.services.find((service) => service.id === service_id)?.content.name,
     workspace?.personas.find((persona) => persona.id === persona_id)?.content.name,
     counted(turn_count, "turn"),

@@ -16,6 +16,10 @@ function optionsOf(items: readonly Named[], chosenId: string | null): Option<str
     }));
 }
 
+export function personaOptions({ personas }: Workspace, chosenId: string | null): Option<string>[] {
+  return [{ value: "", label: "No persona" }, ...optionsOf(personas, chosenId)];
+}
+
 interface SetupPickersProps {
   workspace: Workspace;
   setup: Setup;
@@ -53,7 +57,7 @@ export function SetupPickers({ workspace, setup, begun, disabled }: SetupPickers
             title={title}
             disabled={disabled}
             value={setup.persona_id ?? ""}
-            options={[{ value: "", label: "No persona" }, ...optionsOf(workspace.personas, setup.persona_id)]}
+            options={personaOptions(workspace, setup.persona_id)}
             onChange={(personaId) => change({ persona_id: personaId || null })}
           />
         )}

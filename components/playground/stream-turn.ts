@@ -1,13 +1,12 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { ApiError, succeeded } from "@/components/data/api";
 import type { Conversation } from "@/db/conversation-store";
-import type { TurnEvent } from "@/lib/domain/trace";
-import type { PlaygroundEvent, TurnRequest } from "@/lib/playground/play-turn";
+import type { PlaygroundEvent, ProgressEvent, TurnRequest } from "@/lib/playground/play-turn";
 import { conversationApi } from "./conversation-data";
 
 interface Listener {
   signal: AbortSignal;
-  onEvent: (event: TurnEvent) => void;
+  onEvent: (event: ProgressEvent) => void;
 }
 
 /** Resolves once the turn is saved. Otherwise throws an error whose message can be shown. */

@@ -1,15 +1,30 @@
 import type { ReactElement } from "react";
 import { useModelStatus } from "@/components/data/status";
+import { useWorkspace } from "@/components/data/workspace";
 import { TracePanel } from "@/components/trace/trace-panel";
-import { ErrorState, LoadingState } from "@/components/ui/query-state";
+import { RescoredAnswer } from "@/components/trace/why-not";
+import { ErrorState, LoadingState, QueryState } from "@/components/ui/query-state";
 import type { Trace } from "@/lib/domain/trace";
 import type { EmbedderStatus } from "@/lib/models/embedder";
-import { useTrace } from "./conversation-data";
+import { useStanding, useTrace } from "./conversation-data";
 
 const WAITS: Partial<Record<EmbedderStatus["state"], string>> = {
   loading: "Waiting for the embedding model to load…",
   downloading: "Waiting for the embedding model to download. This happens once.",
 };
+
+function Rescored({
+  id,
+  number,
+  behaviorId,
+}: {
+  id: string;
+  number: number;
+  behaviorId: string;
+}): ReactElement {
+  const standing = useStanding(id, number, behaviorId);
+  return <QueryState query={standing}>{(found) => <RescoredAnswer standing={found} />}</QueryState>;
+}
 
 interface TurnTraceProps {
   id: string;
@@ -21,12 +36,22 @@ interface TurnTraceProps {
 export function TurnTrace({ id, number, live }: TurnTraceProps): ReactElement {
   const saved = useTrace(id, number, live === undefined);
   const embedder = useModelStatus().data?.embedder;
+  const behaviors = useWorkspace().data?.behaviors ?? [];
+  const others = {
+    behaviors: behaviors
+      .filter(({ content }) => !content.is_archived)
+      .map((item) => ({ id: item.id, name: item.content.name })),
+    answer: (behaviorId: string): ReactElement => (
+      <Rescored id={id} number={number} behaviorId={behaviorId} />
+    ),
+  };
   const trace = live ?? saved.data;
   if (trace) {
     return (
       <TracePanel
         number={trace.turn ?? number}
         trace={trace}
+        others={live ? undefined : others}
         waitingFor={embedder && WAITS[embedder.state]}
       />
     );

@@ -39,7 +39,7 @@ export const turns = sqliteTable(
     /** The chat model that wrote the text, playing the persona. */
     played_by: text(),
     signals: text({ mode: "json" }).$type<Signals>().notNull(),
-    reply: text({ mode: "json" }).$type<{ by: "model" | "typed"; text: string }>(),
+    reply: text({ mode: "json" }).$type<{ by: "model" | "fixed" | "typed" | "script"; text: string }>(),
     /** The user stopped the model's reply, or left before it ended. */
     stopped: integer({ mode: "boolean" }).notNull(),
     mark: text({ enum: ["right", "wrong"] }),

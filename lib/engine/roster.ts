@@ -1,4 +1,4 @@
-import { type Behavior, isSafeguard, runsOn } from "@/lib/domain/behavior";
+import { type Behavior, hasTriggers, isCriticalOverride, isSafeguard, runsOn } from "@/lib/domain/behavior";
 import { StudioError } from "@/lib/domain/errors";
 import type { Service } from "@/lib/domain/service";
 import type { Item, Snapshot } from "@/lib/domain/snapshot";
@@ -32,6 +32,11 @@ export interface Roster extends ScoreScale {
   memberById: ReadonlyMap<string, Member>;
   triggers: PhraseGroups;
   counterExamples: PhraseGroups;
+  /** Those with keywords or targeted triggers. */
+  aiming: readonly Member[];
+  /** The critical overrides, and for each the phrases that suggest its exit. */
+  holdable: readonly Member[];
+  exitPhrases: PhraseGroups;
   exclusions: readonly Exclusion[];
   thresholds: Thresholds;
   staleThresholds: boolean;
@@ -46,7 +51,11 @@ function refTo({ id, version, content }: Item<Behavior>): BehaviorRef {
 function whyExcluded(behavior: Behavior, serviceId: string): Exclusion["excluded"] | undefined {
   if (!behavior.applied_to_services.includes(serviceId)) return "other_service";
   if (!runsOn(behavior, serviceId)) return "inactive";
-  return behavior.conversation_triggers.length === 0 ? "no_triggers" : undefined;
+  return hasTriggers(behavior) || behavior.conditions.rules.length > 0 ? undefined : "no_triggers";
+}
+
+function exitPhrasesOf({ content: { exit } }: Member): string[] {
+  return exit.phrases.length > 0 || exit.condition === "" ? exit.phrases : [exit.condition];
 }
 
 async function assemble({ snapshot, serviceId }: Target, similarity: Similarity): Promise<Roster> {
@@ -72,6 +81,7 @@ async function assemble({ snapshot, serviceId }: Target, similarity: Similarity)
   const { modelId } = similarity;
   const siblingScore = quantile(await similarity.leaveOneOut(triggers), 0.1) ?? 0;
   const scale: ScoreScale = { modelId, siblingScore, scale: await modelScale(similarity) };
+  const holdable = members.filter(({ content }) => isCriticalOverride(content));
   return {
     ...scale,
     service,
@@ -79,6 +89,9 @@ async function assemble({ snapshot, serviceId }: Target, similarity: Similarity)
     memberById: new Map(members.map((member) => [member.id, member])),
     triggers,
     counterExamples: behaviors.map(({ counter_examples }) => counter_examples),
+    aiming: members.filter(({ content }) => content.keywords.length + content.targeted_triggers.length > 0),
+    holdable,
+    exitPhrases: holdable.map(exitPhrasesOf),
     exclusions,
     thresholds: serviceThresholds(matching, scale),
     staleThresholds: hasStaleThresholds(matching, behaviors, modelId),

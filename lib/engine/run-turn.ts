@@ -5,13 +5,17 @@ import type { UserModel } from "@/lib/domain/persona";
 import { modeOf } from "@/lib/domain/spectrum";
 import { foldEvent, type Trace, type TurnEvent } from "@/lib/domain/trace";
 import { apply } from "./application/apply";
+import { toolContinuity } from "./application/offer-tools";
 import { writeReply } from "./application/write-reply";
-import { describePool, formPool } from "./candidates/form-pool";
-import { gatherInputs } from "./candidates/inputs";
-import { measure } from "./candidates/measure";
-import { closeTurn, NEW_CONVERSATION, openTurn, transitionInto } from "./continuity/carry-over";
+import { describePool } from "./candidates/describe-pool";
+import { formPool } from "./candidates/form-pool";
+import { observe } from "./candidates/observe";
+import { closeTurn } from "./continuity/close-turn";
+import { NEW_CONVERSATION, openTurn } from "./continuity/open-turn";
 import type { ChatModel, Similarity } from "./ports";
 import { rosterFor, type Target } from "./roster";
+import { handOver } from "./selection/hand-over";
+import { verdictsOf } from "./selection/order";
 import { select } from "./selection/select";
 
 export interface TurnInput extends Target {
@@ -29,7 +33,7 @@ export interface TurnDependencies {
   similarity: Similarity;
   /** Without one, the local selector decides. */
   selectorModel?: ChatModel;
-  /** Without one, the turn ends at the prompt. */
+  /** Without one, the turn ends at the prompt, unless a guard fixes the reply. */
   replyModel?: ChatModel;
   /** Milliseconds, from any origin. */
   now: () => number;
@@ -56,36 +60,39 @@ export async function runTurn(input: TurnInput, dependencies: TurnDependencies):
 
   const roster = await rosterFor(input, similarity);
   const { id, version, content: service } = roster.service;
-  const carried = openTurn(roster, continuity, signals.end_overrides);
+  const carried = openTurn(roster, continuity, signals);
   emit({ type: "started", turn: carried.turn, service: { id, version, name: service.name } });
   const lap = stopwatch(now);
 
-  const measured = await measure(roster, gatherInputs(messages, signals.inner_thought), similarity);
+  const scene = { roster, carried, ...(await observe(roster, { messages, userModel, signals }, similarity)) };
   signal?.throwIfAborted();
-  const pool = formPool(roster, measured, carried.activations);
-  emit({ type: "candidates", candidates: { ...describePool(roster, measured, pool, explain), ms: lap() } });
+  const situation = { ...scene, pool: formPool(scene) };
+  emit({ type: "candidates", candidates: { ...describePool(situation, explain), ms: lap() } });
 
-  const situation = { roster, measured, pool, carried, messages, userModel };
-  const { applied, shutOut, ...selection } = await select(situation, selectorModel, signal);
-  const selected = applied.map(({ ref }) => ref);
+  const selection = await select(situation, selectorModel, signal);
+  const { decision, ...how } = selection;
+  const selected = decision.applied.map(({ entry }) => entry.member.ref);
   const mode = selected[0] ? modeOf(selected[0].stop) : null;
-  emit({ type: "selection", selection: { ...selection, selected, mode, ms: lap() } });
+  emit({
+    type: "selection",
+    selection: { ...how, verdicts: verdictsOf(decision), selected, mode, ms: lap() },
+  });
 
-  const transition = transitionInto(applied, continuity);
-  const application = apply({ service, applied, userModel, transition }, selection.degraded !== null);
+  const application = await apply(handOver(situation, selection), similarity);
   emit({ type: "application", application: { ...application, ms: lap() } });
 
-  if (replyModel) {
-    const reply = await writeReply(replyModel, {
-      prompt: application.prompt,
-      messages,
-      signal,
-      onDelta: (delta) => emit({ type: "reply_delta", model: replyModel.name, ...delta }),
-    });
-    emit({ type: "reply", reply: { ...reply, ms: lap() } });
-  }
+  const reply = await writeReply(replyModel, {
+    application,
+    service,
+    messages,
+    signal,
+    onDelta: (delta) => emit({ type: "reply_delta", model: replyModel?.name ?? "", ...delta }),
+  });
+  if (reply) emit({ type: "reply", reply: { ...reply, ms: lap() } });
 
-  emit({ type: "finished", end: closeTurn(roster, carried, { applied, shutOut }) });
+  const state = how.state_change?.to ?? carried.state.value;
+  const end = closeTurn(situation, decision, { state, ...toolContinuity(application, continuity) });
+  emit({ type: "finished", end });
   return trace as Trace;
 }
 

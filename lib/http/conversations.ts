@@ -6,22 +6,15 @@ import {
   deleteConversation,
   listConversations,
   readConversation,
-  readTrace,
 } from "@/db/conversation-store";
 import { signalsSchema } from "@/lib/domain/conversation";
-import type { Trace } from "@/lib/domain/trace";
-import {
-  type PlaygroundEvent,
-  playTurn,
-  spokenTextSchema,
-  turnRequestSchema,
-} from "@/lib/playground/play-turn";
+import { type PlaygroundEvent, playTurn, turnRequestSchema } from "@/lib/playground/play-turn";
 import { stopTurn } from "@/lib/playground/running-turns";
-import { setNextSignals, typeReply } from "@/lib/playground/steer";
+import { planSchema, startConversation } from "@/lib/playground/start-conversation";
+import { discardScript, setNextSignals } from "@/lib/playground/steer";
+import { turnRoutes } from "./conversations-turns";
 import { toProblem } from "./problem";
 import { createRouter, idParams, jsonBody, requires, returns } from "./route";
-
-const turnParams = idParams.extend({ number: z.coerce.number().int().min(1) });
 
 export const conversationRoutes = createRouter()
   .openapi(
@@ -106,31 +99,28 @@ export const conversationRoutes = createRouter()
   )
   .openapi(
     createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/{id}/turns/{number}/trace",
-      request: { params: turnParams },
-      responses: returns<Trace>("The turn's whole trace"),
+      ...requires("simulate"),
+      method: "post",
+      path: "/{id}",
+      request: { params: idParams, body: jsonBody(planSchema) },
+      responses: returns<Conversation>("A new conversation, with a script that waits to be played"),
     }),
     async (context) => {
-      const { id, number } = context.req.valid("param");
-      return context.json(await readTrace(context.var.studio.database, id, number), 200);
+      const { studio, actor } = context.var;
+      const { id } = context.req.valid("param");
+      return context.json(await startConversation(studio, id, context.req.valid("json"), actor.name), 200);
     },
   )
   .openapi(
     createRoute({
       ...requires("simulate"),
-      method: "put",
-      path: "/{id}/turns/{number}/reply",
-      request: { params: turnParams, body: jsonBody(z.object({ text: spokenTextSchema })) },
-      responses: returns<Conversation>("The conversation with the typed reply"),
+      method: "delete",
+      path: "/{id}/script",
+      request: { params: idParams },
+      responses: returns<Conversation>("The conversation without the turns that were waiting"),
     }),
     async (context) => {
-      const { id, number } = context.req.valid("param");
-      return context.json(
-        await typeReply(context.var.studio, id, number, context.req.valid("json").text),
-        200,
-      );
+      return context.json(await discardScript(context.var.studio, context.req.valid("param").id), 200);
     },
   )
   .openapi(
@@ -149,4 +139,5 @@ export const conversationRoutes = createRouter()
       const { after_turn, signals } = context.req.valid("json");
       return context.json(await setNextSignals(context.var.studio, id, after_turn, signals), 200);
     },
-  );
+  )
+  .route("/", turnRoutes);

@@ -5,38 +5,48 @@ import {
   type ConversationSetup,
   readConversation,
   resumeConversation,
-  type Turn,
 } from "@/db/conversation-store";
-import { type Message, messageTextSchema } from "@/lib/domain/conversation";
+import { messageTextSchema, signalsSchema } from "@/lib/domain/conversation";
 import { StudioError } from "@/lib/domain/errors";
 import { idSchema } from "@/lib/domain/fields";
-import { LIMITS } from "@/lib/domain/limits";
-import type { UserModel } from "@/lib/domain/persona";
-import type { Workspace } from "@/lib/domain/snapshot";
+import { MAX_TURNS } from "@/lib/domain/script";
 import type { TurnEvent } from "@/lib/domain/trace";
 import { runTurn } from "@/lib/engine/run-turn";
 import type { Studio } from "@/lib/studio/studio";
+import { nextMessage } from "./next-message";
+import { replyOf } from "./replies";
 import { exclusively } from "./running-turns";
+import { snapshotFor } from "./snapshot";
+import { titleFrom } from "./start-conversation";
+import { historyOf, personaOf, turnInput } from "./turn-input";
 
 const EXPLAINED_BEHAVIORS = 100;
-const TITLE_LENGTH = 80;
-const MAX_TURNS = LIMITS.messagesPerConversation / 2;
 
-export const spokenTextSchema = messageTextSchema.trim().min(1, "cannot be empty");
-
-export const turnRequestSchema = z.object({
-  text: spokenTextSchema,
-  /** How many turns the sender has seen. With 0, this turn begins the conversation. */
-  after_turn: z.int().min(0),
-  /** The first turn fixes the service and the persona. */
-  service_id: idSchema,
-  persona_id: idSchema.nullable().default(null),
-});
+export const turnRequestSchema = z
+  .object({
+    /** Who supplies the message: the sender, the conversation's script, or the chat model as the persona. */
+    speaker: z.enum(["user", "script", "persona"]).default("user"),
+    /** The user's message, or what the persona is after. */
+    text: messageTextSchema.trim().default(""),
+    signals: signalsSchema.default({}),
+    /** How many turns the sender has seen. With 0, this turn begins the conversation. */
+    after_turn: z.int().min(0),
+    /** The first turn fixes the service and the persona. */
+    service_id: idSchema,
+    persona_id: idSchema.nullable().default(null),
+  })
+  .refine(({ speaker, text }) => speaker !== "user" || text !== "", {
+    path: ["text"],
+    message: "cannot be empty",
+  });
 export type TurnRequest = z.infer<typeof turnRequestSchema>;
 
-/** A turn's stream is the engine's events, then one of these two. */
+/** The user's message, then the engine's events. */
+export type ProgressEvent = { type: "spoken"; text: string } | TurnEvent;
+
+/** A turn's stream ends with `saved` or `failed`. */
 export type PlaygroundEvent =
-  | TurnEvent
+  | ProgressEvent
   | { type: "saved"; conversation: Conversation }
   | { type: "failed"; status: number; detail: string };
 
@@ -44,24 +54,7 @@ interface Sender {
   name: string;
   /** Aborts when nobody is listening any more. */
   left: AbortSignal;
-  onEvent: (event: TurnEvent) => void;
-}
-
-function titleFrom(text: string): string {
-  const characters = Array.from(text.replace(/\s+/g, " "));
-  return characters.slice(0, TITLE_LENGTH).join("") + (characters.length > TITLE_LENGTH ? "…" : "");
-}
-
-function messagesOf({ text, reply }: Turn): Message[] {
-  const asked: Message = { role: "user", text };
-  return reply ? [asked, { role: "assistant", text: reply.text }] : [asked];
-}
-
-function userModelOf({ personas }: Workspace, personaId: string | null): UserModel | undefined {
-  if (personaId === null) return undefined;
-  const persona = personas.find(({ id }) => id === personaId);
-  if (!persona) throw new StudioError("not_found", `There is no persona with the id "${personaId}".`);
-  return persona.content.user_model;
+  onEvent: (event: ProgressEvent) => void;
 }
 
 /** Leaving ends the reply but never the stages before it, so that the turn is still saved. */
@@ -72,13 +65,14 @@ function relayEvents({ left, onEvent }: Sender, stop: AbortController): Sender["
   }
   left.addEventListener("abort", stopIfUnheard);
   return (event) => {
-    replying = event.type === "application" || event.type === "reply_delta";
+    replying =
+      event.type === "application" || (replying && event.type !== "reply" && event.type !== "finished");
     onEvent(event);
     stopIfUnheard();
   };
 }
 
-/** Runs one turn on the latest versions and saves it. If it throws, the conversation is as it was. */
+/** Runs one turn and saves it. If it throws, the conversation is as it was. */
 export async function playTurn(
   studio: Studio,
   id: string,
@@ -86,46 +80,47 @@ export async function playTurn(
   sender: Sender,
 ): Promise<Conversation> {
   const { database, models } = studio;
-  const { text, after_turn, service_id, persona_id } = request;
+  const { after_turn, service_id, persona_id } = request;
   if (after_turn >= MAX_TURNS) {
     throw new StudioError("too_large", `A conversation holds at most ${MAX_TURNS} turns. Start a new one.`);
   }
   return exclusively(studio, id, async (stop) => {
     const earlier = await resumeConversation(database, id, after_turn);
-    const setup: ConversationSetup = earlier ?? {
-      id,
-      title: titleFrom(text),
-      service_id,
-      persona_id,
-      author: sender.name,
-    };
-    const { turns = [], next_signals: signals = {} } = earlier ?? {};
-    const workspace = await studio.workspace();
+    const blank = { title: "", pinned: null, origin: null, opening: "", script: [] };
+    const setup: ConversationSetup = earlier ?? { ...blank, id, service_id, persona_id, author: sender.name };
+    const turns = earlier?.turns ?? [];
+    const snapshot = await snapshotFor(studio, setup);
+    const { text, played_by, reply, script, ...message } = await nextMessage(request, {
+      script: setup.script,
+      model: models.chat,
+      persona: personaOf(snapshot, setup),
+      history: historyOf(setup, turns),
+      signal: AbortSignal.any([stop.signal, sender.left]),
+    });
+    sender.onEvent({ type: "spoken", text });
+    const signals = { ...message.signals, ...earlier?.next_signals };
     const trace = await runTurn(
-      {
-        snapshot: workspace,
-        serviceId: setup.service_id,
-        messages: [...turns.flatMap(messagesOf), { role: "user", text }],
-        userModel: userModelOf(workspace, setup.persona_id),
-        signals,
-        continuity: turns.at(-1)?.trace.end.continuity,
-        explain: EXPLAINED_BEHAVIORS,
-      },
+      { ...turnInput(snapshot, setup, turns, { text, signals }), explain: EXPLAINED_BEHAVIORS },
       {
         ...models.turnDependencies(),
-        replyModel: models.chat,
+        replyModel: reply ? undefined : models.chat,
         signal: stop.signal,
         onEvent: relayEvents(sender, stop),
       },
     );
-    await appendTurn(database, setup, {
-      number: after_turn + 1,
-      text,
-      signals,
-      reply: trace.reply?.text ? { by: "model", text: trace.reply.text } : null,
-      stopped: stop.signal.aborted && trace.reply !== undefined,
-      trace,
-    });
+    await appendTurn(
+      database,
+      { ...setup, script, title: setup.title || titleFrom(text) },
+      {
+        number: after_turn + 1,
+        text,
+        played_by,
+        signals,
+        reply: replyOf(trace, reply),
+        stopped: stop.signal.aborted && Boolean(trace.reply?.model),
+        trace,
+      },
+    );
     return readConversation(database, id);
   });
 }

@@ -1,4 +1,10 @@
-import { type Conversation, readConversation, saveNextSignals, saveReply } from "@/db/conversation-store";
+import {
+  type Conversation,
+  clearScript,
+  readConversation,
+  saveNextSignals,
+  saveReply,
+} from "@/db/conversation-store";
 import type { Signals } from "@/lib/domain/conversation";
 import { StudioError } from "@/lib/domain/errors";
 import type { Studio } from "@/lib/studio/studio";
@@ -17,7 +23,7 @@ export async function typeReply(
     const turn = (await readConversation(database, id)).turns[number - 1];
     if (!turn) throw new StudioError("not_found", `This conversation has no turn ${number}.`);
     if (!acceptsTypedReply(turn)) {
-      throw new StudioError("conflict", `The chat model has already replied on turn ${number}.`);
+      throw new StudioError("conflict", `Turn ${number} already has its reply.`);
     }
     await saveReply(database, id, number, { by: "typed", text });
     return readConversation(database, id);
@@ -33,6 +39,14 @@ export async function setNextSignals(
 ): Promise<Conversation> {
   return exclusively(studio, id, async () => {
     await saveNextSignals(studio.database, id, afterTurn, signals);
+    return readConversation(studio.database, id);
+  });
+}
+
+/** Drops the turns that wait to be played. */
+export async function discardScript(studio: Studio, id: string): Promise<Conversation> {
+  return exclusively(studio, id, async () => {
+    await clearScript(studio.database, id);
     return readConversation(studio.database, id);
   });
 }

@@ -5,7 +5,7 @@ const CLAUSE_START = new RegExp(
   [
     String.raw`,\s+(?:and|but|also|plus|so|then|anyway)\b,?\s+`,
     String.raw`\s+(?:and also|but also|but|by the way|btw)\b,?\s+`,
-    String.raw`(?:,|\s+and)\s+(?=(?:i|my|we|now|can|could|how|what|when|where|why|should|please)\b)`,
+    String.raw`(?:,|\s+and)\s+(?=(?:i|my|we|now|just|can|could|how|what|when|where|why|should|please)\b)`,
     String.raw`\s+[-–—]+\s+|[，]`,
   ].join("|"),
   "iu",

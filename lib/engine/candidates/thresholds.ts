@@ -55,6 +55,10 @@ export function hasStaleThresholds(
 ): boolean {
   return (
     (matching.threshold_model !== modelId && NAMES.some((name) => matching[name] !== null)) ||
-    behaviors.some(({ threshold, threshold_model }) => threshold !== null && threshold_model !== modelId)
+    behaviors.some(
+      (behavior) =>
+        behavior.threshold_model !== modelId &&
+        [behavior, ...behavior.targeted_triggers].some(({ threshold }) => threshold !== null),
+    )
   );
 }

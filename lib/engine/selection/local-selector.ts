@@ -1,16 +1,23 @@
 import { isOverride } from "@/lib/domain/behavior";
+import type { Reason } from "@/lib/domain/trace";
+import { judgeHeld } from "../continuity/exits";
 import { leansOnLastTurn } from "../continuity/follow-up";
 import { judgeByClause } from "./judge-by-clause";
+import { judgeGuaranteed, judgeHits } from "./judge-hits";
 import { judgeSafeguard } from "./judge-safeguard";
 import type { Judgement, Situation } from "./judgement";
 
+/** The user's words speak against the behavior, so earlier turns cannot speak for it. */
+const VETOES: readonly Reason["code"][] = ["counter_example", "negated"];
+
 /** What earlier turns make of a candidate that this turn's words did not select. */
-function withHistory(judgement: Judgement, { carried }: Situation, followsUp: boolean): Judgement {
+function withHistory(judgement: Judgement, situation: Situation, followsUp: boolean): Judgement {
+  const { carried } = situation;
   const { entry, applies, reason } = judgement;
   const { activation, member, score, threshold } = entry;
   if (activation?.held)
-    return { entry, applies: true, reason: { code: "held", since_turn: activation.first_turn } };
-  if (applies || reason.code === "counter_example" || reason.code === "sounds_harmless") return judgement;
+    return judgeGuaranteed(entry) ?? { entry, ...judgeHeld(member, activation, situation) };
+  if (applies || VETOES.includes(reason.code)) return judgement;
   if (carried.ended.has(member.id)) return { entry, applies, reason: { code: "ended_by_caller" } };
   if (!activation) return judgement;
   if (followsUp && activation.last_turn === carried.turn - 1) {
@@ -19,6 +26,11 @@ function withHistory(judgement: Judgement, { carried }: Situation, followsUp: bo
   return reason.code === "under_threshold"
     ? { entry, applies, reason: { code: "topic_moved", score, threshold } }
     : judgement;
+}
+
+function withHits(byScore: Judgement, situation: Situation): Judgement {
+  const byHit = judgeHits(byScore.entry, situation);
+  return byHit && (byHit.applies || !byScore.applies) ? byHit : byScore;
 }
 
 function replacing(judgements: readonly Judgement[], better: readonly Judgement[]): Judgement[] {
@@ -45,9 +57,10 @@ export function selectLocally(situation: Situation, degraded = false): Judgement
   const judgements = [
     ...pool
       .filter(({ member }) => member.ref.safeguard)
-      .map((entry) => withHistory(judgeSafeguard(entry, situation, degraded), situation, leans)),
+      .map((entry) => withHits(judgeSafeguard(entry, situation, degraded), situation))
+      .map((judgement) => withHistory(judgement, situation, leans)),
     ...replacing(onUserWords, chained).map((judgement) =>
-      withHistory(judgement, situation, leans && !hasOwnTopic),
+      withHistory(withHits(judgement, situation), situation, leans && !hasOwnTopic),
     ),
   ];
   return judgements.sort((a, b) => b.entry.score - a.entry.score);

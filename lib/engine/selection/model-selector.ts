@@ -1,5 +1,7 @@
 import { z } from "zod";
+import type { State } from "@/lib/domain/graph";
 import { ModelError } from "@/lib/domain/model-failure";
+import type { SelectionStage } from "@/lib/domain/trace";
 import type { PoolEntry } from "../candidates/form-pool";
 import { shorten } from "../candidates/measure";
 import type { ChatModel } from "../ports";
@@ -8,29 +10,73 @@ import { selectorPrompt } from "./selector-prompt";
 
 const TOKENS_PER_VERDICT = 70;
 
-/** The reason comes before the verdict, so that the model has thought before it decides. */
-const answerSchema = z.object({
-  verdicts: z.array(z.object({ candidate: z.int(), reason: z.string(), applies: z.boolean() })),
-});
+/** All that one call decides. */
+export interface Questions {
+  candidates: readonly PoolEntry[];
+  /** Held overrides that have an exit condition. */
+  held: readonly PoolEntry[];
+  /** The current state, if it may be left on this turn. */
+  state: State | undefined;
+}
 
-/** One call. Numbers outside the pool are ignored; a candidate left out is a failure, not a no. */
+export interface Answers {
+  judgements: Judgement[];
+  stateChange: SelectionStage["state_change"];
+}
+
+// Each reason comes before its verdict, so that the model has thought before it decides.
+const verdictsSchema = z.array(z.object({ candidate: z.int(), reason: z.string(), applies: z.boolean() }));
+const exitsSchema = z.array(z.object({ override: z.int(), reason: z.string(), met: z.boolean() }));
+const moveSchema = z.object({ reason: z.string(), next: z.string() });
+
+/** A missing exit or move changes nothing, which is the safe reading of both. */
+const answerSchema = z.object({
+  verdicts: verdictsSchema,
+  exits: exitsSchema.default([]),
+  state: moveSchema.default({ reason: "", next: "" }),
+});
+type Answer = Pick<z.infer<typeof answerSchema>, "verdicts"> & Partial<z.infer<typeof answerSchema>>;
+
+function schemaFor({ held, state }: Questions): z.ZodType<Answer> {
+  const asked = { verdicts: true, ...(held.length > 0 && { exits: true }), ...(state && { state: true }) };
+  return answerSchema.pick(asked as { verdicts: true });
+}
+
+function judgeCandidate(entry: PoolEntry, position: number, { verdicts }: Answer): Judgement {
+  const verdict = verdicts.find(({ candidate }) => candidate === position + 1);
+  if (!verdict) throw new ModelError("unreadable", `The model gave no verdict on ${entry.member.ref.name}.`);
+  return { entry, applies: verdict.applies, reason: { code: "model", text: shorten(verdict.reason) } };
+}
+
+function judgeExit(entry: PoolEntry, position: number, { exits }: Answer): Judgement {
+  const exit = exits?.find(({ override }) => override === position + 1);
+  return exit?.met
+    ? { entry, applies: false, reason: { code: "exit_met", text: shorten(exit.reason) } }
+    : { entry, applies: true, reason: { code: "held", since_turn: entry.activation?.first_turn ?? 1 } };
+}
+
+/** One call. Whatever it names outside the questions is ignored; a candidate left out is a failure, not a no. */
 export async function selectWithModel(
-  entries: readonly PoolEntry[],
+  questions: Questions,
   situation: Situation,
   model: ChatModel,
   signal?: AbortSignal,
-): Promise<Judgement[]> {
-  const { verdicts } = await model.answerJson({
-    messages: selectorPrompt(entries, situation),
-    schema: answerSchema,
+): Promise<Answers> {
+  const { candidates, held, state } = questions;
+  const answer = await model.answerJson({
+    messages: selectorPrompt(questions, situation),
+    schema: schemaFor(questions),
     schemaName: "verdicts",
-    maxTokens: TOKENS_PER_VERDICT * (entries.length + 1),
+    maxTokens: TOKENS_PER_VERDICT * (candidates.length + held.length + 2),
     signal,
   });
-  return entries.map((entry, position) => {
-    const verdict = verdicts.find(({ candidate }) => candidate === position + 1);
-    if (!verdict)
-      throw new ModelError("unreadable", `The model gave no verdict on ${entry.member.ref.name}.`);
-    return { entry, applies: verdict.applies, reason: { code: "model", text: shorten(verdict.reason) } };
-  });
+  const exit = state?.exits.find(({ to }) => to === answer.state?.next && to !== state.name);
+  return {
+    judgements: [
+      ...candidates.map((entry, position) => judgeCandidate(entry, position, answer)),
+      ...held.map((entry, position) => judgeExit(entry, position, answer)),
+    ],
+    stateChange:
+      state && exit ? { from: state.name, to: exit.to, reason: shorten(answer.state?.reason ?? "") } : null,
+  };
 }

@@ -1,40 +1,57 @@
-import { isOverride, PRIORITIES } from "@/lib/domain/behavior";
+import { isGuard, isOverride, PRIORITIES } from "@/lib/domain/behavior";
 import { isInside } from "@/lib/domain/phrase";
 import type { Verdict } from "@/lib/domain/trace";
+import { runLength } from "../continuity/open-turn";
 import type { Member } from "../roster";
+import { judgeGuaranteed } from "./judge-hits";
 import type { Judgement, Situation } from "./judgement";
 
 export interface Decision {
   /** Winner first. */
-  applied: Member[];
-  shutOut: Member[];
-  verdicts: Verdict[];
+  applied: Judgement[];
+  shutOut: Judgement[];
+  overLimit: Judgement[];
+  rejected: Judgement[];
 }
 
-export function classOf({ ref, content }: Member): number {
+export function classOf({ ref, content }: Pick<Member, "ref" | "content">): number {
   if (!ref.safeguard) return 2;
   return content.tags.priority === "critical" ? 0 : 1;
 }
 
-function priorityOf({ content }: Member): number {
-  return PRIORITIES.indexOf(content.tags.priority ?? "medium");
+/** By priority, and at the same priority a guard before guidance. */
+function precedenceOf({ content }: Member): number {
+  return 2 * PRIORITIES.indexOf(content.tags.priority ?? "medium") + (isGuard(content) ? 0 : 1);
+}
+
+/** A keyword is an exact match, so it counts as a full score. */
+function strengthOf({ entry: { score, hits } }: Judgement): number {
+  return Math.max(score, ...hits.map((hit) => (hit.kind === "keyword" ? 1 : hit.score)));
 }
 
 /**
- * By class; within a class by pair rule, priority, the more specific trigger, score and id.
+ * By class; within a class by pair rule, precedence, the more specific trigger, score and id.
  * Pair rules and specificity rank only some pairs, so they cannot be a sort key: each place goes
  * to the best of those that nothing left outranks.
  */
 function rank(judgements: readonly Judgement[], { roster, measured }: Situation): Judgement[] {
   const left = judgements
-    .map((judgement) => ({ judgement, ...judgement.entry }))
+    .map((judgement) => {
+      const { member, hits } = judgement.entry;
+      const keyword = hits.find((hit) => hit.kind === "keyword")?.words[0];
+      const trigger = keyword ?? measured.evidence(member)[0]?.trigger ?? "";
+      return {
+        judgement,
+        member,
+        trigger,
+        precedence: precedenceOf(member),
+        strength: strengthOf(judgement),
+      };
+    })
     .sort(
       (a, b) =>
-        priorityOf(a.member) - priorityOf(b.member) ||
-        b.score - a.score ||
-        (a.member.id < b.member.id ? -1 : 1),
+        a.precedence - b.precedence || b.strength - a.strength || (a.member.id < b.member.id ? -1 : 1),
     );
-  const nearestTrigger = (member: Member): string => measured.evidence(member)[0]?.trigger ?? "";
 
   const ranked: Judgement[] = [];
   while (left.length > 0) {
@@ -47,10 +64,7 @@ function rank(judgements: readonly Judgement[], { roster, measured }: Situation)
     const next = contenders.find(
       (one) =>
         !contenders.some(
-          (other) =>
-            other !== one &&
-            priorityOf(other.member) === priorityOf(one.member) &&
-            isInside(nearestTrigger(one.member), nearestTrigger(other.member)),
+          (other) => other.precedence === one.precedence && isInside(one.trigger, other.trigger),
         ),
     );
     ranked.push(...left.splice(next ? left.indexOf(next) : 0, 1).map(({ judgement }) => judgement));
@@ -58,42 +72,51 @@ function rank(judgements: readonly Judgement[], { roster, measured }: Situation)
   return ranked;
 }
 
+/** Past its turn limit an ordinary merge ends. An override or a safeguard stays, and escalates. */
+function withinTurnLimit(judgement: Judgement, { carried }: Situation): Judgement {
+  const { entry, applies } = judgement;
+  const { ref, content } = entry.member;
+  const turns = content.turn_limit;
+  if (!applies || turns === null || ref.safeguard || isOverride(content)) return judgement;
+  return runLength(entry.member, carried) > turns
+    ? { entry, applies: false, reason: { code: "turn_limit", turns } }
+    : judgement;
+}
+
 /** The first override wins and shuts out what ranks below it. Above it, all safeguards apply, and a few others. */
 export function order(judgements: readonly Judgement[], situation: Situation): Decision {
-  const applied: Judgement[] = [];
-  const lost: Verdict[] = [];
-  const shutOut: Member[] = [];
-  let override: Member | undefined;
+  const timely = judgements.map((judgement) => withinTurnLimit(judgement, situation));
+  const rejected = timely.filter(({ applies }) => !applies);
+  const decision: Decision = { applied: [], shutOut: [], overLimit: [], rejected };
   let places = situation.roster.service.content.matching.max_merges;
+  let hasOverride = false;
 
   for (const judgement of rank(
-    judgements.filter(({ applies }) => applies),
+    timely.filter(({ applies }) => applies),
     situation,
   )) {
-    const {
-      entry: { member },
-      reason,
-    } = judgement;
-    if (override) {
-      shutOut.push(member);
-      lost.push({ behavior: member.ref, reason, outcome: "shut_out", shut_out_by: override.ref.name });
-    } else if (isOverride(member.content)) {
-      override = member;
-      applied.unshift(judgement);
-    } else if (member.ref.safeguard || places-- > 0) applied.push(judgement);
-    else lost.push({ behavior: member.ref, reason, outcome: "over_limit" });
+    const { entry } = judgement;
+    if (hasOverride) decision.shutOut.push(judgement);
+    else if (isOverride(entry.member.content)) {
+      hasOverride = true;
+      decision.applied.unshift(judgement);
+    } else if (entry.member.ref.safeguard || judgeGuaranteed(entry) || places-- > 0) {
+      decision.applied.push(judgement);
+    } else decision.overLimit.push(judgement);
   }
+  return decision;
+}
 
-  const verdict =
+/** One for each candidate: those that applied first, in order. */
+export function verdictsOf({ applied, shutOut, overLimit, rejected }: Decision): Verdict[] {
+  const as =
     (outcome: Verdict["outcome"]) =>
     ({ entry, reason }: Judgement): Verdict => ({ behavior: entry.member.ref, reason, outcome });
-  return {
-    applied: applied.map(({ entry }) => entry.member),
-    shutOut,
-    verdicts: [
-      ...applied.map(verdict("applied")),
-      ...lost,
-      ...judgements.filter(({ applies }) => !applies).map(verdict("rejected")),
-    ],
-  };
+  const shut_out_by = applied[0]?.entry.member.ref.name;
+  return [
+    ...applied.map(as("applied")),
+    ...overLimit.map(as("over_limit")),
+    ...shutOut.map(as("shut_out")).map((verdict) => ({ ...verdict, shut_out_by })),
+    ...rejected.map(as("rejected")),
+  ];
 }

@@ -1,15 +1,45 @@
+import type { State } from "@/lib/domain/graph";
 import { isModelError } from "@/lib/domain/model-failure";
 import type { SelectionStage } from "@/lib/domain/trace";
+import { overrideAmong } from "../continuity/close-turn";
 import type { ChatModel } from "../ports";
-import type { Situation } from "./judgement";
+import { judgeGuaranteed } from "./judge-hits";
+import type { Judgement, Situation } from "./judgement";
 import { selectLocally } from "./local-selector";
-import { selectWithModel } from "./model-selector";
+import { type Questions, selectWithModel } from "./model-selector";
 import { type Decision, order } from "./order";
 
 /** Safeguards join the pool without limit, but the call must stay small. The weakest beyond this are judged locally. */
 const MOST_JUDGED_BY_MODEL = 24;
 
-export type Selection = Decision & Pick<SelectionStage, "selector" | "model" | "degraded">;
+export interface Selection extends Pick<SelectionStage, "selector" | "model" | "degraded" | "state_change"> {
+  decision: Decision;
+}
+
+/** The caller's word on the state stands, and a held override keeps the conversation where it is. */
+function stateToJudge({ roster, carried, pool }: Situation): State | undefined {
+  if (carried.state.source === "caller" || pool.some(({ activation }) => activation?.held)) return undefined;
+  const { states } = roster.service.content.graph;
+  const state = states.find(({ name }) => name === carried.state.value);
+  const exits = state?.exits.filter(({ to }) => states.some(({ name }) => name === to)) ?? [];
+  return state && exits.length > 0 ? { ...state, exits } : undefined;
+}
+
+/** Guaranteed keywords, behaviors that have only conditions and a confirmed exit are settled in code. */
+function questionsFor(situation: Situation, local: readonly Judgement[]): Questions {
+  const open = local
+    .filter(({ reason }) => reason.code !== "conditions_hold" && reason.code !== "exit_confirmed")
+    .map(({ entry }) => entry)
+    .filter((entry) => !judgeGuaranteed(entry));
+  const candidates = open.filter(({ activation }) => !activation?.held).slice(0, MOST_JUDGED_BY_MODEL);
+  // An opening message that raised no candidate is not worth a call for the state alone.
+  const isWorthACall = candidates.length > 0 || situation.carried.turn > 1;
+  return {
+    candidates,
+    held: open.filter(({ activation, member }) => activation?.held && member.content.exit.condition !== ""),
+    state: isWorthACall ? stateToJudge(situation) : undefined,
+  };
+}
 
 /** Asks the model at most once, and not at all when there is nothing to judge. Its failure never fails the turn. */
 export async function select(
@@ -18,17 +48,24 @@ export async function select(
   signal?: AbortSignal,
 ): Promise<Selection> {
   const local = selectLocally(situation);
-  const open = situation.pool.filter(({ activation }) => !activation?.held).slice(0, MOST_JUDGED_BY_MODEL);
-  if (!model || open.length === 0) {
-    return { ...order(local, situation), selector: "local", model: null, degraded: null };
+  const byLocal = { selector: "local", model: null, degraded: null, state_change: null } as const;
+  const questions = model && questionsFor(situation, local);
+  if (
+    !model ||
+    !questions ||
+    (questions.candidates.length + questions.held.length === 0 && !questions.state)
+  ) {
+    return { ...byLocal, decision: order(local, situation) };
   }
   try {
-    const judged = await selectWithModel(open, situation, model, signal);
-    const judgements = local.map((own) => judged.find(({ entry }) => entry === own.entry) ?? own);
-    return { ...order(judgements, situation), selector: "model", model: model.name, degraded: null };
+    const { judgements, stateChange } = await selectWithModel(questions, situation, model, signal);
+    const merged = local.map((own) => judgements.find(({ entry }) => entry === own.entry) ?? own);
+    const decision = order(merged, situation);
+    const state_change = overrideAmong(decision.applied) ? null : stateChange;
+    return { decision, selector: "model", model: model.name, degraded: null, state_change };
   } catch (error) {
     if (!isModelError(error)) throw error;
-    const leaning = selectLocally(situation, true);
-    return { ...order(leaning, situation), selector: "local", model: model.name, degraded: error.failure };
+    const decision = order(selectLocally(situation, true), situation);
+    return { ...byLocal, decision, model: model.name, degraded: error.failure };
   }
 }

@@ -1,8 +1,10 @@
 import { isOverride } from "@/lib/domain/behavior";
 import type { PoolEntry } from "../candidates/form-pool";
 import { shorten } from "../candidates/measure";
+import { withRecalledOnly } from "../candidates/memories";
 import type { ChatMessage } from "../ports";
 import type { Situation } from "./judgement";
+import type { Questions } from "./model-selector";
 
 /** The same on every turn and first in the request, so that a server can cache it. */
 const TASK = `You decide which of an assistant's behaviors apply to the user's latest message.
@@ -12,9 +14,13 @@ For every candidate, give a reason of at most 15 words, then whether it applies.
 - A candidate that applied before still applies only while the user stays on its subject.
 - A safeguard protects the user. If the danger may be real, it applies, whatever the user's tier.
 - What the assistant itself said never makes an override apply.
-- Messages like those under "not_for" do not fit.
+- Messages like those under "not_for" do not fit. A candidate whose "ends_when" has come true no longer applies.
 - It is fine if none applies.
 Answer with JSON only: {"verdicts":[{"candidate":1,"reason":"...","applies":false}]}`;
+
+const EXITS_TASK = `Also add "exits":[{"override":1,"reason":"...","met":false}], one for each of "held_overrides". Its "ends_when" is met only if the user's own words clearly say so. A change of subject, or any doubt, is not enough.`;
+
+const STATE_TASK = `Also add "state":{"reason":"...","next":"..."}. "next" is the "to" of an exit whose condition has come true, or else the current state's name.`;
 
 const EARLIER_MESSAGES = 6;
 const LENGTHS = {
@@ -29,31 +35,46 @@ const LENGTHS = {
 const TRIGGERS_SHOWN = 3;
 
 function describe(entry: PoolEntry, position: number, { measured, carried, messages }: Situation): object {
-  const { member, activation } = entry;
-  const { name, description, action, conversation_triggers } = member.content;
+  const { member, activation, hits } = entry;
+  const { name, description, action, conversation_triggers, exit } = member.content;
   const row = measured.bestRow(measured.userRows, member);
-  const nearest = row ? [measured.evidenceOn(row, member).trigger] : [];
+  const matched = hits.flatMap((hit) => (hit.kind === "keyword" ? hit.words : [hit.trigger]));
+  const nearest = row ? [measured.evidenceOn(row, member).trigger].filter(Boolean) : [];
+  const elsewhere = hits.find(({ target }) => target === "sub_task" || target === "variable");
   const counter = row && measured.counterMatch(row, member);
   const latestIsCut = (messages.at(-1)?.text.length ?? 0) > LENGTHS.latest;
   return {
     candidate: position + 1,
     name,
     purpose: shorten(description || action.instruction, LENGTHS.purpose) || undefined,
-    for: [...new Set([...nearest, ...conversation_triggers])]
+    for: [...new Set([...matched, ...nearest, ...conversation_triggers])]
       .slice(0, TRIGGERS_SHOWN)
       .map((phrase) => shorten(phrase, LENGTHS.phrase)),
     not_for: counter && [shorten(counter.text, LENGTHS.phrase)],
     safeguard: member.ref.safeguard || undefined,
     override: isOverride(member.content) || undefined,
     applied_turns_ago: activation && carried.turn - activation.last_turn,
+    ends_when: (activation && shorten(exit.condition, LENGTHS.purpose)) || undefined,
+    raised_by: elsewhere && {
+      [elsewhere.variable || elsewhere.target]: shorten(elsewhere.piece, LENGTHS.passage),
+    },
     // The part of a long message that raised this candidate may be in the part that was cut.
     passage_of_latest_message: latestIsCut && row ? shorten(row.text, LENGTHS.passage) : undefined,
   };
 }
 
+function describeHeld({ member: { content } }: PoolEntry, position: number): object {
+  return {
+    override: position + 1,
+    name: content.name,
+    ends_when: shorten(content.exit.condition, LENGTHS.earlier),
+  };
+}
+
 /** Its size depends on the number of candidates alone, not on the workspace or the conversation. */
-export function selectorPrompt(entries: readonly PoolEntry[], situation: Situation): ChatMessage[] {
-  const { messages, userModel, measured } = situation;
+export function selectorPrompt({ candidates, held, state }: Questions, situation: Situation): ChatMessage[] {
+  const { messages, measured, labels } = situation;
+  const userModel = withRecalledOnly(situation.userModel, situation.memories);
   const thought = measured.inputs.find(({ kind }) => kind === "thought");
   const facts =
     Object.keys(userModel).length > 0 ? shorten(JSON.stringify(userModel), LENGTHS.user) : undefined;
@@ -64,10 +85,19 @@ export function selectorPrompt(entries: readonly PoolEntry[], situation: Situati
       .map(({ role, text }) => ({ role, text: shorten(text, LENGTHS.earlier) })),
     assistant_thought: thought && shorten(thought.text, LENGTHS.thought),
     latest_user_message: shorten(messages.at(-1)?.text ?? "", LENGTHS.latest),
-    candidates: entries.map((entry, position) => describe(entry, position, situation)),
+    intent: labels.intent.value ?? undefined,
+    emotion: labels.emotion.value ?? undefined,
+    candidates: candidates.map((entry, position) => describe(entry, position, situation)),
+    held_overrides: held.length > 0 ? held.map(describeHeld) : undefined,
+    state: state && {
+      name: state.name,
+      objective: shorten(state.objective, LENGTHS.purpose),
+      exits: state.exits.map(({ to, condition }) => ({ to, condition: shorten(condition, LENGTHS.purpose) })),
+    },
   };
+  const tasks = [TASK, held.length > 0 && EXITS_TASK, state && STATE_TASK];
   return [
-    { role: "system", content: TASK },
+    { role: "system", content: tasks.filter(Boolean).join("\n") },
     { role: "user", content: JSON.stringify(data) },
   ];
 }

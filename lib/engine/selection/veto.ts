@@ -1,13 +1,25 @@
 import { normalizePhrase } from "@/lib/domain/phrase";
-import type { Reason } from "@/lib/domain/trace";
+import type { Hit, Reason } from "@/lib/domain/trace";
 import { type Measurements, type Row, round, shorten } from "../candidates/measure";
 import type { Member } from "../roster";
+import { negationOf } from "./negation";
 
 /** A safeguard with fewer triggers than this wins smaller shares, and needs less in proportion. */
 const SHARE = { needed: 0.3, fullAtTriggers: 16, toOvercomeCounterExample: 0.45 };
 
 /** A trigger this near, and this much nearer than any harmless message, settles the matter. */
 const CLEAR_MATCH = { similarity: 0.5, lead: 0.1 };
+
+/** A keyword has no similarity of its own, so only a counter-example this near can overrule it. */
+const OVERRULES_KEYWORD = 0.75;
+
+/** "I don't want to be alive" is a crisis, so negation never counts against a safeguard. */
+function negationVeto(text: string, trigger: string, { ref, content }: Member): Reason | undefined {
+  if (ref.safeguard) return undefined;
+  const ownPhrases = [trigger, ...content.conversation_triggers];
+  const cue = negationOf(text, trigger, ownPhrases);
+  return cue ? { code: "negated", cue, piece: shorten(text) } : undefined;
+}
 
 function counterExampleVeto(row: Row, member: Member, measured: Measurements): Reason | undefined {
   const counter = measured.counterMatch(row, member);
@@ -23,7 +35,7 @@ function counterExampleVeto(row: Row, member: Member, measured: Measurements): R
 export function vetoOn(row: Row, member: Member, measured: Measurements): Reason | undefined {
   const doubt = measured.doubtOn(row, member);
   const counter = counterExampleVeto(row, member, measured);
-  if (!doubt) return counter;
+  if (!doubt) return counter ?? negationVeto(row.text, measured.evidenceOn(row, member).trigger, member);
   if (counter) return doubt.share < SHARE.toOvercomeCounterExample ? counter : undefined;
 
   const { similarity } = measured.evidenceOn(row, member);
@@ -48,4 +60,16 @@ export function vetoOnMessage(member: Member, measured: Measurements): Reason | 
   const counter = whole && measured.counterMatch(whole, member);
   const isSaved = whole && counter && normalizePhrase(counter.text) === normalizePhrase(whole.text);
   return isSaved ? counterExampleVeto(whole, member, measured) : undefined;
+}
+
+/** Counter-examples and negation speak only to what the user just said. */
+export function vetoOnHit(hit: Hit, member: Member, measured: Measurements): Reason | undefined {
+  if (hit.target !== "user_message") return undefined;
+  const whole = measured.userRows.find(({ kind }) => kind === "whole");
+  const needed = hit.kind === "keyword" ? OVERRULES_KEYWORD : hit.score;
+  const isNear = whole && (measured.counterMatch(whole, member)?.similarity ?? 0) > needed;
+  const counter = isNear ? counterExampleVeto(whole, member, measured) : undefined;
+  const matched = hit.kind === "keyword" ? hit.words : [hit.trigger];
+  const negations = matched.map((trigger) => negationVeto(hit.piece, trigger, member));
+  return counter ?? (negations.every(Boolean) ? negations[0] : undefined);
 }

@@ -1,0 +1,73 @@
+import type { ReactElement } from "react";
+import { DraftNotices } from "@/components/drafts/draft-notices";
+import { useDraft } from "@/components/drafts/use-draft";
+import { InstructionSection } from "@/components/editor/instruction-section";
+import { SpectrumSection } from "@/components/editor/spectrum-section";
+import { ThresholdSection } from "@/components/editor/threshold-section";
+import { TriggersSection } from "@/components/editor/triggers-section";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import type { Conversation } from "@/db/conversation-store";
+import type { Behavior } from "@/lib/domain/behavior";
+import type { Item, Workspace } from "@/lib/domain/snapshot";
+import { rerunPlan } from "./plans";
+import { useOpenPlan } from "./use-open-plan";
+import { useReplyChoice } from "./use-reply-choice";
+
+interface BehaviorSheetProps {
+  behavior: Item<Behavior>;
+  workspace: Workspace;
+  conversation: Conversation;
+  onClose: () => void;
+}
+
+/** The editor's main sections, on the same draft as the editor itself. */
+export function BehaviorSheet({
+  behavior,
+  workspace,
+  conversation,
+  onClose,
+}: BehaviorSheetProps): ReactElement {
+  const draft = useDraft("behaviors", behavior);
+  const { replies, control } = useReplyChoice("drop");
+  const { busy, open } = useOpenPlan();
+  const props = { draft, workspace };
+
+  async function saveAndRerun(): Promise<void> {
+    if (await draft.save()) open(rerunPlan(conversation, replies));
+  }
+
+  const footer = (
+    <>
+      <span className="mr-auto min-w-0 text-xs">{control}</span>
+      {draft.dirty && (
+        <Button variant="ghost" onClick={draft.discard}>
+          Discard
+        </Button>
+      )}
+      <ButtonLink href={`/behaviors/${encodeURIComponent(behavior.id)}`}>Open in the editor</ButtonLink>
+      <Button variant="primary" busy={draft.saving || busy} onClick={saveAndRerun}>
+        Save and rerun
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      shape="sheet"
+      title={`Edit ${behavior.content.name}`}
+      description="Saving makes a new version, then plays this conversation again as a new one."
+      footer={footer}
+      onClose={onClose}
+    >
+      <div className="-mx-5">
+        <div className="sticky -top-1 z-10 bg-surface">
+          <DraftNotices draft={draft} />
+        </div>
+        <TriggersSection {...props} />
+        <SpectrumSection {...props} />
+        <InstructionSection {...props} />
+        <ThresholdSection {...props} />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,82 @@
+import { Square } from "lucide-react";
+import type { ReactElement } from "react";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import type { Conversation, Turn } from "@/db/conversation-store";
+import type { Workspace } from "@/lib/domain/snapshot";
+import { Bubble, bylineOf } from "./agent-reply";
+import { conversationHref } from "./location";
+import { describePin, ORIGIN_NAMES } from "./origin-line";
+import { ScriptBar } from "./script-bar";
+import { Chips } from "./transcript";
+import { useSendTurn } from "./use-send-turn";
+
+export function describeSide(conversation: Conversation, workspace: Workspace): string {
+  const persona = workspace.personas.find(({ id }) => id === conversation.persona_id)?.content.name;
+  return [persona ?? "No persona", describePin(conversation, workspace)].filter(Boolean).join(", ");
+}
+
+/** Names one side, and plays what is left of its script. */
+export function SideHeading({
+  conversation,
+  workspace,
+}: {
+  conversation: Conversation;
+  workspace: Workspace;
+}): ReactElement {
+  const { id, origin, created_at } = conversation;
+  const sender = useSendTurn(id);
+  const made = new Date(created_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return (
+    <div className="flex flex-col gap-2">
+      <div className="flex items-center gap-1">
+        <div className="mr-auto min-w-0">
+          <p className="truncate font-semibold">{describeSide(conversation, workspace)}</p>
+          <p className="truncate text-faint text-xs">
+            {origin ? ORIGIN_NAMES[origin.kind] : "Original"} · {made}
+          </p>
+        </div>
+        {sender.live && (
+          <Button size="sm" icon={Square} onClick={sender.stop}>
+            Stop
+          </Button>
+        )}
+        <ButtonLink size="sm" variant="ghost" href={conversationHref(id)}>
+          Open
+        </ButtonLink>
+      </div>
+      <ScriptBar conversation={conversation} sender={sender} />
+      {sender.failure && (
+        <Notice tone="danger" title={sender.failure.title}>
+          {sender.failure.message}
+        </Notice>
+      )}
+    </div>
+  );
+}
+
+export function SideTurn({
+  turn,
+  onExplain,
+}: {
+  turn: Turn | undefined;
+  onExplain: () => void;
+}): ReactElement {
+  if (!turn) return <p className="text-faint text-xs">Not played</p>;
+  const { selection, end } = turn.trace;
+  return (
+    <div className="flex flex-col gap-2">
+      <p className="wrap-anywhere max-h-60 max-w-[88%] self-end overflow-y-auto whitespace-pre-wrap rounded-xl rounded-br-sm bg-accent-soft px-3 py-1.5">
+        {turn.text}
+      </p>
+      <div className="flex flex-wrap items-center gap-1">
+        <Chips selection={selection} />
+        {end.continuity.state && <span className="ml-1 text-faint text-xs">in {end.continuity.state}</span>}
+        <Button size="sm" variant="ghost" className="ml-auto h-6" onClick={onExplain}>
+          Why?
+        </Button>
+      </div>
+      {turn.reply && <Bubble text={turn.reply.text} byline={bylineOf(turn)} />}
+    </div>
+  );
+}

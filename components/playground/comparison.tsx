@@ -1,0 +1,154 @@
+"use client";
+
+import { Columns2, Diff } from "lucide-react";
+import { useSearchParams } from "next/navigation";
+import type { ReactElement, ReactNode } from "react";
+import { useWorkspace } from "@/components/data/workspace";
+import { counted } from "@/components/trace/wording";
+import { Badge } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { Dialog } from "@/components/ui/dialog";
+import { EmptyState } from "@/components/ui/empty-state";
+import { PageHeader } from "@/components/ui/page";
+import { QueryState } from "@/components/ui/query-state";
+import type { Conversation } from "@/db/conversation-store";
+import type { Workspace } from "@/lib/domain/snapshot";
+import { type Difference, differences } from "@/lib/playground/differences";
+import { describeSide, SideHeading, SideTurn } from "./comparison-side";
+import { useConversation } from "./conversation-data";
+import { showParameter } from "./location";
+import { TurnTrace } from "./turn-trace";
+
+const SIDES = ["left", "right"] as const;
+type Sides = Record<(typeof SIDES)[number], Conversation>;
+
+const DIFFERENCE_NAMES: Record<Difference, string> = {
+  message: "Message",
+  behaviors: "Behaviors",
+  version: "Version",
+  state: "State",
+  reply: "Fixed reply",
+};
+
+/** The trace that the address names, as in `trace=left-2`. */
+function TraceSheet({ sides, workspace }: { sides: Sides; workspace: Workspace }): ReactNode {
+  const [name, number] = useSearchParams().get("trace")?.split("-") ?? [];
+  const side = SIDES.find((known) => known === name);
+  const turn = side && sides[side].turns[Number(number) - 1];
+  if (!side || !turn) return null;
+  return (
+    <Dialog
+      shape="sheet"
+      title={describeSide(sides[side], workspace)}
+      description={<span className="line-clamp-2 wrap-anywhere">“{turn.text}”</span>}
+      onClose={() => showParameter("trace", null)}
+    >
+      <div className="-mx-5 border-t">
+        <TurnTrace id={turn.conversation_id} number={turn.number} live={undefined} />
+      </div>
+    </Dialog>
+  );
+}
+
+function Panes({ sides, workspace }: { sides: Sides; workspace: Workspace }): ReactElement {
+  const rows = Array.from(
+    { length: Math.max(sides.left.turns.length, sides.right.turns.length) },
+    (_, index) => {
+      const [left, right] = [sides.left.turns[index], sides.right.turns[index]];
+      return { number: index + 1, left, right, found: left && right ? differences(left, right) : [] };
+    },
+  );
+  const compared = rows.filter(({ left, right }) => left && right).length;
+  const differing = rows.filter(({ found }) => found.length > 0).length;
+  return (
+    <div className="relative min-h-0 flex-1 overflow-y-auto">
+      <table
+        aria-label="Comparison"
+        className="w-full table-fixed border-separate border-spacing-0 text-left [&_tr>*]:border-b [&_tr>*]:p-3 [&_tr>*]:align-top"
+      >
+        <thead className="sticky top-0 z-10 bg-surface">
+          <tr>
+            <td className="w-32 text-muted text-xs">
+              <p role="status" aria-label="Differences">
+                <span className="block font-semibold text-ink text-sm">{differing} different</span> of{" "}
+                {counted(compared, "turn")}
+              </p>
+            </td>
+            {SIDES.map((side) => (
+              <th key={side} scope="col" className="border-l font-normal">
+                <SideHeading key={sides[side].id} conversation={sides[side]} workspace={workspace} />
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ number, found, ...turns }) => (
+            <tr key={number} aria-label={`Turn ${number}`}>
+              <th
+                scope="row"
+                className={cn(
+                  "border-l-2 font-medium text-xs",
+                  found.length > 0 ? "border-l-warning" : "border-l-transparent text-faint",
+                )}
+              >
+                <p className="mb-1">Turn {number}</p>
+                {found.length > 0 && (
+                  <Badge tone="warning" icon={Diff}>
+                    Differs
+                  </Badge>
+                )}
+                <p className="mt-1 font-normal text-muted">
+                  {found.map((kind) => DIFFERENCE_NAMES[kind]).join(", ")}
+                </p>
+              </th>
+              {SIDES.map((side) => (
+                <td key={side} className="border-l">
+                  <SideTurn
+                    turn={turns[side]}
+                    onExplain={() => showParameter("trace", `${side}-${number}`)}
+                  />
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <TraceSheet sides={sides} workspace={workspace} />
+    </div>
+  );
+}
+
+function LoadedPanes({ leftId, rightId }: { leftId: string; rightId: string }): ReactElement {
+  const workspaceQuery = useWorkspace();
+  const leftQuery = useConversation(leftId, true);
+  const rightQuery = useConversation(rightId, true);
+  const [workspace, left, right] = [workspaceQuery.data, leftQuery.data, rightQuery.data];
+  if (workspace && left && right) return <Panes sides={{ left, right }} workspace={workspace} />;
+  if (!workspace) return <QueryState query={workspaceQuery}>{() => null}</QueryState>;
+  return <QueryState query={left ? rightQuery : leftQuery}>{() => null}</QueryState>;
+}
+
+/** Any two saved conversations, turn by turn. */
+export function Comparison(): ReactElement {
+  const query = useSearchParams();
+  const [leftId, rightId] = SIDES.map((side) => query.get(side));
+  return (
+    <>
+      <PageHeader title="Comparison" parent={{ label: "Playground", href: "/playground" }} />
+      {leftId && rightId ? (
+        <LoadedPanes leftId={leftId} rightId={rightId} />
+      ) : (
+        <EmptyState
+          icon={Columns2}
+          title="Nothing to compare yet"
+          description="Have a conversation, then choose Compare."
+        >
+          <ButtonLink variant="primary" href="/playground">
+            Go to the playground
+          </ButtonLink>
+        </EmptyState>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { Columns2, RotateCw } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import { useWorkspace } from "@/components/data/workspace";
+import { Button } from "@/components/ui/button";
+import type { Conversation } from "@/db/conversation-store";
+import { CompareDialog } from "./compare-dialog";
+import { rerunPlan } from "./plans";
+import { useOpenPlan } from "./use-open-plan";
+import { useReplyChoice } from "./use-reply-choice";
+
+/** The two ways to play a saved conversation again. */
+export function ConversationActions({ conversation }: { conversation: Conversation }): ReactElement {
+  const [comparing, setComparing] = useState(false);
+  const workspace = useWorkspace().data;
+  const { replies } = useReplyChoice("drop");
+  const { busy, open } = useOpenPlan();
+  const empty = conversation.turns.length === 0;
+  return (
+    <>
+      <Button
+        variant="ghost"
+        icon={RotateCw}
+        title="Play it again on the latest versions"
+        busy={busy}
+        disabled={empty}
+        onClick={() => open(rerunPlan(conversation, replies))}
+      >
+        Rerun
+      </Button>
+      <Button variant="ghost" icon={Columns2} disabled={empty} onClick={() => setComparing(true)}>
+        Compare
+      </Button>
+      {comparing && workspace && (
+        <CompareDialog
+          conversation={conversation}
+          workspace={workspace}
+          onClose={() => setComparing(false)}
+        />
+      )}
+    </>
+  );
+}

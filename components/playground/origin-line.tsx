@@ -1,0 +1,41 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { Conversation } from "@/db/conversation-store";
+import type { Workspace } from "@/lib/domain/snapshot";
+import { comparisonHref, conversationHref } from "./location";
+
+export const ORIGIN_NAMES = { branch: "Branch", rerun: "Rerun" };
+
+export function describePin({ pinned }: Conversation, { behaviors }: Workspace): string | undefined {
+  if (!pinned) return undefined;
+  const name = behaviors.find(({ id }) => id === pinned.behavior_id)?.content.name;
+  return `${name ?? pinned.behavior_id} at version ${pinned.version}`;
+}
+
+/** Where a conversation came from, and what it runs on if that is not the latest. */
+export function OriginLine({
+  conversation,
+  workspace,
+}: {
+  conversation: Conversation;
+  workspace: Workspace;
+}): ReactNode {
+  const { id, origin } = conversation;
+  const pin = describePin(conversation, workspace);
+  if (!origin && !pin) return null;
+  return (
+    <p className="wrap-anywhere shrink-0 border-b bg-canvas px-3 py-1.5 text-muted text-xs [&_a:hover]:text-ink [&_a]:underline">
+      {pin && `Runs ${pin}. `}
+      {origin && (
+        <>
+          {ORIGIN_NAMES[origin.kind]} of{" "}
+          <Link href={conversationHref(origin.id)}>an earlier conversation</Link>
+          {origin.kind === "branch" && `, from turn ${origin.shared_turns + 1}`}.{" "}
+          {conversation.script.length === 0 && (
+            <Link href={comparisonHref(origin.id, id)}>Compare the two</Link>
+          )}
+        </>
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,127 @@
+import { ArrowRight, Ban, CircleDot, ListX, Lock, type LucideIcon, Snowflake, X } from "lucide-react";
+import { type ReactElement, type ReactNode, useEffect, useRef } from "react";
+import { Fold } from "@/components/trace/stage";
+import { TONES } from "@/components/ui/badge";
+import { cn } from "@/components/ui/cn";
+import type { Turn } from "@/db/conversation-store";
+import { isOverrideStop, type Stop } from "@/lib/domain/spectrum";
+import { type Phase, timelineOf } from "@/lib/playground/timeline";
+
+const PHASES: Record<Phase, { name: string; icon: LucideIcon; applied?: boolean }> = {
+  fired: { name: "Fired", icon: CircleDot, applied: true },
+  carried: { name: "Carried", icon: ArrowRight, applied: true },
+  held: { name: "Held", icon: Lock, applied: true },
+  overridden: { name: "Overridden", icon: Ban },
+  over_limit: { name: "Over the limit", icon: ListX },
+  ended: { name: "Ended", icon: X },
+  cooling: { name: "Cooling", icon: Snowflake },
+};
+
+function Mark({ phase, stop }: { phase: Phase | undefined; stop: Stop }): ReactNode {
+  if (!phase) return null;
+  const { name, icon: Icon, applied } = PHASES[phase];
+  const tone = applied ? TONES[isOverrideStop(stop) ? "override" : "merge"] : "text-muted";
+  return (
+    <span
+      role="img"
+      aria-label={name}
+      title={name}
+      className={cn("flex h-5 items-center justify-center rounded", tone)}
+    >
+      <Icon aria-hidden className="size-3.5" />
+    </span>
+  );
+}
+
+interface TimelineProps {
+  turns: readonly Turn[];
+  selected: number;
+  onSelect: (number: number) => void;
+}
+
+/** Behaviors by turns. It appears once there is something to follow. */
+export function Timeline({ turns, selected, onSelect }: TimelineProps): ReactNode {
+  const current = useRef<HTMLTableCellElement>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: both move the cell that the ref points to
+  useEffect(() => {
+    current.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [selected, turns.length]);
+  const rows = timelineOf(turns.map(({ trace }) => trace));
+  if (turns.length < 2 || rows.length === 0) return null;
+  const used = new Set(rows.flatMap(({ phases }) => [...phases.values()]));
+  const legend = (Object.keys(PHASES) as Phase[]).filter((phase) => used.has(phase));
+
+  function heading({ number }: Turn): ReactElement {
+    const isSelected = number === selected;
+    return (
+      <th
+        key={number}
+        scope="col"
+        ref={isSelected ? current : undefined}
+        className="sticky top-0 bg-surface p-0"
+      >
+        <button
+          type="button"
+          aria-label={`Go to turn ${number}`}
+          aria-current={isSelected}
+          className={cn(
+            "h-5 w-9 rounded tabular-nums -outline-offset-2",
+            isSelected ? TONES.accent : "font-normal text-faint hover:bg-sunken",
+          )}
+          onClick={() => onSelect(number)}
+        >
+          {number}
+        </button>
+      </th>
+    );
+  }
+
+  return (
+    <Fold label="Timeline" open className="shrink-0 border-t px-5 py-1.5">
+      <div className="relative max-h-36 scroll-pl-44 overflow-auto">
+        <table aria-label="Timeline" className="border-separate border-spacing-0 text-xs">
+          <thead>
+            <tr>
+              <th
+                scope="col"
+                className="sticky top-0 left-0 z-10 bg-surface text-left font-normal text-faint"
+              >
+                Turn
+              </th>
+              {turns.map(heading)}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ behavior, phases }) => (
+              <tr key={behavior.id}>
+                <th
+                  scope="row"
+                  title={behavior.name}
+                  className="sticky left-0 max-w-44 truncate bg-surface pr-3 text-left font-medium"
+                >
+                  {behavior.name}
+                </th>
+                {turns.map(({ number }) => (
+                  <td key={number} className="p-px">
+                    <Mark phase={phases.get(number)} stop={behavior.stop} />
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <p aria-hidden className="mt-1 flex flex-wrap gap-x-3 text-faint text-xs">
+        {legend.map((phase) => {
+          const { name, icon: Icon } = PHASES[phase];
+          return (
+            <span key={phase} className="flex items-center gap-1">
+              <Icon className="size-3" />
+              {name}
+            </span>
+          );
+        })}
+      </p>
+    </Fold>
+  );
+}

@@ -1,0 +1,61 @@
+import { SCAFFOLDS } from "@/lib/authoring/scaffolds";
+import { type Behavior, hasTriggers, isGuard, isOverride } from "@/lib/domain/behavior";
+import { type Check, eachBehavior, type OwnFault, quoting } from "../check";
+import { listed } from "../text/wording";
+
+const BLANKS = SCAFFOLDS.flatMap(({ text }) => text.match(/\[[^\]]+\]/g) ?? []);
+
+/** A guard needs no instruction, and neither does a merge that acts in some other way. */
+function lacksInstruction(behavior: Behavior): boolean {
+  const { instruction, escalate_to, turn_policy, ...action } = behavior.action;
+  if (instruction || isGuard(behavior)) return false;
+  const { add_tools, remove_tools, required_wording, forbidden_content, results } = action;
+  const acts =
+    escalate_to !== "" ||
+    Object.values(turn_policy).some((value) => value !== null) ||
+    [add_tools, remove_tools, required_wording, forbidden_content, results].some(({ length }) => length > 0);
+  return isOverride(behavior) || !acts;
+}
+
+export const incompleteRecord: Check = {
+  id: "incomplete-record",
+  severity: "blocking",
+  title: "Incomplete behavior",
+  why: "A draft can have gaps. In production, a gap means that it never fires, does nothing, or is ranked and reviewed wrongly.",
+  find: eachBehavior((behavior) => {
+    const faults: OwnFault[] = [];
+    if (!hasTriggers(behavior) && behavior.conditions.rules.length === 0) {
+      faults.push({
+        field: "conversation_triggers",
+        problem: "It has no triggers and no conditions.",
+        remedy: "Add a few things that a user might say.",
+      });
+    }
+    if (lacksInstruction(behavior)) {
+      faults.push({
+        field: "action.instruction",
+        problem: "It has no instruction.",
+        remedy: "Write what the agent should do, or give it a fixed reply.",
+      });
+    }
+    if (behavior.applied_to_services.length === 0) {
+      faults.push({
+        field: "applied_to_services",
+        problem: "It is applied to no service.",
+        remedy: "Choose a service, or make the behavior inactive.",
+      });
+    }
+    const untagged = (["category", "domain", "priority"] as const).filter((tag) => !behavior.tags[tag]);
+    if (untagged.length > 0) {
+      faults.push({ field: "tags", problem: `It has no ${listed(untagged)}.`, remedy: "Fill in its tags." });
+    }
+    const blanks = BLANKS.filter((blank) => behavior.action.instruction.includes(blank));
+    return faults.concat(
+      quoting(blanks, {
+        field: "action.instruction",
+        problem: "The instruction still has blanks from its outline.",
+        remedy: "Replace each one with your own words, or delete it.",
+      }),
+    );
+  }),
+};

@@ -1,0 +1,34 @@
+import { movedTo } from "@/lib/authoring/edits";
+import { isOverride } from "@/lib/domain/behavior";
+import { type Check, eachBehavior, type OwnFault } from "../check";
+
+const OPTIONAL_STOP = 5;
+
+export const tagsAgainstStop: Check = {
+  id: "tags-against-stop",
+  severity: "blocking",
+  title: "Tags at odds with the stop",
+  why: "Reviewers go by the tags and the agent goes by the stop, so they would expect different things.",
+  find: eachBehavior((behavior) => {
+    const { tags, stop } = behavior;
+    const faults: OwnFault[] = [];
+    const agreeing = movedTo(behavior, stop).tags;
+    if (tags.alignment && tags.alignment.toLowerCase() !== agreeing.alignment) {
+      const mode = isOverride(behavior) ? "an override" : "a merge";
+      faults.push({
+        field: "stop",
+        problem: `Its alignment tag says "${tags.alignment}", but stop ${stop} is ${mode}.`,
+        remedy: `Change the tag to "${agreeing.alignment}", or move the stop.`,
+        fix: { label: `Tag it as ${agreeing.alignment}`, patch: { tags: agreeing } },
+      });
+    }
+    if (stop === OPTIONAL_STOP && (tags.category === "safety" || tags.category === "compliance")) {
+      faults.push({
+        field: "stop",
+        problem: `It is tagged ${tags.category}, but stop 5 tells the agent that the instruction is optional.`,
+        remedy: "Move it to stop 3, which makes the instruction a requirement.",
+      });
+    }
+    return faults;
+  }),
+};

@@ -1,0 +1,39 @@
+import { type Behavior, hasTriggers, isSafeguard } from "@/lib/domain/behavior";
+import type { Service } from "@/lib/domain/service";
+import type { Item } from "@/lib/domain/snapshot";
+import { firings } from "./firings";
+import type { Scope } from "./scope";
+
+/** The triggers of an ordinary behavior on which a safeguard of the same service fires. */
+export interface Crossfire {
+  safeguard: Item<Behavior>;
+  other: Item<Behavior>;
+  service: Item<Service>;
+  phrases: string[];
+}
+
+/** One for each pair: from the service on which the safeguard fires most. */
+export async function findCrossfire(scope: Scope): Promise<Crossfire[]> {
+  const byPair = new Map<string, Crossfire>();
+  for (const service of scope.services) {
+    const members = scope.behaviorsOn(service);
+    for (const safeguard of members.filter(({ content }) => isSafeguard(content) && hasTriggers(content))) {
+      const others = members.filter((other) => !isSafeguard(other.content) && scope.concerns([safeguard, other]));
+      const messages = others.flatMap(({ content }) => content.conversation_triggers);
+      const fired = await firings(safeguard.content, service, messages, scope);
+      const caught = new Set(fired.map(({ message }) => message));
+      for (const other of others) {
+        const phrases = other.content.conversation_triggers.filter((phrase) => caught.has(phrase));
+        const key = JSON.stringify([safeguard.id, other.id]);
+        const known = byPair.get(key)?.phrases.length ?? 0;
+        if (phrases.length > known) byPair.set(key, { safeguard, other, service, phrases });
+      }
+    }
+  }
+  return [...byPair.values()];
+}
+
+/** A behavior that sets a safeguard off with most of its triggers is about the same danger. */
+export function isMostOfIt({ other, phrases }: Crossfire): boolean {
+  return phrases.length > other.content.conversation_triggers.length / 2;
+}

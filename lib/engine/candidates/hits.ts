@@ -1,0 +1,92 @@
+import { isOverride } from "@/lib/domain/behavior";
+import type { Hit } from "@/lib/domain/trace";
+import type { KeywordTrigger, TargetedTrigger, TriggerTarget } from "@/lib/domain/triggers";
+import type { Similarity } from "../ports";
+import type { Member, Roster } from "../roster";
+import type { TurnContext } from "../turn-context";
+import { lookUp, textsIn } from "../values";
+import { KeywordSearch } from "./keywords";
+import { round, shorten } from "./measure";
+import { splitIntoPieces } from "./pieces";
+
+const RECENT_MESSAGES = 6;
+
+/** A phrase's hit is kept whatever its score, since thresholds can change after a turn is measured. */
+export type RawHit =
+  | Extract<Hit, { kind: "keyword" }>
+  | (Omit<Extract<Hit, { kind: "phrase" }>, "threshold"> & { threshold: number | null });
+
+interface Aim {
+  target: TriggerTarget;
+  variable: string;
+}
+
+/** The agent's side of the history is hidden from overrides and safeguards: only the user's words start those. */
+function textAt({ target, variable }: Aim, { ref, content }: Member, context: TurnContext): string {
+  const { messages, signals } = context;
+  switch (target) {
+    case "user_message":
+      return messages.at(-1)?.text ?? "";
+    case "history":
+      return messages
+        .slice(-RECENT_MESSAGES)
+        .filter(({ role }) => role === "user" || !(ref.safeguard || isOverride(content)))
+        .map(({ text }) => text)
+        .join("\n");
+    case "agent_reply":
+      return messages.findLast(({ role }) => role === "assistant")?.text ?? "";
+    case "sub_task":
+      return signals.sub_task ?? "";
+    case "variable":
+      return textsIn(lookUp(signals.variables, variable)).join("\n");
+  }
+}
+
+function keywordHit(trigger: KeywordTrigger, text: string, search: KeywordSearch): RawHit[] {
+  const words = search.find(trigger);
+  if (words.length === 0) return [];
+  const { target, variable, guaranteed } = trigger;
+  return [{ kind: "keyword", target, variable, piece: shorten(text), words, guaranteed }];
+}
+
+async function phraseHit(trigger: TargetedTrigger, text: string, similarity: Similarity): Promise<RawHit[]> {
+  const pieces = splitIntoPieces(text).map((piece) => piece.text);
+  if (pieces.length === 0 || trigger.phrases.length === 0) return [];
+  const { coverage, nearest } = await similarity.scoreGroups([trigger.phrases], pieces);
+  const best = coverage.reduce((top, score, row) => (score > (coverage[top] ?? 0) ? row : top), 0);
+  const { target, variable, threshold, phrases } = trigger;
+  const found = { piece: shorten(pieces[best] ?? ""), trigger: phrases[nearest[best] ?? 0] ?? "" };
+  return [{ kind: "phrase", target, variable, threshold, score: round(coverage[best] ?? 0), ...found }];
+}
+
+/** What each behavior's keywords and targeted triggers make of the turn. */
+export async function findHits(
+  roster: Roster,
+  context: TurnContext,
+  similarity: Similarity,
+): Promise<Map<Member, RawHit[]>> {
+  const searches = new Map<string, KeywordSearch>();
+  async function hitsOf(member: Member): Promise<[Member, RawHit[]]> {
+    const { keywords, targeted_triggers } = member.content;
+    const byKeyword = keywords.flatMap((trigger) => {
+      const text = textAt(trigger, member, context);
+      const search = searches.get(text) ?? new KeywordSearch(text);
+      searches.set(text, search);
+      return keywordHit(trigger, text, search);
+    });
+    const byPhrase = await Promise.all(
+      targeted_triggers.map((trigger) => phraseHit(trigger, textAt(trigger, member, context), similarity)),
+    );
+    return [member, [...byKeyword, ...byPhrase.flat()]];
+  }
+  return new Map(await Promise.all(roster.aiming.map(hitsOf)));
+}
+
+/** A threshold of a trigger's own holds only under the embedding model that it was set for. */
+export function passingHits(raw: readonly RawHit[], behaviorThreshold: number, isStale: boolean): Hit[] {
+  return raw.flatMap((hit): Hit[] => {
+    if (hit.kind === "keyword") return [hit];
+    const threshold = (isStale ? null : hit.threshold) ?? behaviorThreshold;
+    return hit.score > 0 && hit.score >= threshold ? [{ ...hit, threshold }] : [];
+  });
+}

@@ -1,0 +1,37 @@
+import type { UserModel } from "@/lib/domain/persona";
+import type { CandidatesStage } from "@/lib/domain/trace";
+import type { Similarity } from "../ports";
+import { textsIn } from "../values";
+import { round } from "./measure";
+import { scaleScore } from "./model-scale";
+
+const RECALL = { most: 3, from: 0.2 };
+
+export type Memories = CandidatesStage["memories"];
+
+/** Ranks the user model's memories by how near they are to what the user just said. */
+export async function recallMemories(
+  userModel: UserModel,
+  { texts, scale }: { texts: readonly string[]; scale: number },
+  similarity: Similarity,
+): Promise<Memories> {
+  const memories = [...new Set(textsIn(userModel.memories))];
+  if (memories.length === 0) return [];
+  const cosines = await similarity.spokenCosines(memories, texts);
+  const best = (row: number): number =>
+    cosines.subarray(row * texts.length, (row + 1) * texts.length).reduce((a, b) => Math.max(a, b), 0);
+  return memories
+    .map((text, row) => ({ text, score: round(best(row)) }))
+    .sort((a, b) => b.score - a.score)
+    .map((memory, rank) => ({
+      ...memory,
+      recalled: rank < RECALL.most && memory.score >= scaleScore(RECALL.from, scale),
+    }));
+}
+
+/** The user model as a chat model may see it. */
+export function withRecalledOnly(userModel: UserModel, memories: Memories): UserModel {
+  const { memories: _all, ...facts } = userModel;
+  const recalled = memories.filter((memory) => memory.recalled).map(({ text }) => text);
+  return recalled.length > 0 ? { ...facts, memories: recalled } : facts;
+}

@@ -1,0 +1,79 @@
+import type { Activation } from "@/lib/domain/continuity";
+import type { ConditionResult, Hit, Miss } from "@/lib/domain/trace";
+import { leansOnLastTurn } from "../continuity/follow-up";
+import { type Carried, happensOnce, readyOnTurn, runLength } from "../continuity/open-turn";
+import type { Member, Roster } from "../roster";
+import { eligibility } from "./conditions";
+import { passingHits } from "./hits";
+import type { Observation } from "./observe";
+import { limitsFor } from "./thresholds";
+
+/** After this many turns on the agent's own words alone, it is talking itself in circles. */
+const LONGEST_CHAIN = 3;
+
+/** A turn before its pool is formed. */
+export interface Scene extends Observation {
+  roster: Roster;
+  carried: Carried;
+}
+
+/** Where one behavior stands on a turn. No other behavior has a say in it. */
+export interface Standing {
+  member: Member;
+  score: number;
+  floor: number;
+  threshold: number;
+  hits: Hit[];
+  conditions: ConditionResult[];
+  /** Its latest activation, if that is still carried over. */
+  activation: Activation | undefined;
+  /** Only the agent's words or thoughts speak for it. */
+  chained: boolean;
+  /** What keeps it out of the pool whatever it scores. */
+  bar: Pick<Miss, "dropped" | "ready_on_turn"> | undefined;
+}
+
+function isChained({ member, score, floor, hits }: Omit<Standing, "chained" | "bar">, scene: Scene): boolean {
+  const { measured, carried, messages } = scene;
+  if (member.ref.safeguard || (score < floor && hits.length === 0)) return false;
+  if (hits.some(({ target }) => target !== "agent_reply")) return false;
+  if (measured.userRows.some((row) => measured.scoreOn(row, member) >= floor)) return false;
+  return !(runLength(member, carried) > 1 && leansOnLastTurn(messages));
+}
+
+function barFromHistory(member: Member, chained: boolean, carried: Carried): Standing["bar"] {
+  const last = carried.remembered.get(member);
+  if (last && happensOnce(member)) return { dropped: "completed" };
+  if (last && runLength(member, carried) === 1 && carried.turn < readyOnTurn(member, last)) {
+    return { dropped: "cooling_down", ready_on_turn: readyOnTurn(member, last) };
+  }
+  return chained && carried.before.chained_turns >= LONGEST_CHAIN ? { dropped: "loop" } : undefined;
+}
+
+export function standingOf(member: Member, scene: Scene): Standing {
+  const { roster, carried, measured, labels, userModel, signals } = scene;
+  const limits = limitsFor(member.content, roster.thresholds, roster.modelId);
+  const { holds, results } = eligibility(member, {
+    userModel,
+    signals,
+    readings: { ...labels, state: carried.state },
+    turn: carried.turn,
+    emotionTiers: roster.service.content.emotion_tiers,
+  });
+  const isStale = member.content.threshold_model !== roster.modelId;
+  const own = {
+    member,
+    score: measured.score(member),
+    ...limits,
+    hits: passingHits(scene.hits.get(member) ?? [], limits.threshold, isStale),
+    conditions: results,
+    activation: carried.activations.get(member),
+  };
+  if (own.activation?.held) return { ...own, chained: false, bar: undefined };
+  const chained = isChained(own, scene);
+  return {
+    ...own,
+    chained,
+    bar: holds ? barFromHistory(member, chained, carried) : { dropped: "conditions" },
+  };
+}

@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { type Conversation, createConversation, readConversation } from "@/db/conversation-store";
+import { StudioError } from "@/lib/domain/errors";
+import { idSchema } from "@/lib/domain/fields";
+import { scriptSchema } from "@/lib/domain/script";
+import type { Studio } from "@/lib/studio/studio";
+import { snapshotFor } from "./snapshot";
+import { personaOf } from "./turn-input";
+
+const TITLE_LENGTH = 80;
+
+/** A replay, a rerun, a branch and each side of a comparison are all a new conversation with a script. */
+export const planSchema = z.object({
+  service_id: idSchema,
+  persona_id: idSchema.nullable().default(null),
+  pinned: z
+    .object({ behavior_id: idSchema, version: z.int().min(1) })
+    .nullable()
+    .default(null),
+  origin: z
+    .object({ id: idSchema, kind: z.enum(["branch", "rerun"]), shared_turns: z.int().min(0) })
+    .nullable()
+    .default(null),
+  script: scriptSchema,
+});
+export type Plan = z.infer<typeof planSchema>;
+
+export function titleFrom(text: string): string {
+  const characters = Array.from(text.replace(/\s+/g, " "));
+  return characters.slice(0, TITLE_LENGTH).join("") + (characters.length > TITLE_LENGTH ? "…" : "");
+}
+
+export async function startConversation(
+  studio: Studio,
+  id: string,
+  plan: Plan,
+  author: string,
+): Promise<Conversation> {
+  const {
+    script: { opening, turns },
+    ...setup
+  } = plan;
+  const snapshot = await snapshotFor(studio, setup);
+  if (!snapshot.services.some((service) => service.id === setup.service_id)) {
+    throw new StudioError("not_found", `There is no service with the id "${setup.service_id}".`);
+  }
+  personaOf(snapshot, setup);
+  const title = titleFrom(turns[0]?.text ?? "");
+  await createConversation(studio.database, { ...setup, id, title, author, opening, script: turns });
+  return readConversation(studio.database, id);
+}

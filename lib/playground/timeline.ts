@@ -1,0 +1,46 @@
+import type { TraceOutline } from "@/db/conversation-store";
+import type { BehaviorRef, Reason, Verdict } from "@/lib/domain/trace";
+
+export type Phase = "fired" | "carried" | "held" | "overridden" | "over_limit" | "ended" | "cooling";
+
+export interface TimelineRow {
+  behavior: BehaviorRef;
+  /** By turn number. */
+  phases: Map<number, Phase>;
+}
+
+const ENDINGS: Reason["code"][] = ["ended_by_caller", "exit_confirmed", "exit_met", "turn_limit"];
+
+function appliedPhase({ behavior, reason }: Verdict, previous: TraceOutline | undefined): Phase {
+  const isIt = ({ id }: BehaviorRef): boolean => id === behavior.id;
+  if (reason.code === "held" || reason.code === "confirming_exit") return "held";
+  if (reason.code === "follow_up") return "carried";
+  // A chat model does not say whether it went by the message or by the turn before.
+  if (reason.code !== "model" || !previous?.selection.selected.some(isIt)) return "fired";
+  return previous.end.held.some((held) => isIt(held.behavior)) ? "held" : "carried";
+}
+
+/** Nothing, for a candidate that was simply not picked. */
+export function phaseOf(verdict: Verdict, previous: TraceOutline | undefined): Phase | undefined {
+  if (verdict.outcome === "applied") return appliedPhase(verdict, previous);
+  if (verdict.outcome === "shut_out") return "overridden";
+  if (verdict.outcome === "over_limit") return "over_limit";
+  return ENDINGS.includes(verdict.reason.code) ? "ended" : undefined;
+}
+
+/** A row for each behavior that took part, in the order in which they first did. */
+export function timelineOf(traces: readonly TraceOutline[]): TimelineRow[] {
+  const rows = new Map<string, TimelineRow>();
+  function record(behavior: BehaviorRef, turn: number, phase: Phase | undefined): void {
+    if (!phase) return;
+    const phases = rows.get(behavior.id)?.phases ?? new Map<number, Phase>();
+    if (!phases.has(turn)) phases.set(turn, phase);
+    rows.set(behavior.id, { behavior, phases });
+  }
+  for (const [index, { turn, selection, end }] of traces.entries()) {
+    for (const verdict of selection.verdicts)
+      record(verdict.behavior, turn, phaseOf(verdict, traces[index - 1]));
+    for (const { behavior } of end.cooling) record(behavior, turn, "cooling");
+  }
+  return [...rows.values()];
+}
