@@ -115,6 +115,7 @@ test("a workspace is seeded whole or not at all", async () => {
     behaviors: [twin("a"), twin("b")],
     personas: [],
     pair_rules: [],
+    waivers: [],
   };
   await expect(seedWorkspace(database, workspace, "example")).rejects.toThrow("already has this name");
   expect(await readWorkspace(database)).toMatchObject({ notice: "", services: [], behaviors: [] });

@@ -7,6 +7,7 @@ import { pairRuleSchema } from "@/lib/domain/pair-rule";
 import { personaSchema } from "@/lib/domain/persona";
 import { serviceSchema } from "@/lib/domain/service";
 import type { Version } from "@/lib/domain/snapshot";
+import { waiverSchema } from "@/lib/domain/waiver";
 import { appendAudit } from "./audit-store";
 import { type Database, type Transaction, write } from "./database";
 import { versions } from "./schema/versions";
@@ -176,6 +177,7 @@ export const behaviorStore = new VersionStore("behavior", behaviorSchema);
 export const serviceStore = new VersionStore("service", serviceSchema);
 export const personaStore = new VersionStore("persona", personaSchema);
 export const pairRuleStore = new VersionStore("pair_rule", pairRuleSchema);
+export const waiverStore = new VersionStore("waiver", waiverSchema);
 
 /** Grows with every saved version, so it tells whether a cached workspace is still current. */
 export async function workspaceRevision(database: Database): Promise<number> {

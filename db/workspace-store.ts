@@ -4,6 +4,7 @@ import type { PairRule } from "@/lib/domain/pair-rule";
 import type { Persona } from "@/lib/domain/persona";
 import type { Service } from "@/lib/domain/service";
 import type { Item, Version, Workspace } from "@/lib/domain/snapshot";
+import type { Waiver } from "@/lib/domain/waiver";
 import { type Database, write } from "./database";
 import { readNotice, writeValue } from "./settings-store";
 import {
@@ -13,6 +14,7 @@ import {
   type Storable,
   serviceStore,
   type VersionStore,
+  waiverStore,
 } from "./version-store";
 
 export interface StoredWorkspace extends Workspace {
@@ -20,18 +22,20 @@ export interface StoredWorkspace extends Workspace {
   behaviors: readonly Version<Behavior>[];
   personas: readonly Version<Persona>[];
   pair_rules: readonly Version<PairRule>[];
+  waivers: readonly Version<Waiver>[];
 }
 
 /** The latest version of everything. */
 export async function readWorkspace(database: Database): Promise<StoredWorkspace> {
-  const [notice, services, behaviors, personas, pair_rules] = await Promise.all([
+  const [notice, services, behaviors, personas, pair_rules, waivers] = await Promise.all([
     readNotice(database),
     serviceStore.list(database),
     behaviorStore.list(database),
     personaStore.list(database),
     pairRuleStore.list(database),
+    waiverStore.list(database),
   ]);
-  return { notice, services, behaviors, personas, pair_rules };
+  return { notice, services, behaviors, personas, pair_rules, waivers };
 }
 
 /** Fills an empty database, with all of the workspace or none of it. */
@@ -49,6 +53,7 @@ export async function seedWorkspace(database: Database, workspace: Workspace, au
     create(behaviorStore, workspace.behaviors);
     create(personaStore, workspace.personas);
     create(pairRuleStore, fingerprintedRules(workspace));
+    create(waiverStore, workspace.waivers);
     writeValue(transaction, "notice", workspace.notice);
   });
 }

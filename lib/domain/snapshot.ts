@@ -3,6 +3,7 @@ import type { Behavior } from "./behavior";
 import type { PairRule } from "./pair-rule";
 import type { Persona } from "./persona";
 import type { Service } from "./service";
+import type { Waiver } from "./waiver";
 
 /** One version of an item with a stable id. An unsaved draft, or an item read from a file, is version 0. */
 export interface Item<Content> {
@@ -35,6 +36,7 @@ export interface Workspace extends Snapshot {
   /** Shown to everyone who opens the workspace, such as a warning that it is a sample. */
   notice: string;
   personas: readonly Item<Persona>[];
+  waivers: readonly Item<Waiver>[];
 }
 
 /** The snapshot with a draft laid over the behavior of the same id, or added if there is none. */

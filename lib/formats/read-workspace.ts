@@ -44,6 +44,7 @@ export function readWorkspace(bytes: Uint8Array, fileName: string): Workspace {
     personas: [],
     behaviors: [],
     pair_rules: [],
+    waivers: [],
     ...parts,
   });
 }

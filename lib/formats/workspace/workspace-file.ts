@@ -4,6 +4,7 @@ import { pairRuleSchema } from "@/lib/domain/pair-rule";
 import { personaSchema } from "@/lib/domain/persona";
 import { serviceSchema } from "@/lib/domain/service";
 import type { Item, Workspace } from "@/lib/domain/snapshot";
+import { waiverSchema } from "@/lib/domain/waiver";
 import { type Document, invalidDocument, isRecord, type Path, type PathProblem } from "../syntax/document";
 import { validate } from "../syntax/validate";
 import { behaviorEntrySchema, toBehavior } from "./behavior-entry";
@@ -21,6 +22,7 @@ const workspaceFileSchema = z.strictObject({
   personas: z.array(personaSchema.extend(withId)).default([]),
   behaviors: z.array(behaviorEntrySchema).default([]),
   pair_rules: z.array(pairRuleSchema.extend(withId)).default([]),
+  waivers: z.array(waiverSchema.extend(withId)).default([]),
 });
 
 export function isWorkspaceFile({ value }: Document): boolean {
@@ -69,6 +71,13 @@ export function readWorkspaceFile(document: Document): Workspace {
     return { id: id ?? `${winner}-over-${loser}`, version: 0, content: { ...rule, winner, loser } };
   });
   const pairRuleIds = pairRules.map(({ id }) => id);
+  const waivers = file.waivers.map(({ id, ...waiver }, index) => {
+    const ids = waiver.behaviors.map((reference, position) =>
+      idOf(behaviors, "behavior", reference, ["waivers", index, "behaviors", position]),
+    );
+    return { id: id ?? `waiver-${index + 1}`, version: 0, content: { ...waiver, behaviors: ids } };
+  });
+  const waiverIds = waivers.map(({ id }) => id);
 
   const allProblems = problems.concat(
     findDuplicates(services, ["services"]),
@@ -76,7 +85,8 @@ export function readWorkspaceFile(document: Document): Workspace {
     findDuplicates(behaviors, ["behaviors"]),
     findRepeats(pairRuleIds, ["pair_rules"], "id"),
     findCycles(pairRules, behaviors),
+    findRepeats(waiverIds, ["waivers"], "id"),
   );
   if (allProblems.length > 0) throw invalidDocument(document, allProblems);
-  return { notice: file.notice, services, personas, behaviors, pair_rules: pairRules };
+  return { notice: file.notice, services, personas, behaviors, pair_rules: pairRules, waivers };
 }
