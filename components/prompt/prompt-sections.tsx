@@ -9,6 +9,7 @@ const ORIGINS: Record<Origin["kind"], string> = {
   service: "Service",
   behavior: "Behavior",
   user_model: "Persona",
+  caller: "Caller",
   engine: "Engine",
 };
 
