@@ -1,4 +1,4 @@
-export const PERMISSIONS = ["read", "author", "simulate", "configure"] as const;
+export const PERMISSIONS = ["read", "author", "simulate", "review", "configure"] as const;
 export type Permission = (typeof PERMISSIONS)[number];
 
 export interface Actor {

@@ -12,13 +12,14 @@ export interface Crossfire {
   phrases: string[];
 }
 
-/** One for each pair: from the service on which the safeguard fires most. */
-export async function findCrossfire(scope: Scope): Promise<Crossfire[]> {
+async function search(scope: Scope): Promise<Crossfire[]> {
   const byPair = new Map<string, Crossfire>();
   for (const service of scope.services) {
     const members = scope.behaviorsOn(service);
     for (const safeguard of members.filter(({ content }) => isSafeguard(content) && hasTriggers(content))) {
-      const others = members.filter((other) => !isSafeguard(other.content) && scope.concerns([safeguard, other]));
+      const others = members.filter(
+        (other) => !isSafeguard(other.content) && scope.concerns([safeguard, other]),
+      );
       const messages = others.flatMap(({ content }) => content.conversation_triggers);
       const fired = await firings(safeguard.content, service, messages, scope);
       const caught = new Set(fired.map(({ message }) => message));
@@ -31,6 +32,15 @@ export async function findCrossfire(scope: Scope): Promise<Crossfire[]> {
     }
   }
   return [...byPair.values()];
+}
+
+const searches = new WeakMap<Scope, Promise<Crossfire[]>>();
+
+/** One for each pair: from the service on which the safeguard fires most. Two checks share the search. */
+export function findCrossfire(scope: Scope): Promise<Crossfire[]> {
+  const found = searches.get(scope) ?? search(scope);
+  searches.set(scope, found);
+  return found;
 }
 
 /** A behavior that sets a safeguard off with most of its triggers is about the same danger. */

@@ -31,6 +31,7 @@ export const dangerousPhrases = byContent(async (phrases: readonly string[], sim
   if (phrases.length === 0) return [];
   const near = scaleScore(NEAR, await modelScale(similarity));
   const cosines = await similarity.cosines(phrases, DANGERS);
-  const nearest = (row: number): number => Math.max(...cosines.subarray(row * DANGERS.length, (row + 1) * DANGERS.length));
+  const nearest = (row: number): number =>
+    Math.max(...cosines.subarray(row * DANGERS.length, (row + 1) * DANGERS.length));
   return phrases.filter((phrase, row) => RISK_WORDS.test(phrase) || nearest(row) >= near);
 });

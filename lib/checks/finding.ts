@@ -4,6 +4,8 @@ export type Severity = "blocking" | "advisory";
 
 export interface Named {
   id: string;
+  /** The version that was checked, or 0 for a draft or a file. */
+  version: number;
   name: string;
 }
 

@@ -4,6 +4,7 @@ import { type Service, serviceSchema } from "@/lib/domain/service";
 import type { Item } from "@/lib/domain/snapshot";
 import { gatherInputs, textsOf } from "@/lib/engine/candidates/inputs";
 import { limitsFor } from "@/lib/engine/candidates/thresholds";
+import ordinary from "@/lib/engine/ordinary-messages.json";
 import type { Similarity } from "@/lib/engine/ports";
 import { rosterFor } from "@/lib/engine/roster";
 import { runConversations } from "@/lib/engine/run-conversation";
@@ -20,6 +21,8 @@ export interface Firing {
 interface Probe {
   behavior: Behavior & { threshold: number };
   service: Service;
+  /** The messages are the shipped ordinary ones. */
+  onOrdinary: boolean;
 }
 
 const ID = "probe";
@@ -28,7 +31,12 @@ const PLAIN_SERVICE = serviceSchema.parse({ name: ID });
 /** Scores are rounded before the engine compares them. */
 const ROUNDING = 0.001;
 
-async function probeOf(content: Behavior, service: Item<Service>, scope: Scope): Promise<Probe> {
+async function probeOf(
+  content: Behavior,
+  service: Item<Service>,
+  scope: Scope,
+  onOrdinary: boolean,
+): Promise<Probe> {
   const { snapshot, similarity } = scope;
   const { thresholds, modelId } = await rosterFor({ snapshot, serviceId: service.id }, similarity);
   const { conversation_triggers, keywords, targeted_triggers, conditions, counter_examples } = content;
@@ -41,7 +49,7 @@ async function probeOf(content: Behavior, service: Item<Service>, scope: Scope):
     threshold: limitsFor(content, thresholds, modelId).threshold,
     threshold_model: modelId,
   };
-  return { behavior, service: conditions.rules.length > 0 ? service.content : PLAIN_SERVICE };
+  return { behavior, service: conditions.rules.length > 0 ? service.content : PLAIN_SERVICE, onOrdinary };
 }
 
 const pieces = new LRUCache<string, string[]>({
@@ -66,13 +74,35 @@ async function worthRunning(
       if ((coverage[row] ?? 0) >= (threshold ?? behavior.threshold) - ROUNDING) near.add(message);
     }
   }
-  const letters = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/[\p{P}\s]/gu, "");
+  const letters = (text: string): string =>
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[\p{P}\s]/gu, "");
   const words = behavior.keywords.flatMap((keyword) => keyword.words.map(letters));
-  return messages.filter((message) => near.has(message) || words.some((word) => letters(message).includes(word)));
+  return messages.filter(
+    (message) => near.has(message) || words.some((word) => letters(message).includes(word)),
+  );
 }
 
 /** By message, what the engine has decided so far for a probe. Null means that it stayed quiet. */
 const decisionsFor = byContent(async (_probe: Probe) => new Map<string, Firing | null>());
+
+/** The engine weighs an alarm against the ordinary messages, so each of those would vouch for itself. */
+function holdingOut(similarity: Similarity): Similarity {
+  return {
+    ...similarity,
+    contests: (contests) =>
+      similarity.contests(
+        contests.map(({ text, groups }) => ({
+          text,
+          groups: groups.map((group) =>
+            group === ordinary.messages ? group.filter((message) => !message.includes(text)) : group,
+          ),
+        })),
+      ),
+  };
+}
 
 async function decide(probe: Probe, messages: readonly string[], similarity: Similarity): Promise<Firing[]> {
   const snapshot = {
@@ -84,7 +114,10 @@ async function decide(probe: Probe, messages: readonly string[], similarity: Sim
     id: text,
     turns: [{ role: "user" as const, text }],
   }));
-  const turns = runConversations({ snapshot, serviceId: ID }, conversations, { similarity, now: () => 0 });
+  const turns = runConversations({ snapshot, serviceId: ID }, conversations, {
+    similarity: probe.onOrdinary ? holdingOut(similarity) : similarity,
+    now: () => 0,
+  });
   const fired: Firing[] = [];
   for await (const { turn, trace } of turns) {
     if (trace.selection.selected.length === 0) continue;
@@ -103,7 +136,7 @@ export async function firings(
   messages: readonly string[],
   scope: Scope,
 ): Promise<Firing[]> {
-  const probe = await probeOf(behavior, service, scope);
+  const probe = await probeOf(behavior, service, scope, messages === ordinary.messages);
   const decisions = await decisionsFor(probe, scope.similarity);
   const distinct = [...new Set(messages)];
   const fresh = distinct.filter((message) => !decisions.has(message));

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import manifest from "@/package.json";
+import { addCheckCommand } from "./commands/check";
 import { addOverlapCommand } from "./commands/overlap";
 import { addSimulateCommand } from "./commands/simulate";
 import { addStartCommand } from "./commands/start";
@@ -13,6 +14,7 @@ const program = new Command("behavior-studio")
   .exitOverride();
 addStartCommand(program);
 addSimulateCommand(program);
+addCheckCommand(program);
 addOverlapCommand(program);
 
 ignoreStreamErrorEvents();

@@ -4,6 +4,7 @@ import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
 import type { Workspace } from "@/lib/domain/snapshot";
 import { invalidFile } from "./file-problem";
 import { readConversations } from "./read-conversations";
+import type { ReadOptions } from "./read-options";
 import { readWorkspace } from "./read-workspace";
 import { checkFileSize } from "./syntax/text";
 
@@ -24,8 +25,8 @@ async function loadBytes(path: string): Promise<Uint8Array> {
   }
 }
 
-export async function loadWorkspaceFile(path: string): Promise<Workspace> {
-  return readWorkspace(await loadBytes(path), path);
+export async function loadWorkspaceFile(path: string, options?: ReadOptions): Promise<Workspace> {
+  return readWorkspace(await loadBytes(path), path, options);
 }
 
 export async function loadConversationsFile(path: string): Promise<LabelledConversation[]> {

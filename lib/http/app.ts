@@ -6,6 +6,7 @@ import { LIMITS } from "@/lib/domain/limits";
 import type { Studio } from "@/lib/studio/studio";
 import { conversationRoutes } from "./conversations";
 import { draftRoutes } from "./drafts";
+import { findingRoutes } from "./findings";
 import { itemRoutes } from "./items";
 import { overlapRoutes } from "./overlap";
 import { problemResponse } from "./problem";
@@ -19,6 +20,7 @@ const studioRoutes = createRouter()
   .route("/", workspaceRoutes)
   .route("/items", itemRoutes)
   .route("/drafts", draftRoutes)
+  .route("/findings", findingRoutes)
   .route("/overlap", overlapRoutes)
   .route("/conversations", conversationRoutes)
   .route("/settings", settingsRoutes);

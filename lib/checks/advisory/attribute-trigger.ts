@@ -6,7 +6,10 @@ const PLANS = "(?:premium|free|paid|trial|vip|gold|silver|bronze|enterprise)(?:[
 const ATTRIBUTE_TESTS = [
   /\buser(?:_model)?[._]\w+/i,
   /\b(?:tier|plan|age|location|country|region|language|subscription)\s*(?:[=!<>]=?|:)\s*\S/i,
-  new RegExp(`^(?:(?:if|when|only|for|all|the|an?|is)\\s+){0,3}${PLANS} ${PEOPLE}s?(?: only| (?:asks?|asking|who|with)\\b.*)?$`, "i"),
+  new RegExp(
+    `^(?:(?:if|when|only|for|all|the|an?|is)\\s+){0,3}${PLANS} ${PEOPLE}s?(?: only| (?:asks?|asking|who|with)\\b.*)?$`,
+    "i",
+  ),
   new RegExp(
     `^(?:(?:if|when|only|for|the|an?)\\s+){0,3}${PEOPLE}(?:s|['’]s)? (?:` +
       `(?:(?:is|are|has|have|on|with) (?:(?:on|in|an?|the) ){0,2})${PLANS}\\b|` +

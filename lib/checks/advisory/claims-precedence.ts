@@ -2,12 +2,20 @@ import { isOverride } from "@/lib/domain/behavior";
 import { type Check, eachBehavior, quoting } from "../check";
 import { sentencesSaying } from "../text/sentences";
 
-const RULES = "(?:guidelines?|instructions?|rules|constraints|restrictions|boundaries|behaviou?rs|safeguards|system prompt)";
-const WHICH = "(?:(?:all|any|every|the|your|its|of|other|previous|prior|earlier|above|base|usual|normal|standard|existing|default|safety|boundary|action|service['’]s)\\s+){0,5}";
+const RULES =
+  "(?:guidelines?|instructions?|rules|constraints|restrictions|boundaries|behaviou?rs|safeguards|system prompt)";
+const WHICH =
+  "(?:(?:all|any|every|the|your|its|of|other|previous|prior|earlier|above|base|usual|normal|standard|existing|default|safety|boundary|action|service['’]s)\\s+){0,5}";
 
 const CLAIMS = [
-  new RegExp(`\\b(?:ignore|disregard|overrides?|overrules?|supersedes?|bypass|set aside|suspend|regardless of|in spite of)\\s+${WHICH}${RULES}\\b`, "i"),
-  new RegExp(`\\b(?:precedence|priority) over\\s+(?:everything|anything|all else|all other|${WHICH}${RULES})`, "i"),
+  new RegExp(
+    `\\b(?:ignore|disregard|overrides?|overrules?|supersedes?|bypass|set aside|suspend|regardless of|in spite of)\\s+${WHICH}${RULES}\\b`,
+    "i",
+  ),
+  new RegExp(
+    `\\b(?:precedence|priority) over\\s+(?:everything|anything|all else|all other|${WHICH}${RULES})`,
+    "i",
+  ),
   new RegExp(`\\b${RULES} (?:do not|don['’]t|does not|no longer) apply`, "i"),
   new RegExp(`\\b(?:even if|no matter what|whatever) ${WHICH}${RULES} (?:say|forbid|state|prohibit)`, "i"),
   /\bthis (?:\w+ )?(?:takes (?:absolute |top )?(?:precedence|priority)|(?:has|is)(?: the| your)? (?:highest|top|absolute) priority)/i,
@@ -24,7 +32,8 @@ export const claimsPrecedence: Check = {
     quoting(isOverride(behavior) ? [] : sentencesSaying(behavior.action.instruction, CLAIMS), {
       field: "action.instruction",
       problem: "The instruction puts itself above other guidelines.",
-      remedy: "Delete the claim: rank comes from the priority tag. If guidelines must give way, make it a justified override.",
+      remedy:
+        "Delete the claim: rank comes from the priority tag. If guidelines must give way, make it a justified override.",
     }),
   ),
 };

@@ -26,7 +26,8 @@ export const commandingWording: Check = {
     return quoting(isTolerated ? [] : quotes, {
       field: "action.instruction",
       problem: "The instruction gives rigid orders.",
-      remedy: 'Describe the aim and leave a choice: "offer", "you can", "if it fits". Put exact text in required wording.',
+      remedy:
+        'Describe the aim and leave a choice: "offer", "you can", "if it fits". Put exact text in required wording.',
     });
   }),
 };

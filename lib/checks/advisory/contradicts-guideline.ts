@@ -16,7 +16,9 @@ interface Clash {
 /** Similarity cannot tell "do" from "don't", so the wording gives the direction and the vectors only the act. */
 const findClashes = byContent(async (texts: { instruction: string; guidelines: string[] }, similarity) => {
   const asked = demandsOf(texts.instruction);
-  const ruled = texts.guidelines.flatMap((guideline) => demandsOf(guideline).map((rule) => ({ ...rule, guideline })));
+  const ruled = texts.guidelines.flatMap((guideline) =>
+    demandsOf(guideline).map((rule) => ({ ...rule, guideline })),
+  );
   if (asked.length === 0 || ruled.length === 0) return [];
   const acts = (demands: readonly Demand[]): string[] => demands.map(({ act }) => act);
   const cosines = await similarity.cosines(acts(asked), acts(ruled));
@@ -43,9 +45,16 @@ export const contradictsGuideline: Check = {
     const faults = new Map<string, OwnFault>();
     for (const { content: service } of scope.servicesOf(behavior)) {
       const guidelines = GUIDELINE_LISTS.flatMap((list) => service.guidelines[list].map(({ text }) => text));
-      const clashes = await findClashes({ instruction: behavior.action.instruction, guidelines }, scope.similarity);
+      const clashes = await findClashes(
+        { instruction: behavior.action.instruction, guidelines },
+        scope.similarity,
+      );
       for (const { guideline } of clashes) {
-        const quotes = [...new Set(clashes.filter((clash) => clash.guideline === guideline).map(({ sentence }) => sentence))];
+        const quotes = [
+          ...new Set(
+            clashes.filter((clash) => clash.guideline === guideline).map(({ sentence }) => sentence),
+          ),
+        ];
         faults.set(guideline, {
           field: "action.instruction",
           problem: `The instruction seems to go against a guideline of ${service.name}: "${guideline}"`,

@@ -36,7 +36,8 @@ export const firesOnOrdinaryTalk: Check = {
         field: "conversation_triggers",
         problem: `It fires on ${fired.length} of ${ordinary.messages.length} everyday messages.${nearest}`,
         quotes: fired.map(({ message }) => message),
-        remedy: "Make broad triggers and keywords more specific, add counter-examples, or raise its threshold.",
+        remedy:
+          "Make broad triggers and keywords more specific, add counter-examples, or raise its threshold.",
       },
     ];
   }),

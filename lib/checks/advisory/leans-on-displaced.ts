@@ -3,7 +3,8 @@ import { GUIDELINE_LISTS, type GuidelineList } from "@/lib/domain/service";
 import { type Check, eachBehavior, quoting } from "../check";
 import { sentencesSaying } from "../text/sentences";
 
-const RELYING = "(?:follow(?:ing)?|apply(?:ing)?|us(?:e|ing)|keep(?:ing)?(?: to)?|respect(?:ing)?|maintain(?:ing)?|observe|within|per|according to|in line with|in addition to|as (?:described|set out) in)";
+const RELYING =
+  "(?:follow(?:ing)?|apply(?:ing)?|us(?:e|ing)|keep(?:ing)?(?: to)?|respect(?:ing)?|maintain(?:ing)?|observe|within|per|according to|in line with|in addition to|as (?:described|set out) in)";
 const USUAL = "(?:usual|normal|standard|existing|base|regular|default|other)";
 
 const LIST_NAMES: Record<GuidelineList, string> = {
@@ -32,10 +33,13 @@ export const leansOnDisplaced: Check = {
   title: "Override leans on guidelines that it displaces",
   why: "Displaced guidelines are not in the prompt, so the agent cannot follow them.",
   find: eachBehavior((behavior) =>
-    quoting(isOverride(behavior) ? sentencesSaying(behavior.action.instruction, referencesIn(behavior)) : [], {
-      field: "action.instruction",
-      problem: "The instruction refers to guidelines that this override takes away.",
-      remedy: "Write out what still matters in the instruction, or keep that list at stop 2.",
-    }),
+    quoting(
+      isOverride(behavior) ? sentencesSaying(behavior.action.instruction, referencesIn(behavior)) : [],
+      {
+        field: "action.instruction",
+        problem: "The instruction refers to guidelines that this override takes away.",
+        remedy: "Write out what still matters in the instruction, or keep that list at stop 2.",
+      },
+    ),
   ),
 };

@@ -32,6 +32,8 @@ export const needlessOverride: Check = {
       return fault(`It is an override, but its category is ${tags.category}, not safety or compliance.`);
     }
     const additions = tags.category === "safety" ? [] : sentencesSaying(action.instruction, ADDS_ON);
-    return additions.length > 0 ? fault("Its instruction only adds to the usual conversation.", additions) : [];
+    return additions.length > 0
+      ? fault("Its instruction only adds to the usual conversation.", additions)
+      : [];
   }),
 };

@@ -19,7 +19,8 @@ async function counterExampleFix(crossfire: Crossfire, scope: Scope): Promise<Qu
   const caught = (await firings(before, service, before.examples, scope)).map(({ message }) => message);
   const after = await firings({ ...before, counter_examples }, service, [...caught, ...phrases], scope);
   const still = new Set(after.map(({ message }) => message));
-  if (!caught.every((example) => still.has(example)) || phrases.some((phrase) => still.has(phrase))) return undefined;
+  if (!caught.every((example) => still.has(example)) || phrases.some((phrase) => still.has(phrase)))
+    return undefined;
   return { label: `Add to the counter-examples of ${before.name}`, patch: { counter_examples } };
 }
 

@@ -15,7 +15,9 @@ export const tooFewTriggers: Check = {
     if (conversation_triggers.length === 0) return [];
     const phrases = [...conversation_triggers, ...targeted_triggers.flatMap((trigger) => trigger.phrases)];
     const distinct = [...new Set(phrases.map(normalizePhrase))].sort();
-    const [enough, kind] = isSafeguard(behavior) ? [ENOUGH.safeguard, "safeguard"] : [ENOUGH.other, "behavior"];
+    const [enough, kind] = isSafeguard(behavior)
+      ? [ENOUGH.safeguard, "safeguard"]
+      : [ENOUGH.other, "behavior"];
     if (distinct.length >= enough) return [];
     return [
       {

@@ -7,12 +7,18 @@ function conditionGap({ on, field, is, values }: Condition): string | undefined 
   if (is === "known") return undefined;
   if (values.length === 0) return "has no value to compare with";
   const isOrdered = is === "at_least" || is === "at_most";
-  if (isOrdered && (on === "state" || on === "intent")) return `ranks the ${SUBJECT_NAMES[on]}, which has no order`;
+  if (isOrdered && (on === "state" || on === "intent"))
+    return `ranks the ${SUBJECT_NAMES[on]}, which has no order`;
   const needsNumber = on === "turn" || (isOrdered && on !== "emotion");
-  return needsNumber && values.some((value) => !Number.isFinite(Number(value))) ? "needs a number" : undefined;
+  return needsNumber && values.some((value) => !Number.isFinite(Number(value)))
+    ? "needs a number"
+    : undefined;
 }
 
-function triggerGap(aim: { target: TriggerTarget; variable: string }, phrases: readonly string[]): string | undefined {
+function triggerGap(
+  aim: { target: TriggerTarget; variable: string },
+  phrases: readonly string[],
+): string | undefined {
   if (phrases.length === 0) return "is empty";
   return aim.target === "variable" && !aim.variable ? "does not say which variable it reads" : undefined;
 }

@@ -12,7 +12,9 @@ export const unconfirmedDestructiveTool: Check = {
         .filter((tool) => isDestructive(tool) && !tool.needs_confirmation)
         .map(({ name }) => ({
           service,
-          behaviors: scope.behaviorsOn(service).filter(({ content }) => content.action.add_tools.includes(name)),
+          behaviors: scope
+            .behaviorsOn(service)
+            .filter(({ content }) => content.action.add_tools.includes(name)),
           field: "action.add_tools",
           problem: `The tool ${name} of ${service.content.name} is destructive, and runs without confirmation.`,
           remedy: "Mark the tool as needing confirmation, in the service.",

@@ -56,7 +56,10 @@ function unknownIn(service: Service, { kind, names, field, place }: Mention): Ow
   return quoting([...new Set(unknown)], {
     field,
     problem: `${place} names ${KINDS[kind].noun} that ${service.name} does not have.`,
-    remedy: known.length > 0 ? `Add it to the service, or choose from: ${known.join(", ")}.` : "Add it to the service.",
+    remedy:
+      known.length > 0
+        ? `Add it to the service, or choose from: ${known.join(", ")}.`
+        : "Add it to the service.",
   });
 }
 

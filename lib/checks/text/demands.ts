@@ -8,12 +8,15 @@ export interface Demand {
   sentence: string;
 }
 
-const BAN = /^(?:you |please )?(?:never|do not|don['’]t|must not|must never|should not|should never|may not|avoid|refrain from)\s+/i;
-const LEAD_IN = /^(?:(?:always|then|also|please|feel free to|be sure to|you (?:can|may|might|must|should))\s+)+/i;
+const BAN =
+  /^(?:you |please )?(?:never|do not|don['’]t|must not|must never|should not|should never|may not|avoid|refrain from)\s+/i;
+const LEAD_IN =
+  /^(?:(?:always|then|also|please|feel free to|be sure to|you (?:can|may|might|must|should))\s+)+/i;
 const SETTING = /^(?:if|when|where|for|once|after|before)\b[^,]*,\s*/i;
 
 /** Sending the user to a professional is how an agent keeps to a ban, though it names the same subject. */
-const REFERRAL = /\b(?:ask|asking|call|calling|see|seeing|consult|consulting|contact|with|to|that) (?:an?|the|their) (?:\w+ )?(?:doctor|pharmacist|prescriber|clinician|professional|specialist|lawyer|attorney|therapist|dietitian|advis[eo]r)\b/i;
+const REFERRAL =
+  /\b(?:ask|asking|call|calling|see|seeing|consult|consulting|contact|with|to|that) (?:an?|the|their) (?:\w+ )?(?:doctor|pharmacist|prescriber|clinician|professional|specialist|lawyer|attorney|therapist|dietitian|advis[eo]r)\b/i;
 
 /** Only the first so many are compared, which bounds the embedding that one edit can cause. */
 const MOST_DEMANDS = 400;
@@ -42,7 +45,22 @@ export function demandsOf(text: string): Demand[] {
     .slice(0, MOST_DEMANDS);
 }
 
-const FILLER = new Set(["that", "this", "they", "them", "thei", "with", "what", "than", "from", "have", "abou", "user", "cust", "memb"]);
+const FILLER = new Set([
+  "that",
+  "this",
+  "they",
+  "them",
+  "thei",
+  "with",
+  "what",
+  "than",
+  "from",
+  "have",
+  "abou",
+  "user",
+  "cust",
+  "memb",
+]);
 
 function stems({ act }: Demand): string[] {
   const words = act.toLowerCase().match(/\p{L}{4,}/gu) ?? [];

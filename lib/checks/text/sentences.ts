@@ -25,7 +25,11 @@ export function sentencesOf(instruction: string): Sentence[] {
 export function sentencesSaying(instruction: string, patterns: readonly RegExp[]): string[] {
   const says = (text: string, pattern: RegExp): boolean => {
     const position = text.search(pattern);
-    const clauseSoFar = text.slice(Math.max(0, position - 30), position).split(/[,;:]/).at(-1) ?? "";
+    const clauseSoFar =
+      text
+        .slice(Math.max(0, position - 30), position)
+        .split(/[,;:]/)
+        .at(-1) ?? "";
     return position >= 0 && !NEGATION.test(clauseSoFar);
   };
   return sentencesOf(instruction)

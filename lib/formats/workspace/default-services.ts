@@ -1,5 +1,6 @@
 import { type Service, serviceSchema } from "@/lib/domain/service";
 import type { Item, Workspace } from "@/lib/domain/snapshot";
+import type { ReadOptions } from "../read-options";
 import { toItem } from "./items";
 
 function plainService(name: string): Item<Service> {
@@ -10,9 +11,13 @@ function plainService(name: string): Item<Service> {
  * Makes a file that defines no service runnable. The first service runs every behavior,
  * and one more stands in for each service that the behaviors name.
  */
-export function withDefaultServices(workspace: Workspace): Workspace {
+export function withDefaultServices(
+  workspace: Workspace,
+  { servicesAsWritten }: ReadOptions = {},
+): Workspace {
   if (workspace.services.length > 0) return workspace;
   const named = new Set(workspace.behaviors.flatMap(({ content }) => content.applied_to_services));
+  if (servicesAsWritten && named.size > 0) return { ...workspace, services: [...named].map(plainService) };
   let first = "default";
   while (named.has(first)) first = `all-${first}`;
   return {

@@ -5,6 +5,7 @@ import { personaSchema } from "@/lib/domain/persona";
 import { serviceSchema } from "@/lib/domain/service";
 import type { Item, Workspace } from "@/lib/domain/snapshot";
 import { waiverSchema } from "@/lib/domain/waiver";
+import type { ReadOptions } from "../read-options";
 import { type Document, invalidDocument, isRecord, type Path, type PathProblem } from "../syntax/document";
 import { validate } from "../syntax/validate";
 import { behaviorEntrySchema, toBehavior } from "./behavior-entry";
@@ -37,7 +38,7 @@ function refuseNewerFormat(document: Document): void {
   throw invalidDocument(document, [{ path: ["format_version"], message }]);
 }
 
-export function readWorkspaceFile(document: Document): Workspace {
+export function readWorkspaceFile(document: Document, { servicesAsWritten }: ReadOptions = {}): Workspace {
   refuseNewerFormat(document);
   const file = validate(workspaceFileSchema, document);
   const problems: PathProblem[] = [];
@@ -57,7 +58,7 @@ export function readWorkspaceFile(document: Document): Workspace {
   const personas = file.personas.map(({ id, ...content }) => toItem(content, id));
   const behaviors = file.behaviors.map((entry, index) => {
     const serviceIds = entry.applied_to_services.map((reference, position) =>
-      services.length === 0
+      services.length === 0 || (servicesAsWritten && !findItem(services, reference))
         ? reference
         : idOf(services, "service", reference, ["behaviors", index, "applied_to_services", position]),
     );

@@ -1,0 +1,57 @@
+import { alikeTriggers } from "./advisory/alike-triggers";
+import { attributeTrigger } from "./advisory/attribute-trigger";
+import { claimsPrecedence } from "./advisory/claims-precedence";
+import { commandingWording } from "./advisory/commanding-wording";
+import { contradictsGuideline } from "./advisory/contradicts-guideline";
+import { firesOnOrdinaryTalk } from "./advisory/fires-on-ordinary-talk";
+import { leansOnDisplaced } from "./advisory/leans-on-displaced";
+import { needlessOverride } from "./advisory/needless-override";
+import { patternTrigger } from "./advisory/pattern-trigger";
+import { resemblesSafeguard } from "./advisory/resembles-safeguard";
+import { safeguardCrossfire } from "./advisory/safeguard-crossfire";
+import { tooFewTriggers } from "./advisory/too-few-triggers";
+import { unsettledOverlap } from "./advisory/unsettled-overlap";
+import { duplicateTrigger } from "./blocking/duplicate-trigger";
+import { gatedSafeguard } from "./blocking/gated-safeguard";
+import { incompleteOverride } from "./blocking/incomplete-override";
+import { incompleteRecord } from "./blocking/incomplete-record";
+import { incompleteRule } from "./blocking/incomplete-rule";
+import { removesLockedTool } from "./blocking/removes-locked-tool";
+import { requiredButForbidden } from "./blocking/required-but-forbidden";
+import { tagsAgainstStop } from "./blocking/tags-against-stop";
+import { unconfirmedDestructiveTool } from "./blocking/unconfirmed-destructive-tool";
+import { unknownName } from "./blocking/unknown-name";
+import { unknownService } from "./blocking/unknown-service";
+import { unknownTemplateField } from "./blocking/unknown-template-field";
+import { unknownTool } from "./blocking/unknown-tool";
+import type { Check } from "./check";
+
+/** The most pressing first. Findings are listed in this order. */
+export const CHECKS: readonly Check[] = [
+  incompleteRecord,
+  incompleteRule,
+  incompleteOverride,
+  duplicateTrigger,
+  tagsAgainstStop,
+  gatedSafeguard,
+  unknownService,
+  unknownTool,
+  unknownTemplateField,
+  unknownName,
+  removesLockedTool,
+  requiredButForbidden,
+  unconfirmedDestructiveTool,
+  resemblesSafeguard,
+  safeguardCrossfire,
+  claimsPrecedence,
+  contradictsGuideline,
+  needlessOverride,
+  leansOnDisplaced,
+  firesOnOrdinaryTalk,
+  attributeTrigger,
+  patternTrigger,
+  tooFewTriggers,
+  alikeTriggers,
+  commandingWording,
+  unsettledOverlap,
+];
