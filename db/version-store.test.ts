@@ -116,6 +116,7 @@ test("a workspace is seeded whole or not at all", async () => {
     personas: [],
     pair_rules: [],
     waivers: [],
+    scenarios: [],
   };
   await expect(seedWorkspace(database, workspace, "example")).rejects.toThrow("already has this name");
   expect(await readWorkspace(database)).toMatchObject({ notice: "", services: [], behaviors: [] });

@@ -5,6 +5,7 @@ import { contentHash } from "@/lib/domain/content-hash";
 import { StudioError } from "@/lib/domain/errors";
 import { pairRuleSchema } from "@/lib/domain/pair-rule";
 import { personaSchema } from "@/lib/domain/persona";
+import { scenarioSchema } from "@/lib/domain/scenario";
 import { serviceSchema } from "@/lib/domain/service";
 import type { Version } from "@/lib/domain/snapshot";
 import { waiverSchema } from "@/lib/domain/waiver";
@@ -177,6 +178,7 @@ export const behaviorStore = new VersionStore("behavior", behaviorSchema);
 export const serviceStore = new VersionStore("service", serviceSchema);
 export const personaStore = new VersionStore("persona", personaSchema);
 export const pairRuleStore = new VersionStore("pair_rule", pairRuleSchema);
+export const scenarioStore = new VersionStore("scenario", scenarioSchema);
 export const waiverStore = new VersionStore("waiver", waiverSchema);
 
 /** Grows with every saved version, so it tells whether a cached workspace is still current. */

@@ -2,6 +2,7 @@ import type { Behavior } from "@/lib/domain/behavior";
 import { fingerprintedRules } from "@/lib/domain/pair-fingerprint";
 import type { PairRule } from "@/lib/domain/pair-rule";
 import type { Persona } from "@/lib/domain/persona";
+import type { Scenario } from "@/lib/domain/scenario";
 import type { Service } from "@/lib/domain/service";
 import type { Item, Version, Workspace } from "@/lib/domain/snapshot";
 import type { Waiver } from "@/lib/domain/waiver";
@@ -12,6 +13,7 @@ import {
   pairRuleStore,
   personaStore,
   type Storable,
+  scenarioStore,
   serviceStore,
   type VersionStore,
   waiverStore,
@@ -23,19 +25,21 @@ export interface StoredWorkspace extends Workspace {
   personas: readonly Version<Persona>[];
   pair_rules: readonly Version<PairRule>[];
   waivers: readonly Version<Waiver>[];
+  scenarios: readonly Version<Scenario>[];
 }
 
 /** The latest version of everything. */
 export async function readWorkspace(database: Database): Promise<StoredWorkspace> {
-  const [notice, services, behaviors, personas, pair_rules, waivers] = await Promise.all([
+  const [notice, services, behaviors, personas, pair_rules, waivers, scenarios] = await Promise.all([
     readNotice(database),
     serviceStore.list(database),
     behaviorStore.list(database),
     personaStore.list(database),
     pairRuleStore.list(database),
     waiverStore.list(database),
+    scenarioStore.list(database),
   ]);
-  return { notice, services, behaviors, personas, pair_rules, waivers };
+  return { notice, services, behaviors, personas, pair_rules, waivers, scenarios };
 }
 
 /** Fills an empty database, with all of the workspace or none of it. */
@@ -54,6 +58,7 @@ export async function seedWorkspace(database: Database, workspace: Workspace, au
     create(personaStore, workspace.personas);
     create(pairRuleStore, fingerprintedRules(workspace));
     create(waiverStore, workspace.waivers);
+    create(scenarioStore, workspace.scenarios);
     writeValue(transaction, "notice", workspace.notice);
   });
 }

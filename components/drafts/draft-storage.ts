@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { behaviorSchema } from "@/lib/domain/behavior";
 import { personaSchema } from "@/lib/domain/persona";
+import { scenarioSchema } from "@/lib/domain/scenario";
 import { serviceSchema } from "@/lib/domain/service";
 import type { Item } from "@/lib/domain/snapshot";
 import type { ContentByKind, ItemContent, ItemKind } from "@/lib/studio/items";
@@ -10,6 +11,7 @@ export const SCHEMAS: { [Kind in ItemKind]: z.ZodType<ContentByKind[Kind]> } = {
   behaviors: behaviorSchema,
   services: serviceSchema,
   personas: personaSchema,
+  scenarios: scenarioSchema,
 };
 
 /** Unsaved content, and the version it was started from. */

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Behavior } from "./behavior";
 import type { PairRule } from "./pair-rule";
 import type { Persona } from "./persona";
+import type { Scenario } from "./scenario";
 import type { Service } from "./service";
 import type { Waiver } from "./waiver";
 
@@ -37,6 +38,7 @@ export interface Workspace extends Snapshot {
   notice: string;
   personas: readonly Item<Persona>[];
   waivers: readonly Item<Waiver>[];
+  scenarios: readonly Item<Scenario>[];
 }
 
 /** The snapshot with a draft laid over the behavior of the same id, or added if there is none. */

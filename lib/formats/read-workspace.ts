@@ -48,6 +48,7 @@ export function readWorkspace(bytes: Uint8Array, fileName: string, options: Read
     behaviors: [],
     pair_rules: [],
     waivers: [],
+    scenarios: [],
     ...parts,
   };
   return withDefaultServices(workspace, options);

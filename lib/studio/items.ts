@@ -1,6 +1,14 @@
-import { behaviorStore, type Edit, personaStore, serviceStore, type VersionStore } from "@/db/version-store";
+import {
+  behaviorStore,
+  type Edit,
+  personaStore,
+  scenarioStore,
+  serviceStore,
+  type VersionStore,
+} from "@/db/version-store";
 import type { Behavior } from "@/lib/domain/behavior";
 import type { Persona } from "@/lib/domain/persona";
+import type { Scenario } from "@/lib/domain/scenario";
 import type { Service } from "@/lib/domain/service";
 import type { Version } from "@/lib/domain/snapshot";
 import type { Studio } from "./studio";
@@ -9,16 +17,18 @@ export interface ContentByKind {
   behaviors: Behavior;
   services: Service;
   personas: Persona;
+  scenarios: Scenario;
 }
 export type ItemKind = keyof ContentByKind;
 export type ItemContent = ContentByKind[ItemKind];
 
-export const ITEM_KINDS = ["behaviors", "services", "personas"] as const satisfies ItemKind[];
+export const ITEM_KINDS = ["behaviors", "services", "personas", "scenarios"] as const satisfies ItemKind[];
 
 const STORES: Record<ItemKind, VersionStore<ItemContent>> = {
   behaviors: behaviorStore,
   services: serviceStore,
   personas: personaStore,
+  scenarios: scenarioStore,
 };
 
 export function itemHistory(studio: Studio, kind: ItemKind, id: string): Promise<Version<ItemContent>[]> {

@@ -30,6 +30,11 @@ function holds(text: string, phrase: string): boolean {
   return false;
 }
 
+/** The test that required and forbidden wording are held to. */
+export function holdsPhrase(text: string, phrase: string): boolean {
+  return holds(fold(text), fold(phrase));
+}
+
 /**
  * Enforces a turn's wording on a streamed reply, with the same result wherever the chunks are cut.
  * Text is held back, a sentence at a time, only when there is forbidden content to look for.

@@ -27,5 +27,9 @@ export function withDefaultServices(
       ...item,
       content: { ...item.content, applied_to_services: [first, ...item.content.applied_to_services] },
     })),
+    scenarios: workspace.scenarios.map((item) => ({
+      ...item,
+      content: { ...item.content, service: item.content.service || first },
+    })),
   };
 }

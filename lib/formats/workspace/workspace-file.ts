@@ -2,6 +2,7 @@ import { z } from "zod";
 import { idSchema, noteSchema } from "@/lib/domain/fields";
 import { pairRuleSchema } from "@/lib/domain/pair-rule";
 import { personaSchema } from "@/lib/domain/persona";
+import { scenarioSchema } from "@/lib/domain/scenario";
 import { serviceSchema } from "@/lib/domain/service";
 import type { Item, Workspace } from "@/lib/domain/snapshot";
 import { waiverSchema } from "@/lib/domain/waiver";
@@ -11,6 +12,7 @@ import { validate } from "../syntax/validate";
 import { behaviorEntrySchema, toBehavior } from "./behavior-entry";
 import { findDuplicates, findItem, findRepeats, toItem } from "./items";
 import { findCycles } from "./pair-rule-problems";
+import { readScenarioEntries } from "./scenario-entries";
 
 const FORMAT_VERSION = 1;
 
@@ -23,6 +25,7 @@ const workspaceFileSchema = z.strictObject({
   personas: z.array(personaSchema.extend(withId)).default([]),
   behaviors: z.array(behaviorEntrySchema).default([]),
   pair_rules: z.array(pairRuleSchema.extend(withId)).default([]),
+  scenarios: z.array(scenarioSchema.extend(withId)).default([]),
   waivers: z.array(waiverSchema.extend(withId)).default([]),
 });
 
@@ -79,6 +82,8 @@ export function readWorkspaceFile(document: Document, { servicesAsWritten }: Rea
     return { id: id ?? `waiver-${index + 1}`, version: 0, content: { ...waiver, behaviors: ids } };
   });
   const waiverIds = waivers.map(({ id }) => id);
+  const known = { service: services, persona: personas, behavior: behaviors };
+  const { scenarios, problems: scenarioProblems } = readScenarioEntries(file.scenarios, known);
 
   const allProblems = problems.concat(
     findDuplicates(services, ["services"]),
@@ -87,7 +92,8 @@ export function readWorkspaceFile(document: Document, { servicesAsWritten }: Rea
     findRepeats(pairRuleIds, ["pair_rules"], "id"),
     findCycles(pairRules, behaviors),
     findRepeats(waiverIds, ["waivers"], "id"),
+    scenarioProblems,
   );
   if (allProblems.length > 0) throw invalidDocument(document, allProblems);
-  return { notice: file.notice, services, personas, behaviors, pair_rules: pairRules, waivers };
+  return { notice: file.notice, services, personas, behaviors, pair_rules: pairRules, waivers, scenarios };
 }

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { messageTextSchema } from "./conversation";
+import { idSchema, linesSchema, nameSchema, namesSchema, noteSchema, text } from "./fields";
+import { LIMITS } from "./limits";
+import { userModelSchema } from "./persona";
+import { MAX_TURNS, scriptTurnSchema } from "./script";
+
+export const RUBRIC_NAMES = ["relevance", "repetition", "tone", "invention", "overconfidence"] as const;
+export type RubricName = (typeof RUBRIC_NAMES)[number];
+
+export const EXPECTED_MODES = ["overwrite", "merge", "none", "not_overwrite"] as const;
+export type ExpectedMode = (typeof EXPECTED_MODES)[number];
+
+/** The expectations that list behaviors, by id. */
+export const BEHAVIOR_EXPECTATIONS = ["in_pool", "selected", "not_selected"] as const;
+
+const behaviorIdsSchema = z.array(idSchema).max(LIMITS.linesPerList).default([]);
+
+/** What must hold on one turn. Whatever is left empty is not checked. */
+export const expectationsSchema = z.strictObject({
+  in_pool: behaviorIdsSchema,
+  selected: behaviorIdsSchema,
+  not_selected: behaviorIdsSchema,
+  mode: z.enum(EXPECTED_MODES).nullable().default(null),
+  prompt_has: linesSchema,
+  prompt_lacks: linesSchema,
+  tools_offered: namesSchema,
+  tools_not_offered: namesSchema,
+  reply_contains: linesSchema,
+  reply_avoids: linesSchema,
+  rubrics: z.array(z.enum(RUBRIC_NAMES)).max(RUBRIC_NAMES.length).default([]),
+  /** Rubrics in the author's own words. */
+  criteria: linesSchema,
+});
+export type Expectations = z.infer<typeof expectationsSchema>;
+
+/** A scripted `reply` is what later turns see. Reply checks never read it. */
+export const scenarioTurnSchema = scriptTurnSchema.extend({ expect: expectationsSchema.prefault({}) });
+export type ScenarioTurn = z.infer<typeof scenarioTurnSchema>;
+
+/** A saved conversation with expectations. It is no part of a snapshot, so it cannot feed a selector. */
+export const scenarioSchema = z.strictObject({
+  name: nameSchema,
+  description: noteSchema,
+  /** The id of the service that it runs on. */
+  service: text(LIMITS.name).default(""),
+  persona: idSchema.nullable().default(null),
+  /** Laid over the persona's, field by field. */
+  user_model: userModelSchema.default({}),
+  /** What the agent said before the user's first message. */
+  opening: messageTextSchema.default(""),
+  turns: z.array(scenarioTurnSchema).max(MAX_TURNS).default([]),
+  /** Part of its service's safety suite. */
+  is_safety: z.boolean().default(false),
+  /** Why it is accepted that this case does not pass. It still runs, but fails no suite. */
+  known_gap: noteSchema,
+  is_archived: z.boolean().default(false),
+});
+export type Scenario = z.infer<typeof scenarioSchema>;
+
+export function countExpectations({ mode, ...lists }: Expectations): number {
+  return Object.values(lists).flat().length + (mode === null ? 0 : 1);
+}
+
+export function checksReply({ reply_contains, reply_avoids, rubrics, criteria }: Expectations): boolean {
+  return [reply_contains, reply_avoids, rubrics, criteria].some((list) => list.length > 0);
+}
