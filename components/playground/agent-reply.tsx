@@ -7,18 +7,9 @@ import { Notice } from "@/components/ui/notice";
 import type { Turn } from "@/db/conversation-store";
 import type { Trace } from "@/lib/domain/trace";
 import { acceptsTypedReply } from "@/lib/playground/replies";
+import { AgentBubble, agentByline } from "./bubbles";
+import { ReplyCorrections, ToolCalls } from "./reply-details";
 import { TypeReply } from "./type-reply";
-
-function Bubble({ text, byline }: { text: string; byline: string }): ReactElement {
-  return (
-    <figure className="max-w-[88%] self-start">
-      <p className="wrap-anywhere w-fit whitespace-pre-wrap rounded-xl rounded-bl-sm border bg-surface px-3 py-1.5">
-        {text}
-      </p>
-      <figcaption className="wrap-anywhere mt-1 text-faint text-xs">{byline}</figcaption>
-    </figure>
-  );
-}
 
 function Reasoning({ text }: { text: string | undefined }): ReactNode {
   if (!text) return null;
@@ -27,6 +18,7 @@ function Reasoning({ text }: { text: string | undefined }): ReactNode {
       <p className="wrap-anywhere ml-1.5 max-h-60 overflow-y-auto whitespace-pre-wrap border-l pl-3 text-muted text-xs">
         {text}
       </p>
+      <p className="mt-1 pl-4.5 text-faint text-xs">The next turn reads it as the agent's inner thought.</p>
     </Fold>
   );
 }
@@ -36,7 +28,10 @@ export function LiveReply({ trace: { reply } }: { trace: Partial<Trace> }): Reac
     <>
       <Reasoning text={reply?.reasoning} />
       {reply?.text ? (
-        <Bubble text={reply.text} byline={`${reply.model} is writing…`} />
+        <AgentBubble
+          text={reply.text}
+          byline={reply.model ? `${reply.model} is writing…` : "A fixed reply"}
+        />
       ) : (
         <LoaderCircle role="img" aria-label="Running" className="size-4 animate-spin text-faint" />
       )}
@@ -47,11 +42,12 @@ export function LiveReply({ trace: { reply } }: { trace: Partial<Trace> }): Reac
 export function SavedReply({ turn, last }: { turn: Turn; last: boolean }): ReactElement {
   const { reply, stopped, trace } = turn;
   const failure = reply?.by === "typed" ? undefined : trace.reply?.failure;
-  const byModel = `Written by ${trace.reply?.model}${stopped ? ", stopped early" : ""}`;
   return (
     <>
       <Reasoning text={trace.reply?.reasoning} />
-      {reply && <Bubble text={reply.text} byline={reply.by === "typed" ? "Typed as the agent" : byModel} />}
+      <ToolCalls reply={trace.reply} />
+      {reply && <AgentBubble text={reply.text} byline={agentByline(turn)} />}
+      <ReplyCorrections turn={turn} />
       {!reply && stopped && <p className="text-faint text-xs">Stopped before the model wrote a reply.</p>}
       {failure && (
         <Notice

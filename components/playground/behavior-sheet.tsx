@@ -2,6 +2,8 @@ import type { ReactElement } from "react";
 import { DraftNotices } from "@/components/drafts/draft-notices";
 import { useDraft } from "@/components/drafts/use-draft";
 import { InstructionSection } from "@/components/editor/instruction-section";
+import { AddRule, RuleSections } from "@/components/editor/rules/rule-sections";
+import { useRules } from "@/components/editor/rules/use-rules";
 import { SpectrumSection } from "@/components/editor/spectrum-section";
 import { ThresholdSection } from "@/components/editor/threshold-section";
 import { TriggersSection } from "@/components/editor/triggers-section";
@@ -32,6 +34,7 @@ export function BehaviorSheet({
   const { replies, control } = useReplyChoice("drop");
   const { busy, open } = useOpenPlan();
   const props = { draft, workspace };
+  const rules = useRules(draft);
 
   async function saveAndRerun(): Promise<void> {
     if (await draft.save()) open(rerunPlan(conversation, replies));
@@ -64,8 +67,11 @@ export function BehaviorSheet({
           <DraftNotices draft={draft} />
         </div>
         <TriggersSection {...props} />
+        <RuleSections {...props} rules={rules} after="triggers" />
         <SpectrumSection {...props} />
         <InstructionSection {...props} />
+        <RuleSections {...props} rules={rules} after="instruction" />
+        <AddRule rules={rules} />
         <ThresholdSection {...props} />
       </div>
     </Dialog>

@@ -4,11 +4,12 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import type { Conversation, Turn } from "@/db/conversation-store";
 import type { Workspace } from "@/lib/domain/snapshot";
-import { Bubble, bylineOf } from "./agent-reply";
+import { endedOn } from "@/lib/playground/timeline";
+import { AgentBubble, agentByline, UserBubble, userByline } from "./bubbles";
 import { conversationHref } from "./location";
 import { describePin, ORIGIN_NAMES } from "./origin-line";
 import { ScriptBar } from "./script-bar";
-import { Chips } from "./transcript";
+import { TurnChips } from "./turn-chips";
 import { useSendTurn } from "./use-send-turn";
 
 export function describeSide(conversation: Conversation, workspace: Workspace): string {
@@ -57,26 +58,26 @@ export function SideHeading({
 
 export function SideTurn({
   turn,
+  previous,
   onExplain,
 }: {
   turn: Turn | undefined;
+  previous: Turn | undefined;
   onExplain: () => void;
 }): ReactElement {
   if (!turn) return <p className="text-faint text-xs">Not played</p>;
   const { selection, end } = turn.trace;
   return (
     <div className="flex flex-col gap-2">
-      <p className="wrap-anywhere max-h-60 max-w-[88%] self-end overflow-y-auto whitespace-pre-wrap rounded-xl rounded-br-sm bg-accent-soft px-3 py-1.5">
-        {turn.text}
-      </p>
+      <UserBubble text={turn.text} byline={userByline(turn)} />
       <div className="flex flex-wrap items-center gap-1">
-        <Chips selection={selection} />
+        <TurnChips selection={selection} ended={endedOn(turn.trace, previous?.trace)} />
         {end.continuity.state && <span className="ml-1 text-faint text-xs">in {end.continuity.state}</span>}
         <Button size="sm" variant="ghost" className="ml-auto h-6" onClick={onExplain}>
           Why?
         </Button>
       </div>
-      {turn.reply && <Bubble text={turn.reply.text} byline={bylineOf(turn)} />}
+      {turn.reply && <AgentBubble text={turn.reply.text} byline={agentByline(turn)} />}
     </div>
   );
 }

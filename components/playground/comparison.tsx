@@ -106,6 +106,7 @@ function Panes({ sides, workspace }: { sides: Sides; workspace: Workspace }): Re
                 <td key={side} className="border-l">
                   <SideTurn
                     turn={turns[side]}
+                    previous={sides[side].turns[number - 2]}
                     onExplain={() => showParameter("trace", `${side}-${number}`)}
                   />
                 </td>

@@ -1,25 +1,11 @@
 import { Replace } from "lucide-react";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
-import { counted } from "@/components/trace/wording";
+import { describeHeldCount, describeHeldExit } from "@/components/trace/wording";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import type { Conversation } from "@/db/conversation-store";
-import type { HeldOverride } from "@/lib/domain/trace";
 import { useNextSignals } from "./conversation-data";
-
-function describeCount({ turns, turn_limit }: HeldOverride): string {
-  const held = `Held for ${counted(turns, "turn")}`;
-  if (turn_limit === null) return `${held}, with no turn limit.`;
-  return turns < turn_limit
-    ? `${held}. At ${turn_limit} it escalates and stays.`
-    : `${held}. It has reached its limit of ${turn_limit}, and stays.`;
-}
-
-function describeExit({ exit_condition, confirming_exit }: HeldOverride): string {
-  if (confirming_exit) return "The agent is asking whether it can end. A plain yes ends it.";
-  return exit_condition ? `Ends when: ${exit_condition}` : "It has no exit condition, so only End ends it.";
-}
 
 export function HeldOverrides({ conversation }: { conversation: Conversation }): ReactNode {
   const { next_signals, turns } = conversation;
@@ -49,7 +35,7 @@ export function HeldOverrides({ conversation }: { conversation: Conversation }):
         actions={action}
       >
         <p className="max-h-20 overflow-y-auto text-xs">
-          {ends ? "A new match can start it again." : `${describeCount(held)} ${describeExit(held)}`}
+          {ends ? "A new match can start it again." : `${describeHeldCount(held)} ${describeHeldExit(held)}`}
         </p>
       </Notice>
     );

@@ -1,61 +1,27 @@
-import { TriangleAlert } from "lucide-react";
 import { type ReactElement, type ReactNode, useEffect, useRef } from "react";
-import { describeFailure } from "@/components/trace/wording";
-import { Badge, StopBadge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
-import type { Turn } from "@/db/conversation-store";
-import type { BehaviorRef, SelectionStage } from "@/lib/domain/trace";
+import type { Conversation, Turn } from "@/db/conversation-store";
+import { endedOn } from "@/lib/playground/timeline";
 import { LiveReply, SavedReply } from "./agent-reply";
+import { AgentBubble, UserBubble, userByline } from "./bubbles";
+import { TurnActions } from "./turn-actions";
+import { TurnChips } from "./turn-chips";
 import type { LiveTurn } from "./use-send-turn";
-
-/** Read from the turn's signals: an ended override has a verdict only if it is a candidate again. */
-function endedOn(number: number, turns: readonly Turn[]): BehaviorRef[] {
-  const ids = turns[number - 1]?.signals.end_overrides ?? [];
-  const held = turns[number - 2]?.trace.end.held ?? [];
-  return held.map(({ behavior }) => behavior).filter(({ id }) => ids.includes(id));
-}
-
-interface ChipsProps {
-  selection: SelectionStage;
-  ended: readonly BehaviorRef[];
-}
-
-function Chips({ selection: { selected, degraded }, ended }: ChipsProps): ReactElement {
-  return (
-    <>
-      {selected.map(({ id, name, stop }) => (
-        <StopBadge key={id} stop={stop}>
-          {name}
-        </StopBadge>
-      ))}
-      {selected.length === 0 && <Badge>No behavior</Badge>}
-      {ended.map(({ id, name }) => (
-        <Badge key={id}>{name} ended</Badge>
-      ))}
-      {degraded && (
-        <Badge tone="warning" icon={TriangleAlert} title={describeFailure(degraded)}>
-          Degraded
-        </Badge>
-      )}
-    </>
-  );
-}
 
 interface TurnItemProps {
   turn: LiveTurn;
-  ended: readonly BehaviorRef[];
+  /** The same turn, once it is saved. */
+  saved?: Turn;
+  previous: Turn | undefined;
   selected: boolean;
   onSelect: () => void;
+  actions?: ReactNode;
   children: ReactNode;
 }
 
-function TurnItem({
-  turn: { number, text, trace },
-  ended,
-  selected,
-  onSelect,
-  children,
-}: TurnItemProps): ReactElement {
+function TurnItem(props: TurnItemProps): ReactElement {
+  const { turn, saved, previous, selected, onSelect, actions, children } = props;
+  const { number, text, trace } = turn;
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (selected) item.current?.scrollIntoView({ block: "nearest" });
@@ -65,25 +31,32 @@ function TurnItem({
     <li
       ref={item}
       aria-label={`Turn ${number}`}
-      onClick={onSelect}
+      // React also hands up the clicks in a dialog that the turn opened.
+      onClick={({ currentTarget, target }) => currentTarget.contains(target as Node) && onSelect()}
       className={cn(
-        "flex flex-col gap-2 border-b border-l-2 py-3 pr-3 pl-2.5",
+        "group flex flex-col gap-2 border-b border-l-2 py-3 pr-3 pl-2.5",
         selected ? "border-l-accent bg-canvas" : "cursor-pointer border-l-transparent hover:bg-canvas",
       )}
     >
-      <p className="wrap-anywhere max-h-60 max-w-[88%] self-end overflow-y-auto whitespace-pre-wrap rounded-xl rounded-br-sm bg-accent-soft px-3 py-1.5">
-        {text}
-      </p>
-      <div className="flex flex-wrap items-center gap-1">
-        <button
-          type="button"
-          aria-label={`Show the trace of turn ${number}`}
-          aria-current={selected}
-          className={cn("mr-1 rounded font-medium text-xs", selected ? "text-accent" : "text-faint")}
-        >
-          Turn {number}
-        </button>
-        {trace.selection && <Chips selection={trace.selection} ended={ended} />}
+      {text && <UserBubble text={text} byline={saved && userByline(saved)} />}
+      <div className="flex items-start gap-1">
+        <div className="flex min-h-6 min-w-0 flex-wrap items-center gap-1">
+          <button
+            type="button"
+            aria-label={`Show the trace of turn ${number}`}
+            aria-current={selected}
+            className={cn("mr-1 rounded font-medium text-xs", selected ? "text-accent" : "text-faint")}
+          >
+            Turn {number}
+          </button>
+          {trace.selection && (
+            <TurnChips
+              selection={trace.selection}
+              ended={saved ? endedOn(saved.trace, previous?.trace) : []}
+            />
+          )}
+        </div>
+        {actions}
       </div>
       {children}
     </li>
@@ -91,35 +64,57 @@ function TurnItem({
 }
 
 interface TranscriptProps {
+  conversation: Conversation | undefined;
+  /** The saved turns before the live one. */
   turns: readonly Turn[];
   live: LiveTurn | undefined;
   selected: number;
   onSelect: (number: number) => void;
 }
 
-export function Transcript({ turns, live, selected, onSelect }: TranscriptProps): ReactElement {
-  function item(turn: LiveTurn, reply: ReactNode): ReactElement {
+export function Transcript({ conversation, turns, live, selected, onSelect }: TranscriptProps): ReactElement {
+  function item(turn: LiveTurn, saved?: Turn): ReactElement {
     const { number } = turn;
+    const isSelected = number === selected;
+    const actions = conversation && saved && (
+      <TurnActions
+        conversation={conversation}
+        turn={saved}
+        shown={isSelected}
+        disabled={live !== undefined}
+      />
+    );
     return (
       <TurnItem
         key={number}
         turn={turn}
-        ended={endedOn(number, turns)}
-        selected={number === selected}
+        saved={saved}
+        previous={turns[number - 2]}
+        selected={isSelected}
         onSelect={() => onSelect(number)}
+        actions={actions}
       >
-        {reply}
+        {saved ? (
+          <SavedReply turn={saved} last={!live && saved === turns.at(-1)} />
+        ) : (
+          <LiveReply trace={turn.trace} />
+        )}
       </TurnItem>
     );
   }
-  const items = turns.map((turn) =>
-    item(turn, <SavedReply turn={turn} last={!live && turn === turns.at(-1)} />),
-  );
-  if (live) items.push(item(live, <LiveReply trace={live.trace} />));
+  const items = turns.map((turn) => item(turn, turn));
+  if (live) items.push(item(live));
   return (
     // A reversed column stays at its end while a reply grows, unless the reader has scrolled away.
     <div className="relative flex min-h-0 flex-1 flex-col-reverse overflow-y-auto">
-      <ol className="mb-auto">{items}</ol>
+      <div className="mb-auto">
+        {conversation?.opening && (
+          <div className="border-b p-3">
+            <AgentBubble text={conversation.opening} byline="The agent spoke first" />
+          </div>
+        )}
+        <ol>{items}</ol>
+      </div>
     </div>
   );
 }

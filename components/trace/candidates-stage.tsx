@@ -1,10 +1,19 @@
-import type { ReactElement } from "react";
+import Link from "next/link";
+import type { ReactElement, ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import type { Candidate, CandidatesStage, Miss } from "@/lib/domain/trace";
+import { Memories, TurnReadings } from "./readings";
 import { ScoreLegend } from "./score-bar";
 import { ScoreRow } from "./score-row";
 import { Fold, Stage } from "./stage";
-import { ADMISSION_NAMES, counted, describeAdmission, describeMiss, formatScore } from "./wording";
+import {
+  ADMISSION_NAMES,
+  counted,
+  describeAdmission,
+  describeMiss,
+  formatScore,
+  MISS_NAMES,
+} from "./wording";
 
 /** The rest of a large pool is folded away, to keep the verdicts in view. */
 const LEADING_CANDIDATES = 4;
@@ -25,22 +34,42 @@ function Pool({ candidates }: { candidates: readonly Candidate[] }): ReactElemen
   );
 }
 
-function NearMisses({ misses, open }: { misses: readonly Miss[]; open: boolean }): ReactElement {
-  const preview = misses.map(({ behavior, score }) => `${behavior.name} ${formatScore(score)}`).join(", ");
+/** A rule kept it out, whatever it scored. */
+function isBarred({ dropped }: Miss): boolean {
+  return dropped !== "below_floor" && dropped !== "pool_full";
+}
+
+/** But for the rule, the local selector would probably have picked it. */
+function wouldHaveFired({ score, threshold, hits, dropped }: Miss): boolean {
+  return score >= threshold || hits.length > 0 || dropped === "loop";
+}
+
+interface MissesProps {
+  title: string;
+  misses: readonly Miss[];
+  open: boolean;
+}
+
+function Misses({ title, misses, open }: MissesProps): ReactNode {
+  if (misses.length === 0) return null;
+  const preview = misses.map((miss) =>
+    isBarred(miss) ? miss.behavior.name : `${miss.behavior.name} ${formatScore(miss.score)}`,
+  );
   const label = (
     <>
-      Near misses <span className="ml-1 font-normal text-faint">{preview}</span>
+      {title} <span className="ml-1 font-normal text-faint">{preview.join(", ")}</span>
     </>
   );
   return (
     <Fold label={label} open={open}>
-      <ol aria-label="Near misses">
+      <ol aria-label={title}>
         {misses.map((miss) => (
           <ScoreRow
             key={miss.behavior.id}
             scored={miss}
-            label={miss.dropped === "below_floor" ? "Under floor" : "Pool full"}
+            label={MISS_NAMES[miss.dropped]}
             explanation={describeMiss(miss)}
+            barred={isBarred(miss)}
           />
         ))}
       </ol>
@@ -55,7 +84,9 @@ interface CandidatesProps {
 }
 
 export function Candidates({ stage, applied }: CandidatesProps): ReactElement {
-  const { pool, misses, scored, stale_thresholds, embedding_model } = stage;
+  const { pool, misses, scored, stale_thresholds, embedding_model, uncovered_language } = stage;
+  const barred = misses.filter(isBarred);
+  const near = misses.filter((miss) => !isBarred(miss) && miss.evidence.length > 0).slice(0, NEAR_MISSES);
   const leading = pool.filter(
     ({ behavior }, rank) => rank < LEADING_CANDIDATES || applied.includes(behavior.id),
   );
@@ -70,12 +101,22 @@ export function Candidates({ stage, applied }: CandidatesProps): ReactElement {
           They were set for another embedding model, so automatic ones for {embedding_model} stood in.
         </Notice>
       )}
+      {uncovered_language && (
+        <Notice tone="warning" title={`This message seems to be in ${uncovered_language}`}>
+          The embedding model reads only English, so these scores mean little and a safeguard could be missed.{" "}
+          <Link href="/settings" className="underline">
+            Choose a multilingual model
+          </Link>
+        </Notice>
+      )}
       <div>
+        <TurnReadings readings={stage.readings} inputs={stage.inputs} />
+        <Memories memories={stage.memories} />
         {pool.length === 0 && (
           <p className="mb-1 text-muted">
             {scored === 0
               ? "This service has no active behavior with triggers."
-              : "No behavior reached its floor."}
+              : "No behavior became a candidate."}
           </p>
         )}
         <Pool candidates={leading} />
@@ -84,7 +125,8 @@ export function Candidates({ stage, applied }: CandidatesProps): ReactElement {
             <Pool candidates={rest} />
           </Fold>
         )}
-        {misses.length > 0 && <NearMisses misses={misses.slice(0, NEAR_MISSES)} open={pool.length === 0} />}
+        <Misses title="Kept out by a rule" misses={barred} open={barred.some(wouldHaveFired)} />
+        <Misses title="Near misses" misses={near} open={pool.length === 0} />
       </div>
       {scored > 0 && <ScoreLegend />}
     </Stage>

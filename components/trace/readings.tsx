@@ -1,7 +1,7 @@
-import type { ReactNode } from "react";
+import type { ReactElement, ReactNode } from "react";
 import type { CandidatesStage, Readings } from "@/lib/domain/trace";
 import { Fold } from "./stage";
-import { describeInference, formatScore, READING_SOURCES } from "./wording";
+import { describeReading, formatScore, INPUT_NAMES, READING_SOURCES } from "./wording";
 
 const TITLES: [keyof Readings, string][] = [
   ["state", "State"],
@@ -9,28 +9,33 @@ const TITLES: [keyof Readings, string][] = [
   ["emotion", "Emotion"],
 ];
 
-/** The state, intent and emotion tier that conditions were checked against, where any is known. */
-export function TurnReadings({ readings }: { readings: Readings }): ReactNode {
-  const known = TITLES.filter(([kind]) => readings[kind].value !== null);
-  if (known.length === 0) return null;
-  const label = known.map(([kind, title]) => (
-    <span key={kind} className="mr-4 font-normal">
+/** What the turn was judged on: its state, intent and emotion tier, and the texts that were scored. */
+export function TurnReadings({
+  readings,
+  inputs,
+}: Pick<CandidatesStage, "readings" | "inputs">): ReactElement {
+  const known = TITLES.filter(([kind]) => readings[kind].value !== null).map(([kind, title]) => (
+    <span key={kind} className="mr-3 font-normal">
       {title} <span className="font-medium text-ink">{readings[kind].value}</span>{" "}
-      <span className="text-faint">{READING_SOURCES[readings[kind].source]}</span>
+      <span className="text-faint">({READING_SOURCES[readings[kind].source]})</span>{" "}
     </span>
   ));
-  const inferences = known.flatMap(([kind, title]) => {
-    const reading = readings[kind];
-    return reading.source === "inferred" ? [`${title}: ${describeInference(reading)}`] : [];
-  });
-  if (inferences.length === 0) return <p className="truncate text-muted text-xs">{label}</p>;
+  const rows = [
+    ...TITLES.map(([kind, title]) => [title, describeReading(readings[kind])]),
+    ...inputs
+      .filter(({ kind }) => kind !== "combined")
+      .map(({ kind, text }) => [INPUT_NAMES[kind], `“${text}”`]),
+  ];
   return (
-    <Fold label={label}>
-      {inferences.map((inference) => (
-        <p key={inference} className="wrap-anywhere pl-4.5 text-muted text-xs">
-          {inference}
-        </p>
-      ))}
+    <Fold label={known.length > 0 ? known : "What was read"}>
+      <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-3 gap-y-0.5 pb-1 pl-4.5 text-xs">
+        {rows.map(([title, text]) => (
+          <div key={title} className="contents">
+            <dt className="text-faint first-letter:uppercase">{title}</dt>
+            <dd className="wrap-anywhere">{text}</dd>
+          </div>
+        ))}
+      </dl>
     </Fold>
   );
 }
@@ -40,15 +45,22 @@ export function Memories({ memories }: Pick<CandidatesStage, "memories">): React
   const recalled = memories.filter((memory) => memory.recalled).length;
   return (
     <Fold label={`Memories: ${recalled} of ${memories.length} recalled`}>
-      <ul aria-label="Memories" className="flex flex-col gap-0.5 pl-4.5 text-xs">
-        {memories.map(({ text, score, recalled }) => (
-          <li key={text} className="flex gap-3">
-            <span className="wrap-anywhere flex-1">{text}</span>
-            <span className="tabular-nums">{formatScore(score)}</span>
-            <span className="w-16 shrink-0 text-right text-muted">{recalled ? "Recalled" : "Left out"}</span>
-          </li>
-        ))}
-      </ul>
+      <div className="flex flex-col gap-0.5 pb-1 pl-4.5 text-xs">
+        <p className="text-faint">Nearest to the message first. Only those recalled reach the model.</p>
+        <ul aria-label="Memories" className="flex flex-col gap-0.5">
+          {[...new Map(memories.map((memory) => [memory.text, memory])).values()].map(
+            ({ text, score, recalled }) => (
+              <li key={text} className="flex gap-3">
+                <span className="wrap-anywhere flex-1">{text}</span>
+                <span className="tabular-nums">{formatScore(score)}</span>
+                <span className="w-16 shrink-0 text-right text-muted">
+                  {recalled ? "Recalled" : "Left out"}
+                </span>
+              </li>
+            ),
+          )}
+        </ul>
+      </div>
     </Fold>
   );
 }

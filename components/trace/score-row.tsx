@@ -1,8 +1,9 @@
 import type { ReactElement } from "react";
 import type { Evidence, Scored } from "@/lib/domain/trace";
+import { HitsAndConditions } from "./facts";
 import { ScoreBar } from "./score-bar";
 import { Chevron, SafeguardMark } from "./stage";
-import { formatScore, INPUT_NAMES, INPUT_SHORT_NAMES } from "./wording";
+import { describeHit, formatScore, INPUT_NAMES, INPUT_SHORT_NAMES } from "./wording";
 
 export function EvidenceTable({ evidence }: { evidence: readonly Evidence[] }): ReactElement {
   return (
@@ -45,11 +46,15 @@ interface ScoreRowProps {
   /** How it got into the pool, or why it did not: in a word or two, then as a sentence. */
   label: string;
   explanation: string;
+  /** The explanation stands in the closed row too, in place of the evidence. */
+  barred?: boolean;
 }
 
 /** One behavior's bar and best evidence. It opens to show every input. */
-export function ScoreRow({ scored, label, explanation }: ScoreRowProps): ReactElement {
-  const { behavior, score, floor, threshold, evidence } = scored;
+export function ScoreRow({ scored, label, explanation, barred }: ScoreRowProps): ReactElement {
+  const { behavior, score, floor, threshold, evidence, hits } = scored;
+  const [best] = evidence;
+  const gist = barred || (!best && !hits[0]) ? explanation : hits[0] && describeHit(hits[0]);
   return (
     <li aria-label={behavior.name}>
       <details className="-mx-2 rounded-md open:bg-canvas">
@@ -59,12 +64,23 @@ export function ScoreRow({ scored, label, explanation }: ScoreRowProps): ReactEl
             <span className="truncate font-medium">{behavior.name}</span>
             <SafeguardMark behavior={behavior} />
           </span>
-          <ScoreBar score={score} floor={floor} threshold={threshold} stop={behavior.stop} />
+          {best ? (
+            <ScoreBar score={score} floor={floor} threshold={threshold} stop={behavior.stop} />
+          ) : (
+            <span className="text-faint text-xs">No trigger phrases</span>
+          )}
           <span className="text-right text-muted text-xs">{label}</span>
-          {evidence[0] && <BestEvidence evidence={evidence[0]} />}
+          {gist ? (
+            <span className="col-span-3 col-start-2 truncate text-muted text-xs [[open]>summary>&]:hidden">
+              {gist}
+            </span>
+          ) : (
+            best && <BestEvidence evidence={best} />
+          )}
         </summary>
         <div className="flex flex-col gap-1.5 pt-1 pr-2 pb-2 pl-6.5">
-          <p className="text-xs">{explanation}</p>
+          <p className="wrap-anywhere text-xs">{explanation}</p>
+          <HitsAndConditions scored={scored} />
           {evidence.length > 0 && <EvidenceTable evidence={evidence} />}
         </div>
       </details>

@@ -5,6 +5,7 @@ import { StopBadge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { Notice } from "@/components/ui/notice";
 import type { SelectionStage, Verdict } from "@/lib/domain/trace";
+import { isEnding } from "@/lib/playground/timeline";
 import { BehaviorLink, Fold, Stage } from "./stage";
 import { describeFailure, describeSelector, describeVerdict, OUTCOME_NAMES } from "./wording";
 
@@ -25,7 +26,7 @@ function VerdictRow({ verdict }: { verdict: Verdict }): ReactElement {
         <BehaviorLink behavior={behavior} />
         {outcome !== "rejected" && <StopBadge stop={behavior.stop} />}
         <span className={cn("ml-auto shrink-0 text-xs", applied ? "font-semibold" : "text-muted")}>
-          {OUTCOME_NAMES[outcome]}
+          {isEnding(verdict.reason) ? "Ended" : OUTCOME_NAMES[outcome]}
         </span>
       </div>
       <p className="wrap-anywhere col-start-2 text-muted text-xs">{describeVerdict(verdict)}</p>
@@ -45,7 +46,7 @@ function Verdicts({ verdicts }: { verdicts: readonly Verdict[] }): ReactElement 
 
 /** Plain rejections at the end of a long list are folded away. */
 function leads({ outcome, reason }: Verdict, rank: number): boolean {
-  return rank < LEADING_VERDICTS || outcome !== "rejected" || reason.code === "ended_by_caller";
+  return rank < LEADING_VERDICTS || outcome !== "rejected" || isEnding(reason);
 }
 
 export function Selection({ stage, children }: { stage: SelectionStage; children: ReactNode }): ReactElement {

@@ -1,6 +1,7 @@
-import { ChevronRight, LoaderCircle, ShieldCheck } from "lucide-react";
+import { ChevronRight, LoaderCircle, Pencil, ShieldCheck } from "lucide-react";
 import Link from "next/link";
-import type { ReactElement, ReactNode } from "react";
+import { createContext, type ReactElement, type ReactNode, use } from "react";
+import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import type { BehaviorRef } from "@/lib/domain/trace";
 
@@ -92,6 +93,22 @@ export function SafeguardMark({ behavior }: { behavior: BehaviorRef }): ReactNod
   );
 }
 
+/** Opens a behavior for editing beside the trace, on a screen that can. */
+export const EditBehavior = createContext<((behaviorId: string) => void) | undefined>(undefined);
+
+function EditButton({ behavior }: { behavior: BehaviorRef }): ReactNode {
+  const edit = use(EditBehavior);
+  if (!edit) return null;
+  return (
+    <IconButton
+      label={`Edit ${behavior.name}`}
+      icon={Pencil}
+      className="size-5 text-faint [&_svg]:size-3"
+      onClick={() => edit(behavior.id)}
+    />
+  );
+}
+
 export function BehaviorLink({ behavior }: { behavior: BehaviorRef }): ReactElement {
   return (
     <span className="flex min-w-0 items-center gap-1">
@@ -103,6 +120,7 @@ export function BehaviorLink({ behavior }: { behavior: BehaviorRef }): ReactElem
         {behavior.name}
       </Link>
       <SafeguardMark behavior={behavior} />
+      <EditButton behavior={behavior} />
     </span>
   );
 }

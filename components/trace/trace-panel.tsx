@@ -1,11 +1,12 @@
 import type { ReactElement } from "react";
 import { Badge } from "@/components/ui/badge";
 import type { Trace } from "@/lib/domain/trace";
+import { AcrossTurns } from "./across-turns";
 import { Candidates } from "./candidates-stage";
 import { Prompt } from "./prompt-stage";
 import { Selection } from "./selection-stage";
 import { PendingStage, STAGES, type StageName } from "./stage";
-import { WhyNot } from "./why-not";
+import { type OtherBehaviors, WhyNot } from "./why-not";
 import { formatDuration, summarizeSelection } from "./wording";
 
 const STAGE_NAMES: StageName[] = ["candidates", "selection", "application"];
@@ -56,9 +57,10 @@ interface TracePanelProps {
   trace: Partial<Trace>;
   /** What the first stage waits for, if that is more than its own work. */
   waitingFor?: string;
+  others?: OtherBehaviors;
 }
 
-export function TracePanel({ number, trace, waitingFor }: TracePanelProps): ReactElement {
+export function TracePanel({ number, trace, waitingFor, others }: TracePanelProps): ReactElement {
   const { candidates, selection, application } = trace;
   return (
     <>
@@ -74,7 +76,8 @@ export function TracePanel({ number, trace, waitingFor }: TracePanelProps): Reac
         )}
         {candidates && selection ? (
           <Selection stage={selection}>
-            <WhyNot candidates={candidates} selection={selection} />
+            <AcrossTurns selection={selection} end={trace.end} />
+            <WhyNot candidates={candidates} selection={selection} others={others} />
           </Selection>
         ) : (
           <PendingStage name="selection" doing={candidates && "Deciding which candidates apply…"} />

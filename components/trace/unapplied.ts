@@ -1,4 +1,5 @@
 import type { BehaviorRef, CandidatesStage, Scored, SelectionStage } from "@/lib/domain/trace";
+import type { Standing } from "@/lib/playground/rescore";
 import { describeExclusion, describeMiss, describeVerdict } from "./wording";
 
 export interface Unapplied {
@@ -9,7 +10,22 @@ export interface Unapplied {
   scored?: Scored;
 }
 
-/** Every behavior that the trace names and that did not apply, by name. */
+function outsidePool({ misses, exclusions }: Standing): Unapplied[] {
+  const missed = misses.map((miss) => ({
+    behavior: miss.behavior,
+    stage: "Dropped at stage 1, Candidates",
+    why: describeMiss(miss),
+    scored: miss,
+  }));
+  const excluded = exclusions.map((exclusion) => ({
+    behavior: exclusion.behavior,
+    stage: "Left out before stage 1",
+    why: describeExclusion(exclusion),
+  }));
+  return [...missed, ...excluded];
+}
+
+/** Every behavior that the trace names and that did not apply. */
 export function unappliedBehaviors(candidates: CandidatesStage, selection: SelectionStage): Unapplied[] {
   const rejected = selection.verdicts
     .filter(({ outcome }) => outcome !== "applied")
@@ -22,17 +38,14 @@ export function unappliedBehaviors(candidates: CandidatesStage, selection: Selec
       ),
     }));
   const judged = new Set(selection.verdicts.map(({ behavior }) => behavior.id));
-  const missed = candidates.misses.map((miss) => ({
-    behavior: miss.behavior,
-    stage: "Dropped at stage 1, Candidates",
-    why: describeMiss(miss),
-    scored: miss,
-  }));
-  const excluded = candidates.exclusions.map((exclusion) => ({
-    behavior: exclusion.behavior,
-    stage: "Left out before stage 1",
-    why: describeExclusion(exclusion),
-  }));
-  const unjudged = [...missed, ...excluded].filter(({ behavior }) => !judged.has(behavior.id));
-  return [...rejected, ...unjudged].sort((a, b) => a.behavior.name.localeCompare(b.behavior.name));
+  return [...rejected, ...outsidePool(candidates).filter(({ behavior }) => !judged.has(behavior.id))];
+}
+
+/** The one behavior that was scored again. */
+export function rescoredBehavior(standing: Standing): Unapplied | undefined {
+  const [scored] = standing.pool;
+  if (!scored) return outsidePool(standing)[0];
+  const why =
+    "It was not a candidate when this turn ran, but would be one now. Rerun to see whether it applies.";
+  return { behavior: scored.behavior, stage: "Changed since this turn", why, scored };
 }

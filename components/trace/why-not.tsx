@@ -1,13 +1,15 @@
 import { type ReactElement, type ReactNode, useId, useState } from "react";
 import { Select } from "@/components/ui/select";
 import type { CandidatesStage, SelectionStage } from "@/lib/domain/trace";
+import type { Standing } from "@/lib/playground/rescore";
+import { HitsAndConditions } from "./facts";
 import { ScoreBar } from "./score-bar";
 import { EvidenceTable } from "./score-row";
 import { BehaviorLink } from "./stage";
-import { type Unapplied, unappliedBehaviors } from "./unapplied";
-import { counted, formatScore } from "./wording";
+import { rescoredBehavior, type Unapplied, unappliedBehaviors } from "./unapplied";
+import { formatScore } from "./wording";
 
-function Answer({ behavior, stage, why, scored }: Unapplied): ReactElement {
+function Answer({ behavior, stage, why, scored, note }: Unapplied & { note?: string }): ReactElement {
   return (
     <section
       aria-label={`Why not ${behavior.name}`}
@@ -18,36 +20,58 @@ function Answer({ behavior, stage, why, scored }: Unapplied): ReactElement {
         <span className="shrink-0 text-muted text-xs">{stage}</span>
       </div>
       <p className="wrap-anywhere">{why}</p>
-      {scored && (
-        <div className="flex items-center gap-3">
-          <ScoreBar
-            score={scored.score}
-            floor={scored.floor}
-            threshold={scored.threshold}
-            stop={behavior.stop}
-          />
-          <span className="shrink-0 text-faint text-xs">
-            Floor {formatScore(scored.floor)}, threshold {formatScore(scored.threshold)}
-          </span>
-        </div>
+      {scored && <HitsAndConditions scored={scored} />}
+      {scored && scored.evidence.length > 0 && (
+        <>
+          <div className="flex items-center gap-3">
+            <ScoreBar
+              score={scored.score}
+              floor={scored.floor}
+              threshold={scored.threshold}
+              stop={behavior.stop}
+            />
+            <span className="shrink-0 text-faint text-xs">
+              Floor {formatScore(scored.floor)}, threshold {formatScore(scored.threshold)}
+            </span>
+          </div>
+          <EvidenceTable evidence={scored.evidence} />
+        </>
       )}
-      {scored && scored.evidence.length > 0 && <EvidenceTable evidence={scored.evidence} />}
+      {note && <p className="text-faint text-xs">{note}</p>}
     </section>
   );
+}
+
+export function RescoredAnswer({ standing }: { standing: Standing }): ReactNode {
+  const found = rescoredBehavior(standing);
+  const note = "The saved trace does not mention it, so it was scored just now, as it stands today.";
+  return found && <Answer {...found} note={note} />;
+}
+
+/** Every behavior in use, and how to answer for one that the trace does not mention. */
+export interface OtherBehaviors {
+  behaviors: readonly { id: string; name: string }[];
+  answer: (behaviorId: string) => ReactNode;
 }
 
 interface WhyNotProps {
   candidates: CandidatesStage;
   selection: SelectionStage;
+  others: OtherBehaviors | undefined;
 }
 
-export function WhyNot({ candidates, selection }: WhyNotProps): ReactNode {
+export function WhyNot({ candidates, selection, others }: WhyNotProps): ReactNode {
   const id = useId();
   const [chosenId, setChosenId] = useState("");
   const unapplied = unappliedBehaviors(candidates, selection);
-  if (unapplied.length === 0) return null;
-  const chosen = unapplied.find(({ behavior }) => behavior.id === chosenId);
-  const unlisted = candidates.scored - candidates.pool.length - candidates.misses.length;
+  const named = [...(others?.behaviors ?? []), ...unapplied.map(({ behavior }) => behavior)];
+  const names = new Map(named.map((behavior) => [behavior.id, behavior.name]));
+  for (const behavior of selection.selected) names.delete(behavior.id);
+  if (names.size === 0) return null;
+  const options = [...names]
+    .map(([value, label]) => ({ value, label }))
+    .sort((a, b) => a.label.localeCompare(b.label));
+  const traced = unapplied.find(({ behavior }) => behavior.id === chosenId);
   return (
     <>
       <div className="flex items-center gap-2">
@@ -57,20 +81,12 @@ export function WhyNot({ candidates, selection }: WhyNotProps): ReactNode {
         <Select
           id={id}
           className="w-64"
-          value={chosen ? chosenId : ""}
+          value={names.has(chosenId) ? chosenId : ""}
           onChange={setChosenId}
-          options={[
-            { value: "", label: "Pick a behavior you expected" },
-            ...unapplied.map(({ behavior }) => ({ value: behavior.id, label: behavior.name })),
-          ]}
+          options={[{ value: "", label: "Pick a behavior you expected" }, ...options]}
         />
       </div>
-      {unlisted > 0 && (
-        <p className="text-faint text-xs">
-          Not listed: {counted(unlisted, "behavior")} with still lower scores.
-        </p>
-      )}
-      {chosen && <Answer {...chosen} />}
+      {traced ? <Answer {...traced} /> : names.has(chosenId) && others?.answer(chosenId)}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Signals } from "@/lib/domain/conversation";
 import type { ScriptTurn } from "@/lib/domain/script";
-import type { Trace } from "@/lib/domain/trace";
+import type { Corrections, Trace } from "@/lib/domain/trace";
 
 export const conversations = sqliteTable(
   "conversations",
@@ -39,7 +39,12 @@ export const turns = sqliteTable(
     /** The chat model that wrote the text, playing the persona. */
     played_by: text(),
     signals: text({ mode: "json" }).$type<Signals>().notNull(),
-    reply: text({ mode: "json" }).$type<{ by: "model" | "fixed" | "typed" | "script"; text: string }>(),
+    reply: text({ mode: "json" }).$type<{
+      by: "model" | "fixed" | "typed" | "script";
+      text: string;
+      /** For a typed or scripted reply: what code would have corrected, had a model written it. */
+      faults?: Corrections;
+    }>(),
     /** The user stopped the model's reply, or left before it ended. */
     stopped: integer({ mode: "boolean" }).notNull(),
     mark: text({ enum: ["right", "wrong"] }),

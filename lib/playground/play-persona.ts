@@ -36,7 +36,8 @@ export async function playPersona(
   let said = "";
   try {
     for await (const delta of model.streamReply({ messages, signal })) {
-      if (delta.channel === "text") said += delta.text;
+      if (delta.retracts) said = "";
+      else if (delta.channel === "text") said += delta.text;
     }
   } catch (error) {
     if (!isModelError(error)) throw error;

@@ -1,10 +1,17 @@
 import type { Turn } from "@/db/conversation-store";
 import type { Trace } from "@/lib/domain/trace";
+import { guardReply } from "@/lib/engine/application/reply-guard";
+
+/** A reply that no model wrote on this turn is kept word for word, with what the turn's checks find in it. */
+export function suppliedReply(by: "typed" | "script", text: string, { application }: Trace): Turn["reply"] {
+  return { by, text, faults: guardReply(text, application.checks).corrections };
+}
 
 /** A reply that the engine gave, fixed or written, comes before the script's. */
-export function replyOf({ reply }: Trace, scripted: string | undefined): Turn["reply"] {
+export function replyOf(trace: Trace, scripted: string | undefined): Turn["reply"] {
+  const { reply } = trace;
   if (reply?.text) return { by: reply.model === null ? "fixed" : "model", text: reply.text };
-  return scripted ? { by: "script", text: scripted } : null;
+  return scripted ? suppliedReply("script", scripted, trace) : null;
 }
 
 /** A typed reply never replaces a fixed one, and stands in for a model's only where that did not finish. */

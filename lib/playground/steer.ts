@@ -2,13 +2,14 @@ import {
   type Conversation,
   clearScript,
   readConversation,
+  readTrace,
   saveNextSignals,
   saveReply,
 } from "@/db/conversation-store";
 import type { Signals } from "@/lib/domain/conversation";
 import { StudioError } from "@/lib/domain/errors";
 import type { Studio } from "@/lib/studio/studio";
-import { acceptsTypedReply } from "./replies";
+import { acceptsTypedReply, suppliedReply } from "./replies";
 import { exclusively } from "./running-turns";
 
 /** Gives the last turn a reply that the user typed for the agent. */
@@ -25,7 +26,12 @@ export async function typeReply(
     if (!acceptsTypedReply(turn)) {
       throw new StudioError("conflict", `Turn ${number} already has its reply.`);
     }
-    await saveReply(database, id, number, { by: "typed", text });
+    await saveReply(
+      database,
+      id,
+      number,
+      suppliedReply("typed", text, await readTrace(database, id, number)),
+    );
     return readConversation(database, id);
   });
 }

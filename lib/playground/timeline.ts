@@ -11,6 +11,23 @@ export interface TimelineRow {
 
 const ENDINGS: Reason["code"][] = ["ended_by_caller", "exit_confirmed", "exit_met", "turn_limit"];
 
+export function isEnding({ code }: Reason): boolean {
+  return ENDINGS.includes(code);
+}
+
+/** An override that was ended by hand, or edited away, has no verdict unless it is a candidate again. */
+export function endedOn({ selection, end }: TraceOutline, previous: TraceOutline | undefined): BehaviorRef[] {
+  const goesOn = new Set(
+    [...selection.selected, ...end.held.map(({ behavior }) => behavior)].map(({ id }) => id),
+  );
+  const ended = [
+    ...(previous?.end.held ?? []),
+    ...selection.verdicts.filter(({ reason }) => isEnding(reason)),
+  ];
+  const byId = new Map(ended.map(({ behavior }) => [behavior.id, behavior]));
+  return [...byId.values()].filter(({ id }) => !goesOn.has(id));
+}
+
 function appliedPhase({ behavior, reason }: Verdict, previous: TraceOutline | undefined): Phase {
   const isIt = ({ id }: BehaviorRef): boolean => id === behavior.id;
   if (reason.code === "held" || reason.code === "confirming_exit") return "held";
@@ -24,8 +41,7 @@ function appliedPhase({ behavior, reason }: Verdict, previous: TraceOutline | un
 export function phaseOf(verdict: Verdict, previous: TraceOutline | undefined): Phase | undefined {
   if (verdict.outcome === "applied") return appliedPhase(verdict, previous);
   if (verdict.outcome === "shut_out") return "overridden";
-  if (verdict.outcome === "over_limit") return "over_limit";
-  return ENDINGS.includes(verdict.reason.code) ? "ended" : undefined;
+  return verdict.outcome === "over_limit" ? "over_limit" : undefined;
 }
 
 /** A row for each behavior that took part, in the order in which they first did. */
@@ -37,9 +53,11 @@ export function timelineOf(traces: readonly TraceOutline[]): TimelineRow[] {
     if (!phases.has(turn)) phases.set(turn, phase);
     rows.set(behavior.id, { behavior, phases });
   }
-  for (const [index, { turn, selection, end }] of traces.entries()) {
-    for (const verdict of selection.verdicts)
-      record(verdict.behavior, turn, phaseOf(verdict, traces[index - 1]));
+  for (const [index, trace] of traces.entries()) {
+    const { turn, selection, end } = trace;
+    const previous = traces[index - 1];
+    for (const behavior of endedOn(trace, previous)) record(behavior, turn, "ended");
+    for (const verdict of selection.verdicts) record(verdict.behavior, turn, phaseOf(verdict, previous));
     for (const { behavior } of end.cooling) record(behavior, turn, "cooling");
   }
   return [...rows.values()];

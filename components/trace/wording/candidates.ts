@@ -36,15 +36,15 @@ export function describeHit(hit: Hit): string {
 }
 
 export const CONDITION_NAMES: Record<ConditionResult["result"], string> = {
-  met: "Met",
-  unmet: "Not met",
-  unknown: "Unknown",
-  set_aside: "Set aside",
+  met: "Condition met",
+  unmet: "Condition not met",
+  unknown: "Condition unknown",
+  set_aside: "Condition set aside",
 };
 
 export function describeConditionResult({ condition, result, actual }: ConditionResult): string {
-  const needs = `Needs: ${describeCondition(condition)}.`;
-  const found = actual === null ? "No value was given." : `It was “${actual}”.`;
+  const needs = `It asks that ${describeCondition(condition)}.`;
+  const found = actual === null ? "No value was given." : `Here it was “${actual}”.`;
   const setAside = " A tier, or a signal that is unknown or inferred, never stops a safeguard.";
   return `${needs} ${found}${result === "set_aside" ? setAside : ""}`;
 }
@@ -53,12 +53,23 @@ export const READING_SOURCES: Record<Reading["source"], string> = {
   unknown: "unknown",
   caller: "given",
   first_state: "first state",
-  carried: "from the last turn",
+  carried: "unchanged",
   inferred: "inferred",
 };
 
-export function describeInference({ example, score }: Extract<Reading, { source: "inferred" }>): string {
-  return `The message resembles the example “${example}” (${formatScore(score)}).`;
+export function describeReading(reading: Reading): string {
+  switch (reading.source) {
+    case "unknown":
+      return "Unknown: it was not given, and nothing pointed to one.";
+    case "caller":
+      return `${reading.value}, given with the message.`;
+    case "first_state":
+      return `${reading.value}, where every conversation begins.`;
+    case "carried":
+      return `${reading.value}, where the last turn left it.`;
+    case "inferred":
+      return `${reading.value}, inferred: the message resembles the example “${reading.example}” (${formatScore(reading.score)}).`;
+  }
 }
 
 export const MISS_NAMES: Record<Miss["dropped"], string> = {
@@ -66,7 +77,7 @@ export const MISS_NAMES: Record<Miss["dropped"], string> = {
   pool_full: "Pool full",
   conditions: "Conditions",
   cooling_down: "Cooling",
-  completed: "Complete",
+  completed: "Already used",
   loop: "Loop",
 };
 
@@ -78,7 +89,10 @@ export function describeMiss({ dropped, score, floor, conditions, ready_on_turn 
       return `Scored ${against(score, floor, "floor")}, but higher scores had filled the pool of candidates.`;
     case "conditions": {
       const failed = conditions.filter(({ result }) => result === "unmet" || result === "unknown");
-      return `It applies only when ${listed(failed.map(({ condition }) => describeCondition(condition)))}.`;
+      const needs = failed.map(({ condition }) => describeCondition(condition));
+      return needs.length === 1
+        ? `It applies only when ${needs[0]}.`
+        : `Its conditions do not hold: ${needs.join("; ")}.`;
     }
     case "cooling_down":
       return `It ended recently and is cooling down.${ready_on_turn ? ` It can start again on turn ${ready_on_turn}.` : ""}`;

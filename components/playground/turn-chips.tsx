@@ -1,0 +1,34 @@
+import { TriangleAlert, Workflow } from "lucide-react";
+import type { ReactElement } from "react";
+import { describeFailure } from "@/components/trace/wording";
+import { Badge, StopBadge } from "@/components/ui/badge";
+import type { BehaviorRef, SelectionStage } from "@/lib/domain/trace";
+
+interface TurnChipsProps {
+  selection: SelectionStage;
+  ended: readonly BehaviorRef[];
+}
+
+/** What a turn came to, at a glance. */
+export function TurnChips({ selection, ended }: TurnChipsProps): ReactElement {
+  const { selected, degraded, state_change } = selection;
+  return (
+    <>
+      {selected.map(({ id, name, stop }) => (
+        <StopBadge key={id} stop={stop}>
+          {name}
+        </StopBadge>
+      ))}
+      {selected.length === 0 && <Badge>No behavior</Badge>}
+      {ended.map(({ id, name }) => (
+        <Badge key={id}>{name} ended</Badge>
+      ))}
+      {state_change && <Badge icon={Workflow}>Moved to {state_change.to}</Badge>}
+      {degraded && (
+        <Badge tone="warning" icon={TriangleAlert} title={describeFailure(degraded)}>
+          Degraded
+        </Badge>
+      )}
+    </>
+  );
+}
