@@ -4,7 +4,7 @@ import type { ReactElement } from "react";
 import { ScoreBar, ScoreLegend } from "@/components/trace/score-bar";
 import { describeMiss, describeVerdict } from "@/components/trace/wording";
 import { Badge, StopBadge } from "@/components/ui/badge";
-import type { Trial } from "@/lib/authoring/try-message";
+import type { Trial } from "@/lib/authoring/trial";
 
 function reasonOf(trial: Trial): string {
   if (trial.reached === "selection") return describeVerdict(trial.verdict);

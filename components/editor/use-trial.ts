@@ -2,7 +2,7 @@ import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react
 import { useEffect, useState } from "react";
 import { api, call } from "@/components/data/api";
 import { WORKSPACE_KEY } from "@/components/data/workspace";
-import type { Trial } from "@/lib/authoring/try-message";
+import type { Trial } from "@/lib/authoring/trial";
 import type { Behavior } from "@/lib/domain/behavior";
 
 const TYPING_PAUSE_MS = 250;

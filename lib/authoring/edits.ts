@@ -16,3 +16,17 @@ export function movedTo({ tags }: Behavior, stop: Stop): Pick<Behavior, "stop" |
   if (!tags.alignment) return { stop, tags };
   return { stop, tags: { ...tags, alignment: isOverrideStop(stop) ? "replacement" : "enrichment" } };
 }
+
+/** All of a behavior's thresholds share one model, so stale ones are cleared, or they would come back to life. */
+export function withThreshold(
+  { threshold_model, targeted_triggers }: Behavior,
+  threshold: number | null,
+  modelId: string,
+): Pick<Behavior, "threshold" | "threshold_model" | "targeted_triggers"> {
+  const cleared = targeted_triggers.map((trigger) => ({ ...trigger, threshold: null }));
+  return {
+    threshold,
+    threshold_model: modelId,
+    targeted_triggers: threshold_model === modelId ? targeted_triggers : cleared,
+  };
+}

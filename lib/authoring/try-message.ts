@@ -1,35 +1,38 @@
-import type { Behavior } from "@/lib/domain/behavior";
-import { type Item, withDraft } from "@/lib/domain/snapshot";
-import type { BehaviorRef, Miss, Scored, Verdict } from "@/lib/domain/trace";
+import { gatherInputs, textsOf } from "@/lib/engine/candidates/inputs";
+import type { Similarity } from "@/lib/engine/ports";
 import { runTurn } from "@/lib/engine/run-turn";
-import type { Studio } from "@/lib/studio/studio";
+import type { DraftTarget } from "./draft-target";
+import { type MessageTrial, type Trial, trialOf } from "./trial";
 
-/** How far a draft got on one message, and which other behaviors were selected. */
-export type Trial = { others: BehaviorRef[] } & (
-  | { reached: "selection"; scored: Scored; verdict: Verdict }
-  | { reached: "scoring"; scored: Miss }
-  | { reached: "nothing" }
-);
+export interface TrialDependencies {
+  similarity: Similarity;
+  signal?: AbortSignal;
+}
 
-/** Runs one message under the local selector, as if the draft were saved, active and on that service. */
+/** Runs one message as the first turn of a conversation, under the local selector. */
 export async function tryMessage(
-  studio: Studio,
-  draft: Item<Behavior>,
-  serviceId: string,
+  { draft, ...target }: DraftTarget,
   text: string,
+  dependencies: TrialDependencies,
 ): Promise<Trial> {
-  const content = { ...draft.content, is_active: true, is_archived: false, applied_to_services: [serviceId] };
-  const snapshot = withDraft(await studio.workspace(), { ...draft, content });
-  const { candidates, selection } = await runTurn(
-    { snapshot, serviceId, messages: [{ role: "user", text }], explain: Number.POSITIVE_INFINITY },
-    { similarity: studio.models.similarity.turns, now: () => performance.now() },
+  const trace = await runTurn(
+    { ...target, messages: [{ role: "user", text }], explain: Number.POSITIVE_INFINITY },
+    { ...dependencies, now: () => performance.now() },
   );
+  return trialOf(trace, draft.id);
+}
 
-  const isDraft = ({ behavior }: { behavior: BehaviorRef }): boolean => behavior.id === draft.id;
-  const others = selection.selected.filter(({ id }) => id !== draft.id);
-  const candidate = candidates.pool.find(isDraft);
-  const verdict = selection.verdicts.find(isDraft);
-  if (candidate && verdict) return { reached: "selection", scored: candidate, verdict, others };
-  const miss = candidates.misses.find(isDraft);
-  return miss ? { reached: "scoring", scored: miss, others } : { reached: "nothing", others };
+export async function tryMessages(
+  target: DraftTarget,
+  messages: readonly string[],
+  dependencies: TrialDependencies,
+): Promise<MessageTrial[]> {
+  await dependencies.similarity.embedAhead(
+    messages.flatMap((text) => textsOf(gatherInputs([{ role: "user", text }]))),
+  );
+  const trials: MessageTrial[] = [];
+  for (const message of messages) {
+    trials.push({ message, ...(await tryMessage(target, message, dependencies)) });
+  }
+  return trials;
 }

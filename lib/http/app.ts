@@ -13,6 +13,7 @@ import { problemResponse } from "./problem";
 import { type AppEnv, createRouter } from "./route";
 import { sameSiteOnly } from "./same-site";
 import { settingsRoutes } from "./settings";
+import { workbenchRoutes } from "./workbench";
 import { workspaceRoutes } from "./workspace";
 
 /** What the screens call. These routes are no promise to anyone else. */
@@ -20,6 +21,7 @@ const studioRoutes = createRouter()
   .route("/", workspaceRoutes)
   .route("/items", itemRoutes)
   .route("/drafts", draftRoutes)
+  .route("/workbench", workbenchRoutes)
   .route("/findings", findingRoutes)
   .route("/overlap", overlapRoutes)
   .route("/conversations", conversationRoutes)

@@ -1,15 +1,24 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { type Trial, tryMessage } from "@/lib/authoring/try-message";
+import { type DraftTarget, draftTarget } from "@/lib/authoring/draft-target";
+import type { Trial } from "@/lib/authoring/trial";
+import { tryMessage } from "@/lib/authoring/try-message";
 import { behaviorSchema } from "@/lib/domain/behavior";
 import { idSchema, text } from "@/lib/domain/fields";
 import { LIMITS } from "@/lib/domain/limits";
+import type { Studio } from "@/lib/studio/studio";
 import { createRouter, idParams, jsonBody, requires, returns } from "./route";
 
-const trialSchema = z.object({
-  content: behaviorSchema,
-  service_id: idSchema,
-  message: text(LIMITS.message).min(1, "cannot be empty"),
-});
+export const draftSchema = z.object({ content: behaviorSchema, service_id: idSchema });
+
+export async function targetFor(
+  studio: Studio,
+  { id }: z.infer<typeof idParams>,
+  { content, service_id }: z.infer<typeof draftSchema>,
+): Promise<DraftTarget> {
+  return draftTarget(await studio.workspace(), { id, version: 0, content }, service_id);
+}
+
+const trialSchema = draftSchema.extend({ message: text(LIMITS.message).min(1, "cannot be empty") });
 
 /** Questions about a behavior that is not saved. Nothing here stores it. */
 export const draftRoutes = createRouter().openapi(
@@ -21,8 +30,10 @@ export const draftRoutes = createRouter().openapi(
     responses: returns<Trial>("How the draft fares on the message"),
   }),
   async (context) => {
-    const { content, service_id, message } = context.req.valid("json");
-    const draft = { id: context.req.valid("param").id, version: 0, content };
-    return context.json(await tryMessage(context.var.studio, draft, service_id, message), 200);
+    const { studio } = context.var;
+    const body = context.req.valid("json");
+    const target = await targetFor(studio, context.req.valid("param"), body);
+    const similarity = studio.models.similarity.turns;
+    return context.json(await tryMessage(target, body.message, { similarity }), 200);
   },
 );

@@ -1,0 +1,46 @@
+import type { DraftTarget } from "@/lib/authoring/draft-target";
+import { limitsFor } from "@/lib/engine/candidates/thresholds";
+import { type Roster, rosterFor } from "@/lib/engine/roster";
+import { labelsOf } from "./cases";
+import { followers } from "./fit";
+import { tallyOf } from "./outcomes";
+import { type Run, sweep } from "./play-cases";
+
+export interface CurvePoint {
+  threshold: number;
+  precision: number;
+  recall: number;
+}
+
+export interface Curve {
+  /** The draft if any case is labelled with it, or else the behaviors that use the service's threshold. */
+  of: "behavior" | "service";
+  points: CurvePoint[];
+  before: number;
+  after: number;
+}
+
+/** Precision and recall on all the cases as one threshold moves, with the others as fitted. */
+export async function curveOf(before: Roster, fitted: DraftTarget, run: Run): Promise<Curve> {
+  const after = await rosterFor(fitted, run.similarity);
+  const { id, content } = fitted.draft;
+  const isOwn = labelsOf(run.cases).includes(content.name);
+  const limitsIn = ({ memberById, thresholds, modelId }: Roster): { floor: number; threshold: number } =>
+    isOwn ? limitsFor(memberById.get(id)?.content ?? content, thresholds, modelId) : thresholds;
+  const marks = { before: limitsIn(before).threshold, after: limitsIn(after).threshold };
+  const movers = new Set(isOwn ? [id] : followers(after, false).map((member) => member.id));
+  const steps = await sweep(
+    fitted,
+    {
+      movers,
+      lowest: limitsIn(after).floor,
+      marks: Object.values(marks),
+      summarize: (outcomes) => tallyOf(outcomes, movers),
+    },
+    run,
+  );
+  const points = steps.flatMap(({ threshold, summary: { wanted, fired, caught } }) =>
+    wanted > 0 && fired > 0 ? [{ threshold, precision: caught / fired, recall: caught / wanted }] : [],
+  );
+  return { of: isOwn ? "behavior" : "service", points, ...marks };
+}
