@@ -4,6 +4,7 @@ import { addCheckCommand } from "./commands/check";
 import { addOverlapCommand } from "./commands/overlap";
 import { addSimulateCommand } from "./commands/simulate";
 import { addStartCommand } from "./commands/start";
+import { addTestCommand } from "./commands/test";
 import { reportFailure } from "./failure";
 import { ignoreStreamErrorEvents } from "./terminal";
 
@@ -16,6 +17,7 @@ addStartCommand(program);
 addSimulateCommand(program);
 addCheckCommand(program);
 addOverlapCommand(program);
+addTestCommand(program);
 
 ignoreStreamErrorEvents();
 try {

@@ -1,0 +1,51 @@
+import { type Command, Option } from "commander";
+import { loadWorkspaceFile } from "@/lib/formats/load-file";
+import { runSafetySuite, runWholeSuite } from "@/lib/scenarios/run-suite";
+import { chooseService } from "../choose-service";
+import { withProgressBar } from "../progress-bar";
+import { note, print, printable } from "../terminal";
+import { withModels } from "../with-models";
+import { junitReport } from "./test-junit";
+import { readableProblems, readableSummary } from "./test-text";
+
+interface TestOptions {
+  service?: string;
+  safety: boolean;
+  json: boolean;
+  junit: boolean;
+}
+
+async function test(file: string, options: TestOptions): Promise<void> {
+  const workspace = await loadWorkspaceFile(file);
+  const input = { ...workspace, snapshot: workspace };
+  const serviceIds =
+    options.service === undefined ? undefined : [chooseService(workspace, options.service).id];
+  const run = options.safety ? runSafetySuite : runWholeSuite;
+
+  await withModels(async (models) => {
+    const report = await withProgressBar("Running cases", (bar) =>
+      run(input, serviceIds, {
+        ...models.turnDependencies(),
+        replyModel: models.chat,
+        onProgress: ({ done, total }) => bar.update(done, total),
+      }),
+    );
+    if (!report.ok) process.exitCode = 1;
+    if (options.json) await print(JSON.stringify(report));
+    else if (options.junit) await print(junitReport(report));
+    else for (const problem of readableProblems(report)) await print(printable(problem));
+    note(readableSummary(report));
+  });
+}
+
+export function addTestCommand(program: Command): void {
+  program
+    .command("test")
+    .description("run a file's scenarios, examples and counter-examples")
+    .argument("<file>", "a workspace, or JSON behaviors")
+    .option("--service <name>", "the service to test (default: each of them)")
+    .option("--safety", "run only the safety suite", false)
+    .option("--json", "write the results as one JSON object", false)
+    .addOption(new Option("--junit", "write the results as JUnit XML").default(false).conflicts("json"))
+    .action(test);
+}
