@@ -89,6 +89,19 @@ describe("needs", () => {
     expect(trace.selection.mode).toBe("MERGE");
   });
 
+  test("F5: and so they do when one behavior has 200 triggers and the other has 2", async () => {
+    const faults = ["charged twice", "billed too much", "charged a fee", "billed again", "not refunded"];
+    const things = ["plan", "order", "box", "card", "account", "delivery", "trial", "renewal"];
+    const times = ["today", "yesterday", "last week", "this month", "in May"];
+    const triggers = faults.flatMap((fault) =>
+      things.flatMap((thing) => times.map((time) => `I was ${fault} for my ${thing} ${time}`)),
+    );
+    const diet = behavior("diet", ["I need vegan meals", "do you have a gluten-free menu"]);
+    const snapshot = snapshotOf([behavior("billing", triggers), diet]);
+    const trace = await ask(snapshot, "I was charged twice, and I need a vegan menu");
+    expect(selected(trace).sort()).toEqual(["billing", "diet"]);
+  });
+
   test("one need gives one merge, and the loser names its rival", async () => {
     const snapshot = snapshotOf([nutrition, behavior("shakes", ["how much protein is in a shake"])]);
     const trace = await ask(snapshot, "How much protein should I eat?");

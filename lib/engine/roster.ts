@@ -8,10 +8,10 @@ import {
   hasStaleThresholds,
   type ScoreScale,
   serviceThresholds,
+  siblingScoreOf,
   type Thresholds,
 } from "./candidates/thresholds";
 import type { PhraseGroups, Similarity } from "./ports";
-import { quantile } from "./quantile";
 
 /** A service in a snapshot: what a turn, a test or a calibration runs on. */
 export interface Target {
@@ -79,7 +79,7 @@ async function assemble({ snapshot, serviceId }: Target, similarity: Similarity)
   const triggers = behaviors.map(({ conversation_triggers }) => conversation_triggers);
   const { matching } = service.content;
   const { modelId } = similarity;
-  const siblingScore = quantile(await similarity.leaveOneOut(triggers), 0.1) ?? 0;
+  const siblingScore = siblingScoreOf(triggers, await similarity.leaveOneOut(triggers));
   const scale: ScoreScale = { modelId, siblingScore, scale: await modelScale(similarity) };
   const holdable = members.filter(({ content }) => isCriticalOverride(content));
   return {

@@ -13,6 +13,8 @@ export interface Facts extends Pick<TurnContext, "userModel" | "signals"> {
   emotionTiers: readonly Label[];
 }
 
+type Tiers = Pick<Facts, "emotionTiers">;
+
 export interface Eligibility {
   holds: boolean;
   results: ConditionResult[];
@@ -30,12 +32,12 @@ function actualOf({ on, field }: Condition, { readings, turn, userModel, signals
 }
 
 /** A tier's place among the service's, or a number's value. NaN for anything else, which compares as false. */
-function magnitude(text: string, { on }: Condition, { emotionTiers }: Facts): number {
+function magnitude(text: string, { on }: Condition, { emotionTiers }: Tiers): number {
   const tier = on === "emotion" ? emotionTiers.findIndex(({ name }) => fold(name) === fold(text)) : -1;
   return tier >= 0 ? tier : Number(text);
 }
 
-function compare(condition: Condition, actual: readonly string[], facts: Facts): boolean {
+export function compare(condition: Condition, actual: readonly string[], facts: Tiers): boolean {
   const anyPair = (test: (found: string, wanted: string) => boolean): boolean =>
     actual.some((found) => condition.values.some((wanted) => test(fold(found), fold(wanted))));
   const size = (text: string): number => magnitude(text, condition, facts);

@@ -1,8 +1,14 @@
 import { type Behavior, isSafeguard } from "@/lib/domain/behavior";
 import type { Matching } from "@/lib/domain/service";
+import type { PhraseGroups } from "../ports";
+import { quantile } from "../quantile";
 import { scaleScore } from "./model-scale";
 
 const AUTOMATIC = { floor: 0.35, threshold: 0.55, safeguard_floor: 0.3, safeguard_threshold: 0.5 };
+
+/** Triggers made from a template resemble each other far more than any real message does. */
+const HIGHEST_AUTOMATIC = 0.72;
+const TRIGGERS_COUNTED = 10;
 
 /** How far under its threshold a safeguard still fires when the chat model that should have judged it failed. */
 export const DEGRADED_LEAN = 0.05;
@@ -19,6 +25,17 @@ export interface ScoreScale {
   siblingScore: number;
 }
 
+/** A behavior with hundreds of triggers counts no more than one with ten. */
+export function siblingScoreOf(triggers: PhraseGroups, leaveOneOut: Float32Array): number {
+  let end = 0;
+  const counted = triggers.flatMap(({ length }) => {
+    end += length;
+    const stride = Math.ceil(length / TRIGGERS_COUNTED);
+    return [...leaveOneOut.subarray(end - length, end)].filter((_, position) => position % stride === 0);
+  });
+  return quantile(counted, 0.1) ?? 0;
+}
+
 /** The service's own values where it has set them for this model, and automatic ones elsewhere. */
 export function serviceThresholds(
   matching: Matching,
@@ -30,7 +47,9 @@ export function serviceThresholds(
   return {
     floor: own("floor") ?? automatic("floor"),
     // Where triggers sit close together, so do the messages that are near misses.
-    threshold: own("threshold") ?? Math.max(automatic("threshold"), siblingScore),
+    threshold:
+      own("threshold") ??
+      Math.max(automatic("threshold"), Math.min(siblingScore, scaleScore(HIGHEST_AUTOMATIC, scale))),
     safeguard_floor: own("safeguard_floor") ?? automatic("safeguard_floor"),
     safeguard_threshold: own("safeguard_threshold") ?? automatic("safeguard_threshold"),
   };

@@ -39,6 +39,7 @@ export function handOver(
     messages,
     userModel: withRecalledOnly(userModel, memories),
     signals,
+    intent: situation.labels.intent.value,
     continuity: carried.before,
   };
 }
