@@ -4,10 +4,11 @@ import type { Plan } from "@/lib/playground/start-conversation";
 
 /** The whole conversation again, on the latest versions. */
 export function rerunPlan(conversation: Conversation, replies: "keep" | "drop"): Plan {
-  const { id, service_id, persona_id, opening, turns, script } = conversation;
+  const { id, service_id, persona_id, user_model, opening, turns, script } = conversation;
   return {
     service_id,
     persona_id,
+    user_model,
     pinned: null,
     origin: { id, kind: "rerun", shared_turns: 0 },
     script: { opening, turns: [...scriptFrom(turns, replies), ...script] },
@@ -21,11 +22,12 @@ export function branchPlan(
   text: string,
   withLater: boolean,
 ): Plan {
-  const { id, service_id, persona_id, pinned, opening, turns } = conversation;
+  const { id, service_id, persona_id, user_model, pinned, opening, turns } = conversation;
   const [edited, ...later] = scriptFrom(turns.slice(number - 1), "drop");
   return {
     service_id,
     persona_id,
+    user_model,
     pinned,
     origin: { id, kind: "branch", shared_turns: number - 1 },
     script: { opening, turns: [{ text, signals: edited?.signals ?? {} }, ...(withLater ? later : [])] },

@@ -1,5 +1,6 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Signals } from "@/lib/domain/conversation";
+import type { UserModel } from "@/lib/domain/persona";
 import type { ScriptTurn } from "@/lib/domain/script";
 import type { Corrections, Trace } from "@/lib/domain/trace";
 
@@ -10,6 +11,8 @@ export const conversations = sqliteTable(
     title: text().notNull(),
     service_id: text().notNull(),
     persona_id: text(),
+    /** Laid over the persona's, in a conversation that replays a scenario. */
+    user_model: text({ mode: "json" }).$type<UserModel>().notNull().default({}),
     /** One behavior that runs at this version, whatever its latest is. */
     pinned: text({ mode: "json" }).$type<{ behavior_id: string; version: number }>(),
     /** The conversation that this one was made from, and how many of its turns were copied. */

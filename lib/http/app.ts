@@ -12,6 +12,7 @@ import { overlapRoutes } from "./overlap";
 import { problemResponse } from "./problem";
 import { type AppEnv, createRouter } from "./route";
 import { sameSiteOnly } from "./same-site";
+import { scenarioRoutes } from "./scenarios";
 import { settingsRoutes } from "./settings";
 import { workbenchRoutes } from "./workbench";
 import { workspaceRoutes } from "./workspace";
@@ -25,6 +26,7 @@ const studioRoutes = createRouter()
   .route("/findings", findingRoutes)
   .route("/overlap", overlapRoutes)
   .route("/conversations", conversationRoutes)
+  .route("/scenarios", scenarioRoutes)
   .route("/settings", settingsRoutes);
 
 export type StudioRoutes = typeof studioRoutes;

@@ -11,10 +11,10 @@ import { StudioError } from "@/lib/domain/errors";
 import { idSchema } from "@/lib/domain/fields";
 import { MAX_TURNS } from "@/lib/domain/script";
 import type { TurnEvent } from "@/lib/domain/trace";
-import { runTurn } from "@/lib/engine/run-turn";
 import type { Studio } from "@/lib/studio/studio";
 import { nextMessage } from "./next-message";
 import { replyOf } from "./replies";
+import { runStoppably } from "./run-stoppably";
 import { exclusively } from "./running-turns";
 import { snapshotFor } from "./snapshot";
 import { titleFrom } from "./start-conversation";
@@ -57,21 +57,6 @@ interface Sender {
   onEvent: (event: ProgressEvent) => void;
 }
 
-/** Leaving ends the reply but never the stages before it, so that the turn is still saved. */
-function relayEvents({ left, onEvent }: Sender, stop: AbortController): Sender["onEvent"] {
-  let replying = false;
-  function stopIfUnheard(): void {
-    if (replying && left.aborted) stop.abort();
-  }
-  left.addEventListener("abort", stopIfUnheard);
-  return (event) => {
-    replying =
-      event.type === "application" || (replying && event.type !== "reply" && event.type !== "finished");
-    onEvent(event);
-    stopIfUnheard();
-  };
-}
-
 /** Runs one turn and saves it. If it throws, the conversation is as it was. */
 export async function playTurn(
   studio: Studio,
@@ -86,7 +71,7 @@ export async function playTurn(
   }
   return exclusively(studio, id, async (stop) => {
     const earlier = await resumeConversation(database, id, after_turn);
-    const blank = { title: "", pinned: null, origin: null, opening: "", script: [] };
+    const blank = { title: "", user_model: {}, pinned: null, origin: null, opening: "", script: [] };
     const setup: ConversationSetup = earlier ?? { ...blank, id, service_id, persona_id, author: sender.name };
     const turns = earlier?.turns ?? [];
     const snapshot = await snapshotFor(studio, setup);
@@ -99,14 +84,10 @@ export async function playTurn(
     });
     sender.onEvent({ type: "spoken", text });
     const signals = { ...message.signals, ...earlier?.next_signals };
-    const trace = await runTurn(
+    const trace = await runStoppably(
       { ...turnInput(snapshot, setup, turns, { text, signals }), explain: EXPLAINED_BEHAVIORS },
-      {
-        ...models.turnDependencies(),
-        replyModel: reply ? undefined : models.chat,
-        signal: stop.signal,
-        onEvent: relayEvents(sender, stop),
-      },
+      { ...models.turnDependencies(), replyModel: reply ? undefined : models.chat, onEvent: sender.onEvent },
+      { stop, left: sender.left },
     );
     await appendTurn(
       database,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type Conversation, createConversation, readConversation } from "@/db/conversation-store";
 import { StudioError } from "@/lib/domain/errors";
 import { idSchema } from "@/lib/domain/fields";
+import { userModelSchema } from "@/lib/domain/persona";
 import { scriptSchema } from "@/lib/domain/script";
 import type { Studio } from "@/lib/studio/studio";
 import { snapshotFor } from "./snapshot";
@@ -13,6 +14,7 @@ const TITLE_LENGTH = 80;
 export const planSchema = z.object({
   service_id: idSchema,
   persona_id: idSchema.nullable().default(null),
+  user_model: userModelSchema.optional(),
   pinned: z
     .object({ behavior_id: idSchema, version: z.int().min(1) })
     .nullable()
@@ -38,6 +40,7 @@ export async function startConversation(
 ): Promise<Conversation> {
   const {
     script: { opening, turns },
+    user_model = {},
     ...setup
   } = plan;
   const snapshot = await snapshotFor(studio, setup);
@@ -46,6 +49,14 @@ export async function startConversation(
   }
   personaOf(snapshot, setup);
   const title = titleFrom(turns[0]?.text ?? "");
-  await createConversation(studio.database, { ...setup, id, title, author, opening, script: turns });
+  await createConversation(studio.database, {
+    ...setup,
+    id,
+    title,
+    author,
+    user_model,
+    opening,
+    script: turns,
+  });
   return readConversation(studio.database, id);
 }

@@ -34,7 +34,7 @@ export function turnInput(
     snapshot,
     serviceId: setup.service_id,
     messages: [...historyOf(setup, earlier), { role: "user", text }],
-    userModel: personaOf(snapshot, setup)?.user_model,
+    userModel: { ...personaOf(snapshot, setup)?.user_model, ...setup.user_model },
     signals: withThought(signals, previous),
     continuity: previous?.trace.end.continuity,
   };

@@ -9,6 +9,7 @@ import {
   type Tally,
   type UntestedSafeguard,
 } from "@/lib/domain/scenario-result";
+import type { RunDigest } from "@/lib/domain/scenario-run";
 import type { TurnDependencies } from "@/lib/engine/run-turn";
 
 function tally(results: readonly CaseResult[]): Tally {
@@ -50,4 +51,17 @@ export function reportOn(
     untested,
     results,
   };
+}
+
+const BEST_FIRST = ["passed", "skipped", "known_gaps", "failed"] as const;
+
+export function digestOf({ results, ...report }: SuiteReport): RunDigest {
+  const worst = new Map<string, RunDigest["scenarios"][number]>();
+  for (const outcome of BEST_FIRST) {
+    for (const { source } of results.filter((result) => outcomeOf(result) === outcome)) {
+      if (source.kind === "scenario")
+        worst.set(source.id, { id: source.id, version: source.version, outcome });
+    }
+  }
+  return { ...report, scenarios: [...worst.values()] };
 }

@@ -1,5 +1,6 @@
 import {
   type CaseResult,
+  type CheckResult,
   outcomeOf,
   type SuiteReport,
   type UntestedSafeguard,
@@ -12,13 +13,25 @@ export function caseTitle(result: CaseResult): string {
   return `${describeSource(result)}: ${JSON.stringify(result.name)} (${result.selector} selector)`;
 }
 
+/** Names the cause where the score alone does not show it. */
+function causeOf(standing: CheckResult["standing"]): string {
+  if (!standing) return "";
+  if ("shut_out_by" in standing && standing.shut_out_by)
+    return ` It was shut out by ${standing.shut_out_by}.`;
+  let code: string;
+  if ("excluded" in standing) code = standing.excluded;
+  else if ("dropped" in standing) code = standing.dropped;
+  else code = standing.outcome === "over_limit" ? standing.outcome : standing.reason.code;
+  return code.endsWith("_threshold") ? "" : ` Cause: ${code.replaceAll("_", " ")}.`;
+}
+
 /** A line for each check that did not pass, and one for a known gap's reason. */
 export function caseProblems({ checks, known_gap }: CaseResult): string[] {
   const lines = checks
     .filter(({ status }) => status !== "passed")
-    .map(({ turn, failure, message }) => {
+    .map(({ turn, failure, message, standing }) => {
       const kind = failure ? FAILURE_NAMES[failure].one : "Skipped";
-      return `${kind}${turn === null ? "" : `, turn ${turn}`}: ${message}`;
+      return `${kind}${turn === null ? "" : `, turn ${turn}`}: ${message}${causeOf(standing)}`;
     });
   return known_gap === null ? lines : [...lines, `Known gap: ${known_gap}`];
 }
