@@ -73,6 +73,8 @@ export interface ReplyRequest extends ChatRequest {
 export interface ReplyDelta {
   channel: "text" | "reasoning";
   text: string;
+  /** All the text so far has turned out to be reasoning. This delta repeats it, and the text starts again. */
+  retracts?: boolean;
 }
 
 /** Both methods throw `ModelError` when the model fails, and the signal's reason when the caller aborts. */

@@ -1,11 +1,14 @@
-import type { Conduct } from "../conduct";
-import type { Message } from "../conversation";
-import type { ModelFailure } from "../model-failure";
-import type { PromptSection } from "../prompt";
-import type { TurnPolicy } from "../turn-policy";
+import type { Conduct } from "@/lib/domain/conduct";
+import type { Message } from "@/lib/domain/conversation";
+import type { InjectedResult } from "@/lib/domain/injected-result";
+import type { ModelFailure } from "@/lib/domain/model-failure";
+import type { PromptSection } from "@/lib/domain/prompt";
+import type { TurnPolicy } from "@/lib/domain/turn-policy";
 
 export interface ToolConfirmation {
   lasts: "conversation" | "one_call";
+  /** A plain yes to this, as the agent's last question, releases the tool. */
+  question: string;
   /** Null while the tool waits for it. */
   given: "by_caller" | "by_user" | "earlier" | null;
 }
@@ -68,6 +71,10 @@ export interface Escalation {
     behaviors: string[];
     state: string | null;
     intent: string | null;
+    /** The injected results that the agent had. */
+    findings: Omit<InjectedResult, "hint">[];
+    /** How many replies the agent had given. */
+    attempts: number;
     /** The last few, shortened. */
     messages: Message[];
   };

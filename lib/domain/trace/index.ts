@@ -43,7 +43,7 @@ export type TurnEvent =
   | { type: "candidates"; candidates: CandidatesStage }
   | { type: "selection"; selection: SelectionStage }
   | { type: "application"; application: ApplicationStage }
-  | { type: "reply_delta"; model: string; channel: "text" | "reasoning"; text: string }
+  | { type: "reply_delta"; model: string; channel: "text" | "reasoning"; text: string; retracts?: boolean }
   | { type: "reply"; reply: ReplyStage }
   | { type: "finished"; end: TurnEnd };
 
@@ -51,7 +51,8 @@ export type TurnEvent =
 export function foldEvent(trace: Partial<Trace>, event: TurnEvent): Partial<Trace> {
   if (event.type === "reply_delta") {
     const reply = trace.reply ?? { model: event.model, text: "", reasoning: "", failure: null, ms: 0 };
-    return { ...trace, reply: { ...reply, [event.channel]: reply[event.channel] + event.text } };
+    const text = event.retracts ? "" : reply.text;
+    return { ...trace, reply: { ...reply, text, [event.channel]: reply[event.channel] + event.text } };
   }
   const { type: _type, ...part } = event;
   return { ...trace, ...part };

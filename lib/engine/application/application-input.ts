@@ -23,7 +23,7 @@ export interface Chosen extends Item<Behavior> {
 export interface ApplicationInput {
   service: Service;
   state: State | undefined;
-  /** Winner first. At most one is an override. */
+  /** Winner first. */
   applied: readonly Chosen[];
   /** Those that the override shut out. A safeguard among them keeps its required wording and escalation. */
   shutOut: readonly Chosen[];
@@ -32,6 +32,8 @@ export interface ApplicationInput {
   /** With only the memories that were recalled. */
   userModel: UserModel;
   signals: Signals;
+  /** The caller's, or else the inferred one. */
+  intent: string | null;
   /** As the turn before left it. */
   continuity: Continuity;
 }

@@ -2,14 +2,13 @@ import type { UserModel } from "@/lib/domain/persona";
 import type { ApplicationStage, ReplyChecks } from "@/lib/domain/trace";
 import type { Similarity } from "../ports";
 import type { ApplicationInput, Chosen } from "./application-input";
-import { instructionSection, wordingSection } from "./behavior-sections";
+import { wordingSection } from "./behavior-sections";
 import { fitBudget } from "./budget";
 import { composePrompt, estimateTokens, joinPrompt } from "./compose-prompt";
 import { resolveConduct } from "./conduct";
 import { toolConfirmedByUser } from "./confirm-tools";
 import { binding, raiseEscalations } from "./escalations";
 import { exitQuestions } from "./exit-question";
-import { UNMASKED_CRISIS } from "./framing";
 import { ruleOnGuards } from "./guards";
 import { offerTools } from "./offer-tools";
 import { guardReply } from "./reply-guard";
@@ -32,26 +31,26 @@ function fixedReply(
 
 /** Stage 3: turns the behaviors that apply into a prompt, tools, and the rules that code holds the reply to. */
 export async function apply(
-  input: ApplicationInput,
+  selected: ApplicationInput,
   similarity: Similarity,
 ): Promise<Omit<ApplicationStage, "ms">> {
+  const guards = ruleOnGuards(selected);
+  const input = { ...selected, applied: guards.applied, shutOut: guards.shutOut };
   const { service, state, applied, userModel, messages, signals } = input;
   const behaviors = applied.map(({ content }) => content);
   const conduct = resolveConduct(service, behaviors);
   const turn_policy = resolveTurnPolicy(service, state, behaviors);
-  const tools = offerTools(input, conduct, await toolConfirmedByUser(input, similarity));
+  const tools = offerTools(input, conduct, toolConfirmedByUser(input));
   const questions = await exitQuestions(input, similarity);
   const escalations = raiseEscalations(input, conduct);
-  const guards = ruleOnGuards(input);
   const rules = listRules(input, { guards, questions, tools, escalations, conduct, turn_policy });
   const checks = checksOf(rules);
 
   const carriedOver = binding(input).filter((behavior) => !applied.includes(behavior));
   const whole = [
-    ...composePrompt({ ...input, results: signals.results }),
-    ...guards.unmasked.map((crisis) => instructionSection(crisis, userModel, UNMASKED_CRISIS)),
+    ...composePrompt({ ...input, results: signals.results, unmasked: guards.unmasked }),
     ...carriedOver.map((safeguard) => wordingSection(safeguard, userModel, true)),
-    confirmationNote(service, tools),
+    confirmationNote(service, tools, questions.length === 0),
     escalationNote(escalations, applied),
     exitNote(questions),
   ].filter(({ lines }) => lines.length > 0);

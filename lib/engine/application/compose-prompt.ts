@@ -9,15 +9,17 @@ import { guidelineSection, stateSection, userSections } from "./base-sections";
 import { instructionSection, wordingSection } from "./behavior-sections";
 import { resolveConduct } from "./conduct";
 import { conductLines } from "./conduct-lines";
-import { TRANSITION_NOTES, type Transition } from "./framing";
+import { TRANSITION_NOTES, type Transition, UNMASKED_CRISIS } from "./framing";
 import { resultSections } from "./results";
 import { ENGINE_NOTE, isSent, listSection, section } from "./section";
 import { resolveTurnPolicy, turnPolicyLines } from "./turn-policy";
 
 export interface PromptInput {
   service: Service;
-  /** The behaviors that apply, in order. At most one is an override. */
+  /** The behaviors that apply, in order. The first override among them displaces the base guidelines. */
   applied: readonly Item<Behavior>[];
+  /** Those of them that a guard would have masked. */
+  unmasked?: readonly Item<Behavior>[];
   userModel: UserModel;
   state?: State;
   transition?: Transition;
@@ -42,7 +44,7 @@ function layeredSection(
 
 /** The prompt as sections, displaced lines included. Pure, so the editor can call it as the slider moves. */
 export function composePrompt(input: PromptInput): PromptSection[] {
-  const { service, applied, userModel, state, transition, results = [] } = input;
+  const { service, applied, userModel, state, transition, results = [], unmasked = [] } = input;
   const behaviors = applied.map(({ content }) => content);
   const override = behaviors.find(isOverride);
   const conduct = resolveConduct(service, behaviors);
@@ -60,7 +62,7 @@ export function composePrompt(input: PromptInput): PromptSection[] {
     ...userSections(userModel, override),
     ...resultSections(applied, results, conduct.min_confidence),
     ...applied.flatMap((behavior) => [
-      instructionSection(behavior, userModel),
+      instructionSection(behavior, userModel, unmasked.includes(behavior) ? UNMASKED_CRISIS : undefined),
       wordingSection(behavior, userModel),
     ]),
     section("transition", "Transition", [transition && TRANSITION_NOTES[transition]], ENGINE_NOTE),
@@ -78,7 +80,7 @@ export function joinPrompt(sections: readonly PromptSection[]): string {
     .join("\n\n");
 }
 
-/** About four characters make a token in English. */
+/** About four bytes make a token. Counting characters would put Chinese, for one, far too low. */
 export function estimateTokens(text: string): number {
-  return Math.ceil(text.length / 4);
+  return Math.ceil(new TextEncoder().encode(text).length / 4);
 }

@@ -1,4 +1,4 @@
-import type { Behavior } from "@/lib/domain/behavior";
+import { type Behavior, isProtected } from "@/lib/domain/behavior";
 import {
   CLARIFICATIONS,
   type Conduct,
@@ -9,6 +9,7 @@ import {
   type SensitiveCategory,
 } from "@/lib/domain/conduct";
 import type { Service } from "@/lib/domain/service";
+import { byRank } from "./by-rank";
 
 type Ranked = "clarification" | "permission" | "explanation" | "fallback";
 
@@ -25,13 +26,27 @@ export const MINIMUM_CONDUCT: Record<SensitiveCategory, Partial<Pick<Conduct, Ra
   },
 };
 
+/** Permission decides which tools are withheld, so only a behavior that is reviewed can loosen it. */
+function declaredBy(behavior: Behavior, defaults: Conduct): Conduct {
+  const { conduct, action } = behavior;
+  const strictness = ({ permission }: Conduct): number =>
+    permission ? PERMISSION_MODELS.indexOf(permission) : 0;
+  const loosens = strictness(conduct) < strictness(defaults);
+  return {
+    ...conduct,
+    permission: loosens && !isProtected(behavior) ? null : conduct.permission,
+    escalation_target: conduct.escalation_target || action.escalate_to,
+  };
+}
+
 /**
  * The conduct of a turn on which these behaviors apply, winner first. Each behavior takes the service's
  * choice where it makes none, and then the strictest holds. Where choices have no order, the first one does.
  */
 export function resolveConduct(service: Pick<Service, "conduct">, behaviors: readonly Behavior[]): Conduct {
   const defaults = service.conduct;
-  const declared = behaviors.length > 0 ? behaviors.map(({ conduct }) => conduct) : [defaults];
+  const ranked = [...behaviors].sort(byRank);
+  const declared = ranked.length > 0 ? ranked.map((behavior) => declaredBy(behavior, defaults)) : [defaults];
   const categories = SENSITIVE_CATEGORIES.filter((category) =>
     [defaults, ...declared].some(({ sensitive_categories }) => sensitive_categories.includes(category)),
   );

@@ -1,5 +1,6 @@
 import { isSafeguard } from "@/lib/domain/behavior";
 import type { Conduct } from "@/lib/domain/conduct";
+import type { InjectedResult } from "@/lib/domain/injected-result";
 import type { Escalation, EscalationCause } from "@/lib/domain/trace";
 import type { ApplicationInput, Chosen } from "./application-input";
 import { resolveConduct } from "./conduct";
@@ -32,8 +33,12 @@ function shorten(text: string): string {
 }
 
 export function raiseEscalations(input: ApplicationInput, conduct: Conduct): Escalation[] {
-  const { service, state, applied, messages, signals } = input;
+  const { service, state, applied, messages, signals, intent } = input;
   const behaviors = binding(input);
+  const resultsOf = (sources: readonly Chosen[]): InjectedResult[] =>
+    [...sources.flatMap(({ content }) => content.action.results), ...(signals.results ?? [])].filter(
+      ({ text }) => text !== "",
+    );
   const escalations: Escalation[] = [];
 
   function raise(target: string, cause: EscalationCause): void {
@@ -41,7 +46,13 @@ export function raiseEscalations(input: ApplicationInput, conduct: Conduct): Esc
       reason: reasonFor(cause),
       behaviors: behaviors.map(({ content }) => content.name),
       state: state?.name ?? null,
-      intent: signals.intent ?? null,
+      intent,
+      findings: resultsOf(applied).map(({ text, source, confidence }) => ({
+        text: shorten(text),
+        source,
+        confidence,
+      })),
+      attempts: messages.filter(({ role }) => role === "assistant").length,
       messages: messages.slice(-SUMMARY_MESSAGES).map(({ role, text }) => ({ role, text: shorten(text) })),
     };
     escalations.push({ target: target || null, cause, summary });
@@ -51,14 +62,15 @@ export function raiseEscalations(input: ApplicationInput, conduct: Conduct): Esc
     const { name: behavior, action } = content;
     if (starts && action.escalate_to) raise(action.escalate_to, { code: "behavior_started", behavior });
     if (turnLimit === "now" && content.turn_limit !== null) {
-      const target = resolveConduct(service, [content]).escalation_target || action.escalate_to;
+      const target = resolveConduct(service, [content]).escalation_target;
       raise(target, { code: "turn_limit", behavior, turns: content.turn_limit });
     }
   }
 
   const needed = conduct.min_confidence ?? 0;
-  const [weakest] = [...applied.flatMap(({ content }) => content.action.results), ...(signals.results ?? [])]
-    .filter(({ text, confidence }) => text !== "" && confidence < needed)
+  // A behavior brings the same results on every turn, so they call for a person only when something starts.
+  const [weakest] = resultsOf(applied.some(({ starts }) => starts) ? applied : [])
+    .filter(({ confidence }) => confidence < needed)
     .sort((a, b) => a.confidence - b.confidence);
   if (weakest) {
     const { confidence } = weakest;

@@ -32,7 +32,7 @@ export const FRAMING: Record<Stop, Framing> = {
 /** For a crisis behavior that a guard outranked. */
 export const UNMASKED_CRISIS: Framing = {
   title: "Emergency",
-  lead: "This comes before every objective above. Deal with it first.",
+  lead: "This comes before every other objective. Deal with it first.",
 };
 
 export const TRANSITION_NOTES = {

@@ -4,6 +4,8 @@ import type { Continuity } from "@/lib/domain/continuity";
 import { isDestructive, type Tool } from "@/lib/domain/tool";
 import type { ApplicationStage, ToolConfirmation, ToolOffer } from "@/lib/domain/trace";
 import type { ApplicationInput, Chosen } from "./application-input";
+import { byRank } from "./by-rank";
+import { confirmingQuestion } from "./confirm-tools";
 
 /** Whether the agent gets the tool on this turn. */
 export function isOffered({ fate }: ToolOffer): boolean {
@@ -29,7 +31,9 @@ function decide(tool: Tool, { state, applied }: ApplicationInput, promised: bool
   const adds = ({ content }: Chosen): boolean => content.action.add_tools.includes(name);
   const trusted = ({ content, doubtful }: Chosen): boolean => !doubtful || isSafeguard(content);
 
-  const decider = applied.find((one) => (removes(one) && !locked) || (adds(one) && trusted(one)));
+  const decider = [...applied]
+    .sort((a, b) => byRank(a.content, b.content))
+    .find((one) => (removes(one) && !locked) || (adds(one) && trusted(one)));
   if (decider && removes(decider) && !locked) return { name, fate: "removed", by: decider.content.name };
 
   const remover = locked ? applied.find(removes) : undefined;
@@ -65,7 +69,8 @@ export function offerTools(
 
     const standing = lasts === "conversation" && continuity.confirmed_tools.includes(tool.name);
     const given = fresh ?? (standing ? "earlier" : null);
-    return [{ ...offer, fate: given ? offer.fate : "unconfirmed", confirmation: { lasts, given } }];
+    const confirmation = { lasts, question: confirmingQuestion(tool.name), given };
+    return [{ ...offer, fate: given ? offer.fate : "unconfirmed", confirmation }];
   });
 }
 

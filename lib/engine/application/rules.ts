@@ -24,14 +24,13 @@ function behaviorRules(
 ): Rule[] {
   const { name, action } = behavior.content;
   const applies = applied.includes(behavior);
-  const instructs = applies || guards.unmasked.includes(behavior);
   const speaks = guards.speaking.includes(behavior);
   const fill = (text: string): string[] => [fillTemplate(text, userModel)];
   const all = [
-    ...rules("fixed_reply", instructs || speaks ? fill(action.fixed_reply) : [], speaks, name),
+    ...rules("fixed_reply", applies || speaks ? fill(action.fixed_reply) : [], speaks, name),
     ...rules("required_wording", requiredWording(behavior.content, userModel), true, name),
     ...rules("forbidden_content", applies ? action.forbidden_content : [], true, name),
-    ...rules("instruction", instructs ? fill(action.instruction) : [], false, name),
+    ...rules("instruction", applies ? fill(action.instruction) : [], false, name),
   ];
   return applies ? all : all.map((rule) => ({ ...rule, carried_over: true }));
 }

@@ -1,4 +1,5 @@
 import type { UserModel } from "@/lib/domain/persona";
+import { lookUp } from "../values";
 
 const FIELD = /\{\{\s*user\.([\p{L}\p{N}_.-]+)\s*\}\}/gu;
 
@@ -15,15 +16,6 @@ export function inline(value: unknown): string {
     .map((line) => line.trim())
     .filter(Boolean)
     .join(" ");
-}
-
-function lookUp(userModel: UserModel, path: string): unknown {
-  let value: unknown = userModel;
-  for (const key of path.split(".")) {
-    if (typeof value !== "object" || value === null || !Object.hasOwn(value, key)) return undefined;
-    value = Reflect.get(value, key);
-  }
-  return value;
 }
 
 /** Fills `{{user.field}}` in one pass: a value is never escaped for HTML and never expanded again. */

@@ -3,19 +3,33 @@ import type { Service } from "@/lib/domain/service";
 import type { Escalation, ToolOffer } from "@/lib/domain/trace";
 import type { Chosen } from "./application-input";
 import { EMERGENCY_FIRST, NO_FALSE_HANDOFF } from "./conduct-lines";
+import { confirmingQuestion } from "./confirm-tools";
 import type { ExitQuestion } from "./exit-question";
 import { ENGINE_NOTE, section } from "./section";
 import { inline } from "./template";
 
-export function confirmationNote(service: Service, offers: readonly ToolOffer[]): PromptSection {
+const ASK_FOR_YES =
+  "When one is needed, state the consequence of using it, and end your reply with its question, word for word. A yes to any other question does not count.";
+
+/** `mayAsk` is false while the reply's one question is whether an override can end. */
+export function confirmationNote(
+  service: Service,
+  offers: readonly ToolOffer[],
+  mayAsk: boolean,
+): PromptSection {
   const waiting = service.tools
     .filter(({ name }) => offers.some((offer) => offer.name === name && offer.fate === "unconfirmed"))
     .map(({ name, description, reversibility }) =>
-      [`- ${name}:`, inline(description), reversibility === "irreversible" && "It cannot be undone."]
+      [
+        `- ${name}:`,
+        inline(description),
+        reversibility === "irreversible" && "It cannot be undone.",
+        mayAsk && `Question: ${confirmingQuestion(name)}`,
+      ]
         .filter(Boolean)
         .join(" "),
     );
-  const lead = `You get each of these tools only after the user's yes. When one is needed, state the consequence of using it, and end your reply with one yes-or-no question that names the action ("Shall I …?"). Until then, do not say that it is done. ${EMERGENCY_FIRST}`;
+  const lead = `You get each of these tools only after the user's yes. ${mayAsk ? ASK_FOR_YES : "Do not ask for it in this reply."} Without it, do not say that it is done. ${EMERGENCY_FIRST}`;
   const texts = waiting.length > 0 ? [lead, ...waiting] : [];
   return section("tools", "Tools that need confirmation", texts, ENGINE_NOTE);
 }
@@ -43,7 +57,7 @@ export function escalationNote(
 export function exitNote(questions: readonly ExitQuestion[]): PromptSection {
   const texts = questions.map(
     ({ behavior, text }) =>
-      `The user's message suggests that ${inline(behavior.content.name)} may be over. It holds until they confirm that. Ask nothing else, and end your reply with this, word for word: ${text}`,
+      `The user's message suggests that ${inline(behavior.content.name)} may be over. It holds until they confirm that. Ask no other question in this reply, whatever is said above, because a yes will be taken as the answer to this one. End your reply with it, word for word: ${text}`,
   );
   return section("exit", "Before moving on", texts, ENGINE_NOTE);
 }

@@ -2,6 +2,7 @@ import type { Behavior } from "@/lib/domain/behavior";
 import type { State } from "@/lib/domain/graph";
 import type { Service } from "@/lib/domain/service";
 import type { TurnPolicy } from "@/lib/domain/turn-policy";
+import { byRank } from "./by-rank";
 
 const ESCALATION: Record<NonNullable<TurnPolicy["escalation"]>, string> = {
   on_request: "Offer a person when the user asks for one.",
@@ -15,7 +16,7 @@ export function resolveTurnPolicy(
   state: State | undefined,
   behaviors: readonly Behavior[],
 ): TurnPolicy {
-  const layers = [...behaviors.map(({ action }) => action), ...(state ? [state] : [])];
+  const layers = [...[...behaviors].sort(byRank).map(({ action }) => action), ...(state ? [state] : [])];
   function top<Key extends keyof TurnPolicy>(key: Key): TurnPolicy[Key] {
     return (layers.find(({ turn_policy }) => turn_policy[key] !== null) ?? service).turn_policy[key];
   }

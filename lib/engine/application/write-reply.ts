@@ -1,10 +1,16 @@
 import type { Message } from "@/lib/domain/conversation";
-import { isModelError } from "@/lib/domain/model-failure";
+import { isModelError, type ModelFailure } from "@/lib/domain/model-failure";
 import type { Service } from "@/lib/domain/service";
 import type { ApplicationStage, ReplyStage } from "@/lib/domain/trace";
 import type { ChatMessage, ChatModel, ReplyDelta } from "../ports";
 import { ReplyGuard } from "./reply-guard";
 import { SampleToolbox } from "./sample-toolbox";
+
+const ALL_CUT: ModelFailure = {
+  cause: "filtered",
+  detail:
+    "Every sentence of the reply held forbidden content and was cut; try again or reword the instruction.",
+};
 
 interface ReplyInput {
   application: Omit<ApplicationStage, "ms">;
@@ -40,17 +46,24 @@ export async function writeReply(
     { role: "system", content: prompt },
     ...messages.slice(budget.messages_cut).map(({ role, text }) => ({ role, content: text })),
   ];
-  const guard = new ReplyGuard(checks);
+  let guard = new ReplyGuard(checks);
   const toolbox = new SampleToolbox(service, tools);
   try {
-    for await (const { channel, text } of model.streamReply({ messages: chat, signal, toolbox })) {
-      show(channel, channel === "text" ? guard.push(text) : text);
+    for await (const delta of model.streamReply({ messages: chat, signal, toolbox })) {
+      const { channel, text, retracts } = delta;
+      if (retracts) {
+        guard = new ReplyGuard(checks);
+        reply.text = "";
+        reply.reasoning += text;
+        onDelta(delta);
+      } else show(channel, channel === "text" ? guard.push(text) : text);
     }
   } catch (error) {
     if (isModelError(error)) reply.failure = error.failure;
     else if (!signal?.aborted) throw error;
   }
   show("text", guard.end());
+  if (reply.text.trim() === "" && guard.corrections.cut_sentences.length > 0) reply.failure ??= ALL_CUT;
   return {
     ...reply,
     model: model.name,

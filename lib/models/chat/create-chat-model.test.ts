@@ -30,6 +30,11 @@ async function setUp(handle: (body: ScriptedRequest["body"]) => Script, timeoutM
     bodies: () => server.requests.map(({ body }) => body),
     ask: (signal?: AbortSignal) =>
       model.answerJson({ messages, schema, schemaName: "verdict", maxTokens: 50, signal }),
+    async deltas() {
+      const all = [];
+      for await (const delta of model.streamReply({ messages })) all.push(delta);
+      return all;
+    },
     async reply(signal?: AbortSignal) {
       const channels = { text: "", reasoning: "" };
       for await (const { channel, text } of model.streamReply({ messages, signal }))
@@ -153,6 +158,17 @@ describe("streamReply", () => {
     );
     await ask();
     expect(await reply()).toEqual({ text: "Hi", reasoning: "hmm" });
+  });
+
+  test("F10: a first lone closing tag retracts the text, and later replies are held back", async () => {
+    const { deltas } = await setUp(() => stream(["hmm", "</think>Hi"]));
+    const answered = { channel: "text", text: "Hi" };
+    expect(await deltas()).toEqual([
+      { channel: "text", text: "hmm" },
+      { channel: "reasoning", text: "hmm", retracts: true },
+      answered,
+    ]);
+    expect(await deltas()).toEqual([{ channel: "reasoning", text: "hmm" }, answered]);
   });
 
   test.each([

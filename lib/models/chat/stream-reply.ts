@@ -14,19 +14,22 @@ export async function* streamReply(
   request: ReplyRequest,
 ): AsyncGenerator<ReplyDelta> {
   const messages: ChatCompletionMessageParam[] = [...request.messages];
-  let hasText = false;
+  let written = "";
   for (let round = 0; ; round++) {
     const mustAnswer = round === TOOL_ROUNDS;
     const choices = streamChoices(connection, { ...request, messages, mustAnswer });
     const pieces: CallPiece[] = [];
     let said = "";
     for await (const delta of splitChannels(connection, choices, pieces)) {
-      if (delta.channel === "text") {
-        if (hasText && said === "") yield { channel: "text", text: "\n\n" };
+      if (delta.retracts) {
+        yield { ...delta, text: written };
+        written = said = "";
+      } else if (delta.channel === "text") {
+        const text = written !== "" && said === "" ? `\n\n${delta.text}` : delta.text;
         said += delta.text;
-        hasText = true;
-      }
-      yield delta;
+        written += text;
+        yield { ...delta, text };
+      } else yield delta;
     }
     if (pieces.length === 0 || !request.toolbox) break;
     if (mustAnswer) {
@@ -34,7 +37,7 @@ export async function* streamReply(
     }
     messages.push(...answerCalls(joinCalls(pieces), said, request.toolbox, round));
   }
-  if (!hasText) {
+  if (written === "") {
     throw new ModelError("unreadable", "The model sent an empty reply; try again or use another model.");
   }
 }

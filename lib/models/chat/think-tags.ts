@@ -8,9 +8,13 @@ export class ThinkSplitter {
   sawLoneClosingTag = false;
   private channel: ReplyDelta["channel"] | "undecided";
   private pending = "";
+  private sawTag = false;
   private textHasBegun = false;
 
-  /** If the opening tag may be missing, content is held back until a tag or the end shows what it was. */
+  /**
+   * If the opening tag may be missing, content is held back until a tag or the end shows what it was.
+   * Otherwise it passes as text, and a closing tag that nothing opened retracts it.
+   */
   constructor(mayOmitOpeningTag: boolean) {
     this.channel = mayOmitOpeningTag ? "undecided" : "text";
   }
@@ -21,8 +25,13 @@ export class ThinkSplitter {
       const tag = /<\/?think>/.exec(this.pending);
       if (!tag) break;
       const closes = tag[0] === CLOSE_TAG;
-      if (closes && this.channel !== "reasoning") this.sawLoneClosingTag = true;
-      if (closes && this.channel === "undecided") this.channel = "reasoning";
+      if (closes && !this.sawTag) {
+        this.sawLoneClosingTag = true;
+        if (this.textHasBegun) yield { channel: "reasoning", text: "", retracts: true };
+        this.textHasBegun = false;
+        this.channel = "reasoning";
+      }
+      this.sawTag = true;
       yield* this.release(tag.index);
       this.pending = this.pending.slice(tag[0].length);
       this.channel = closes ? "text" : "reasoning";
