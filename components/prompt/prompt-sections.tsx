@@ -13,6 +13,11 @@ const ORIGINS: Record<Origin["kind"], string> = {
   engine: "Engine",
 };
 
+const PRIORITY_NOTES: Record<PromptSection["priority"], string> = {
+  high: "Never cut to fit the token budget",
+  medium: "Cut if the prompt is still over its token budget without the history",
+};
+
 function Line({ line, bullet }: { line: PromptLine; bullet: boolean }): ReactElement {
   return (
     <div className="flex gap-1.5">
@@ -22,8 +27,10 @@ function Line({ line, bullet }: { line: PromptLine; bullet: boolean }): ReactEle
         </span>
       )}
       <p className="wrap-anywhere min-w-0 whitespace-pre-wrap">
-        {line.fate === "displaced" ? (
-          <del className="text-faint decoration-override/70">{line.text}</del>
+        {line.fate === "displaced" || line.fate === "cut" ? (
+          <del className={cn("text-faint", line.fate === "displaced" && "decoration-override/70")}>
+            {line.text}
+          </del>
         ) : (
           line.text
         )}
@@ -34,18 +41,21 @@ function Line({ line, bullet }: { line: PromptLine; bullet: boolean }): ReactEle
 
 function fateOf({ fate, lines }: PromptSection, added: Tone): { label: string; tone: Tone } {
   if (fate === "added") return { label: "Added", tone: added };
+  if (fate === "cut") return { label: "Cut to fit", tone: "warning" };
   if (fate === "displaced") return { label: "Displaced", tone: "override" };
   const partly = lines.some((line) => line.fate === "displaced");
   return partly ? { label: "Partly displaced", tone: "override" } : { label: "Kept", tone: "neutral" };
 }
 
-/** A prompt by section, each with its origin and its fate. Displaced lines are struck out. */
+/** A prompt by section, each with its origin and its fate. Lines that are not sent are struck out. */
 export function PromptSections({
   sections,
   mode,
+  showsPriority,
 }: {
   sections: readonly PromptSection[];
   mode: Mode | null;
+  showsPriority?: boolean;
 }): ReactElement {
   const added = mode === "OVERWRITE" ? "override" : "merge";
   return (
@@ -60,12 +70,19 @@ export function PromptSections({
             className={cn(
               "border-l-2 pl-3",
               section.fate === "added" && (added === "override" ? "border-override" : "border-merge"),
-              section.fate === "displaced" && "border-dashed",
+              (section.fate === "displaced" || section.fate === "cut") && "border-dashed",
             )}
           >
             <div className="mb-0.5 flex items-center gap-2">
-              <h3 className="truncate font-semibold text-xs">{section.title}</h3>
-              <span className="ml-auto shrink-0 text-faint text-xs">{ORIGINS[section.origin.kind]}</span>
+              <h3 title={section.title} className="truncate font-semibold text-xs">
+                {section.title}
+              </h3>
+              <span className="ml-auto shrink-0 text-faint text-xs">
+                {ORIGINS[section.origin.kind]}
+                {showsPriority && (
+                  <span title={PRIORITY_NOTES[section.priority]}> · {section.priority} priority</span>
+                )}
+              </span>
               <Badge tone={tone} className="shrink-0">
                 {label}
               </Badge>

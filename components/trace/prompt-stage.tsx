@@ -1,15 +1,18 @@
-import { Copy, Wrench } from "lucide-react";
+import { Copy } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { toast } from "sonner";
+import { PromptNotices } from "@/components/prompt/prompt-notices";
 import { PromptSections } from "@/components/prompt/prompt-sections";
+import { RuleList } from "@/components/prompt/rule-list";
+import { ToolList } from "@/components/prompt/tool-list";
+import { BudgetLine, TurnPolicyLine } from "@/components/prompt/turn-limits";
 import { Button } from "@/components/ui/button";
-import { cn } from "@/components/ui/cn";
 import { Tabs } from "@/components/ui/tabs";
 import { TextDiff } from "@/components/ui/text-diff";
 import type { Mode } from "@/lib/domain/spectrum";
-import type { ApplicationStage, ToolOffer } from "@/lib/domain/trace";
+import type { ApplicationStage } from "@/lib/domain/trace";
 import { Stage } from "./stage";
-import { counted, describeTool } from "./wording";
+import { counted } from "./wording";
 
 async function copy(prompt: string): Promise<void> {
   try {
@@ -20,32 +23,8 @@ async function copy(prompt: string): Promise<void> {
   }
 }
 
-function Tools({ tools }: { tools: readonly ToolOffer[] }): ReactElement {
-  return (
-    <div className="mt-1 border-t pt-3">
-      <h3 className="mb-1 font-semibold text-xs">Tools</h3>
-      <ul aria-label="Tools" className="flex flex-col gap-1 text-xs">
-        {tools.map((tool) => (
-          <li key={tool.name} className="flex items-center gap-1.5">
-            <Wrench aria-hidden className="size-3 shrink-0 text-faint" />
-            <code
-              className={cn(
-                "truncate",
-                ["removed", "withheld"].includes(tool.fate) && "text-faint line-through",
-              )}
-            >
-              {tool.name}
-            </code>
-            <span className="ml-auto truncate text-muted">{describeTool(tool)}</span>
-          </li>
-        ))}
-      </ul>
-    </div>
-  );
-}
-
 export function Prompt({ stage, mode }: { stage: ApplicationStage; mode: Mode | null }): ReactElement {
-  const { sections, prompt, base_prompt, tokens, tools } = stage;
+  const { sections, prompt, base_prompt, tokens, tools, rules, turn_policy, budget } = stage;
   const [view, setView] = useState("sections");
   const diff =
     prompt === base_prompt ? (
@@ -62,6 +41,13 @@ export function Prompt({ stage, mode }: { stage: ApplicationStage; mode: Mode | 
   );
   return (
     <Stage name="application" note={`What the agent is told, about ${counted(tokens, "token")}`}>
+      <PromptNotices stage={stage} />
+      <BudgetLine budget={budget} />
+      <TurnPolicyLine policy={turn_policy} />
+      <div>
+        <ToolList tools={tools} />
+        <RuleList rules={rules} />
+      </div>
       <Tabs
         label="Prompt view"
         value={view}
@@ -77,13 +63,12 @@ export function Prompt({ stage, mode }: { stage: ApplicationStage; mode: Mode | 
           {
             value: "sections",
             label: "Sections",
-            content: <PromptSections sections={sections} mode={mode} />,
+            content: <PromptSections sections={sections} mode={mode} showsPriority />,
           },
           { value: "diff", label: "Diff against base", content: diff },
           { value: "raw", label: "Raw", content: raw },
         ]}
       />
-      {tools.length > 0 && <Tools tools={tools} />}
     </Stage>
   );
 }
