@@ -23,6 +23,26 @@ export const phrasesSchema = z
   .max(LIMITS.phrasesPerBehavior, `has more than ${LIMITS.phrasesPerBehavior} phrases`)
   .default([]);
 
+export function isSameName(a: string, b: string): boolean {
+  return a.trim().toLowerCase() === b.trim().toLowerCase();
+}
+
+/** A list whose entries are referred to by name, so that no two may share one. */
+export function namedListSchema<Entry extends z.ZodType<{ name: string }>>(
+  entry: Entry,
+): z.ZodDefault<z.ZodArray<Entry>> {
+  return z
+    .array(entry)
+    .max(LIMITS.linesPerList)
+    .superRefine((entries, context) => {
+      for (const [position, { name }] of entries.entries()) {
+        if (name === "" || entries.findIndex((other) => isSameName(other.name, name)) === position) continue;
+        context.addIssue({ code: "custom", path: [position, "name"], message: `"${name}" is used twice` });
+      }
+    })
+    .default([]);
+}
+
 /** A score to reach, or null for the automatic value. */
 export const thresholdSchema = z.number().min(0).max(1).nullable().default(null);
 

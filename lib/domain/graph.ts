@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { linesSchema, nameSchema, namesSchema, noteSchema, text } from "./fields";
+import { linesSchema, namedListSchema, nameSchema, namesSchema, noteSchema, text } from "./fields";
 import { LIMITS } from "./limits";
 import { turnPolicySchema } from "./turn-policy";
 
@@ -22,6 +22,6 @@ export const graphSchema = z.strictObject({
   name: text(LIMITS.name).default(""),
   description: noteSchema,
   /** A conversation begins in the first. */
-  states: z.array(stateSchema).max(LIMITS.linesPerList).default([]),
+  states: namedListSchema(stateSchema),
 });
 export type Graph = z.infer<typeof graphSchema>;

@@ -3,6 +3,7 @@ import { conductSchema } from "./conduct";
 import {
   lineSchema,
   linesSchema,
+  namedListSchema,
   nameSchema,
   noteSchema,
   phrasesSchema,
@@ -39,7 +40,7 @@ const guidelinesSchema = z.array(guidelineSchema).max(LIMITS.linesPerList).defau
 export const labelSchema = z.strictObject({ name: nameSchema, examples: phrasesSchema });
 export type Label = z.infer<typeof labelSchema>;
 
-const labelsSchema = z.array(labelSchema).max(LIMITS.linesPerList).default([]);
+const labelsSchema = namedListSchema(labelSchema);
 
 export const escalationTargetSchema = z.strictObject({ name: nameSchema, description: noteSchema });
 export type EscalationTarget = z.infer<typeof escalationTargetSchema>;
@@ -73,11 +74,11 @@ export const serviceSchema = z.strictObject({
     })
     .prefault({}),
   operational_guidelines: linesSchema,
-  tools: z.array(toolSchema).max(LIMITS.linesPerList).default([]),
+  tools: namedListSchema(toolSchema),
   intents: labelsSchema,
   /** From the calmest to the most upset. */
   emotion_tiers: labelsSchema,
-  escalation_targets: z.array(escalationTargetSchema).max(LIMITS.linesPerList).default([]),
+  escalation_targets: namedListSchema(escalationTargetSchema),
   /** What holds where no behavior says otherwise. */
   conduct: conductSchema.prefault({}),
   turn_policy: turnPolicySchema.prefault({}),
