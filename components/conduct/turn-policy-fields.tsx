@@ -7,17 +7,22 @@ import { ESCALATION_POLICY_NAMES, TURN_POLICY_LABELS } from "./wording";
 
 interface TurnPolicyFieldsProps {
   policy: TurnPolicy;
-  /** What a blank field means here. */
-  blank: string;
+  /** What a blank field falls back on. */
+  defaults?: TurnPolicy;
+  /** What a blank field is called where there is no default. */
+  blank?: string;
   onChange: (policy: TurnPolicy) => void;
 }
 
-export function TurnPolicyFields({ policy, blank, onChange }: TurnPolicyFieldsProps): ReactElement {
+export function TurnPolicyFields(props: TurnPolicyFieldsProps): ReactElement {
+  const { policy, defaults, blank = "Not set", onChange } = props;
+  const inherited = (value?: string | number | null): string =>
+    value === null || value === undefined ? blank : `Default: ${value}`;
   return (
     <div className="grid grid-cols-[repeat(auto-fit,minmax(8.5rem,1fr))] gap-3">
       <NumberField
         label={TURN_POLICY_LABELS.max_reply_words}
-        placeholder={blank}
+        placeholder={inherited(defaults?.max_reply_words)}
         min={1}
         max={10_000}
         value={policy.max_reply_words}
@@ -26,7 +31,7 @@ export function TurnPolicyFields({ policy, blank, onChange }: TurnPolicyFieldsPr
       <NumberField
         label={TURN_POLICY_LABELS.end_of_turn_wait_ms}
         hint="For voice agents."
-        placeholder={blank}
+        placeholder={inherited(defaults?.end_of_turn_wait_ms)}
         min={0}
         max={60_000}
         value={policy.end_of_turn_wait_ms}
@@ -34,7 +39,7 @@ export function TurnPolicyFields({ policy, blank, onChange }: TurnPolicyFieldsPr
       />
       <ChoiceField
         label={TURN_POLICY_LABELS.escalation}
-        none={blank}
+        none={inherited(defaults?.escalation && ESCALATION_POLICY_NAMES[defaults.escalation])}
         options={optionsOf(ESCALATION_POLICY_NAMES)}
         value={policy.escalation}
         onChange={(escalation) => onChange({ ...policy, escalation })}

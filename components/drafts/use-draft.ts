@@ -109,7 +109,9 @@ export function useDraft<Kind extends ItemKind>(
       setJustSaved(version);
       setRestored(false);
       toast(version.version === base.version ? "Nothing has changed" : `Saved as version ${version.version}`);
-      if (base.version === 0) router.replace(`/${kind}/${encodeURIComponent(version.id)}`);
+      // A service's query holds the tab on show. A new behavior's says where it started from.
+      const query = kind === "services" ? window.location.search : "";
+      if (base.version === 0) router.replace(`/${kind}/${encodeURIComponent(version.id)}${query}`);
       return true;
     } catch (failure) {
       fail(failure);

@@ -4,7 +4,8 @@ import { Section } from "@/components/ui/page";
 import { USER_MODEL_FIELDS, type UserModel } from "@/lib/domain/persona";
 import { ValueField } from "./value-field";
 
-const LIST_FIELDS = ["preferences", "history", "memories"];
+const LIST_FIELDS = ["preferences", "history"];
+const FACTS = Object.entries(USER_MODEL_FIELDS).filter(([field]) => field !== "memories");
 
 export interface FieldsProps {
   userModel: UserModel;
@@ -19,7 +20,7 @@ export function KnownFields({ userModel, onChange }: FieldsProps): ReactElement 
   return (
     <Section title="User model" description="What the agent knows about this user. Every field is optional.">
       <div className="grid grid-cols-2 gap-3">
-        {Object.entries(USER_MODEL_FIELDS).map(([field, hint]) => {
+        {FACTS.map(([field, hint]) => {
           const isList = LIST_FIELDS.includes(field);
           const blank = isList ? [] : "";
           return (

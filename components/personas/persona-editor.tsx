@@ -16,6 +16,7 @@ import type { Item } from "@/lib/domain/snapshot";
 import { composePrompt } from "@/lib/engine/application/compose-prompt";
 import { ExtraFields } from "./extra-fields";
 import { KnownFields } from "./known-fields";
+import { Memories } from "./memories";
 
 const BLANK: Persona = { ...personaSchema.parse({ name: "Untitled" }), name: "" };
 const EMPTY_SERVICE = serviceSchema.parse({ name: "Empty" });
@@ -25,7 +26,7 @@ function InThePrompt({ userModel }: { userModel: UserModel }): ReactElement {
   return (
     <Section
       title="In the prompt"
-      description="The agent and the selector's model see this. Triggers never do."
+      description="The agent and the selector's model see this, with only the memories that a turn recalls. Triggers never do."
     >
       {sections.length === 0 ? (
         <p className="rounded-lg border border-dashed p-6 text-center text-muted">
@@ -52,6 +53,7 @@ function PersonaForm({ persona }: { persona: Item<Persona> }): ReactElement {
     >
       <AboutSection draft={draft} />
       <KnownFields userModel={userModel} onChange={onChange} />
+      <Memories userModel={userModel} onChange={onChange} />
       <ExtraFields userModel={userModel} onChange={onChange} />
       <ArchiveSection draft={draft} />
     </ItemForm>

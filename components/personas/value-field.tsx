@@ -11,7 +11,7 @@ interface ValueFieldProps {
   onChange: (value: unknown) => void;
 }
 
-function isTextList(value: unknown): value is string[] {
+export function isTextList(value: unknown): value is string[] {
   return Array.isArray(value) && value.every((entry) => typeof entry === "string");
 }
 

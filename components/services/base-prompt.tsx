@@ -5,11 +5,11 @@ import type { Service } from "@/lib/domain/service";
 import { composePrompt, estimateTokens, joinPrompt } from "@/lib/engine/application/compose-prompt";
 
 export function BasePrompt({ service, actions }: { service: Service; actions: ReactNode }): ReactElement {
-  const sections = composePrompt({ service, applied: [], userModel: {} });
+  const sections = composePrompt({ service, applied: [], userModel: {}, state: service.graph.states[0] });
   return (
     <Section
       title="Base prompt"
-      description="What the agent is told when no behavior applies."
+      description="What the agent is told at the start, when no behavior applies."
       actions={actions}
     >
       {sections.length === 0 ? (

@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { Section } from "@/components/ui/page";
 import { GUIDELINE_LISTS, GUIDELINE_TITLES, type GuidelineList } from "@/lib/domain/service";
 import { LineList } from "./line-list";
+import { Part } from "./part";
 import type { SectionProps } from "./section-props";
 
 const PURPOSES: Record<GuidelineList, string> = {
@@ -19,11 +20,7 @@ export function GuidelinesSection({ draft }: SectionProps): ReactElement {
       description="How the agent normally works. An override can displace any line that is not locked."
     >
       {GUIDELINE_LISTS.map((list) => (
-        <div key={list} className="flex flex-col gap-1">
-          <div className="flex gap-2 text-xs">
-            <h3 className="font-medium">{GUIDELINE_TITLES[list]}</h3>
-            <p className="text-faint">{PURPOSES[list]}</p>
-          </div>
+        <Part key={list} title={GUIDELINE_TITLES[list]} hint={PURPOSES[list]}>
           <LineList
             lockable
             label={GUIDELINE_TITLES[list]}
@@ -31,7 +28,7 @@ export function GuidelinesSection({ draft }: SectionProps): ReactElement {
             errorAt={(position) => draft.errorAt(`guidelines.${list}[${position}]`)}
             onChange={(lines) => draft.update({ guidelines: { ...guidelines, [list]: lines } })}
           />
-        </div>
+        </Part>
       ))}
     </Section>
   );

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { Section } from "@/components/ui/page";
-import { LineList } from "./line-list";
 import type { SectionProps } from "./section-props";
+import { TextLines } from "./text-lines";
 
 interface LinesSectionProps extends SectionProps {
   field: "operational_guidelines" | "sample_messages";
@@ -13,11 +13,11 @@ interface LinesSectionProps extends SectionProps {
 export function LinesSection({ draft, field, title, description }: LinesSectionProps): ReactElement {
   return (
     <Section title={title} description={description}>
-      <LineList
+      <TextLines
         label={title}
-        lines={draft.content[field].map((text) => ({ text, locked: false }))}
+        lines={draft.content[field]}
         errorAt={(position) => draft.errorAt(`${field}[${position}]`)}
-        onChange={(lines) => draft.update({ [field]: lines.map(({ text }) => text) })}
+        onChange={(lines) => draft.update({ [field]: lines })}
       />
     </Section>
   );

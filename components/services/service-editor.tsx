@@ -1,62 +1,69 @@
 "use client";
 
+import { CircleAlert } from "lucide-react";
 import type { ReactElement } from "react";
 import { useWorkspace } from "@/components/data/workspace";
 import { useDraft } from "@/components/drafts/use-draft";
-import { AboutSection } from "@/components/items/about-section";
-import { ArchiveSection } from "@/components/items/archive-section";
 import { ItemForm } from "@/components/items/item-form";
 import { ItemLoader } from "@/components/items/item-loader";
 import { QueryState } from "@/components/ui/query-state";
+import { Tabs } from "@/components/ui/tabs";
+import { useQueryValue } from "@/components/ui/use-query-value";
+import { type Behavior, runsOn } from "@/lib/domain/behavior";
 import { type Service, serviceSchema } from "@/lib/domain/service";
 import type { Item } from "@/lib/domain/snapshot";
 import { BasePrompt } from "./base-prompt";
-import { BehaviorCount, countRunning } from "./behavior-count";
-import { GraphSection } from "./graph-section";
-import { GuidelinesSection } from "./guidelines-section";
-import { IdentitySection } from "./identity-section";
-import { LinesSection } from "./lines-section";
-import { MatchingSection } from "./matching-section";
-import { ToolsSection } from "./tools-section";
+import { BehaviorCount } from "./behavior-count";
+import { GraphPreview } from "./graph/graph-preview";
+import { SERVICE_TABS } from "./service-tabs";
 
 const BLANK: Service = { ...serviceSchema.parse({ name: "Untitled" }), name: "" };
 
-function ServiceForm({ service, running }: { service: Item<Service>; running: number }): ReactElement {
+interface ServiceFormProps {
+  service: Item<Service>;
+  behaviors: readonly Item<Behavior>[];
+}
+
+function ServiceForm({ service, behaviors }: ServiceFormProps): ReactElement {
   const draft = useDraft("services", service);
-  const count = service.version > 0 && <BehaviorCount count={running} serviceId={service.id} />;
+  const props = { draft, behaviors };
+  const [asked, showTab] = useQueryValue("tab");
+  const tab = SERVICE_TABS.find(({ value }) => value === asked) ?? SERVICE_TABS[0];
+  const count = service.version > 0 && <BehaviorCount count={behaviors.length} serviceId={service.id} />;
+  const tabs = SERVICE_TABS.map(({ value, label, fields, Form }) => ({
+    value,
+    label: (
+      <>
+        {label}
+        {fields.some(draft.errorAt) && (
+          <CircleAlert role="img" aria-label="has a problem" className="size-3.5 text-danger" />
+        )}
+      </>
+    ),
+    content: <Form {...props} />,
+  }));
   return (
     <ItemForm
       draft={draft}
       listTitle="Services"
       newTitle="New service"
       previewLabel="Preview"
-      preview={<BasePrompt service={draft.content} actions={count} />}
+      preview={
+        tab.value === "graph" ? (
+          <GraphPreview {...props} />
+        ) : (
+          <BasePrompt service={draft.content} actions={count} />
+        )
+      }
     >
-      <AboutSection draft={draft} />
-      <IdentitySection draft={draft} />
-      <GraphSection draft={draft} />
-      <LinesSection
-        draft={draft}
-        field="operational_guidelines"
-        title="Operational guidelines"
-        description="House rules, such as language and format. No behavior displaces them."
-      />
-      <GuidelinesSection draft={draft} />
-      <ToolsSection draft={draft} />
-      <LinesSection
-        draft={draft}
-        field="sample_messages"
-        title="Sample messages"
-        description="Offered in the empty playground, for people to try. Up to 20."
-      />
-      <MatchingSection draft={draft} />
-      <ArchiveSection
-        draft={draft}
-        warning={
-          running > 0
-            ? `Active behaviors on this service: ${running}. They stay in the library, and keep running on their other services.`
-            : undefined
-        }
+      <Tabs
+        label="Parts of the service"
+        value={tab.value}
+        onChange={showTab}
+        tabs={tabs}
+        className="absolute inset-0"
+        listClassName="px-5"
+        panelClassName="relative overflow-y-auto pb-12 -outline-offset-2"
       />
     </ItemForm>
   );
@@ -69,7 +76,11 @@ export function ServiceEditor({ id }: { id?: string }): ReactElement {
       {({ services, behaviors }) => (
         <ItemLoader noun="service" items={services} id={id} blank={BLANK}>
           {(service) => (
-            <ServiceForm key={service.id} service={service} running={countRunning(behaviors, service.id)} />
+            <ServiceForm
+              key={service.id}
+              service={service}
+              behaviors={behaviors.filter(({ content }) => runsOn(content, service.id))}
+            />
           )}
         </ItemLoader>
       )}

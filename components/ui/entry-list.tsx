@@ -49,8 +49,8 @@ export function EntryList<Entry>(props: EntryListProps<Entry>): ReactElement {
         const edit = (change: Partial<Entry>): void =>
           onChange(entries.with(position, { ...entry, ...change }));
         return (
-          // biome-ignore lint/suspicious/noArrayIndexKey: entries have no id, and their text changes as it is typed
           <fieldset
+            // biome-ignore lint/suspicious/noArrayIndexKey: entries have no id, and their text changes as it is typed
             key={position}
             aria-label={name}
             className="flex min-w-0 gap-1 rounded-lg bg-canvas p-2.5 pr-1"

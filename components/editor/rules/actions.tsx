@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { ConductFields } from "@/components/conduct/conduct-fields";
 import { TurnPolicyFields } from "@/components/conduct/turn-policy-fields";
-import { LineList } from "@/components/services/line-list";
+import { TextLines } from "@/components/services/text-lines";
 import { ChipList } from "@/components/ui/chip-list";
 import { ChoiceField } from "@/components/ui/choice-field";
 import { Field } from "@/components/ui/field";
@@ -28,11 +28,11 @@ export function FixedReply({ draft: { content, update, errorAt } }: EditorProps)
 
 export function RequiredWording({ draft: { content, update, errorAt } }: EditorProps): ReactElement {
   return (
-    <LineList
+    <TextLines
       label="Required wording"
-      lines={content.action.required_wording.map((text) => ({ text, locked: false }))}
+      lines={content.action.required_wording}
       errorAt={(position) => errorAt(`action.required_wording[${position}]`)}
-      onChange={(lines) => update(withAction(content, { required_wording: lines.map(({ text }) => text) }))}
+      onChange={(required_wording) => update(withAction(content, { required_wording }))}
     />
   );
 }

@@ -1,0 +1,92 @@
+import Link from "next/link";
+import type { ReactElement } from "react";
+import { ConductFields } from "@/components/conduct/conduct-fields";
+import { TurnPolicyFields } from "@/components/conduct/turn-policy-fields";
+import { ForceBadge } from "@/components/editor/rules/force-badge";
+import { TextField } from "@/components/editor/text-field";
+import { EntryList } from "@/components/ui/entry-list";
+import { Section } from "@/components/ui/page";
+import { LostNames } from "./lost-names";
+import { NameField } from "./name-field";
+import { namesOf, withTargets } from "./names";
+import type { SectionProps, TabProps } from "./section-props";
+
+export function DefaultConductSection({ draft }: SectionProps): ReactElement {
+  const { content, saved } = draft;
+  return (
+    <Section
+      title="Default conduct"
+      description="How the agent carries itself where no behavior says otherwise."
+      actions={<ForceBadge force="requested" />}
+    >
+      <ConductFields
+        conduct={content.conduct}
+        defaults={[]}
+        targets={namesOf(content.escalation_targets)}
+        errorAt={draft.errorAt}
+        onChange={(conduct) => draft.update({ conduct })}
+      />
+      {saved.version > 0 && (
+        <Link
+          href={`/conduct?service=${encodeURIComponent(saved.id)}`}
+          className="self-start text-accent text-xs hover:underline"
+        >
+          Compare conduct across this service's behaviors
+        </Link>
+      )}
+    </Section>
+  );
+}
+
+export function TargetsSection(props: TabProps): ReactElement {
+  const { content, update, errorAt } = props.draft;
+  return (
+    <Section
+      title="Escalation targets"
+      description="The people or teams that a conversation can be handed to."
+    >
+      <LostNames {...props} list="escalation_targets" />
+      <EntryList
+        noun="Target"
+        addLabel="Add a target"
+        entries={content.escalation_targets}
+        blank={{ name: "", description: "" }}
+        errorAt={(position) => errorAt(`escalation_targets[${position}]`)}
+        onChange={(targets) => update(withTargets(content, targets))}
+      >
+        {(target, edit, position) => (
+          <div className="grid grid-cols-[10rem_minmax(0,1fr)] items-start gap-3">
+            <NameField
+              label="Target"
+              names={namesOf(content.escalation_targets)}
+              position={position}
+              onChange={(name) => edit({ name })}
+            />
+            <TextField
+              multiline
+              label="Who they are"
+              className="min-h-8"
+              value={target.description}
+              onChange={(description) => edit({ description })}
+            />
+          </div>
+        )}
+      </EntryList>
+    </Section>
+  );
+}
+
+export function TurnPolicySection({ draft }: SectionProps): ReactElement {
+  return (
+    <Section
+      title="Turn policy"
+      description="A state or a behavior can set its own."
+      actions={<ForceBadge force="requested" />}
+    >
+      <TurnPolicyFields
+        policy={draft.content.turn_policy}
+        onChange={(turn_policy) => draft.update({ turn_policy })}
+      />
+    </Section>
+  );
+}

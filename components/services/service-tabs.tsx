@@ -1,0 +1,114 @@
+import type { ReactElement } from "react";
+import { AboutSection } from "@/components/items/about-section";
+import { ArchiveSection } from "@/components/items/archive-section";
+import type { Service } from "@/lib/domain/service";
+import { BudgetSection } from "./budget-section";
+import { DefaultConductSection, TargetsSection, TurnPolicySection } from "./conduct-sections";
+import { StatesSection } from "./graph/states-section";
+import { GraphSection } from "./graph-section";
+import { GuidelinesSection } from "./guidelines-section";
+import { IdentitySection } from "./identity-section";
+import { LabelsSection } from "./labels-section";
+import { LinesSection } from "./lines-section";
+import { MatchingSection } from "./matching-section";
+import type { TabProps } from "./section-props";
+import { ToolsSection } from "./tools-section";
+
+export interface ServiceTab {
+  /** Its name in the URL. */
+  value: string;
+  label: string;
+  /** A problem in one of these marks the tab. */
+  fields: readonly (keyof Service)[];
+  Form: (props: TabProps) => ReactElement;
+}
+
+export const SERVICE_TABS: readonly [ServiceTab, ...ServiceTab[]] = [
+  {
+    value: "agent",
+    label: "Agent",
+    fields: ["name", "description", "identity", "background", "sample_messages"],
+    Form: ({ draft, behaviors }) => (
+      <>
+        <AboutSection draft={draft} />
+        <IdentitySection draft={draft} />
+        <LinesSection
+          draft={draft}
+          field="sample_messages"
+          title="Sample messages"
+          description="Offered in the empty playground, for people to try. Up to 20."
+        />
+        <ArchiveSection
+          draft={draft}
+          warning={
+            behaviors.length > 0
+              ? `Active behaviors on this service: ${behaviors.length}. They stay in the library, and keep running on their other services.`
+              : undefined
+          }
+        />
+      </>
+    ),
+  },
+  {
+    value: "guidelines",
+    label: "Guidelines",
+    fields: ["guidelines", "operational_guidelines"],
+    Form: ({ draft }) => (
+      <>
+        <GuidelinesSection draft={draft} />
+        <LinesSection
+          draft={draft}
+          field="operational_guidelines"
+          title="Operational guidelines"
+          description="House rules, such as language and format. No behavior displaces them."
+        />
+      </>
+    ),
+  },
+  {
+    value: "graph",
+    label: "Graph",
+    fields: ["graph"],
+    Form: (props) => (
+      <>
+        <StatesSection {...props} />
+        <GraphSection {...props} />
+      </>
+    ),
+  },
+  { value: "tools", label: "Tools", fields: ["tools"], Form: ToolsSection },
+  {
+    value: "signals",
+    label: "Signals",
+    fields: ["intents", "emotion_tiers"],
+    Form: (props) => (
+      <>
+        <LabelsSection {...props} list="intents" />
+        <LabelsSection {...props} list="emotion_tiers" />
+      </>
+    ),
+  },
+  {
+    value: "conduct",
+    label: "Conduct",
+    fields: ["conduct", "escalation_targets", "turn_policy"],
+    Form: (props) => (
+      <>
+        <DefaultConductSection {...props} />
+        <TargetsSection {...props} />
+        <TurnPolicySection {...props} />
+      </>
+    ),
+  },
+  {
+    value: "advanced",
+    label: "Advanced",
+    fields: ["matching", "token_budget"],
+    Form: (props) => (
+      <>
+        <MatchingSection {...props} />
+        <BudgetSection {...props} />
+      </>
+    ),
+  },
+];
