@@ -1,6 +1,6 @@
 "use client";
 
-import { Bot, Library, MessagesSquare, Settings, UserRound } from "lucide-react";
+import { Bot, Library, MessagesSquare, Scale, Settings, UserRound } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactElement } from "react";
@@ -9,6 +9,7 @@ const PAGES = [
   { href: "/behaviors", label: "Library", icon: Library },
   { href: "/playground", label: "Playground", icon: MessagesSquare },
   { href: "/services", label: "Services", icon: Bot },
+  { href: "/conduct", label: "Conduct", icon: Scale },
   { href: "/personas", label: "Personas", icon: UserRound },
   { href: "/settings", label: "Settings", icon: Settings },
 ];

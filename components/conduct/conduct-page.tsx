@@ -1,0 +1,122 @@
+"use client";
+
+import { Scale } from "lucide-react";
+import type { ReactElement } from "react";
+import { useWorkspace } from "@/components/data/workspace";
+import { inUse } from "@/components/editor/editor-props";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { PageHeader } from "@/components/ui/page";
+import { QueryState } from "@/components/ui/query-state";
+import { Select } from "@/components/ui/select";
+import { useQueryValue } from "@/components/ui/use-query-value";
+import { type Behavior, isSafeguard, runsOn } from "@/lib/domain/behavior";
+import type { Service } from "@/lib/domain/service";
+import type { Item } from "@/lib/domain/snapshot";
+import { type Decisions, decisionsOf, hasOwnConduct } from "./comparison";
+import { ConductTable } from "./conduct-table";
+import { Legend } from "./decision";
+
+interface Filter {
+  value: string;
+  label: string;
+  passes: (decisions: Decisions, behavior: Behavior) => boolean;
+}
+
+const FILTERS: readonly [Filter, ...Filter[]] = [
+  { value: "", label: "All behaviors", passes: () => true },
+  { value: "own", label: "With conduct of their own", passes: hasOwnConduct },
+  { value: "safeguards", label: "Safeguards", passes: (_, behavior) => isSafeguard(behavior) },
+  { value: "sensitive", label: "Sensitive", passes: (decisions) => "sensitive_categories" in decisions },
+];
+
+interface ComparisonProps {
+  service: Item<Service>;
+  behaviors: readonly Item<Behavior>[];
+  filter: Filter;
+}
+
+function Comparison({ service, behaviors, filter }: ComparisonProps): ReactElement {
+  const rows = behaviors
+    .filter(({ content }) => runsOn(content, service.id))
+    .flatMap(({ id, content }) => {
+      const decisions = decisionsOf(service.content, content);
+      const row = { name: content.name, href: `/behaviors/${encodeURIComponent(id)}`, decisions };
+      return filter.passes(decisions, content) ? [{ ...row, own: Number(hasOwnConduct(decisions)) }] : [];
+    })
+    .sort((a, b) => b.own - a.own || a.name.localeCompare(b.name));
+  const defaults = {
+    name: "Service defaults",
+    href: `/services/${encodeURIComponent(service.id)}?tab=conduct`,
+    decisions: decisionsOf(service.content),
+  };
+  return (
+    <>
+      <div className="flex flex-wrap justify-between gap-x-6 gap-y-1 border-b px-5 py-2">
+        <p className="text-muted text-xs">
+          How the agent carries itself under each behavior. When several apply, the strictest choice holds.
+        </p>
+        <Legend />
+      </div>
+      <div className="relative min-h-0 flex-1 overflow-auto">
+        <ConductTable defaults={defaults} rows={rows} />
+        {rows.length === 0 && (
+          <EmptyState
+            icon={Scale}
+            title="Nothing to compare"
+            description={`No active behavior of ${service.content.name} ${filter.value ? "fits this filter" : "exists yet"}.`}
+          />
+        )}
+      </div>
+    </>
+  );
+}
+
+export function ConductPage(): ReactElement {
+  const query = useWorkspace();
+  const [serviceId, setServiceId] = useQueryValue("service");
+  const [shown, show] = useQueryValue("show");
+  const services = inUse(query.data?.services ?? []);
+  const service = services.find(({ id }) => id === serviceId) ?? services[0];
+  const filter = FILTERS.find(({ value }) => value === shown) ?? FILTERS[0];
+  return (
+    <>
+      <PageHeader title="Conduct">
+        {service && (
+          <>
+            <Select
+              aria-label="Service"
+              className="max-w-56"
+              options={services.map(({ id, content }) => ({ value: id, label: content.name }))}
+              value={service.id}
+              onChange={setServiceId}
+            />
+            <Select
+              aria-label="Show"
+              options={FILTERS}
+              value={filter.value}
+              onChange={(value) => show(value || null)}
+            />
+          </>
+        )}
+      </PageHeader>
+      <QueryState query={query}>
+        {({ behaviors }) =>
+          service ? (
+            <Comparison service={service} behaviors={behaviors} filter={filter} />
+          ) : (
+            <EmptyState
+              icon={Scale}
+              title="No services yet"
+              description="Conduct is how an agent asks, acts, explains and hands over. A service sets the defaults."
+            >
+              <ButtonLink href="/services/new" variant="primary">
+                Describe a service
+              </ButtonLink>
+            </EmptyState>
+          )
+        }
+      </QueryState>
+    </>
+  );
+}
