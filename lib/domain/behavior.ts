@@ -57,6 +57,15 @@ export const behaviorSchema = z.strictObject({
   description: noteSchema,
   owner: text(LIMITS.name).default(""),
   rationale: noteSchema,
+  /** For reviewers. No model reads them. */
+  notes: z
+    .strictObject({
+      risks: noteSchema,
+      guardrails: noteSchema,
+      persistence: noteSchema,
+      monitoring: noteSchema,
+    })
+    .prefault({}),
   conversation_triggers: phrasesSchema,
   keywords: z.array(keywordTriggerSchema).max(LIMITS.linesPerList).default([]),
   targeted_triggers: z.array(targetedTriggerSchema).max(LIMITS.linesPerList).default([]),
