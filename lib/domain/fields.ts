@@ -23,8 +23,12 @@ export const phrasesSchema = z
   .max(LIMITS.phrasesPerBehavior, `has more than ${LIMITS.phrasesPerBehavior} phrases`)
   .default([]);
 
+function foldName(name: string): string {
+  return name.trim().toLowerCase();
+}
+
 export function isSameName(a: string, b: string): boolean {
-  return a.trim().toLowerCase() === b.trim().toLowerCase();
+  return foldName(a) === foldName(b);
 }
 
 /** A list whose entries are referred to by name, so that no two may share one. */
@@ -35,9 +39,12 @@ export function namedListSchema<Entry extends z.ZodType<{ name: string }>>(
     .array(entry)
     .max(LIMITS.linesPerList)
     .superRefine((entries, context) => {
+      const seen = new Set<string>();
       for (const [position, { name }] of entries.entries()) {
-        if (name === "" || entries.findIndex((other) => isSameName(other.name, name)) === position) continue;
-        context.addIssue({ code: "custom", path: [position, "name"], message: `"${name}" is used twice` });
+        if (name !== "" && seen.has(foldName(name))) {
+          context.addIssue({ code: "custom", path: [position, "name"], message: `"${name}" is used twice` });
+        }
+        seen.add(foldName(name));
       }
     })
     .default([]);
