@@ -79,7 +79,7 @@ export function PromptSections({
               </h3>
               <span className="ml-auto shrink-0 text-faint text-xs">
                 {ORIGINS[section.origin.kind]}
-                {showsPriority && (
+                {showsPriority && section.fate !== "displaced" && (
                   <span title={PRIORITY_NOTES[section.priority]}> · {section.priority} priority</span>
                 )}
               </span>
