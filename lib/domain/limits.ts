@@ -10,4 +10,7 @@ export const LIMITS = {
   messagesPerConversation: 2_000,
   requestBytes: 10 * 1024 * 1024,
   fileBytes: 50 * 1024 * 1024,
+  unpackedBytes: 100 * 1024 * 1024,
+  behaviorsPerImport: 10_000,
+  nesting: 64,
 } as const;
