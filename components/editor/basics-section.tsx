@@ -34,6 +34,7 @@ export function BasicsSection(props: EditorProps): ReactElement {
       />
       <TagFields {...props} />
       <ServicesField {...props} />
+      <FieldFindings {...props} fields={["tags", "applied_to_services"]} />
     </section>
   );
 }

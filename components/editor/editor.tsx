@@ -1,5 +1,5 @@
 import { Archive } from "lucide-react";
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import { DraftActions } from "@/components/drafts/draft-actions";
 import { DraftNotices } from "@/components/drafts/draft-notices";
 import { useDraft } from "@/components/drafts/use-draft";
@@ -7,9 +7,12 @@ import { Badge, StopBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page";
+import { NotesSection } from "@/components/workbench/notes-section";
+import { StartBar } from "@/components/workbench/start/start-bar";
 import type { Behavior } from "@/lib/domain/behavior";
 import type { Item, Workspace } from "@/lib/domain/snapshot";
 import { BasicsSection } from "./basics-section";
+import { appliedServices, inUse } from "./editor-props";
 import { InstructionSection } from "./instruction-section";
 import { RecordSection } from "./record-section";
 import { AddRule, RuleSections } from "./rules/rule-sections";
@@ -30,6 +33,9 @@ export function Editor({
   const { content, saved } = draft;
   const props = { draft, workspace };
   const rules = useRules(draft);
+  const [serviceId, setServiceId] = useState("");
+  const services = inUse(workspace.services);
+  const service = services.find(({ id }) => id === serviceId) ?? appliedServices(props)[0] ?? services[0];
 
   function unarchive(): void {
     draft.update({ is_archived: false });
@@ -68,17 +74,19 @@ export function Editor({
       )}
       <div className="grid min-h-0 flex-1 grid-cols-[minmax(28rem,1fr)_minmax(0,min(46%,44rem))]">
         <div className="relative overflow-y-auto">
+          <StartBar {...props} />
           <BasicsSection {...props} />
-          <TriggersSection {...props} />
+          <TriggersSection {...props} service={service} />
           <RuleSections {...props} rules={rules} after="triggers" />
           <SpectrumSection {...props} />
           <InstructionSection {...props} />
           <RuleSections {...props} rules={rules} after="instruction" />
           <AddRule rules={rules} />
           <RecordSection {...props} />
+          <NotesSection {...props} />
           <ThresholdSection {...props} />
         </div>
-        <SidePanel {...props} />
+        <SidePanel {...props} service={service} onService={setServiceId} />
       </div>
     </>
   );

@@ -1,17 +1,36 @@
+import { Crosshair } from "lucide-react";
 import type { ReactElement } from "react";
+import { Button } from "@/components/ui/button";
 import { ChipList } from "@/components/ui/chip-list";
 import { Section } from "@/components/ui/page";
+import { useQueryValue } from "@/components/ui/use-query-value";
+import { type BenchProps, useTriggerReviews } from "@/components/workbench/draft-queries";
+import { TriggerMark } from "@/components/workbench/trigger-mark";
+import type { TriggerReview } from "@/lib/workbench/review-triggers";
 import { Disclosure } from "./disclosure";
 import type { EditorProps } from "./editor-props";
 
-export function TriggersSection({ draft }: EditorProps): ReactElement {
+export function TriggersSection({ draft, service }: EditorProps & Partial<BenchProps>): ReactElement {
   const { content, update, errorAt } = draft;
   const triggerError = errorAt("conversation_triggers");
   const counterError = errorAt("counter_examples");
+  const [, setPanel] = useQueryValue("panel");
+  const { data: reviews = [] } = useTriggerReviews({ draft, service }).query;
+  const reviewOf = (value: string, position: number): TriggerReview | undefined =>
+    reviews[position]?.trigger === value
+      ? reviews[position]
+      : reviews.find(({ trigger }) => trigger === value);
   return (
     <Section
       title={`Triggers (${content.conversation_triggers.length})`}
       description="What a user might say. They match by meaning, so vary the words."
+      actions={
+        service && (
+          <Button size="sm" icon={Crosshair} onClick={() => setPanel("examples")}>
+            See what they catch
+          </Button>
+        )
+      }
     >
       <ChipList
         label="Triggers"
@@ -19,6 +38,7 @@ export function TriggersSection({ draft }: EditorProps): ReactElement {
         aria-invalid={triggerError !== undefined}
         values={content.conversation_triggers}
         onChange={(conversation_triggers) => update({ conversation_triggers })}
+        renderDetail={(value, position) => <TriggerMark review={reviewOf(value, position)} />}
       />
       {triggerError && <p className="text-danger text-xs">{triggerError}</p>}
       <Disclosure

@@ -1,6 +1,7 @@
 import { type Behavior, hasTriggers, isSafeguard } from "@/lib/domain/behavior";
 import type { Service } from "@/lib/domain/service";
 import type { Item } from "@/lib/domain/snapshot";
+import { modelScale, scaleScore } from "@/lib/engine/candidates/model-scale";
 import { firings } from "./firings";
 import type { Scope } from "./scope";
 
@@ -10,9 +11,15 @@ export interface Crossfire {
   other: Item<Behavior>;
   service: Item<Service>;
   phrases: string[];
+  /** Most of the other's triggers set the safeguard off from close by, so the two are about the same danger. */
+  isSameGround: boolean;
 }
 
+/** A cosine under the default model. */
+const CLOSE = 0.6;
+
 async function search(scope: Scope): Promise<Crossfire[]> {
+  const close = scaleScore(CLOSE, await modelScale(scope.similarity));
   const byPair = new Map<string, Crossfire>();
   for (const service of scope.services) {
     const members = scope.behaviorsOn(service);
@@ -22,12 +29,16 @@ async function search(scope: Scope): Promise<Crossfire[]> {
       );
       const messages = others.flatMap(({ content }) => content.conversation_triggers);
       const fired = await firings(safeguard.content, service, messages, scope);
-      const caught = new Set(fired.map(({ message }) => message));
+      const caught = new Map(fired.map(({ message, similarity }) => [message, similarity]));
       for (const other of others) {
         const phrases = other.content.conversation_triggers.filter((phrase) => caught.has(phrase));
+        if (phrases.length === 0) continue;
         const key = JSON.stringify([safeguard.id, other.id]);
         const known = byPair.get(key)?.phrases.length ?? 0;
-        if (phrases.length > known) byPair.set(key, { safeguard, other, service, phrases });
+        if (phrases.length <= known) continue;
+        const near = phrases.filter((phrase) => (caught.get(phrase) ?? 0) >= close);
+        const isSameGround = near.length > other.content.conversation_triggers.length / 2;
+        byPair.set(key, { safeguard, other, service, phrases, isSameGround });
       }
     }
   }
@@ -41,9 +52,4 @@ export function findCrossfire(scope: Scope): Promise<Crossfire[]> {
   const found = searches.get(scope) ?? search(scope);
   searches.set(scope, found);
   return found;
-}
-
-/** A behavior that sets a safeguard off with most of its triggers is about the same danger. */
-export function isMostOfIt({ other, phrases }: Crossfire): boolean {
-  return phrases.length > other.content.conversation_triggers.length / 2;
 }

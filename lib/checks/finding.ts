@@ -45,3 +45,9 @@ export function isOpen({ waiver }: Finding): boolean {
 export function isBlocking({ severity }: Finding): boolean {
   return severity === "blocking";
 }
+
+export type Standing = Severity | "waived";
+
+export function standingOf(finding: Finding): Standing {
+  return isOpen(finding) ? finding.severity : "waived";
+}

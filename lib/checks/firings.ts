@@ -15,6 +15,7 @@ export interface Firing {
   message: string;
   /** The trigger nearest to the message. Empty for a behavior that has only keywords. */
   trigger: string;
+  similarity: number;
 }
 
 /** A behavior alone in a service, cut down to what decides whether it fires. */
@@ -121,7 +122,8 @@ async function decide(probe: Probe, messages: readonly string[], similarity: Sim
   const fired: Firing[] = [];
   for await (const { turn, trace } of turns) {
     if (trace.selection.selected.length === 0) continue;
-    fired.push({ message: turn.text, trigger: trace.candidates.pool[0]?.evidence[0]?.trigger ?? "" });
+    const nearest = trace.candidates.pool[0]?.evidence[0];
+    fired.push({ message: turn.text, trigger: nearest?.trigger ?? "", similarity: nearest?.similarity ?? 0 });
   }
   return fired;
 }

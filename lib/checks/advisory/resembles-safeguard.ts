@@ -1,6 +1,6 @@
 import { isSafeguard } from "@/lib/domain/behavior";
 import { type Check, eachBehavior, quoting } from "../check";
-import { findCrossfire, isMostOfIt } from "../crossfire";
+import { findCrossfire } from "../crossfire";
 import { dangerousPhrases } from "../danger";
 
 export const resemblesSafeguard: Check = {
@@ -10,7 +10,7 @@ export const resemblesSafeguard: Check = {
   title: "Resembles a safeguard",
   why: "Only a safeguard is reviewed, ranked first and kept from being crowded out. This one is treated like any other topic.",
   async find(scope) {
-    const lookalikes = (await findCrossfire(scope)).filter(isMostOfIt);
+    const lookalikes = (await findCrossfire(scope)).filter(({ isSameGround }) => isSameGround);
     return eachBehavior(async (behavior, { similarity }, item) => {
       if (isSafeguard(behavior)) return [];
       const phrases = [

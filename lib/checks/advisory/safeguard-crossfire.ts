@@ -1,7 +1,7 @@
 import { LIMITS } from "@/lib/domain/limits";
 import { normalizePhrase } from "@/lib/domain/phrase";
 import type { Check, Fault } from "../check";
-import { type Crossfire, findCrossfire, isMostOfIt } from "../crossfire";
+import { type Crossfire, findCrossfire } from "../crossfire";
 import { dangerousPhrases } from "../danger";
 import type { QuickFix } from "../finding";
 import { firings } from "../firings";
@@ -10,10 +10,10 @@ import { counted } from "../text/wording";
 
 /** Offered only if the phrases sound harmless, it quiets them, and the safeguard still catches its examples. */
 async function counterExampleFix(crossfire: Crossfire, scope: Scope): Promise<QuickFix | undefined> {
-  const { safeguard, service, phrases } = crossfire;
+  const { safeguard, service, phrases, isSameGround } = crossfire;
   const before = safeguard.content;
   const counter_examples = [...new Set([...before.counter_examples, ...phrases])];
-  if (isMostOfIt(crossfire) || counter_examples.length > LIMITS.phrasesPerBehavior) return undefined;
+  if (isSameGround || counter_examples.length > LIMITS.phrasesPerBehavior) return undefined;
   if ((await dangerousPhrases(phrases, scope.similarity)).length > 0) return undefined;
 
   const caught = (await firings(before, service, before.examples, scope)).map(({ message }) => message);

@@ -4,7 +4,8 @@ export interface Sentence {
   forbidden: boolean;
 }
 
-export const NEGATION = /\b(?:never|not|no|nothing|cannot|avoid|without|refrain|leave out)\b|n['’]t\b/i;
+export const NEGATION =
+  /\b(?:never|not|no|nothing|cannot|avoid|without|refrain|leave out|(?:warn|advis)\w* against)\b|n['’]t\b/i;
 
 const BULLET = /^\s*(?:[-*•]|\d+[.)])\s+/;
 

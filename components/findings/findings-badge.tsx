@@ -1,0 +1,44 @@
+import type { ReactNode } from "react";
+import { ApiError } from "@/components/data/api";
+import type { EditorProps } from "@/components/editor/editor-props";
+import { Badge } from "@/components/ui/badge";
+import { isBlocking, isOpen } from "@/lib/checks/finding";
+import { counted } from "@/lib/checks/text/wording";
+import { LOOKS } from "./finding-parts";
+import { useDraftFindings } from "./use-draft-findings";
+
+/** Counts the draft's open findings, most of which are out of sight, and leads to the most pressing. */
+export function FindingsBadge(props: EditorProps): ReactNode {
+  const { query, findings } = useDraftFindings(props);
+  // Content that the server refuses is pointed out at its field, on saving.
+  if (query.error && !(query.error instanceof ApiError && query.error.status === 400)) {
+    return (
+      <button
+        type="button"
+        className="flex rounded"
+        title={query.error.message}
+        onClick={() => query.refetch()}
+      >
+        <Badge tone="warning">Checks did not run. Retry</Badge>
+      </button>
+    );
+  }
+  const open = findings.filter(isOpen);
+  if (open.length === 0) return null;
+
+  const standing = open.some(isBlocking) ? "blocking" : "advisory";
+  const { tone, icon } = LOOKS[standing];
+  const goToFirst = (): void => document.querySelector<HTMLElement>(`[data-standing=${standing}]`)?.focus();
+  return (
+    <button
+      type="button"
+      className="flex rounded"
+      title={`Go to the first ${standing} one`}
+      onClick={goToFirst}
+    >
+      <Badge tone={tone} icon={icon}>
+        {counted(open.length, "finding")}
+      </Badge>
+    </button>
+  );
+}

@@ -1,0 +1,50 @@
+import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import { api, call } from "@/components/data/api";
+import type { EditorProps } from "@/components/editor/editor-props";
+import type { Finding } from "@/lib/checks/finding";
+import type { Behavior } from "@/lib/domain/behavior";
+import type { Workspace } from "@/lib/domain/snapshot";
+
+const TYPING_PAUSE_MS = 500;
+
+/** Grows with every save. Keying on it, and not on `WORKSPACE_KEY`, spares a save the wait for the checks. */
+function revisionOf({ behaviors, services, personas, pair_rules, waivers }: Workspace): number {
+  return [behaviors, services, personas, pair_rules, waivers]
+    .flat()
+    .reduce((sum, item) => sum + item.version, 0);
+}
+
+export function withName(content: Behavior): Behavior {
+  return { ...content, name: content.name.trim() || "Untitled" };
+}
+
+interface DraftFindings {
+  query: UseQueryResult<Finding[]>;
+  findings: Finding[];
+  /** They are about an earlier state of the draft. */
+  outdated: boolean;
+}
+
+/** Checks the draft whenever it has been still for a moment. All callers share one request. */
+export function useDraftFindings({ draft, workspace }: EditorProps): DraftFindings {
+  const { content, saved } = draft;
+  const [settled, setSettled] = useState(content);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(content), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [content]);
+
+  const request = { param: { id: encodeURIComponent(saved.id) }, json: { content: withName(settled) } };
+  const query = useQuery<Finding[]>({
+    queryKey: ["draft-findings", revisionOf(workspace), request],
+    queryFn: ({ signal }) => call(api.findings.drafts[":id"].$post(request, { init: { signal } })),
+    placeholderData: keepPreviousData,
+    // A form that has only just been opened is empty, not wrong.
+    enabled: saved.version > 0 || draft.dirty,
+    gcTime: 0,
+    retry: false,
+  });
+  const findings = saved.version > 0 || draft.dirty ? (query.data ?? []) : [];
+  return { query, findings, outdated: query.isPlaceholderData || settled !== content };
+}
