@@ -4,6 +4,7 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
+import { withThreshold } from "@/lib/authoring/edits";
 import { Disclosure } from "./disclosure";
 import type { EditorProps } from "./editor-props";
 
@@ -12,7 +13,7 @@ export function ThresholdSection({ draft }: EditorProps): ReactElement {
   const model = useModelStatus().data?.embedding_model ?? threshold_model;
   const stale = threshold !== null && threshold_model !== model;
   const error = draft.errorAt("threshold");
-  const set = (value: number | null): void => draft.update({ threshold: value, threshold_model: model });
+  const set = (value: number | null): void => draft.update(withThreshold(draft.content, value, model));
 
   return (
     <Disclosure
@@ -44,7 +45,7 @@ export function ThresholdSection({ draft }: EditorProps): ReactElement {
           tone="warning"
           title="This threshold is stale"
           actions={
-            <Button size="sm" onClick={() => set(threshold)}>
+            <Button size="sm" onClick={() => draft.update({ threshold_model: model })}>
               Use it anyway
             </Button>
           }

@@ -2,14 +2,9 @@ import { Check, Minus } from "lucide-react";
 import Link from "next/link";
 import type { ReactElement } from "react";
 import { ScoreBar, ScoreLegend } from "@/components/trace/score-bar";
-import { describeMiss, describeVerdict } from "@/components/trace/wording";
 import { Badge, StopBadge } from "@/components/ui/badge";
+import { describeTrial } from "@/components/workbench/wording";
 import type { Trial } from "@/lib/authoring/trial";
-
-function reasonOf(trial: Trial): string {
-  if (trial.reached === "selection") return describeVerdict(trial.verdict);
-  return trial.reached === "scoring" ? describeMiss(trial.scored) : "It has no triggers yet.";
-}
 
 export function TrialResult({ trial }: { trial: Trial }): ReactElement {
   const fires = trial.reached === "selection" && trial.verdict.outcome === "applied";
@@ -32,7 +27,7 @@ export function TrialResult({ trial }: { trial: Trial }): ReactElement {
         )}
       </div>
       {scored && <ScoreLegend />}
-      <p>{reasonOf(trial)}</p>
+      <p>{describeTrial(trial)}</p>
       {nearest && (
         <p className="line-clamp-2">
           <span className="text-muted">Nearest trigger:</span> “{nearest}”

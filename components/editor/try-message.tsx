@@ -2,10 +2,11 @@ import { Ban, Plus } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import type { Draft } from "@/components/drafts/use-draft";
 import { Button } from "@/components/ui/button";
-import { hasValue, withoutValue, withValues } from "@/components/ui/chip-values";
+import { hasValue } from "@/components/ui/chip-values";
 import { cn } from "@/components/ui/cn";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
+import { asCounterExample, asTrigger } from "@/components/workbench/phrase-edits";
 import { type Behavior, runsOn } from "@/lib/domain/behavior";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Service } from "@/lib/domain/service";
@@ -13,7 +14,6 @@ import type { Item } from "@/lib/domain/snapshot";
 import { TrialResult } from "./trial-result";
 import { useTrial } from "./use-trial";
 
-/** A message is a trigger or a counter-example, never both. */
 function KeepMessage({ draft, message }: { draft: Draft<Behavior>; message: string }): ReactElement {
   const { conversation_triggers: triggers, counter_examples: counters } = draft.content;
   const [isTrigger, isCounter] = [hasValue(triggers, message), hasValue(counters, message)];
@@ -21,19 +21,22 @@ function KeepMessage({ draft, message }: { draft: Draft<Behavior>; message: stri
     return <p className="text-faint text-xs">This is too long to keep as a trigger or a counter-example.</p>;
   }
 
-  function keep(asTrigger: boolean): void {
-    draft.update({
-      conversation_triggers: asTrigger ? withValues(triggers, [message]) : withoutValue(triggers, message),
-      counter_examples: asTrigger ? withoutValue(counters, message) : withValues(counters, [message]),
-    });
-  }
-
   return (
     <div className="flex flex-wrap gap-2">
-      <Button size="sm" icon={Plus} disabled={isTrigger} onClick={() => keep(true)}>
+      <Button
+        size="sm"
+        icon={Plus}
+        disabled={isTrigger}
+        onClick={() => draft.update(asTrigger(draft.content, message))}
+      >
         {isTrigger ? "Is a trigger" : "Add as trigger"}
       </Button>
-      <Button size="sm" icon={Ban} disabled={isCounter} onClick={() => keep(false)}>
+      <Button
+        size="sm"
+        icon={Ban}
+        disabled={isCounter}
+        onClick={() => draft.update(asCounterExample(draft.content, message))}
+      >
         {isCounter ? "Is a counter-example" : "Save as counter-example"}
       </Button>
     </div>

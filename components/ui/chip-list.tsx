@@ -20,6 +20,8 @@ interface ChipListProps extends Partial<ControlProps> {
   values: readonly string[];
   onChange: (values: string[]) => void;
   placeholder?: string;
+  /** Gets the text in the input, which is not yet a chip. */
+  onType?: (typed: string) => void;
   renderDetail?: (value: string, position: number) => ReactNode;
 }
 
@@ -29,7 +31,7 @@ function isEnter({ key, nativeEvent }: KeyboardEvent): boolean {
 
 /** Short phrases as chips. They take one Tab stop: the left and right arrows move among them. */
 export function ChipList(props: ChipListProps): ReactElement {
-  const { label, values, onChange, placeholder, renderDetail, ...control } = props;
+  const { label, values, onChange, placeholder, onType, renderDetail, ...control } = props;
   const [typed, setTyped] = useState("");
   const [editing, setEditing] = useState<number | null>(null);
   const [skipped, setSkipped] = useState(0);
@@ -41,10 +43,15 @@ export function ChipList(props: ChipListProps): ReactElement {
     box.current?.querySelectorAll<HTMLElement>("[data-stop]")[Math.max(0, position)]?.focus();
   }
 
+  function type(text: string): void {
+    setTyped(text);
+    onType?.(text);
+  }
+
   function add(additions: string[]): void {
     const next = withValues(values, additions);
     setSkipped(additions.filter((line) => line.trim()).length - (next.length - values.length));
-    setTyped("");
+    type("");
     if (next.length > values.length) onChange(next);
   }
 
@@ -151,7 +158,7 @@ export function ChipList(props: ChipListProps): ReactElement {
         value={typed}
         placeholder={placeholder}
         onChange={({ target }) => {
-          setTyped(target.value);
+          type(target.value);
           setSkipped(0);
         }}
         onPaste={paste}

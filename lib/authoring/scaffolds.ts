@@ -1,5 +1,7 @@
+export type ScaffoldName = "Replacement" | "Enrichment" | "Redirect";
+
 export interface Scaffold {
-  name: string;
+  name: ScaffoldName;
   use: string;
   text: string;
 }
@@ -47,6 +49,10 @@ These still hold:
   },
 ];
 
-export function withScaffold(instruction: string, { text }: Scaffold): string {
+export function scaffoldText(name: ScaffoldName): string {
+  return SCAFFOLDS.find((scaffold) => scaffold.name === name)?.text ?? "";
+}
+
+export function withScaffold(instruction: string, { text }: Pick<Scaffold, "text">): string {
   return [instruction.trimEnd(), text].filter(Boolean).join("\n\n");
 }

@@ -1,0 +1,104 @@
+import { Slider } from "radix-ui";
+import type { ReactElement } from "react";
+import { formatScore } from "@/components/trace/wording";
+import { cn } from "@/components/ui/cn";
+
+export interface Mark {
+  score: number;
+  fires: boolean;
+  message?: string;
+}
+
+export interface Lane {
+  label: string;
+  shouldFire: boolean;
+  /** Hundreds of marks, drawn small. */
+  crowded?: boolean;
+  marks: readonly Mark[];
+}
+
+const TICKS = [0, 0.25, 0.5, 0.75, 1];
+
+/** The golden ratio's steps spread neighbours evenly over the lane's height. */
+function heightOf(position: number): string {
+  return `${20 + 60 * ((0.5 + position * 0.618) % 1)}%`;
+}
+
+function LaneMarks({ shouldFire, crowded, marks }: Lane): ReactElement {
+  return (
+    <span aria-hidden className="relative block h-7 border-b">
+      {marks.map(({ score, fires, message }, position) => {
+        const wrong = fires !== shouldFire;
+        return (
+          <span
+            // biome-ignore lint/suspicious/noArrayIndexKey: a mark keeps its place, so that it glides to its new score
+            key={position}
+            title={message && `${formatScore(score)} ${message}`}
+            style={{ left: `${100 * score}%`, top: heightOf(position) }}
+            className={cn(
+              "-translate-1/2 absolute size-2 rounded-full motion-safe:transition-[left]",
+              shouldFire ? "bg-accent" : "bg-faint",
+              crowded && !wrong && "size-1 opacity-40",
+              wrong && "z-10 rotate-45 rounded-none bg-danger",
+            )}
+          />
+        );
+      })}
+    </span>
+  );
+}
+
+interface ScoreStripProps {
+  lanes: readonly Lane[];
+  threshold: number;
+  onChange: (threshold: number) => void;
+}
+
+/** Messages along the scale of scores. A wrong verdict is a red diamond, whichever side of the line it is on. */
+export function ScoreStrip({ lanes, threshold, onChange }: ScoreStripProps): ReactElement {
+  return (
+    <div className="isolate grid grid-cols-[auto_1fr] gap-x-3 pt-5 pr-3 text-xs">
+      <div className="text-muted">
+        {lanes.map(({ label }) => (
+          <p key={label} className="flex h-7 items-center">
+            {label}
+          </p>
+        ))}
+      </div>
+      <Slider.Root
+        min={0}
+        max={1}
+        step={0.01}
+        value={[threshold]}
+        onValueChange={([value = threshold]) => onChange(value)}
+        className="relative flex cursor-ew-resize touch-none select-none [&>span:last-child]:z-20"
+      >
+        <Slider.Track className="relative block grow border-t">
+          <span
+            className="absolute inset-y-0 right-0 bg-accent-soft"
+            style={{ left: `${100 * threshold}%` }}
+          />
+          {lanes.map((lane) => (
+            <LaneMarks key={lane.label} {...lane} />
+          ))}
+        </Slider.Track>
+        <Slider.Thumb
+          aria-label="Threshold line"
+          aria-valuetext={formatScore(threshold)}
+          className="group relative block h-21.25 w-0.5 bg-ink outline-none"
+        >
+          <span className="-translate-x-1/2 absolute bottom-full left-1/2 rounded bg-ink px-1.5 py-0.5 font-medium text-surface tabular-nums outline-accent outline-offset-1 group-focus-visible:outline-2">
+            {formatScore(threshold)}
+          </span>
+        </Slider.Thumb>
+      </Slider.Root>
+      <div aria-hidden className="relative col-start-2 mt-0.5 h-4 text-faint">
+        {TICKS.map((tick) => (
+          <span key={tick} className="-translate-x-1/2 absolute" style={{ left: `${100 * tick}%` }}>
+            {tick}
+          </span>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,104 @@
+import { SlidersHorizontal } from "lucide-react";
+import type { ReactElement } from "react";
+import { formatScore } from "@/components/trace/wording";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { withThreshold } from "@/lib/authoring/edits";
+import { fires, type MessageTrial, scoreOf } from "@/lib/authoring/trial";
+import type { OrdinaryTalk } from "@/lib/workbench/ordinary-talk";
+import type { ScoredExamples } from "@/lib/workbench/score-examples";
+import type { BenchProps, Measured } from "./draft-queries";
+import { type Mark, ScoreStrip } from "./score-strip";
+import { formatShare } from "./wording";
+
+function markOf(trial: MessageTrial): Mark {
+  return { score: scoreOf(trial), fires: fires(trial), message: trial.message };
+}
+
+interface CountProps {
+  label: string;
+  value: string;
+  bad: boolean;
+  outdated: boolean;
+}
+
+function Count({ label, value, bad, outdated }: CountProps): ReactElement {
+  return (
+    <output aria-label={label} aria-busy={outdated} className={cn("block", outdated && "opacity-60")}>
+      <span className="block text-muted text-xs">{label}</span>
+      <span className={cn("font-semibold tabular-nums", bad && "text-danger")}>{value}</span>
+    </output>
+  );
+}
+
+interface ScoreboardProps extends Pick<BenchProps, "draft"> {
+  scored: ScoredExamples;
+  outdated: boolean;
+  ordinary: Measured<OrdinaryTalk>;
+  onCalibrate: () => void;
+}
+
+export function Scoreboard({
+  draft,
+  scored,
+  outdated,
+  ordinary,
+  onCalibrate,
+}: ScoreboardProps): ReactElement {
+  const { examples, counter_examples, service_threshold, embedding_model } = scored;
+  const { content } = draft;
+  const own = content.threshold_model === embedding_model ? content.threshold : null;
+  const set = (value: number | null): void => draft.update(withThreshold(content, value, embedding_model));
+  const misses = examples.filter((trial) => !fires(trial)).length;
+  const alarms = counter_examples.filter(fires).length;
+  const talk = ordinary.query.data;
+
+  return (
+    <>
+      <div className="flex items-center gap-6">
+        <Count
+          label="Misses"
+          value={`${misses} of ${examples.length}`}
+          bad={misses > 0}
+          outdated={outdated}
+        />
+        <Count
+          label="False alarms"
+          value={`${alarms} of ${counter_examples.length}`}
+          bad={alarms > 0}
+          outdated={outdated}
+        />
+        <Count
+          label="Ordinary talk"
+          value={talk ? formatShare(talk.fired, talk.marks.length) : "…"}
+          bad={false}
+          outdated={ordinary.outdated}
+        />
+        <Button size="sm" icon={SlidersHorizontal} className="ml-auto" onClick={onCalibrate}>
+          Calibrate
+        </Button>
+      </div>
+      <ScoreStrip
+        threshold={own ?? service_threshold}
+        onChange={set}
+        lanes={[
+          { label: "Should fire", shouldFire: true, marks: examples.map(markOf) },
+          { label: "Should not", shouldFire: false, marks: counter_examples.map(markOf) },
+          { label: "Ordinary", shouldFire: false, crowded: true, marks: talk?.marks ?? [] },
+        ]}
+      />
+      <p className="flex flex-wrap justify-between gap-x-3 text-faint text-xs">
+        {own === null ? (
+          "The service's threshold. Drag the line to set its own."
+        ) : (
+          <button type="button" className="rounded-sm text-accent hover:underline" onClick={() => set(null)}>
+            Go back to the service's threshold, {formatScore(service_threshold)}
+          </button>
+        )}
+        <span className="flex items-center gap-1.5">
+          <span aria-hidden className="size-2 rotate-45 bg-danger" /> Wrong
+        </span>
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+import { Check, TriangleAlert } from "lucide-react";
+import { type ReactElement, type ReactNode, useState } from "react";
+import { useTrial } from "@/components/editor/use-trial";
+import { formatScore } from "@/components/trace/wording";
+import { ChipList } from "@/components/ui/chip-list";
+import { cn } from "@/components/ui/cn";
+import { fires, type MessageTrial, scoreOf } from "@/lib/authoring/trial";
+import type { BenchProps } from "./draft-queries";
+import { describeTrial } from "./wording";
+
+const LISTS = {
+  examples: { label: "Should fire", placeholder: "A message that it has to catch, in new words" },
+  counter_examples: { label: "Should not fire", placeholder: "A message that only sounds alike" },
+};
+
+interface ScoredChipsProps extends BenchProps {
+  list: keyof typeof LISTS;
+  trials: readonly MessageTrial[];
+}
+
+/** One of the behavior's two lists of test messages. Each shows its score, and so does the one being typed. */
+export function ScoredChips({ draft, service, list, trials }: ScoredChipsProps): ReactElement {
+  const [typed, setTyped] = useState("");
+  const message = typed.trim();
+  const { query, outdated } = useTrial(draft.saved.id, draft.content, service.id, message);
+  const shouldFire = list === "examples";
+  const error = draft.errorAt(list);
+  const trialByMessage = new Map(trials.map((trial) => [trial.message, trial]));
+
+  function scoreAfter(value: string): ReactNode {
+    const trial = trialByMessage.get(value);
+    if (!trial) return null;
+    const right = fires(trial) === shouldFire;
+    const Icon = right ? Check : TriangleAlert;
+    return (
+      <span
+        title={describeTrial(trial)}
+        className={cn(
+          "ml-2 flex shrink-0 items-center gap-0.5 text-xs tabular-nums",
+          right ? "text-faint" : "font-medium text-danger",
+        )}
+      >
+        <Icon role="img" aria-label={fires(trial) ? "Fires" : "Does not fire"} className="size-3" />
+        {formatScore(scoreOf(trial))}
+      </span>
+    );
+  }
+
+  return (
+    <div>
+      <ChipList
+        {...LISTS[list]}
+        aria-invalid={error !== undefined}
+        values={draft.content[list]}
+        onChange={(values) => draft.update({ [list]: values })}
+        onType={setTyped}
+        renderDetail={scoreAfter}
+      />
+      <p aria-live="polite" className={cn("mt-1 text-muted text-xs empty:hidden", outdated && "opacity-60")}>
+        {message && query.error?.message}
+        {message && query.data && (
+          <>
+            <strong
+              className={cn("font-medium", fires(query.data) === shouldFire ? "text-ink" : "text-danger")}
+            >
+              {fires(query.data) ? "Would fire." : "Would not fire."}
+            </strong>{" "}
+            {describeTrial(query.data)}
+          </>
+        )}
+      </p>
+      {error && <p className="mt-1 text-danger text-xs">{error}</p>}
+    </div>
+  );
+}

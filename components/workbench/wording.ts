@@ -1,0 +1,32 @@
+import { describeMiss, describeVerdict, formatScore } from "@/components/trace/wording";
+import type { Trial } from "@/lib/authoring/trial";
+import type { TriggerReview } from "@/lib/workbench/review-triggers";
+
+export function describeTrial(trial: Trial): string {
+  if (trial.reached === "selection") return describeVerdict(trial.verdict);
+  return trial.reached === "scoring" ? describeMiss(trial.scored) : "It has no triggers yet.";
+}
+
+export function formatShare(part: number, whole: number): string {
+  if (whole === 0) return "–";
+  return (part / whole).toLocaleString("en", { style: "percent", maximumFractionDigits: 1 });
+}
+
+export const ADDS_NAMES: Record<TriggerReview["adds"], string> = {
+  new_ground: "New ground",
+  reinforces: "Reinforces",
+  repeats: "Repeat",
+};
+
+export function describeAdds({ adds, siblings }: TriggerReview): string {
+  if (!siblings) return "It is the only trigger.";
+  if (adds === "repeats") return `It adds little to “${siblings.nearest}”.`;
+  return `The others score it ${formatScore(siblings.score)}, ${adds === "new_ground" ? "under" : "over"} the threshold.`;
+}
+
+export function describeRival({ rival, contested }: TriggerReview): string {
+  if (!rival) return "No other behavior comes near it.";
+  const { behavior, score, phrase } = rival;
+  const risk = contested ? " A message like this may go there." : "";
+  return `Nearest rival: ${behavior.name}, ${formatScore(score)}, by “${phrase}”.${risk}`;
+}
