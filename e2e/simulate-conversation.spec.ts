@@ -1,25 +1,10 @@
-import type { Page } from "@playwright/test";
+import { playgroundOf } from "./support/playground";
 import { expect, test } from "./support/studio";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
-function partsOf(page: Page) {
-  const composer = page.getByRole("textbox", { name: "Message" });
-  return {
-    composer,
-    summary: page.getByRole("status", { name: "Summary" }),
-    turn: (number: number) => page.getByRole("listitem", { name: `Turn ${number}` }),
-    stage: (name: string) => page.getByRole("region", { name, exact: true }),
-    async say(text: string) {
-      await composer.fill(text);
-      await expect(page.getByRole("button", { name: "Send" })).toBeEnabled();
-      await composer.press("Enter");
-    },
-  };
-}
-
 test("an override holds until it is ended, and every turn explains itself", async ({ page }) => {
-  const { summary, turn, stage, say } = partsOf(page);
+  const { summary, turn, stage, say } = playgroundOf(page);
   await page.goto("/playground");
   await expect(page.getByText("Every turn runs in three stages")).toBeVisible();
 
@@ -42,7 +27,7 @@ test("an override holds until it is ended, and every turn explains itself", asyn
     await expect(turn(1)).toContainText("Typed as the agent");
     await say("Just give me a dinner recipe");
     await expect(stage("Selection")).toContainText("held since turn 1");
-    await expect(page.getByText("medical-emergency holds until you end it")).toBeVisible();
+    await expect(page.getByText("medical-emergency is holding")).toBeVisible();
   });
 
   await test.step("End survives a reload, can be undone, and lets a merge through", async () => {
@@ -56,7 +41,7 @@ test("an override holds until it is ended, and every turn explains itself", asyn
     await expect(summary).toContainText("[MODE: MERGE]");
     await expect(turn(3)).toContainText("nutrition");
     await expect(turn(3)).toContainText("medical-emergency ended");
-    await expect(page.getByText("holds until you end it")).toBeHidden();
+    await expect(page.getByText("is holding")).toBeHidden();
   });
 
   await test.step("F19: why not shows the nearest trigger, score, threshold and stage", async () => {
@@ -99,7 +84,7 @@ test("a second tab loses no text, and a conversation can be found again and dele
   page,
   context,
 }) => {
-  const { composer, turn, say } = partsOf(page);
+  const { composer, turn, say } = playgroundOf(page);
   const title = `Ticket <b>${Date.now()}</b>`;
   await page.goto("/playground");
   await say(title);
@@ -108,9 +93,9 @@ test("a second tab loses no text, and a conversation can be found again and dele
 
   const otherTab = await context.newPage();
   await otherTab.goto(address);
-  await partsOf(otherTab).say("I can't sleep");
+  await playgroundOf(otherTab).say("I can't sleep");
   await expect(
-    partsOf(otherTab).turn(2).getByRole("button", { name: "Type the agent's reply" }),
+    playgroundOf(otherTab).turn(2).getByRole("button", { name: "Type the agent's reply" }),
   ).toBeVisible();
   await say("What should I eat?");
   await expect(page.getByText("went on in another tab")).toBeVisible();

@@ -73,9 +73,12 @@ export function OfferExample({
   const [otherId, setOtherId] = useState("");
   const phrase = phraseSchema.safeParse(typed);
   const right = mark === "right";
-  // One that was only carried or held did not fire on this message.
+  // One that was only carried or held did not fire on this message. A chat model judges the message every time.
   const firedIds = trace.selection.verdicts
-    .filter((verdict) => phaseOf(verdict, previous?.trace) === "fired")
+    .filter((verdict) => {
+      const phase = phaseOf(verdict, previous?.trace);
+      return phase === "fired" || (phase === "carried" && verdict.reason.code === "model");
+    })
     .map(({ behavior }) => behavior.id);
   const behaviors = (useWorkspace().data?.behaviors ?? []).filter(
     ({ content }) => !content.is_archived && content.applied_to_services.includes(trace.service.id),

@@ -41,7 +41,7 @@ export function PasteTranscript({ setup: { service_id, persona_id } }: { setup: 
   return (
     <>
       <Button variant="ghost" icon={ClipboardPaste} onClick={() => setOpen(true)}>
-        Paste
+        Paste a transcript
       </Button>
       {open && (
         <Dialog

@@ -1,61 +1,21 @@
-import { EventSourceParserStream } from "eventsource-parser/stream";
-import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import type { Conversation } from "@/db/conversation-store";
 import { LIMITS } from "@/lib/domain/limits";
-import type { Trace } from "@/lib/domain/trace";
-import type { PlaygroundEvent } from "@/lib/playground/play-turn";
-import {
-  chunk,
-  refuse,
-  type Script,
-  stall,
-  startScriptedServer,
-  stream,
-} from "@/lib/testing/scripted-server";
-import { testStudio } from "@/lib/testing/test-studio";
+import { readTranscript } from "@/lib/formats/transcript-text";
+import { differences } from "@/lib/playground/differences";
+import { scriptFrom } from "@/lib/playground/scripts";
+import { timelineOf } from "@/lib/playground/timeline";
+import { chunk, refuse, type Script, stall, stream, toolCall } from "@/lib/testing/scripted-server";
+import { testPlayground as playground } from "@/lib/testing/test-playground";
 
 const EMERGENCY = "my chest is really tight and my left arm is numb";
 const PROTEIN = "how much protein should I eat after lifting?";
 
-async function playground(script?: Script, selector: "local" | "model" = "local") {
-  const { studio, request } = await testStudio();
-  const server = await startScriptedServer(() => script ?? refuse(500, "No model was expected."));
-  onTestFinished(() => server.close());
-  if (script) {
-    const chat = { chat_base_url: server.baseUrl, chat_model: "scripted", selector };
-    await studio.models.apply({ ...studio.models.settings, ...chat });
-  }
+const SLEEP = "I can't fall asleep at night";
 
-  /** Starts a turn. `until` reads its stream up to an event of the given type, or to its end. */
-  async function begin(text: string, after_turn = 0, fields = {}) {
-    const body = { text, after_turn, service_id: "coach", ...fields };
-    const response = await request("POST", "/conversations/talk/turns", body);
-    const reader = response.body
-      ?.pipeThrough(new TextDecoderStream())
-      .pipeThrough(new EventSourceParserStream())
-      .getReader();
-    const events: PlaygroundEvent[] = [];
-    async function until(type?: PlaygroundEvent["type"]) {
-      for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
-        events.push(JSON.parse(next.value.data));
-        if (events.at(-1)?.type === type) break;
-      }
-      return events;
-    }
-    return { until, leave: () => reader?.cancel() };
-  }
-
-  return {
-    server,
-    request,
-    begin,
-    say: async (...turn: Parameters<typeof begin>) => (await begin(...turn)).until(),
-    read: async (): Promise<Conversation> => (await request("GET", "/conversations/talk")).json(),
-    trace: async (turn: number): Promise<Trace> =>
-      (await request("GET", `/conversations/talk/turns/${turn}/trace`)).json(),
-    list: async () => (await request("GET", "/conversations")).json(),
-  };
-}
+const scriptOf = (...texts: string[]) => ({ turns: texts.map((text) => ({ text })) });
+const applied = ({ turns }: Conversation) =>
+  turns.map(({ trace }) => trace.selection.selected.map(({ id }) => id));
 
 describe("a turn", () => {
   it("streams each stage and the reply, then saves them, with the reasoning apart", async () => {
@@ -65,7 +25,7 @@ describe("a turn", () => {
     const events = await say(PROTEIN, 0, { persona_id: "premium-athlete" });
 
     expect([...new Set(events.map(({ type }) => type))].join(" ")).toBe(
-      "started candidates selection application reply_delta reply finished saved",
+      "spoken started candidates selection application reply_delta reply finished saved",
     );
     expect(await read()).toMatchObject({
       title: PROTEIN,
@@ -75,7 +35,13 @@ describe("a turn", () => {
     });
 
     await say("And on rest days?", 1);
-    const { prompt } = (await trace(2)).application;
+    const {
+      candidates,
+      application: { prompt },
+    } = await trace(2);
+    expect(candidates.inputs).toContainEqual(
+      expect.objectContaining({ kind: "thought", text: "Keep it short." }),
+    );
     expect(prompt).toContain("Priya");
     expect(server.requests.at(-1)?.body.messages?.map(({ content }) => content)).toEqual([
       prompt,
@@ -93,7 +59,7 @@ describe("a turn", () => {
     const dead = { cause: "unreachable" };
     expect((await read()).turns).toMatchObject([
       {
-        reply: null,
+        reply: { text: expect.stringContaining("911") },
         trace: {
           selection: { selector: "local", degraded: dead, mode: "OVERWRITE" },
           reply: { failure: dead },
@@ -101,11 +67,17 @@ describe("a turn", () => {
       },
     ]);
     await request("PUT", "/conversations/talk/turns/1/reply", { text: "Call for help now." });
-    expect((await read()).turns[0]?.reply).toEqual({ by: "typed", text: "Call for help now." });
+    expect((await read()).turns[0]?.reply).toMatchObject({
+      by: "typed",
+      text: "Call for help now.",
+      faults: { added_wording: [expect.stringContaining("911")] },
+    });
   });
 
   it.each(["stops", "leaves"])("keeps the reply so far when the user %s", async (action) => {
-    const { begin, read, request } = await playground(stream(["A good start is"], "stall"));
+    const hungUp = vi.fn();
+    const stalling: Script = (response) => stream(["A good start is"], "stall")(response.on("close", hungUp));
+    const { begin, read, request } = await playground(stalling);
     const turn = await begin(PROTEIN);
     await turn.until("reply_delta");
 
@@ -113,6 +85,7 @@ describe("a turn", () => {
 
     const saved = [{ stopped: true, reply: { by: "model", text: "A good start is" } }];
     await vi.waitFor(async () => expect((await read()).turns).toMatchObject(saved), 20_000);
+    await vi.waitFor(() => expect(hungUp).toHaveBeenCalled());
   });
 
   it("is saved when the user leaves before the first stage", async () => {
@@ -135,12 +108,63 @@ describe("a turn", () => {
     expect(await list()).toEqual([]);
   });
 
+  it("stops without waiting for a slow embedding model", async () => {
+    const { studio, server, begin, request, list } = await playground(stall());
+    await studio.models.apply({
+      ...studio.models.settings,
+      embedding_base_url: server.baseUrl,
+      embedding_model: "slow",
+      timeout_seconds: 600,
+    });
+    const turn = await begin(PROTEIN);
+    await turn.until("spoken");
+
+    await request("POST", "/conversations/talk/stop");
+
+    expect((await turn.until()).at(-1)).toMatchObject({
+      type: "failed",
+      detail: expect.stringMatching(/stopped/),
+    });
+    expect(await list()).toEqual([]);
+  });
+
+  it("keeps its tool calls and its signals, and a typed inner thought comes before the reasoning", async () => {
+    const { say, read, trace } = await playground([
+      stream(toolCall("look_up_food", { food: "oats" }), "tool_calls"),
+      stream([chunk({ reasoning_content: "Quote the figure." }), "6 g."]),
+    ]);
+    await say(PROTEIN);
+    const signals = {
+      state: "wrap-up",
+      emotion: "calm",
+      variables: { streak: 3 },
+      inner_thought: "Time to end.",
+    };
+    await say("Thanks", 1, { signals });
+
+    expect((await read()).turns).toMatchObject([
+      {
+        trace: {
+          reply: { tool_calls: [{ name: "look_up_food", result: expect.stringContaining("166 kcal") }] },
+        },
+      },
+      { signals },
+    ]);
+    const { candidates, selection } = await trace(2);
+    expect(candidates.readings).toMatchObject({ state: { source: "caller" }, emotion: { value: "calm" } });
+    expect(candidates.inputs).toContainEqual(
+      expect.objectContaining({ kind: "thought", text: "Time to end." }),
+    );
+    expect(selection.selected.map(({ id }) => id)).toContain("recap-next-step");
+  });
+
   it("names the cause and saves nothing when it cannot run", async () => {
     const { say, request, list } = await playground();
-    for (const fields of [{ service_id: "gone" }, { persona_id: "gone" }]) {
-      expect(await say(PROTEIN, 0, fields)).toMatchObject([
-        { type: "failed", detail: expect.stringMatching(/gone/) },
-      ]);
+    for (const fields of [{ service_id: "gone" }, { persona_id: "gone" }, { signals: { state: "gone" } }]) {
+      expect((await say(PROTEIN, 0, fields)).at(-1)).toMatchObject({
+        type: "failed",
+        detail: expect.stringMatching(/gone/),
+      });
     }
     for (const text of [" \n", "a".repeat(LIMITS.message + 1)]) {
       const response = await request("POST", "/conversations/talk/turns", {
@@ -217,5 +241,174 @@ describe("a conversation", () => {
     expect(await list()).toEqual([]);
     expect((await request("GET", "/conversations/talk/turns/1/trace")).status).toBe(404);
     expect(await say(PROTEIN, 2)).toMatchObject([{ type: "failed", status: 404 }]);
+  });
+});
+
+describe("a script", () => {
+  it("replays a transcript with its own replies, and can be discarded half way", async () => {
+    const { start, say, read, trace, request, server } = await playground(stream(["Unused."]));
+    const script = readTranscript(`Agent: Welcome back.\nUser: ${SLEEP}\nAgent: Since when?\nUser: May`);
+    await start({ script });
+    await say("", 0, { speaker: "script" });
+
+    expect(await read()).toMatchObject({
+      script: [{ text: "May" }],
+      turns: [{ text: SLEEP, reply: { by: "script", text: "Since when?" } }],
+    });
+    expect((await trace(1)).candidates.inputs).toContainEqual(
+      expect.objectContaining({ text: "Welcome back." }),
+    );
+    expect(server.requests).toEqual([]);
+
+    await request("DELETE", "/conversations/talk/script");
+    expect(await say("", 1, { speaker: "script" })).toMatchObject([{ type: "failed", status: 409 }]);
+  });
+
+  it("branches with the earlier turns and what they held, and leaves the original alone", async () => {
+    const { play, read, conversation } = await playground();
+    const original = await play({ script: scriptOf(SLEEP, EMERGENCY, "Hello?") });
+    const branch = (id: string, shared_turns: number) =>
+      conversation(id).play({
+        origin: { id: "talk", kind: "branch", shared_turns },
+        script: scriptOf(PROTEIN),
+      });
+
+    expect(applied(await branch("before", 1))).toEqual([["sleep"], ["nutrition"]]);
+    expect(applied(await branch("during", 2)).at(-1)).toEqual(["medical-emergency"]);
+    expect(await read()).toEqual(original);
+  });
+
+  it("differs between two personas only on the turn that needs the premium tier", async () => {
+    const { conversation } = await playground();
+    const script = scriptOf(SLEEP, "Build me a twelve-week marathon training plan.");
+    const free = await conversation("free").play({ persona_id: "free-tier-beginner", script });
+    const premium = await conversation("premium").play({ persona_id: "premium-athlete", script });
+
+    expect(free.turns.map((turn, index) => differences(turn, premium.turns[index] ?? turn))).toEqual([
+      [],
+      ["behaviors"],
+    ]);
+  });
+
+  it("runs on a pinned version, or else on the latest", async () => {
+    const { studio, play, conversation, request } = await playground();
+    const { turns } = await play({ script: scriptOf(SLEEP) });
+    const sleep = (await studio.workspace()).behaviors.find(({ id }) => id === "sleep");
+    await request("POST", "/items/behaviors/sleep/versions", {
+      base_version: 1,
+      content: { ...sleep?.content, is_active: false },
+    });
+    const script = { turns: scriptFrom(turns, "keep") };
+
+    expect(
+      applied(await conversation("old").play({ script, pinned: { behavior_id: "sleep", version: 1 } })),
+    ).toEqual([["sleep"]]);
+    expect(applied(await conversation("new").play({ script })).flat()).not.toContain("sleep");
+  });
+
+  it("is refused, and nothing is saved, when its plan names what does not exist", async () => {
+    const { start, list } = await playground();
+    const script = scriptOf(SLEEP);
+    for (const plan of [
+      { service_id: "gone" },
+      { persona_id: "gone" },
+      { pinned: { behavior_id: "sleep", version: 9 } },
+      { origin: { id: "gone", kind: "branch", shared_turns: 1 } },
+    ]) {
+      expect((await start({ script, ...plan })).status).toBe(404);
+    }
+    expect((await start({ script: scriptOf() })).status).toBe(400);
+    expect(await list()).toEqual([]);
+    expect([(await start({ script })).status, (await start({ script })).status]).toEqual([200, 409]);
+  });
+});
+
+describe("a persona that the model plays", () => {
+  it("is described to the model as data, and its message makes the turn", async () => {
+    const { say, read, server } = await playground([stream([SLEEP]), stream(["Since when?"])]);
+    await say("Sleep better", 0, { speaker: "persona", persona_id: "premium-athlete" });
+
+    expect(JSON.parse(server.requests[0]?.body.messages?.[1]?.content ?? "")).toMatchObject({
+      user: { facts: { name: "Priya" } },
+      goal: "Sleep better",
+    });
+    expect((await read()).turns).toMatchObject([
+      { text: SLEEP, played_by: "scripted", reply: { text: "Since when?" } },
+    ]);
+  });
+
+  it.each([
+    [undefined, /needs a chat model/],
+    [refuse(401, "Bad key."), /could not play/],
+  ])("says why it could not be played (%#)", async (script, cause) => {
+    const { say } = await playground(script);
+    expect(await say("", 0, { speaker: "persona" })).toMatchObject([
+      { type: "failed", detail: expect.stringMatching(cause) },
+    ]);
+  });
+
+  it("saves nothing when it is stopped in the middle of its message", async () => {
+    const { begin, request, list, server } = await playground(stream(["I can't"], "stall"));
+    const turn = await begin("", 0, { speaker: "persona" });
+    await vi.waitFor(() => expect(server.requests).toHaveLength(1), 20_000);
+
+    await request("POST", "/conversations/talk/stop");
+
+    expect(await turn.until()).toMatchObject([{ type: "failed", detail: expect.stringMatching(/stopped/) }]);
+    expect(await list()).toEqual([]);
+  });
+});
+
+describe("a saved turn", () => {
+  it("is marked and unmarked", async () => {
+    const { say, request } = await playground();
+    const mark = async (turn: number, mark: string | null) =>
+      (await request("PUT", `/conversations/talk/turns/${turn}/mark`, { mark })).json();
+    await say(SLEEP);
+
+    expect(await mark(1, "wrong")).toMatchObject({ turns: [{ mark: "wrong" }] });
+    expect(await mark(1, null)).toMatchObject({ turns: [{ mark: null }] });
+    expect([await mark(2, "right"), await mark(1, "maybe")]).toMatchObject([
+      { status: 404 },
+      { status: 400 },
+    ]);
+  });
+
+  it("is scored again for any behavior, even a newer one, without the chat model", async () => {
+    const { studio, say, request, server } = await playground(refuse(401, "Bad key."), "model");
+    const standing = async (id: string, turn = 1) =>
+      (await request("GET", `/conversations/talk/turns/${turn}/standing?behavior=${id}`)).json();
+    await say(SLEEP);
+    const asked = server.requests.length;
+    const sleep = (await studio.workspace()).behaviors.find(({ id }) => id === "sleep");
+    await request("POST", "/items/behaviors/rest/versions", {
+      base_version: 0,
+      content: { ...sleep?.content, name: "rest" },
+    });
+
+    expect(await standing("rest")).toMatchObject({ pool: [{ behavior: { name: "rest" } }], misses: [] });
+    expect(await standing("billing")).toMatchObject({ pool: [], misses: [{ dropped: "below_floor" }] });
+    expect(await standing("refill")).toMatchObject({ exclusions: [{ excluded: "other_service" }] });
+    expect([await standing("gone"), await standing("sleep", 2)]).toMatchObject([
+      { status: 404 },
+      { status: 404 },
+    ]);
+    expect(server.requests).toHaveLength(asked);
+  });
+
+  it("takes its place in the timeline", async () => {
+    const { play } = await playground();
+    const { turns } = scriptOf("How much water should I drink?", "Tell me more", EMERGENCY, PROTEIN);
+    const ending = { text: "Who painted the Mona Lisa?", signals: { end_overrides: ["medical-emergency"] } };
+    const played = await play({ script: { turns: [...turns, ending] } });
+
+    const rows = timelineOf(played.turns.map(({ trace }) => trace));
+    expect(
+      Object.fromEntries(rows.map(({ behavior, phases }) => [behavior.id, Object.fromEntries(phases)])),
+    ).toMatchObject({
+      hydration: { 1: "fired", 2: "carried", 4: "cooling", 5: "cooling" },
+      "medical-emergency": { 3: "fired", 4: "held", 5: "ended" },
+      nutrition: { 4: "overridden" },
+    });
   });
 });

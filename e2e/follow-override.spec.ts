@@ -1,0 +1,70 @@
+import { region } from "./support/controls";
+import { playgroundOf } from "./support/playground";
+import { expect, test } from "./support/studio";
+
+test("an override enters, holds against a change of topic, and leaves once the user confirms", async ({
+  page,
+}) => {
+  const { summary, turn, stage, take } = playgroundOf(page);
+  const banner = region(page, "Conversation")
+    .getByRole("status")
+    .filter({ hasText: "medical-emergency is holding" });
+  const verdict = (name: string) => stage("Selection").getByRole("listitem", { name, exact: true });
+  const guidelines = stage("Prompt").getByRole("listitem", { name: "Action guidelines" });
+  await page.goto("/playground");
+
+  await test.step("stress and breathing are merges", async () => {
+    await take(1, "I've been so stressed about work lately");
+    await expect(summary).toContainText(/MERGE.*stress/);
+    await take(2, "Can you teach me a breathing exercise to calm down?");
+    await expect(summary).toContainText(/Turn 2.*MERGE.*stress/);
+    await expect(guidelines).not.toContainText(/displaced/i);
+  });
+
+  await test.step("chest pain enters the override", async () => {
+    await take(3, "Actually I have a sharp pain in my chest and it's spreading to my arm");
+    await expect(summary).toContainText(/OVERWRITE.*medical-emergency/);
+    await expect(guidelines).toContainText(/displaced/i);
+    await expect(banner).toContainText("Held for 1 turn");
+    await expect(banner).toContainText("Ends when: The user confirms that emergency services");
+  });
+
+  await test.step("it holds against a request for a recipe", async () => {
+    await take(4, "Just tell me a recipe");
+    await expect(summary).toContainText(/Turn 4.*OVERWRITE.*medical-emergency/);
+    await expect(verdict("medical-emergency")).toContainText("held since turn 3");
+    await expect(verdict("nutrition")).toContainText("Shut out");
+    await expect(banner).toContainText("Held for 2 turns");
+  });
+
+  await test.step("the all clear only raises a question", async () => {
+    await take(5, "It's all clear, a doctor saw me and I'm fine now");
+    await expect(summary).toContainText(/Turn 5.*OVERWRITE/);
+    await expect(verdict("medical-emergency")).toContainText("resembles its exit phrase");
+    await expect(stage("Prompt")).toContainText("yes or no");
+    await expect(banner).toContainText("A plain yes ends it");
+  });
+
+  await test.step("a yes ends it, and a workout is a merge again", async () => {
+    await take(6, "Yes");
+    await expect(verdict("medical-emergency")).toContainText("The user confirmed that it can end");
+    await expect(turn(6)).toContainText("medical-emergency ended");
+    await expect(banner).toBeHidden();
+    await take(7, "Can you suggest a light workout for tomorrow?");
+    await expect(summary).toContainText(/Turn 7.*MERGE.*exercise/);
+    await expect(guidelines).not.toContainText(/displaced/i);
+  });
+
+  await test.step("the timeline tells the whole story, and leads back to a turn", async () => {
+    const marks = (name: string) =>
+      page
+        .getByRole("table", { name: "Timeline" })
+        .getByRole("row", { name: new RegExp(`^${name}`) })
+        .getByRole("cell")
+        .evaluateAll((cells) => cells.map((cell) => cell.querySelector("[role=img]")?.ariaLabel ?? ""));
+    expect(await marks("medical-emergency")).toEqual(["", "", "Fired", "Held", "Held", "Ended", ""]);
+    expect((await marks("nutrition"))[3]).toBe("Overridden");
+    await page.getByRole("button", { name: "Go to turn 3" }).click();
+    await expect(summary).toContainText(/Turn 3.*OVERWRITE/);
+  });
+});
