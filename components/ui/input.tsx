@@ -14,7 +14,7 @@ export function Textarea({ className, ...rest }: ComponentProps<"textarea">): Re
     <textarea
       rows={2}
       {...rest}
-      className={cn(CONTROL, "field-sizing-content block max-h-80 min-h-14 resize-none py-1.5", className)}
+      className={cn(CONTROL, "field-sizing-content block max-h-80 min-h-14 resize-none py-1.25", className)}
     />
   );
 }
