@@ -35,7 +35,14 @@ export async function bundle(entry, outfile) {
     format: "esm",
     // jsonc-parser's `main` is a UMD file whose imports a bundler cannot follow.
     mainFields: ["module", "main"],
-    external: ["next", "better-sqlite3", "sharp", "@huggingface/transformers", "onnxruntime-node"],
+    external: [
+      "next",
+      "better-sqlite3",
+      "sharp",
+      "@huggingface/transformers",
+      "onnxruntime-node",
+      "@playwright/test",
+    ],
     banner: { js: REQUIRE_SHIM },
     logLevel: "silent",
     write: false,
