@@ -10,7 +10,14 @@ import { findOverlaps } from "@/lib/overlap/find-overlaps";
 import { LOWEST_THRESHOLD } from "@/lib/overlap/overlap";
 import { type PairDetail, pairDetail } from "@/lib/overlap/pair-detail";
 import { pairsCsv } from "@/lib/overlap/pairs-csv";
-import { type OverlapMap, overlapMap, type PairList, pairList } from "@/lib/overlap/service-view";
+import {
+  type OverlapMap,
+  overlapMap,
+  type PairList,
+  pairList,
+  type ServiceName,
+  serviceNames,
+} from "@/lib/overlap/service-view";
 import type { Studio } from "@/lib/studio/studio";
 import { createRouter, jsonBody, requires, returns } from "./route";
 
@@ -33,6 +40,15 @@ async function targetOf(studio: Studio, serviceId: string): Promise<Target> {
 }
 
 export const overlapRoutes = createRouter()
+  .openapi(
+    createRoute({
+      ...requires("read"),
+      method: "get",
+      path: "/services",
+      responses: returns<ServiceName[]>("The services to choose from, without the weight of the workspace"),
+    }),
+    async (context) => context.json(serviceNames(await context.var.studio.workspace()), 200),
+  )
   .openapi(
     createRoute({
       ...requires("read"),
@@ -88,14 +104,14 @@ export const overlapRoutes = createRouter()
       ...requires("read"),
       method: "get",
       path: "/pair",
-      request: { query: serviceQuery.extend(pairQuery.shape) },
+      request: { query: thresholdQuery.extend(pairQuery.shape) },
       responses: returns<PairDetail>("One pair's triggers, who wins, and what to do"),
     }),
     async (context) => {
       const { studio } = context.var;
-      const { service, ...ids } = context.req.valid("query");
+      const { service, ...pair } = context.req.valid("query");
       return context.json(
-        await pairDetail(await targetOf(studio, service), ids, studio.models.similarity),
+        await pairDetail(await targetOf(studio, service), pair, studio.models.similarity),
         200,
       );
     },

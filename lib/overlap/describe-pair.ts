@@ -51,14 +51,16 @@ export function describePair(
   rule: PairRule | undefined,
 ): Overlap {
   const [winner, loser] = rule?.winner === a.id ? [a, b] : [b, a];
+  const kind = kindOf(a.content, b.content);
+  const ruleHolds =
+    rule !== undefined && ["", pairFingerprint(winner.content, loser.content)].includes(rule.fingerprint);
   return {
     a: sideOf(a, measured.row),
     b: sideOf(b, measured.column),
     score: hundredths(measured.score),
-    kind: kindOf(a.content, b.content),
+    kind,
     similarity: hundredths(measured.similarity),
     winner: rule?.winner ?? null,
-    settled:
-      rule !== undefined && ["", pairFingerprint(winner.content, loser.content)].includes(rule.fingerprint),
+    settled: ruleHolds && kind !== "identical",
   };
 }

@@ -3,6 +3,10 @@ import { MOST_DILUTION } from "@/lib/models/worker/set-overlap";
 /** `identical`: a trigger is on both. `inside`: one's trigger stands, word for word, inside the other's. */
 export type OverlapKind = "identical" | "inside" | "partial";
 
+export type Side = "a" | "b";
+
+export const OTHER_SIDE = { a: "b", b: "a" } as const;
+
 export interface OverlapSide {
   id: string;
   name: string;
@@ -21,7 +25,7 @@ export interface Overlap {
   similarity: number;
   /** The id of the behavior that a pair rule puts first. */
   winner: string | null;
-  /** A rule is recorded, and neither side's triggers have changed since. */
+  /** A rule is recorded, and neither side's triggers have changed since. No rule settles an identical trigger. */
   settled: boolean;
 }
 
@@ -33,9 +37,9 @@ export function involvesProtected({ a, b }: Overlap): boolean {
   return a.protected || b.protected;
 }
 
-export function statusOf({ settled, winner }: Overlap): "settled" | "reopened" | "open" {
+export function statusOf({ settled, winner, kind }: Overlap): "settled" | "reopened" | "open" {
   if (settled) return "settled";
-  return winner === null ? "open" : "reopened";
+  return winner === null || kind === "identical" ? "open" : "reopened";
 }
 
 /** Under this, most pairs of unrelated behaviors would be listed. */

@@ -4,7 +4,7 @@ import type { Item } from "@/lib/domain/snapshot";
 import type { Target } from "@/lib/engine/roster";
 import type { SimilarityService } from "@/lib/models/start-similarity";
 import { describePair, ruleFinder } from "./describe-pair";
-import { comparedBehaviors, reportingThreshold, triggersOf } from "./measure-service";
+import { comparedBehaviors, triggersOf } from "./measure-service";
 import { closeCosine, hundredths, type Overlap } from "./overlap";
 import { type Suggestion, suggestFix } from "./suggest-fix";
 import { type Ranking, whoWins } from "./who-wins";
@@ -23,7 +23,6 @@ export interface PairDetail {
   a: Item<Behavior>;
   b: Item<Behavior>;
   overlap: Overlap;
-  threshold: number;
   grid: TriggerGrid;
   ranking: Ranking;
   /** Why the rule was recorded, if there is one. */
@@ -49,9 +48,16 @@ function gridOf(rows: string[], columns: string[], cosines: Float32Array): Trigg
   };
 }
 
+export interface PairRequest {
+  a: string;
+  b: string;
+  /** The score from which the pair needs a fix. */
+  threshold: number;
+}
+
 export async function pairDetail(
   target: Target,
-  ids: { a: string; b: string },
+  { threshold, ...ids }: PairRequest,
   similarity: SimilarityService,
 ): Promise<PairDetail> {
   const behaviors = comparedBehaviors(target);
@@ -63,7 +69,6 @@ export async function pairDetail(
 
   const rule = ruleFinder(target.snapshot)(a.id, b.id);
   const overlap = describePair(a, b, measured, rule);
-  const threshold = await reportingThreshold(similarity);
   const grid = gridOf(
     triggersOf(a),
     triggersOf(b),
@@ -71,9 +76,11 @@ export async function pairDetail(
   );
   const ranking = whoWins(a.content, b.content, overlap);
   const closePairs = grid.cosines.flat().filter((cosine) => cosine >= closeCosine(threshold)).length;
-  const needsFix = overlap.kind === "identical" || (!overlap.settled && overlap.score >= threshold);
+  const fits = await similarity.bulk.leaveOneOut([triggersOf(a), triggersOf(b)]);
+  const fit = { a: fits[measured.row] ?? 0, b: fits[triggersOf(a).length + measured.column] ?? 0 };
+  const needsFix = !overlap.settled && overlap.score >= threshold;
   const suggestion = needsFix
-    ? suggestFix({ a: a.content, b: b.content, overlap, ranking, closePairs })
+    ? suggestFix({ a: a.content, b: b.content, overlap, ranking, closePairs, fit })
     : null;
-  return { a, b, overlap, threshold, grid, ranking, reason: rule?.reason ?? "", suggestion };
+  return { a, b, overlap, grid, ranking, reason: rule?.reason ?? "", suggestion };
 }

@@ -1,4 +1,5 @@
 import { isProtected } from "@/lib/domain/behavior";
+import type { Snapshot } from "@/lib/domain/snapshot";
 import type { Target } from "@/lib/engine/roster";
 import type { SimilarityService } from "@/lib/models/start-similarity";
 import { ruleFinder } from "./describe-pair";
@@ -7,6 +8,17 @@ import { measureService, reportingThreshold } from "./measure-service";
 import { hundredths, nameMatches, type Overlap } from "./overlap";
 
 const PAIRS_LISTED = 200;
+
+export interface ServiceName {
+  id: string;
+  name: string;
+}
+
+export function serviceNames({ services }: Snapshot): ServiceName[] {
+  return services
+    .filter(({ content }) => !content.is_archived)
+    .map(({ id, content }) => ({ id, name: content.name }));
+}
 
 export interface OverlapMap {
   /** Alike ones are together. */

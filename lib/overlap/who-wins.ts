@@ -7,14 +7,14 @@ import {
   rankClass,
 } from "@/lib/domain/behavior";
 import { isInside } from "@/lib/domain/phrase";
-import type { Overlap } from "./overlap";
+import type { Overlap, Side } from "./overlap";
 
 /** The engine's steps, in its order. `score` is where nothing decides ahead of the message itself. */
 export type Decider = "critical" | "safeguard" | "rule" | "priority" | "guard" | "specific" | "score";
 
 export interface Ranking {
   /** Null when it depends on the message. */
-  first: "a" | "b" | null;
+  first: Side | null;
   decided_by: Decider;
   /** What becomes of the second when both apply. `leads` is an override that ranks second, yet sets the mode. */
   second: "shut_out" | "leads" | "merged" | null;

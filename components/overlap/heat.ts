@@ -1,0 +1,34 @@
+import type { CSSProperties } from "react";
+
+/** A colour token, laid over the surface at some strength from 0 to 1. */
+export interface Heat {
+  token: "accent" | "danger";
+  strength: number;
+}
+
+/** Unrelated phrases score about this much, so colour starts here. */
+const BLANK_UP_TO = 0.1;
+
+/** From this strength, text needs the colour that goes on a filled control. */
+export const STRONG_FILL = 0.72;
+
+export function heatOf(score: number, threshold: number): Heat {
+  if (score >= threshold) {
+    return { token: "danger", strength: threshold < 1 ? 1 - (0.55 * (1 - score)) / (1 - threshold) : 1 };
+  }
+  const share = Math.max(0, score - BLANK_UP_TO) / (threshold - BLANK_UP_TO);
+  return { token: "accent", strength: 0.04 + 0.4 * share ** 2 };
+}
+
+export function heatStyle(score: number, threshold: number): CSSProperties {
+  const { token, strength } = heatOf(score, threshold);
+  return {
+    background: `color-mix(in srgb, var(--${token}) ${Math.round(100 * strength)}%, var(--surface))`,
+    color: strength >= STRONG_FILL ? "var(--on-accent)" : "var(--ink)",
+  };
+}
+
+/** Short enough for a cell: ".62", or "1". */
+export function cellText(score: number): string {
+  return score >= 1 ? "1" : score.toFixed(2).slice(1);
+}

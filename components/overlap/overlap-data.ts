@@ -1,0 +1,61 @@
+import {
+  keepPreviousData,
+  type UseMutationResult,
+  type UseQueryResult,
+  useMutation,
+  useQuery,
+  useQueryClient,
+} from "@tanstack/react-query";
+import { api, call } from "@/components/data/api";
+import { WORKSPACE_KEY } from "@/components/data/workspace";
+import type { PairDetail, PairRequest } from "@/lib/overlap/pair-detail";
+import type { OverlapMap, PairFilter, PairList, ServiceName } from "@/lib/overlap/service-view";
+
+const KEY = [WORKSPACE_KEY, "overlap"];
+
+export function useServiceNames(): UseQueryResult<ServiceName[]> {
+  return useQuery<ServiceName[]>({
+    queryKey: [...KEY, "services"],
+    queryFn: () => call(api.overlap.services.$get()),
+  });
+}
+
+export function useOverlapMap(service: string): UseQueryResult<OverlapMap> {
+  return useQuery<OverlapMap>({
+    queryKey: [...KEY, "map", service],
+    queryFn: () => call(api.overlap.map.$get({ query: { service } })),
+  });
+}
+
+export function usePairList(service: string, { threshold, search }: PairFilter): UseQueryResult<PairList> {
+  const query = { service, search, threshold: String(threshold) };
+  return useQuery<PairList>({
+    queryKey: [...KEY, "pairs", query],
+    queryFn: () => call(api.overlap.pairs.$get({ query })),
+    placeholderData: keepPreviousData,
+  });
+}
+
+export function usePairDetail(service: string, request: PairRequest): UseQueryResult<PairDetail> {
+  const query = { service, ...request, threshold: String(request.threshold) };
+  return useQuery<PairDetail>({
+    queryKey: [...KEY, "pair", query],
+    queryFn: () => call(api.overlap.pair.$get({ query })),
+    placeholderData: keepPreviousData,
+  });
+}
+
+/** Stays pending until the open pair has reloaded, so that the next fix starts from its new versions. */
+export function useFix<Input, Output>(
+  mutationFn: (input: Input) => Promise<Output>,
+): UseMutationResult<Output, Error, Input> {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn,
+    // After a conflict too, so that trying again works.
+    onSettled: () => {
+      void client.invalidateQueries({ queryKey: [WORKSPACE_KEY] });
+      return client.refetchQueries({ queryKey: [...KEY, "pair"], type: "active" }, { cancelRefetch: false });
+    },
+  });
+}
