@@ -1,6 +1,15 @@
 "use client";
 
-import { Bot, Library, MessagesSquare, Scale, Settings, UserRound } from "lucide-react";
+import {
+  Bot,
+  FlaskConical,
+  Grid3x3,
+  Library,
+  MessagesSquare,
+  Scale,
+  Settings,
+  UserRound,
+} from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactElement } from "react";
@@ -8,6 +17,8 @@ import type { ReactElement } from "react";
 const PAGES = [
   { href: "/behaviors", label: "Library", icon: Library },
   { href: "/playground", label: "Playground", icon: MessagesSquare },
+  { href: "/overlap", label: "Overlap", icon: Grid3x3 },
+  { href: "/scenarios", label: "Scenarios", icon: FlaskConical },
   { href: "/services", label: "Services", icon: Bot },
   { href: "/conduct", label: "Conduct", icon: Scale },
   { href: "/personas", label: "Personas", icon: UserRound },
