@@ -1,10 +1,44 @@
-export const PERMISSIONS = ["read", "author", "simulate", "review", "configure"] as const;
-export type Permission = (typeof PERMISSIONS)[number];
+export const ROLES = ["admin", "designer", "reviewer", "viewer", "runtime"] as const;
+export type Role = (typeof ROLES)[number];
+
+/** The one table of who may do what. The server enforces it, and the screens read it to offer only what will work. */
+const HOLDERS = {
+  read: ["admin", "designer", "reviewer", "viewer"],
+  /** Use the playground, and run scenarios and batches. */
+  simulate: ["admin", "designer", "reviewer", "viewer"],
+  /** Save drafts, and submit them. */
+  author: ["admin", "designer", "reviewer"],
+  /** Give verdicts, and take the exceptions that an incident allows. */
+  review: ["admin", "reviewer"],
+  /** Ask the gate for a release. */
+  publish: ["admin", "designer", "reviewer"],
+  /** Set models, outbound addresses, accounts and keys. */
+  configure: ["admin"],
+  /** Run live turns, fetch bundles and report decisions. */
+  run: ["admin", "runtime"],
+} as const satisfies Record<string, readonly Role[]>;
+
+export type Permission = keyof typeof HOLDERS;
+export const PERMISSIONS = Object.keys(HOLDERS) as Permission[];
 
 export interface Actor {
+  /** The account's email address, which never changes. A key acts under its owner's. */
   name: string;
+  role: Role;
   permissions: readonly Permission[];
+  /** The name of the API key, when the request came with one. */
+  key?: string;
+}
+
+/** A verdict is a person's, so no key can give one. */
+export function actorOf(name: string, role: Role, key?: string): Actor {
+  const permissions = PERMISSIONS.filter(
+    (permission) =>
+      HOLDERS[permission].some((holder) => holder === role) &&
+      !(key !== undefined && permission === "review"),
+  );
+  return { name, role, permissions, key };
 }
 
 /** There are no accounts: whoever reaches the server acts as this one person. */
-export const LOCAL_ACTOR: Actor = { name: "local", permissions: PERMISSIONS };
+export const LOCAL_ACTOR = actorOf("local", "admin");

@@ -1,6 +1,6 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { bodyLimit } from "hono/body-limit";
-import { LOCAL_ACTOR } from "@/lib/auth/permissions";
+import { type Actor, LOCAL_ACTOR } from "@/lib/auth/permissions";
 import { StudioError } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Studio } from "@/lib/studio/studio";
@@ -35,14 +35,14 @@ function refuseLargeBody(): never {
   throw new StudioError("too_large", `A request can hold at most ${LIMITS.requestBytes / 2 ** 20} MB.`);
 }
 
-export function createApp(getStudio: () => Promise<Studio>): OpenAPIHono<AppEnv> {
+export function createApp(getStudio: () => Promise<Studio>, actor: Actor = LOCAL_ACTOR): OpenAPIHono<AppEnv> {
   const app = createRouter();
   app.onError(problemResponse);
   app.notFound(({ req }) => problemResponse(new StudioError("not_found", `There is no route ${req.path}.`)));
   app.get("/api/health", (context) => context.json({ status: "ok" }));
   app.use(async (context, next) => {
     context.set("studio", await getStudio());
-    context.set("actor", LOCAL_ACTOR);
+    context.set("actor", actor);
     await next();
   });
   app.use(sameSiteOnly, bodyLimit({ maxSize: LIMITS.requestBytes, onError: refuseLargeBody }));

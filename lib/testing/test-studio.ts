@@ -1,4 +1,5 @@
 import { onTestFinished } from "vitest";
+import { actorOf, type Role } from "@/lib/auth/permissions";
 import { readEnvironment } from "@/lib/config/environment";
 import { createApp } from "@/lib/http/app";
 import { createStudio, loadExample } from "@/lib/studio/studio";
@@ -15,5 +16,15 @@ export async function testStudio({ example = true, variables = {} } = {}) {
       headers: { "content-type": "application/json" },
       body: body === undefined ? undefined : JSON.stringify(body),
     });
-  return { studio, app, request };
+  /** Another person. The path starts at the server's root. */
+  const signIn = async (role: Role, email = `${role}@example.com`) => {
+    const theirs = createApp(async () => studio, actorOf(email, role));
+    return async (method: string, path: string, body?: unknown) =>
+      theirs.request(path, {
+        method,
+        headers: { "content-type": "application/json" },
+        body: body === undefined ? undefined : JSON.stringify(body),
+      });
+  };
+  return { studio, app, request, signIn };
 }

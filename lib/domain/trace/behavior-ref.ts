@@ -1,4 +1,4 @@
-import type { Stop } from "../spectrum";
+import type { Stop } from "@/lib/domain/spectrum";
 
 export interface BehaviorRef {
   id: string;

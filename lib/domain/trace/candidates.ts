@@ -1,5 +1,5 @@
-import type { Condition } from "../conditions";
-import type { TriggerTarget } from "../triggers";
+import type { Condition } from "@/lib/domain/conditions";
+import type { TriggerTarget } from "@/lib/domain/triggers";
 import type { BehaviorRef } from "./behavior-ref";
 
 export const INPUT_KINDS = ["user", "agent", "combined", "thought"] as const;

@@ -1,4 +1,4 @@
-import type { Continuity } from "../continuity";
+import type { Continuity } from "@/lib/domain/continuity";
 import type { ApplicationStage, ReplyStage } from "./application";
 import type { BehaviorRef } from "./behavior-ref";
 import type { CandidatesStage } from "./candidates";

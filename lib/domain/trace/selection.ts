@@ -1,5 +1,5 @@
-import type { ModelFailure } from "../model-failure";
-import type { Mode } from "../spectrum";
+import type { ModelFailure } from "@/lib/domain/model-failure";
+import type { Mode } from "@/lib/domain/spectrum";
 import type { BehaviorRef } from "./behavior-ref";
 import type { Hit, InputKind } from "./candidates";
 
