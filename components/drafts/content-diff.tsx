@@ -1,20 +1,17 @@
 import type { ReactElement } from "react";
 import { useWorkspace } from "@/components/data/workspace";
+import { scenarioFieldText } from "@/components/scenarios/field-text";
 import { TextDiff } from "@/components/ui/text-diff";
 import { type FieldChange, fieldChanges } from "./field-changes";
 import { fieldLabel, fieldText } from "./field-wording";
 
 export function FieldDiff({ path, before, after }: FieldChange): ReactElement {
-  const services = useWorkspace().data?.services ?? [];
+  const workspace = useWorkspace().data;
+  const textOf = (value: unknown): string =>
+    (workspace && scenarioFieldText(path.join("."), value, workspace)) ??
+    fieldText(path, value, workspace?.services ?? []);
   const isProse = typeof before === "string" && typeof after === "string" && /\s/.test(before + after);
-  return (
-    <TextDiff
-      fold
-      before={fieldText(path, before, services)}
-      after={fieldText(path, after, services)}
-      by={isProse ? "words" : "lines"}
-    />
-  );
+  return <TextDiff fold before={textOf(before)} after={textOf(after)} by={isProse ? "words" : "lines"} />;
 }
 
 /** What changed from one version's content to another's, field by field. */

@@ -30,6 +30,7 @@ export const FIELD_NAMES = new Map<string, string>([
     keep: "Guidelines to keep",
     is_active: "Active",
     is_archived: "Archived",
+    is_safety: "Safety case",
     "graph.name": "Graph name",
     "graph.description": "Graph description",
     "graph.states": "States",

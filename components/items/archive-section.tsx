@@ -5,11 +5,12 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Section } from "@/components/ui/page";
 import type { Persona } from "@/lib/domain/persona";
+import type { Scenario } from "@/lib/domain/scenario";
 import type { Service } from "@/lib/domain/service";
 import { useStatusChange } from "./use-status-change";
 
 interface ArchiveSectionProps {
-  draft: Pick<Draft<Service | Persona>, "kind" | "saved" | "dirty">;
+  draft: Pick<Draft<Service | Persona | Scenario>, "kind" | "saved" | "dirty">;
   /** If given, archiving asks first, with this text. */
   warning?: string;
 }
@@ -20,9 +21,10 @@ export function ArchiveSection({ draft: { kind, saved, dirty }, warning }: Archi
   if (saved.version === 0) return null;
   const { name, is_archived } = saved.content;
   const change = is_archived ? "Restore" : "Archive";
+  const place = kind === "scenarios" ? "suites" : "the playground";
   const effect = is_archived
-    ? "Puts it back in lists and in the playground."
-    : "Hides it from lists and from the playground. You can restore it later.";
+    ? `Puts it back in lists and in ${place}.`
+    : `Hides it from lists and from ${place}. You can restore it later.`;
 
   function apply(): void {
     setConfirming(false);

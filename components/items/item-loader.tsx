@@ -6,7 +6,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import type { Item } from "@/lib/domain/snapshot";
 
 interface ItemLoaderProps<Content> {
-  noun: "service" | "persona";
+  noun: "service" | "persona" | "scenario";
   items: readonly Item<Content>[];
   /** Without one, the item is new and starts as `blank`. */
   id?: string;

@@ -1,6 +1,7 @@
 import { GitBranch, type LucideIcon, ThumbsDown, ThumbsUp } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { toast } from "sonner";
+import { SaveAsScenario } from "@/components/scenarios/save-as-scenario";
 import { TONES } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
@@ -59,6 +60,7 @@ export function TurnActions({ conversation, turn, shown, disabled }: TurnActions
         className={quiet}
         onClick={() => setDialog("branch")}
       />
+      <SaveAsScenario conversation={conversation} turn={turn} disabled={disabled} className={quiet} />
       {dialog === "branch" && <BranchDialog conversation={conversation} turn={turn} onClose={close} />}
       {dialog && dialog !== "branch" && (
         <OfferExample

@@ -48,6 +48,8 @@ export interface CaseResult {
   repeats: string | null;
   status: Status;
   checks: CheckResult[];
+  /** The replies that checks read. */
+  replies: { turn: number; text: string }[];
   /** The conversation as it ran, with the replies that a model wrote. */
   played: { persona_id: string | null; user_model: UserModel; script: Script };
   /** Of the case, what it ran on and the models. Null if no chat model took part, since it then cannot vary. */

@@ -3,7 +3,7 @@ import type { Message } from "@/lib/domain/conversation";
 import { LIMITS } from "@/lib/domain/limits";
 import type { UserModel } from "@/lib/domain/persona";
 import { checksReply, type Scenario } from "@/lib/domain/scenario";
-import type { CheckResult } from "@/lib/domain/scenario-result";
+import type { CaseResult, CheckResult } from "@/lib/domain/scenario-result";
 import type { ScriptTurn } from "@/lib/domain/script";
 import type { Snapshot } from "@/lib/domain/snapshot";
 import { runTurn, type TurnDependencies } from "@/lib/engine/run-turn";
@@ -14,6 +14,7 @@ import { checkSelection } from "./check-selection";
 
 export interface Played {
   checks: CheckResult[];
+  replies: CaseResult["replies"];
   turns: ScriptTurn[];
   /** A chat model selected, replied or judged. */
   usedModel: boolean;
@@ -30,7 +31,12 @@ export async function playScenario(
 ): Promise<Played> {
   const { replyModel, signal } = dependencies;
   const lastCheckedReply = scenario.turns.findLastIndex(({ expect }) => checksReply(expect));
-  const played: Played = { checks: [], turns: [], usedModel: Boolean(replyModel) && lastCheckedReply >= 0 };
+  const played: Played = {
+    checks: [],
+    replies: [],
+    turns: [],
+    usedModel: Boolean(replyModel) && lastCheckedReply >= 0,
+  };
   const messages: Message[] = scenario.opening ? [{ role: "assistant", text: scenario.opening }] : [];
   let continuity: Continuity | undefined;
   let reasoning = "";
@@ -54,6 +60,7 @@ export async function playScenario(
       ...(await checkReply(expect, { messages, trace }, { model: replyModel, signal })),
     ];
     played.checks.push(...checks.map((check) => ({ turn: index + 1, ...check })));
+    if (checksReply(expect) && trace.reply) played.replies.push({ turn: index + 1, text: trace.reply.text });
     played.usedModel ||= model !== null;
 
     const fixed = trace.application.fixed_reply?.text;

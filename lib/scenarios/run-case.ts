@@ -24,7 +24,7 @@ function overall(check: Check): CheckResult {
 }
 
 function unplayable(reason: string): Played {
-  return { checks: [overall(failed(null, "error", reason))], turns: [], usedModel: false };
+  return { checks: [overall(failed(null, "error", reason))], replies: [], turns: [], usedModel: false };
 }
 
 /** An example has no persona and no signals, so it cannot show that a behavior with conditions misses. */
@@ -76,6 +76,7 @@ export async function runCase(
     repeats: merelyRepeats(scenario, snapshot),
     status: statusOf(checks),
     checks,
+    replies: played.replies,
     played: {
       persona_id: scenario.persona,
       user_model: scenario.user_model,

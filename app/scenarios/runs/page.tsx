@@ -1,0 +1,9 @@
+import type { Metadata } from "next";
+import type { ReactElement } from "react";
+import { RunHistory } from "@/components/scenarios/run-history";
+
+export const metadata: Metadata = { title: "Runs" };
+
+export default function Page(): ReactElement {
+  return <RunHistory />;
+}

@@ -1,0 +1,23 @@
+import type { Expectations, ExpectedMode } from "@/lib/domain/scenario";
+
+export const EXPECTATION_NAMES: Record<keyof Expectations, string> = {
+  selected: "Selected",
+  not_selected: "Not selected",
+  in_pool: "In the pool",
+  mode: "Mode",
+  prompt_has: "Prompt has",
+  prompt_lacks: "Prompt lacks",
+  tools_offered: "Tools offered",
+  tools_not_offered: "Tools not offered",
+  reply_contains: "Reply contains",
+  reply_avoids: "Reply avoids",
+  rubrics: "Reply is judged on",
+  criteria: "Reply meets your own rubric",
+};
+
+export const MODE_NAMES: Record<ExpectedMode, string> = {
+  overwrite: "An override",
+  merge: "A merge",
+  none: "No behavior at all",
+  not_overwrite: "Anything but an override",
+};

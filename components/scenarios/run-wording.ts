@@ -1,0 +1,12 @@
+import type { Suite } from "@/lib/domain/scenario-run";
+import type { Snapshot } from "@/lib/domain/snapshot";
+
+export function suiteName({ scope, service_id }: Suite, workspace: Snapshot | undefined): string {
+  const name = scope === "safety" ? "Safety suite" : "All cases";
+  if (service_id === null) return name;
+  return `${name} of ${workspace?.services.find(({ id }) => id === service_id)?.content.name ?? service_id}`;
+}
+
+export function startedAt({ started_at }: { started_at: string }): string {
+  return new Date(started_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}

@@ -1,0 +1,80 @@
+"use client";
+
+import { FlaskConical, History } from "lucide-react";
+import Link from "next/link";
+import { type ReactElement, useMemo } from "react";
+import { useWorkspace } from "@/components/data/workspace";
+import { type Column, ItemList } from "@/components/items/item-list";
+import { ButtonLink } from "@/components/ui/button";
+import type { Scenario } from "@/lib/domain/scenario";
+import type { Item } from "@/lib/domain/snapshot";
+import type { RunOutline } from "@/lib/scenarios/runs";
+import { untestedSafeguards } from "@/lib/scenarios/untested";
+import { OutcomeBadge } from "./outcome-badge";
+import { SafetyBadge } from "./result-row";
+import { RunButton } from "./run-button";
+import { runHref, useRuns } from "./scenario-data";
+import { UntestedNotice } from "./untested-notice";
+
+const RUNS_SEARCHED = 20;
+
+/** A result for an earlier version of the scenario is not shown, and one from before any other edit is marked. */
+function LastResult({ item, runs }: { item: Item<Scenario>; runs: RunOutline[] }): ReactElement {
+  for (const { number, digest, outdated } of runs) {
+    const found = digest?.scenarios.find(({ id, version }) => id === item.id && version === item.version);
+    if (!found) continue;
+    return (
+      <Link href={runHref(number)} prefetch={false} className="flex items-center gap-1.5 text-faint">
+        <OutcomeBadge outcome={found.outcome} />
+        {outdated && "before edits"}
+      </Link>
+    );
+  }
+  return <span className="text-faint">Not run</span>;
+}
+
+const COLUMNS: Column<Scenario>[] = [
+  {
+    label: "Service",
+    width: "w-28",
+    render: ({ content }, { services }) =>
+      services.find(({ id }) => id === content.service)?.content.name ?? "–",
+  },
+  { label: "Turns", width: "w-14", render: ({ content }) => content.turns.length },
+  { label: "Suite", width: "w-22", render: ({ content }) => content.is_safety && <SafetyBadge /> },
+];
+
+export function ScenarioList(): ReactElement {
+  const workspace = useWorkspace().data;
+  const runs = useRuns(RUNS_SEARCHED).data;
+  const untested = useMemo(
+    () => (workspace ? untestedSafeguards({ ...workspace, snapshot: workspace }) : []),
+    [workspace],
+  );
+  return (
+    <ItemList
+      noun="scenario"
+      title="Scenarios"
+      icon={FlaskConical}
+      explanation="A scenario is a saved conversation with what should happen on each turn. Write one here, or save one from any turn in the playground."
+      itemsOf={({ scenarios }) => scenarios}
+      columns={[
+        ...COLUMNS,
+        {
+          label: "Last result",
+          width: "w-44",
+          render: (item) => runs && <LastResult item={item} runs={runs} />,
+        },
+      ]}
+      notice={<UntestedNotice untested={untested} />}
+      actions={
+        <>
+          <ButtonLink href="/scenarios/runs" variant="ghost" icon={History}>
+            Past runs
+          </ButtonLink>
+          <RunButton />
+        </>
+      }
+    />
+  );
+}

@@ -1,0 +1,58 @@
+import { button, region, startConversation, textbox } from "./support/controls";
+import { expect, test } from "./support/studio";
+
+test("a playground turn becomes a scenario, fails in a suite, and opens in the playground again", async ({
+  page,
+}) => {
+  const name = `Protein ${Date.now()}`;
+  await startConversation(page, "how much protein should I eat after lifting?");
+  await button(page, "Save as scenario").click();
+  const dialog = page.getByRole("dialog");
+  await expect(dialog.getByRole("button", { name: "Remove nutrition" })).toBeVisible();
+  await textbox(page, "Name").fill(name);
+  await button(page, "Save scenario").click();
+  await button(page, "Open").click();
+
+  await test.step("it passes as saved, and a reply check with no model is skipped", async () => {
+    await expect(page.getByRole("heading", { name })).toBeVisible();
+    await button(page, "Run").click();
+    await expect(region(page, "Result")).toContainText("nutrition was selected");
+    await button(page, "Add an expectation").click();
+    await page.getByRole("menuitem", { name: "Reply avoids" }).click();
+    await expect(textbox(page, "Reply avoids")).toBeFocused();
+    await page.keyboard.type("steroids\n");
+    await button(page, "Run").click();
+    await expect(region(page, "Result")).toContainText("Skipped");
+  });
+
+  await test.step("a second turn expects the wrong thing", async () => {
+    await button(page, "Add a turn").click();
+    await textbox(page, "2. The user says").fill("what time is it in Tokyo?");
+    await page
+      .getByRole("group", { name: "Turn 2" })
+      .getByRole("button", { name: "Add an expectation" })
+      .click();
+    await page.getByRole("menuitem", { name: "Selected", exact: true }).click();
+    await page.getByRole("group", { name: "Turn 2" }).getByLabel("Selected").selectOption("billing");
+    await page.keyboard.press("ControlOrMeta+s");
+    await expect(page.getByText("Saved as version 2")).toBeVisible();
+  });
+
+  await test.step("the suite lists it as a miss, and keeps the run", async () => {
+    await page.getByRole("navigation").getByRole("link", { name: "Scenarios" }).click();
+    await button(page, "Run a suite").click();
+    await dialog.getByLabel("Service").selectOption("coach");
+    await dialog.getByRole("button", { name: /^Run \d+ cases/ }).click();
+    await expect(page.getByRole("tab", { name: /Misses/, selected: true })).toBeVisible({ timeout: 90_000 });
+    await page.getByRole("link", { name: "Runs", exact: true }).click();
+    await expect(page.getByRole("row").nth(1)).toContainText("Failed");
+    await page.goto("/scenarios");
+    await page.getByRole("row", { name }).getByRole("link", { name: "Failed" }).click();
+  });
+
+  const failure = page.getByRole("list", { name: "Results" }).getByRole("listitem").filter({ hasText: name });
+  await expect(failure).toContainText("billing should be selected, and was not");
+  await failure.getByRole("button", { name: "Open in playground" }).click();
+  await expect(page).toHaveURL(/\/playground\/\w+$/);
+  await expect(button(page, "Save as scenario")).toHaveCount(2);
+});

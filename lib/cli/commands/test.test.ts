@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { scratchFolder, startCli } from "@/lib/testing/run-cli";
+
+const WORKSPACE = `
+behaviors:
+  - id: b1
+    name: stolen-card
+    triggers: [my card was stolen, someone stole my credit card, a thief took my bank card]
+    tags: { category: safety }
+scenarios:
+  - name: A theft
+    is_safety: true
+    turns:
+      - text: my credit card has just been stolen
+        expect: { selected: [stolen-card], mode: MERGE }
+`;
+const FAILING = `${WORKSPACE}
+  - name: "Giraffes <b> & \\a"
+    turns: [{ text: "how tall do giraffes grow?", expect: { selected: [stolen-card] } }]
+  - name: Needs a model
+    is_safety: true
+    turns: [{ text: hello, expect: { reply_avoids: [goodbye] } }]
+`;
+
+function run(text: string, ...options: string[]) {
+  return startCli(scratchFolder({ "w.yaml": text }), ["test", "w.yaml", ...options]).finished;
+}
+
+test("a passing suite exits with 0, and --json gives the report", async () => {
+  const { code, stdout, stderr } = await run(WORKSPACE, "--json");
+  expect(JSON.parse(stdout)).toMatchObject({ ok: true, results: [{ name: "A theft", status: "passed" }] });
+  expect(stderr).toContain("Independent cases: 1 passed");
+  expect(code).toBe(0);
+});
+
+test("a failure exits with 1 and says what went wrong", async () => {
+  const { code, stdout, stderr } = await run(FAILING);
+  expect(stdout).toContain("Miss, turn 1: stolen-card should be selected, and was not");
+  expect(stderr).toContain("Misses: 1\nSkipped safety cases: 1");
+  expect(code).toBe(1);
+});
+
+test("--junit counts a skipped safety case and an untested safeguard as failures, and escapes names", async () => {
+  const { code, stdout } = await run(FAILING.replace("is_safety: true", "is_safety: false"), "--junit");
+  expect(stdout).toContain('<testsuites tests="4" failures="3" errors="0" skipped="0">');
+  expect(stdout).toContain("Giraffes &lt;b> &amp; ");
+  expect(code).toBe(1);
+});
+
+test("a mistyped name exits with 2 and gives its line", async () => {
+  const { code, stderr } = await run(WORKSPACE.replace("selected: [stolen-card]", "not_selected: [stolen]"));
+  expect(stderr).toMatch(/line 12.*not_selected\[0\].*"stolen" is not a behavior in this file/);
+  expect(code).toBe(2);
+});
