@@ -71,6 +71,29 @@ export class VersionStore<Content extends Storable> {
     return this.parse(row);
   }
 
+  /** Exactly these versions, in this order. */
+  pinned(
+    database: Database | Transaction,
+    wanted: readonly { id: string; version: number }[],
+  ): Version<Content>[] {
+    const query = database
+      .select()
+      .from(versions)
+      .where(
+        and(
+          eq(versions.kind, this.kind),
+          eq(versions.id, sql.placeholder("id")),
+          eq(versions.version, sql.placeholder("version")),
+        ),
+      )
+      .prepare();
+    return wanted.map(({ id, version }) => {
+      const row = query.get({ id, version });
+      if (!row) throw new StudioError("not_found", `The ${this.noun} "${id}" has no version ${version}.`);
+      return this.parse(row);
+    });
+  }
+
   /** Adds a version, unless nothing changed. Throws a conflict if the item has moved past `baseVersion`. */
   async save(database: Database, edit: Edit): Promise<Version<Content>> {
     return write(database, (transaction) => this.saveWithin(transaction, edit));

@@ -1,11 +1,13 @@
 import { mkdirSync } from "node:fs";
 import path from "node:path";
 import { type Database, openDatabase } from "@/db/database";
+import { getRelease, liveNumber } from "@/db/release-store";
 import { readSettings } from "@/db/settings-store";
 import { workspaceRevision } from "@/db/version-store";
 import { readWorkspace, type StoredWorkspace, seedWorkspace } from "@/db/workspace-store";
 import { type Environment, effectiveSettings, readEnvironment } from "@/lib/config/environment";
 import { dataFolder, packagePath } from "@/lib/config/paths";
+import type { Release } from "@/lib/domain/release";
 import { loadWorkspaceFile } from "@/lib/formats/load-file";
 import { Models } from "./models";
 
@@ -16,6 +18,8 @@ export interface Studio {
   models: Models;
   /** The latest versions. The same object until something is saved, so that the engine's caches hold. */
   workspace(): Promise<StoredWorkspace>;
+  /** What production runs. The same object until the next publish. */
+  live(): Promise<Release | undefined>;
   close(): Promise<void>;
 }
 
@@ -23,6 +27,7 @@ export async function createStudio(databaseFile: string, environment: Environmen
   const database = openDatabase(databaseFile, packagePath("db", "migrations"));
   const models = new Models(effectiveSettings(environment, await readSettings(database)));
   let cached: { revision: number; workspace: Promise<StoredWorkspace> } | undefined;
+  let live: Release | undefined;
   return {
     database,
     environment,
@@ -31,6 +36,14 @@ export async function createStudio(databaseFile: string, environment: Environmen
       const revision = await workspaceRevision(database);
       if (cached?.revision !== revision) cached = { revision, workspace: readWorkspace(database) };
       return cached.workspace;
+    },
+    async live(): Promise<Release | undefined> {
+      const number = await liveNumber(database);
+      if (number > (live?.number ?? 0)) {
+        const read = await getRelease(database, number);
+        if (number > (live?.number ?? 0)) live = read;
+      }
+      return live;
     },
     async close(): Promise<void> {
       await models.similarity.close();

@@ -1,0 +1,62 @@
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { CHANGE_KINDS, DECISIONS, type ReviewComment } from "@/lib/domain/change";
+
+export const changes = sqliteTable("changes", {
+  number: integer().primaryKey({ autoIncrement: true }),
+  title: text().notNull(),
+  description: text().notNull(),
+  author: text().notNull(),
+  state: text({ enum: ["open", "published", "withdrawn"] }).notNull(),
+  revision: integer().notNull(),
+  created_at: text().notNull(),
+});
+
+export const changeEntries = sqliteTable(
+  "change_entries",
+  {
+    change: integer()
+      .notNull()
+      .references(() => changes.number),
+    kind: text({ enum: CHANGE_KINDS }).notNull(),
+    id: text().notNull(),
+    released_in: integer(),
+  },
+  (table) => [primaryKey({ columns: [table.change, table.kind, table.id] })],
+);
+
+/** Triggers refuse updates and deletes. */
+export const verdicts = sqliteTable(
+  "verdicts",
+  {
+    sequence: integer().primaryKey({ autoIncrement: true }),
+    change: integer()
+      .notNull()
+      .references(() => changes.number),
+    kind: text({ enum: CHANGE_KINDS }).notNull(),
+    id: text().notNull(),
+    version: integer().notNull(),
+    basis: text().notNull(),
+    decision: text({ enum: DECISIONS }).notNull(),
+    reason: text().notNull(),
+    reviewer: text().notNull(),
+    self_approved: integer({ mode: "boolean" }).notNull(),
+    at: text().notNull(),
+  },
+  (table) => [index("verdicts_by_change").on(table.change)],
+);
+
+export const comments = sqliteTable(
+  "comments",
+  {
+    sequence: integer().primaryKey({ autoIncrement: true }),
+    change: integer()
+      .notNull()
+      .references(() => changes.number),
+    item: text({ mode: "json" }).$type<ReviewComment["item"]>(),
+    field: text().notNull(),
+    text: text().notNull(),
+    author: text().notNull(),
+    at: text().notNull(),
+  },
+  (table) => [index("comments_by_change").on(table.change)],
+);

@@ -1,0 +1,24 @@
+import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Approval, Evidence, PinnedModels, ReleasedList, ReleaseException } from "@/lib/domain/release";
+
+export type Manifest = Record<ReleasedList, { id: string; version: number }[]>;
+
+/** Triggers refuse updates and deletes. */
+export const releases = sqliteTable("releases", {
+  number: integer().primaryKey({ autoIncrement: true }),
+  hash: text().notNull(),
+  author: text().notNull(),
+  created_at: text().notNull(),
+  note: text().notNull(),
+  models: text({ mode: "json" }).$type<PinnedModels>().notNull(),
+  change: integer(),
+  exceptions: text({ mode: "json" }).$type<ReleaseException[]>().notNull(),
+  evidence: text({ mode: "json" }).$type<Evidence>(),
+  approvals: text({ mode: "json" }).$type<Approval[]>().notNull(),
+  manifest: text({ mode: "json" }).$type<Manifest>().notNull(),
+});
+
+/** Safety cases that a release has relied on. None of them can become a known gap. */
+export const passedCases = sqliteTable("passed_cases", {
+  key: text().primaryKey(),
+});
