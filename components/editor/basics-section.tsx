@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { FieldFindings } from "@/components/findings/field-findings";
 import { Checkbox } from "@/components/ui/checkbox";
 import type { EditorProps } from "./editor-props";
 import { ServicesField } from "./services-field";

@@ -3,6 +3,7 @@ import { type ReactElement, useState } from "react";
 import { DraftActions } from "@/components/drafts/draft-actions";
 import { DraftNotices } from "@/components/drafts/draft-notices";
 import { useDraft } from "@/components/drafts/use-draft";
+import { FindingsBadge } from "@/components/findings/findings-badge";
 import { Badge, StopBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -52,6 +53,7 @@ export function Editor({
             {saved.version > 0 && <span title={`Version ${saved.version}`}>v{saved.version}</span>}
             <StopBadge stop={content.stop} />
             {!content.is_active && <Badge>Inactive</Badge>}
+            <FindingsBadge {...props} />
           </>
         }
       >

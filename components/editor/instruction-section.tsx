@@ -1,6 +1,8 @@
 import { ChevronDown } from "lucide-react";
 import dynamic from "next/dynamic";
 import { type ReactElement, useMemo } from "react";
+import { FieldFindings } from "@/components/findings/field-findings";
+import { ModelOpinion } from "@/components/findings/model-opinion";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Menu } from "@/components/ui/menu";
@@ -16,7 +18,8 @@ const InstructionEditor = dynamic(async () => (await import("./instruction-edito
   loading: LoadingState,
 });
 
-export function InstructionSection({ draft, workspace: { personas } }: EditorProps): ReactElement {
+export function InstructionSection({ draft, workspace }: EditorProps): ReactElement {
+  const { personas } = workspace;
   const { action } = draft.content;
   const error = draft.errorAt("action.instruction");
   const fields = useMemo(() => templateFields(inUse(personas).map(({ content }) => content)), [personas]);
@@ -54,6 +57,8 @@ export function InstructionSection({ draft, workspace: { personas } }: EditorPro
         <InstructionEditor value={action.instruction} fields={fields} onChange={write} />
       </div>
       {error && <p className="text-danger text-xs">{error}</p>}
+      <FieldFindings draft={draft} workspace={workspace} fields={["action.instruction"]} />
+      <ModelOpinion draft={draft} workspace={workspace} />
     </Section>
   );
 }

@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { FieldFindings } from "@/components/findings/field-findings";
 import { Section } from "@/components/ui/page";
 import { movedTo } from "@/lib/authoring/edits";
 import { isOverride } from "@/lib/domain/behavior";
@@ -17,6 +18,7 @@ export function SpectrumSection(props: EditorProps): ReactElement {
         {override && <OverrideLosses {...props} />}
       </div>
       {(override || errorAt("justification")) && <OverrideFields {...props} />}
+      <FieldFindings {...props} fields={["stop", "justification"]} />
     </Section>
   );
 }

@@ -1,5 +1,6 @@
 import { Crosshair } from "lucide-react";
 import type { ReactElement } from "react";
+import { FieldFindings } from "@/components/findings/field-findings";
 import { Button } from "@/components/ui/button";
 import { ChipList } from "@/components/ui/chip-list";
 import { Section } from "@/components/ui/page";
@@ -10,7 +11,11 @@ import type { TriggerReview } from "@/lib/workbench/review-triggers";
 import { Disclosure } from "./disclosure";
 import type { EditorProps } from "./editor-props";
 
-export function TriggersSection({ draft, service }: EditorProps & Partial<BenchProps>): ReactElement {
+export function TriggersSection({
+  draft,
+  workspace,
+  service,
+}: EditorProps & Partial<BenchProps>): ReactElement {
   const { content, update, errorAt } = draft;
   const triggerError = errorAt("conversation_triggers");
   const counterError = errorAt("counter_examples");
@@ -41,6 +46,7 @@ export function TriggersSection({ draft, service }: EditorProps & Partial<BenchP
         renderDetail={(value, position) => <TriggerMark review={reviewOf(value, position)} />}
       />
       {triggerError && <p className="text-danger text-xs">{triggerError}</p>}
+      <FieldFindings draft={draft} workspace={workspace} fields={["conversation_triggers"]} />
       <Disclosure
         title={`Counter-examples (${content.counter_examples.length})`}
         summary="Messages that should not fire it"

@@ -1,5 +1,6 @@
 import { Plus, X } from "lucide-react";
 import { type ReactElement, type ReactNode, useRef } from "react";
+import { FieldFindings } from "@/components/findings/field-findings";
 import { Button, IconButton } from "@/components/ui/button";
 import { Menu } from "@/components/ui/menu";
 import { Section } from "@/components/ui/page";
@@ -35,6 +36,7 @@ export function RuleSections({ rules, after, ...props }: RuleSectionsProps): Rea
         }
       >
         <kind.Form {...props} />
+        <FieldFindings {...props} fields={kind.fields} />
       </Section>
     ));
 }
