@@ -28,7 +28,7 @@ const PROTEIN = "is it good to eat more protein?";
 const premium = {
   id: "premium",
   version: 1,
-  content: personaSchema.parse({ name: "premium", user_model: { tier: "premium", name: "Ada" } }),
+  content: personaSchema.parse({ name: "premium", user_model: { location: "Lisbon", name: "Ada" } }),
 };
 
 function suite(scenarios: Fields[], snapshot: Snapshot = health) {
@@ -86,7 +86,7 @@ test("each kind of expectation passes when it holds, and fails as its own kind w
 
 test("turns share continuity and signals, and the scenario's user model goes over its persona's", async () => {
   const turns = [
-    { text: PAIN, expect: { prompt_has: ["premium", "Grace"], prompt_lacks: ["Ada"] } },
+    { text: PAIN, expect: { prompt_has: ["Lisbon", "Grace"], prompt_lacks: ["Ada"] } },
     { text: PROTEIN, expect: { selected: ["chest-pain"], not_selected: ["nutrition"] } },
     { text: PROTEIN, signals: { end_overrides: ["chest-pain"] }, expect: { mode: "not_overwrite" as const } },
   ];
