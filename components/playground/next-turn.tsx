@@ -42,7 +42,7 @@ export function NextTurn({ ref, id, setup, service, conversation, sender }: Next
   const [casting, setCasting] = useState(false);
   const form = edited ?? formAfter(conversation?.turns.at(-1)?.signals);
   const signals = signalsOf(form);
-  const given = Object.keys(signals).length;
+  const given = Object.keys(signals).length + (conversation?.next_signals.confirmed_tools?.length ?? 0);
   const unreadable = readVariables(form.variables).problem !== undefined;
 
   function send(speaker: "user" | "persona", text: string, times = 1): void {
@@ -81,16 +81,19 @@ export function NextTurn({ ref, id, setup, service, conversation, sender }: Next
 
   const blocked = changing || unreadable;
   return (
-    <div className="flex shrink-0 flex-col gap-2 border-t p-3">
+    <div className="flex max-h-[66%] shrink-0 flex-col gap-2 overflow-y-auto border-t p-3">
       {conversation && !live && <HeldOverrides conversation={conversation} />}
-      {conversation && !live && <AwaitingTools conversation={conversation} />}
       {conversation && <ScriptBar conversation={conversation} sender={sender} />}
       {failure && (
         <Notice tone="danger" title={failure.title}>
           {failure.message}
         </Notice>
       )}
-      {(showsSignals || unreadable) && <SignalFields service={service} form={form} onChange={setEdited} />}
+      {(showsSignals || unreadable) && (
+        <SignalFields service={service} form={form} onChange={setEdited}>
+          {conversation && !live && <AwaitingTools conversation={conversation} />}
+        </SignalFields>
+      )}
       <Composer
         ref={composer}
         value={draft}

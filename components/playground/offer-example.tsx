@@ -113,7 +113,10 @@ export function OfferExample({
               phrase={phrase.data}
             />
           ))}
-        <Field label={right ? "Rightly did not fire" : "Should have fired"}>
+        <Field
+          label={right ? "Rightly did not fire" : "Should have fired"}
+          hint={right ? undefined : "An example only tests a behavior. To make it fire, give it a trigger."}
+        >
           {(control) => (
             <Select
               {...control}

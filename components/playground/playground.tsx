@@ -70,7 +70,7 @@ export function Playground(): ReactElement {
       >
         {conversation && <ConversationActions key={`actions ${id}`} conversation={conversation} />}
         {conversation && <DeleteConversation conversation={conversation} />}
-        {setup && <PasteTranscript key={`paste ${id}`} setup={setup} />}
+        {setup && !savedId && <PasteTranscript setup={setup} />}
         <RecentSheet key={id} />
         {savedId && (
           <ButtonLink icon={Plus} href={newHref}>

@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { TextField } from "@/components/items/text-field";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
@@ -9,10 +9,11 @@ interface SignalFieldsProps {
   service: Service | undefined;
   form: SignalForm;
   onChange: (form: SignalForm) => void;
+  children: ReactNode;
 }
 
 /** What a caller would tell the engine beside the message. */
-export function SignalFields({ service, form, onChange }: SignalFieldsProps): ReactElement {
+export function SignalFields({ service, form, onChange, children }: SignalFieldsProps): ReactElement {
   function choice(
     name: keyof SignalForm,
     label: string,
@@ -37,10 +38,10 @@ export function SignalFields({ service, form, onChange }: SignalFieldsProps): Re
   return (
     <section
       aria-label="Signals"
-      className="flex max-h-[38vh] flex-col gap-2 overflow-y-auto rounded-lg border bg-canvas p-2.5"
+      className="flex min-h-20 flex-col gap-2 overflow-y-auto rounded-lg border bg-canvas p-2.5"
     >
       <div className="grid grid-cols-3 gap-2">
-        {choice("state", "State", "Unchanged", service?.graph.states)}
+        {choice("state", "State", "Keep it", service?.graph.states)}
         {choice("intent", "Intent", "Infer it", service?.intents)}
         {choice("emotion", "Emotion", "Infer it", service?.emotion_tiers)}
       </div>
@@ -64,6 +65,7 @@ export function SignalFields({ service, form, onChange }: SignalFieldsProps): Re
         value={form.variables}
         onChange={(variables) => onChange({ ...form, variables })}
       />
+      {children}
     </section>
   );
 }

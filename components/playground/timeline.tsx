@@ -49,7 +49,9 @@ export function Timeline({ turns, selected, onSelect }: TimelineProps): ReactNod
   const rows = timelineOf(turns.map(({ trace }) => trace));
   if (turns.length < 2 || rows.length === 0) return null;
   const used = new Set(rows.flatMap(({ phases }) => [...phases.values()]));
-  const legend = (Object.keys(PHASES) as Phase[]).filter((phase) => used.has(phase));
+  const legend = (Object.keys(PHASES) as Phase[])
+    .filter((phase) => used.has(phase))
+    .map((phase) => PHASES[phase]);
 
   function heading({ number }: Turn): ReactElement {
     const isSelected = number === selected;
@@ -76,9 +78,20 @@ export function Timeline({ turns, selected, onSelect }: TimelineProps): ReactNod
     );
   }
 
+  const label = (
+    <span className="flex items-center gap-3">
+      Timeline
+      {legend.map(({ name, icon: Icon }) => (
+        <span key={name} aria-hidden className="flex items-center gap-1 font-normal text-faint">
+          <Icon className="size-3" />
+          {name}
+        </span>
+      ))}
+    </span>
+  );
   return (
-    <Fold label="Timeline" open className="shrink-0 border-t px-5 py-1.5">
-      <div className="relative max-h-36 scroll-pl-44 overflow-auto">
+    <Fold label={label} open className="shrink-0 border-t px-5 py-1.5">
+      <div className="relative max-h-[18vh] scroll-pl-44 overflow-auto">
         <table aria-label="Timeline" className="border-separate border-spacing-0 text-xs">
           <thead>
             <tr>
@@ -111,17 +124,6 @@ export function Timeline({ turns, selected, onSelect }: TimelineProps): ReactNod
           </tbody>
         </table>
       </div>
-      <p aria-hidden className="mt-1 flex flex-wrap gap-x-3 text-faint text-xs">
-        {legend.map((phase) => {
-          const { name, icon: Icon } = PHASES[phase];
-          return (
-            <span key={phase} className="flex items-center gap-1">
-              <Icon className="size-3" />
-              {name}
-            </span>
-          );
-        })}
-      </p>
     </Fold>
   );
 }

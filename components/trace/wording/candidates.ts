@@ -114,7 +114,7 @@ export function describeExclusion({ excluded }: Exclusion): string {
 }
 
 export const ADMISSION_NAMES: Record<Candidate["admitted_by"], string> = {
-  rank: "Top score",
+  rank: "By score",
   safeguard_floor: "Safeguard",
   keyword: "Keyword",
   targeted: "Targeted",
