@@ -5,6 +5,7 @@ import { ChoiceField } from "@/components/ui/choice-field";
 import { NumberField } from "@/components/ui/number-field";
 import { nameOptions, optionsOf } from "@/components/ui/options";
 import type { Conduct } from "@/lib/domain/conduct";
+import { raisedChoice } from "./comparison";
 import {
   CATEGORY_NAMES,
   CONDUCT_CHOICES,
@@ -16,7 +17,7 @@ import {
 
 const HINTS: Partial<Record<keyof Conduct, string>> = {
   clarification: "When a request is unclear.",
-  permission: "Before it acts for the user.",
+  permission: "Before it acts. A “Confirm” choice also withholds tools.",
   explanation: "How much reasoning it shows.",
   fallback: "When it cannot finish.",
   posture: "The tone it takes.",
@@ -48,9 +49,15 @@ export function ConductFields({
   const inherited = (name: keyof Conduct): string =>
     inheritedText(defaults.map((other) => conductText(other, name)));
 
+  function raisedHint(name: ConductChoice): string | undefined {
+    const raised = raisedChoice(conduct, defaults, name);
+    return raised && `A sensitive category raises this to “${raised}”.`;
+  }
+
   const choice = (name: ConductChoice): ReactElement => (
     <ChoiceField<string>
-      {...about(name)}
+      label={CONDUCT_LABELS[name]}
+      hint={raisedHint(name) ?? HINTS[name]}
       none={inherited(name)}
       options={Object.entries(CONDUCT_CHOICES[name]).map(([value, label]) => ({ value, label }))}
       value={conduct[name]}

@@ -7,11 +7,7 @@ import { composePrompt, estimateTokens, joinPrompt } from "@/lib/engine/applicat
 export function BasePrompt({ service, actions }: { service: Service; actions: ReactNode }): ReactElement {
   const sections = composePrompt({ service, applied: [], userModel: {}, state: service.graph.states[0] });
   return (
-    <Section
-      title="Base prompt"
-      description="What the agent is told at the start, when no behavior applies."
-      actions={actions}
-    >
+    <Section title="Base prompt" description="At the start, when no behavior applies." actions={actions}>
       {sections.length === 0 ? (
         <p className="rounded-lg border border-dashed p-6 text-center text-muted">
           Write the agent's identity, and its prompt takes shape here.

@@ -11,7 +11,7 @@ interface BehaviorLinksProps {
 
 export function BehaviorLinks({ label, behaviors }: BehaviorLinksProps): ReactElement {
   return (
-    <ul aria-label={label} className="flex flex-wrap gap-1">
+    <ul aria-label={label} className="-m-1 flex max-h-52 flex-wrap gap-1 overflow-y-auto p-1">
       {behaviors.map(({ id, content }) => (
         <li key={id} className="flex max-w-full">
           <Link

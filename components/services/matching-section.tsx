@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { useModelStatus } from "@/components/data/status";
 import { Button } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { NumberInput } from "@/components/ui/number-input";
@@ -22,6 +23,10 @@ const THRESHOLDS: Record<(typeof SERVICE_THRESHOLDS)[number], { label: string; h
   threshold: { label: "Threshold", hint: "The score at which the local selector picks it." },
   safeguard_floor: { label: "Safeguard floor", hint: "The floor for safeguards." },
   safeguard_threshold: { label: "Safeguard threshold", hint: "Lower misses less, with more false alarms." },
+  switch_threshold: {
+    label: "Stay on topic until",
+    hint: "For long tasks: the last turn's merge stays until another scores this much. Blank lets it fade.",
+  },
 };
 
 const AUTOMATIC = Object.fromEntries(SERVICE_THRESHOLDS.map((name) => [name, null]));
@@ -57,6 +62,11 @@ export function MatchingSection({ draft }: SectionProps): ReactElement {
           );
         })}
       </div>
+      <Checkbox
+        label="Skip the chat model when the local selector is sure and no safeguard is near"
+        checked={matching.skip_model_when_sure}
+        onChange={(skip_model_when_sure) => edit({ skip_model_when_sure })}
+      />
       {stale && (
         <Notice tone="warning" title="These thresholds are stale">
           They were set for {matching.threshold_model}, so automatic values stand in.
@@ -83,8 +93,8 @@ export function MatchingSection({ draft }: SectionProps): ReactElement {
                 min={0}
                 max={1}
                 step={0.01}
-                placeholder="Automatic"
-                // All four share one model, so editing one would quietly bring the other stale ones back.
+                placeholder={name === "switch_threshold" ? "Off" : "Automatic"}
+                // They all share one model, so editing one would quietly bring the other stale ones back.
                 disabled={stale || model === undefined}
                 value={matching[name]}
                 onChange={(score) => edit({ [name]: score, threshold_model: model })}
@@ -92,6 +102,24 @@ export function MatchingSection({ draft }: SectionProps): ReactElement {
             )}
           </Field>
         ))}
+        {matching.switch_threshold !== null && (
+          <Field
+            label="Margin to change topic"
+            hint="By how much the other must also beat it."
+            error={draft.errorAt("matching.switch_margin") && "Enter a score from 0 to 1."}
+          >
+            {(control) => (
+              <NumberInput
+                {...control}
+                min={0}
+                max={1}
+                step={0.01}
+                value={matching.switch_margin}
+                onChange={(margin) => edit({ switch_margin: margin ?? DEFAULTS.switch_margin })}
+              />
+            )}
+          </Field>
+        )}
       </div>
     </Section>
   );

@@ -45,7 +45,7 @@ export function ToolsSection({ draft, behaviors }: TabProps): ReactElement {
           return (
             <Disclosure
               className="py-1"
-              title={<span className="font-mono text-xs">{tool.name || "New tool"}</span>}
+              title={<span className="block font-mono text-xs leading-5">{tool.name || "New tool"}</span>}
               summary={summarize(tool, confirmation !== undefined)}
               reveal={tool.name === "" || errorAt(position) !== undefined}
             >

@@ -8,6 +8,8 @@ import { cn } from "./cn";
 
 export interface MenuItem {
   label: string;
+  /** A line of explanation under the label. */
+  hint?: string;
   icon?: LucideIcon;
   danger?: boolean;
   onSelect: () => void;
@@ -36,9 +38,10 @@ export function Menu({ label, items, trigger, align = "end", onCloseAutoFocus }:
           align={align}
           onCloseAutoFocus={onCloseAutoFocus}
           sideOffset={4}
-          className="z-50 min-w-40 rounded-lg border bg-surface p-1 shadow-lg"
+          collisionPadding={8}
+          className="z-50 max-h-(--radix-dropdown-menu-content-available-height) min-w-40 overflow-y-auto rounded-lg border bg-surface p-1 shadow-lg"
         >
-          {items.map(({ label, icon: Icon, danger, onSelect }) => (
+          {items.map(({ label, hint, icon: Icon, danger, onSelect }) => (
             <DropdownMenu.Item
               key={label}
               onSelect={onSelect}
@@ -48,7 +51,10 @@ export function Menu({ label, items, trigger, align = "end", onCloseAutoFocus }:
               )}
             >
               {Icon && <Icon aria-hidden className="size-3.5 opacity-70" />}
-              {label}
+              <span>
+                {label}
+                {hint && <span className="block text-faint text-xs">{hint}</span>}
+              </span>
             </DropdownMenu.Item>
           ))}
         </DropdownMenu.Content>

@@ -6,6 +6,8 @@ import { ChipList } from "@/components/ui/chip-list";
 import { ChoiceField } from "@/components/ui/choice-field";
 import { Field } from "@/components/ui/field";
 import { nameOptions } from "@/components/ui/options";
+import { isProtected } from "@/lib/domain/behavior";
+import { PERMISSION_MODELS } from "@/lib/domain/conduct";
 import { appliedServices, type EditorProps, withAction } from "../editor-props";
 import { TextField } from "../text-field";
 
@@ -84,13 +86,28 @@ export function TurnPolicyChange({ draft: { content, update } }: EditorProps): R
 
 export function OwnConduct(props: EditorProps): ReactElement {
   const { content, update, errorAt } = props.draft;
+  const defaults = appliedServices(props).map((service) => service.content.conduct);
+  const { permission } = content.conduct;
+  const loosens =
+    permission !== null &&
+    defaults.some(
+      (base) =>
+        PERMISSION_MODELS.indexOf(base.permission ?? permission) > PERMISSION_MODELS.indexOf(permission),
+    );
   return (
-    <ConductFields
-      conduct={content.conduct}
-      defaults={appliedServices(props).map((service) => service.content.conduct)}
-      targets={targetNames(props)}
-      errorAt={errorAt}
-      onChange={(conduct) => update({ conduct })}
-    />
+    <>
+      <ConductFields
+        conduct={content.conduct}
+        defaults={defaults}
+        targets={targetNames(props)}
+        errorAt={errorAt}
+        onChange={(conduct) => update({ conduct })}
+      />
+      {loosens && !isProtected(content) && (
+        <p className="text-warning text-xs">
+          The service's stricter permission holds. Only a behavior that needs review can loosen it.
+        </p>
+      )}
+    </>
   );
 }

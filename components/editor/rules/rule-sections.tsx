@@ -65,7 +65,11 @@ export function AddRule({ rules }: { rules: Rules }): ReactElement {
       <Menu
         label="Rules"
         align="start"
-        items={offered.map((kind) => ({ label: kind.title, onSelect: () => add(kind) }))}
+        items={offered.map((kind) => ({
+          label: kind.title,
+          hint: kind.description,
+          onSelect: () => add(kind),
+        }))}
         onCloseAutoFocus={focusAdded}
         trigger={
           <Button size="sm" icon={Plus} disabled={offered.length === 0}>

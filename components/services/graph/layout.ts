@@ -24,7 +24,7 @@ export interface Drawing {
 /** Top to bottom. An exit to a state that does not exist is left out. */
 export function layOut(states: readonly State[]): Drawing {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
-  graph.setGraph({ nodesep: 20, edgesep: 8, ranksep: 52 });
+  graph.setGraph({ nodesep: 20, edgesep: 8, ranksep: 72 });
   const positions = new Map(states.map(({ name }, position) => [name, position]));
   for (const position of states.keys()) graph.setNode(String(position), { ...STATE_SIZE });
 
