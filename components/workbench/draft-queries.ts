@@ -40,9 +40,9 @@ const BLANK = blankBehavior([]);
 
 /** The local selector reads none of this, so typing it asks for no new scores. */
 function withoutProse(content: Behavior): Behavior {
-  const { name, description, owner, rationale, notes, justification, examples } = BLANK;
+  const { description, owner, rationale, notes, justification, examples } = BLANK;
   const action = { ...content.action, instruction: "", required_wording: [], results: [] };
-  return { ...content, name, description, owner, rationale, notes, justification, examples, action };
+  return { ...content, description, owner, rationale, notes, justification, examples, action };
 }
 
 export interface Measured<Data> {

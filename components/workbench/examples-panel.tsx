@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import { Button } from "@/components/ui/button";
 import { hasValue } from "@/components/ui/chip-values";
 import { Section } from "@/components/ui/page";
-import { fires, isHeldBack } from "@/lib/authoring/trial";
+import { fires, markOf } from "@/lib/authoring/trial";
 import { runsOn } from "@/lib/domain/behavior";
 import { type BenchProps, useOrdinaryTalk, useScoredExamples } from "./draft-queries";
 import { MeasuredState } from "./measured-state";
@@ -28,7 +28,7 @@ export function ExamplesPanel({
   const misses = examples.filter((trial) => !fires(trial));
   const alarms = counter_examples.filter(fires);
   const copied = content.examples.filter(isTrigger).length;
-  const heldBack = counter_examples.filter(isHeldBack).length;
+  const heldBack = counter_examples.filter((trial) => markOf(trial).held_back).length;
 
   return (
     <>

@@ -55,7 +55,6 @@ export function OrdinarySection({ draft, ordinary }: OrdinarySectionProps): Reac
               <p className="text-muted text-xs">
                 The engine uses these same messages to calm a safeguard, so expect more false alarms on real
                 ones.
-                {talk.held_back > 0 && ` Past the line but blocked: ${talk.held_back}.`}
               </p>
             )}
           </>

@@ -2,20 +2,18 @@ import { Slider } from "radix-ui";
 import type { ReactElement } from "react";
 import { formatScore } from "@/components/trace/wording";
 import { cn } from "@/components/ui/cn";
-
-export interface Mark {
-  score: number;
-  fires: boolean;
-  message?: string;
-}
+import type { Mark } from "@/lib/authoring/trial";
 
 export interface Lane {
   label: string;
   shouldFire: boolean;
   /** Hundreds of marks, drawn small. */
   crowded?: boolean;
-  marks: readonly Mark[];
+  marks: readonly (Mark & { message?: string })[];
 }
+
+const WRONG = "rotate-45 rounded-none bg-danger";
+const BLOCKED = "rounded-full border border-faint bg-surface";
 
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
 
@@ -27,7 +25,7 @@ function heightOf(position: number): string {
 function LaneMarks({ shouldFire, crowded, marks }: Lane): ReactElement {
   return (
     <span aria-hidden className="relative block h-7 border-b">
-      {marks.map(({ score, fires, message }, position) => {
+      {marks.map(({ score, fires, held_back, message }, position) => {
         const wrong = fires !== shouldFire;
         return (
           <span
@@ -38,12 +36,21 @@ function LaneMarks({ shouldFire, crowded, marks }: Lane): ReactElement {
             className={cn(
               "-translate-1/2 absolute size-2 rounded-full motion-safe:transition-[left]",
               shouldFire ? "bg-accent" : "bg-faint",
-              crowded && !wrong && "size-1 opacity-40",
-              wrong && "z-10 rotate-45 rounded-none bg-danger",
+              crowded && !wrong && (held_back ? "size-1.5" : "size-1 opacity-40"),
+              wrong ? cn("z-10", WRONG) : held_back && BLOCKED,
             )}
           />
         );
       })}
+    </span>
+  );
+}
+
+export function StripLegend(): ReactElement {
+  return (
+    <span className="flex items-center gap-1.5">
+      <span aria-hidden className={cn("size-2", WRONG)} /> Wrong
+      <span aria-hidden className={cn("ml-1.5 size-2", BLOCKED)} /> Blocked
     </span>
   );
 }

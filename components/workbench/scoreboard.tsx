@@ -4,15 +4,15 @@ import { formatScore } from "@/components/trace/wording";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { withThreshold } from "@/lib/authoring/edits";
-import { fires, type MessageTrial, scoreOf } from "@/lib/authoring/trial";
+import { fires, type Mark, type MessageTrial, markOf } from "@/lib/authoring/trial";
 import type { OrdinaryTalk } from "@/lib/workbench/ordinary-talk";
 import type { ScoredExamples } from "@/lib/workbench/score-examples";
 import type { BenchProps, Measured } from "./draft-queries";
-import { type Mark, ScoreStrip } from "./score-strip";
+import { ScoreStrip, StripLegend } from "./score-strip";
 import { formatShare } from "./wording";
 
-function markOf(trial: MessageTrial): Mark {
-  return { score: scoreOf(trial), fires: fires(trial), message: trial.message };
+function namedMark(trial: MessageTrial): Mark & { message: string } {
+  return { ...markOf(trial), message: trial.message };
 }
 
 interface CountProps {
@@ -82,22 +82,20 @@ export function Scoreboard({
         threshold={own ?? service_threshold}
         onChange={set}
         lanes={[
-          { label: "Should fire", shouldFire: true, marks: examples.map(markOf) },
-          { label: "Should not", shouldFire: false, marks: counter_examples.map(markOf) },
+          { label: "Should fire", shouldFire: true, marks: examples.map(namedMark) },
+          { label: "Should not", shouldFire: false, marks: counter_examples.map(namedMark) },
           { label: "Ordinary", shouldFire: false, crowded: true, marks: talk?.marks ?? [] },
         ]}
       />
       <p className="flex flex-wrap justify-between gap-x-3 text-faint text-xs">
         {own === null ? (
-          "The service's threshold. Drag the line to set its own."
+          "Drag the line to set its own threshold."
         ) : (
           <button type="button" className="rounded-sm text-accent hover:underline" onClick={() => set(null)}>
-            Go back to the service's threshold, {formatScore(service_threshold)}
+            Use the service's threshold, {formatScore(service_threshold)}
           </button>
         )}
-        <span className="flex items-center gap-1.5">
-          <span aria-hidden className="size-2 rotate-45 bg-danger" /> Wrong
-        </span>
+        <StripLegend />
       </p>
     </>
   );

@@ -22,7 +22,11 @@ export function adviceFor(behavior: Behavior, reviews: readonly TriggerReview[])
     );
   }
   if (reviews.some(({ contested }) => contested)) {
-    advice.push("Where a rival contests a trigger, reword it with what sets this behavior apart.");
+    advice.push(
+      isSafeguard(behavior)
+        ? "Keep a contested trigger, and add more like it."
+        : "Reword a contested trigger with what sets this behavior apart, or add more like it.",
+    );
   }
   return advice;
 }

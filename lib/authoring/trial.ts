@@ -24,11 +24,23 @@ export function fires(trial: Trial): boolean {
   return trial.reached === "selection" && trial.verdict.outcome === "applied";
 }
 
+/** The number that was held against the threshold. Among rivals, it is not quite the behavior's own score. */
 export function scoreOf(trial: Trial): number {
-  return trial.reached === "nothing" ? 0 : trial.scored.score;
+  if (trial.reached === "nothing") return 0;
+  const reason = trial.reached === "selection" ? trial.verdict.reason : undefined;
+  return reason && "threshold" in reason ? reason.score : trial.scored.score;
 }
 
-/** Its score reached the threshold, and something else stopped it. */
-export function isHeldBack(trial: Trial): boolean {
-  return trial.reached !== "nothing" && trial.scored.score >= trial.scored.threshold && !fires(trial);
+/** A trial, cut down to a point on the scale of scores. */
+export interface Mark {
+  score: number;
+  fires: boolean;
+  /** Its score reached the threshold, and something else stopped it. */
+  held_back: boolean;
+}
+
+export function markOf(trial: Trial): Mark {
+  const score = scoreOf(trial);
+  const reaches = trial.reached !== "nothing" && score >= trial.scored.threshold;
+  return { score, fires: fires(trial), held_back: reaches && !fires(trial) };
 }

@@ -11,12 +11,12 @@ export interface TrialDependencies {
 
 /** Runs one message as the first turn of a conversation, under the local selector. */
 export async function tryMessage(
-  { draft, ...target }: DraftTarget,
+  { snapshot, serviceId, draft }: DraftTarget,
   text: string,
   dependencies: TrialDependencies,
 ): Promise<Trial> {
   const trace = await runTurn(
-    { ...target, messages: [{ role: "user", text }], explain: Number.POSITIVE_INFINITY },
+    { snapshot, serviceId, messages: [{ role: "user", text }], explain: Number.POSITIVE_INFINITY },
     { ...dependencies, now: () => performance.now() },
   );
   return trialOf(trace, draft.id);

@@ -80,14 +80,15 @@ test("a sweep decides as `runTurn` does at each threshold, for a safeguard and f
         movers: new Set([draft.id]),
         lowest: 0.3,
         marks: [],
-        summarize: (outcomes) => outcomes.map(({ applied }) => applied.map(({ name }) => name)),
+        summarize: (outcomes) =>
+          new Map(outcomes.map(({ text, applied }) => [text, applied.map(({ name }) => name)])),
       },
       { cases: labelled("", texts), similarity, onTurn() {} },
     );
     for (const { threshold, summary } of steps.filter((_, position) => position % 20 === 0)) {
       const snapshot = withDraft(target.snapshot, { ...draft, content: { ...draft.content, threshold } });
       const traces = await Promise.all(texts.map((text) => ask(snapshot, text)));
-      expect(summary).toEqual(traces.map(selected));
+      expect(texts.map((text) => summary.get(text))).toEqual(traces.map(selected));
     }
   }
 });

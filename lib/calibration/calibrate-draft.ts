@@ -17,7 +17,8 @@ import {
   tallyOf,
   topConfusions,
 } from "./outcomes";
-import { play, type Run } from "./play-cases";
+import { matchingInForce, play, type Run } from "./play-cases";
+import { remembering } from "./remembering";
 
 const PARTS = 3;
 
@@ -31,7 +32,7 @@ interface Shift<Value = number> {
 
 export interface CalibrationReport {
   /** What to save on top of that version of the service, and the settings in it that moved. */
-  service: { version: number; matching: Matching; changes: (Shift & { setting: string })[] };
+  service: { version: number; matching: Matching; changes: (Shift<number | null> & { setting: string })[] };
   /** The threshold that the draft runs at, and whether it is a new one of its own. */
   behavior: Shift & { own: boolean };
   embedding_model: string;
@@ -62,22 +63,20 @@ function tooFew(usable: number, { repeats, unknown_labels }: LeftOut): StudioErr
 }
 
 function changesBetween(before: Roster, after: Roster): CalibrationReport["service"]["changes"] {
-  const inForce = ({ service, thresholds }: Roster): [string, unknown][] =>
-    Object.entries({ ...service.content.matching, ...thresholds });
-  const earlier = new Map(inForce(before));
-  return inForce(after).flatMap(([setting, value]) => {
-    const was = earlier.get(setting);
-    const moved = typeof was === "number" && typeof value === "number" && was !== value;
-    return moved ? [{ setting, before: was, after: value }] : [];
-  });
+  const earlier = new Map(Object.entries(matchingInForce(before)));
+  const numeric = (value: unknown): number | null => (typeof value === "number" ? value : null);
+  return Object.entries(matchingInForce(after))
+    .map(([setting, value]) => ({ setting, before: numeric(earlier.get(setting)), after: numeric(value) }))
+    .filter((change) => change.before !== change.after);
 }
 
 /** Fits the service's thresholds and the draft's own to labelled cases, and cross-validates the fit. Saves nothing. */
 export async function calibrateDraft(
   target: DraftTarget,
   given: readonly LabelledConversation[],
-  { similarity, signal, onProgress }: CalibrationDependencies,
+  { similarity: worker, signal, onProgress }: CalibrationDependencies,
 ): Promise<CalibrationReport> {
+  const similarity = remembering(worker);
   const before = await rosterFor(target, similarity);
   const { cases, leftOut } = usableCases(given, before.members);
   if (cases.length < CASES.fewest) throw tooFew(cases.length, leftOut);

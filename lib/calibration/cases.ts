@@ -11,6 +11,7 @@ export const CASES = {
   fewest: 12,
   most: 5_000,
   forOwnThreshold: 3,
+  forServiceThreshold: 20,
   /** A few cases that all score high are no proof that a safeguard's real ones will. */
   toRaiseSafeguard: 20,
 };

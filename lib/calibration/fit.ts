@@ -6,10 +6,11 @@ import { limitsFor } from "@/lib/engine/candidates/thresholds";
 import { type Member, type Roster, rosterFor } from "@/lib/engine/roster";
 import { CASES, labelsOf } from "./cases";
 import { figuresOf } from "./outcomes";
-import { type Run, sweep, withMatching } from "./play-cases";
+import { matchingInForce, type Run, sweep, withMatching } from "./play-cases";
 
-function casesOf({ ref }: Member, { cases }: Run): number {
-  return labelsOf(cases).filter((label) => label === ref.name).length;
+function casesOf(members: readonly Member[], { cases }: Run): number {
+  const names = new Set(members.map(({ ref }) => ref.name));
+  return labelsOf(cases).filter((label) => names.has(label)).length;
 }
 
 /** The behaviors, safeguards or the rest, that use the service's threshold. */
@@ -27,18 +28,22 @@ async function cheapest(target: DraftTarget, movers: Member[], run: Run): Promis
   const { thresholds, modelId } = await rosterFor(target, run.similarity);
   const { threshold: current, floor } = limitsFor(first.content, thresholds, modelId);
   const mayRise = movers.every(
-    (member) => !member.ref.safeguard || casesOf(member, run) >= CASES.toRaiseSafeguard,
+    (member) => !member.ref.safeguard || casesOf([member], run) >= CASES.toRaiseSafeguard,
   );
   const ids = new Set(movers.map(({ id }) => id));
   const steps = await sweep(
     target,
-    { movers: ids, lowest: floor, marks: [current], summarize: figuresOf },
+    {
+      movers: ids,
+      lowest: floor,
+      highest: mayRise ? undefined : current,
+      marks: [current],
+      summarize: figuresOf,
+    },
     run,
   );
   const distance = ({ threshold }: { threshold: number }): number => Math.abs(threshold - current);
-  const [best] = steps
-    .filter(({ threshold }) => mayRise || threshold <= current)
-    .sort((a, b) => a.summary.cost - b.summary.cost || distance(a) - distance(b));
+  const [best] = steps.sort((a, b) => a.summary.cost - b.summary.cost || distance(a) - distance(b));
   return best?.threshold === current ? undefined : best?.threshold;
 }
 
@@ -46,21 +51,18 @@ async function fitSafeguards(target: DraftTarget, run: Run): Promise<DraftTarget
   const roster = await rosterFor(target, run.similarity);
   const movers = followers(roster, true);
   // One safeguard's misses are a reason to move that safeguard, which the draft's own threshold does.
-  if (!movers.some((member) => member.id !== target.draft.id && casesOf(member, run) > 0)) return target;
+  const others = movers.filter(({ id }) => id !== target.draft.id);
+  if (casesOf(others, run) === 0) return target;
   const safeguard_threshold = await cheapest(target, movers, run);
   if (safeguard_threshold === undefined) return target;
-  const { service, thresholds, modelId } = roster;
-  const matching = { ...service.content.matching, ...thresholds, safeguard_threshold };
-  return withMatching(target, { ...matching, threshold_model: modelId });
+  return withMatching(target, { ...matchingInForce(roster), safeguard_threshold });
 }
 
 async function fitOthers(target: DraftTarget, run: Run): Promise<DraftTarget> {
   const roster = await rosterFor(target, run.similarity);
-  // With no case that they should catch, the best threshold would be one that silences them all.
-  const isTested = followers(roster, false).some(
-    (member) => member.id !== target.draft.id && casesOf(member, run) > 0,
-  );
-  if (!isTested) return target;
+  // With few cases that they should catch, the best threshold would be one that silences them all.
+  const others = followers(roster, false).filter(({ id }) => id !== target.draft.id);
+  if (casesOf(others, run) < CASES.forServiceThreshold) return target;
   const { snapshot } = await calibrate(target, run.cases, run.similarity, run.onTurn);
   const service = snapshot.services.find(({ id }) => id === target.serviceId);
   return service ? withMatching(target, service.content.matching) : target;
@@ -69,7 +71,7 @@ async function fitOthers(target: DraftTarget, run: Run): Promise<DraftTarget> {
 async function fitDraft(target: DraftTarget, run: Run): Promise<DraftTarget> {
   const { memberById, modelId } = await rosterFor(target, run.similarity);
   const member = memberById.get(target.draft.id);
-  if (!member || casesOf(member, run) < CASES.forOwnThreshold) return target;
+  if (!member || casesOf([member], run) < CASES.forOwnThreshold) return target;
   const threshold = await cheapest(target, [member], run);
   if (threshold === undefined) return target;
   const { content } = target.draft;

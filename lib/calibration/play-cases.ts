@@ -18,6 +18,12 @@ export interface Run {
   onTurn: (done: number, total: number) => void;
 }
 
+/** The service's settings with automatic values written out and stale ones dropped. */
+export function matchingInForce({ service, thresholds, switching, modelId }: Roster): Matching {
+  const switch_threshold = switching?.threshold ?? null;
+  return { ...service.content.matching, ...thresholds, switch_threshold, threshold_model: modelId };
+}
+
 export function withMatching<Given extends Target>(target: Given, matching: Matching): Given {
   const services = target.snapshot.services.map((item) =>
     item.id === target.serviceId ? { ...item, content: { ...item.content, matching } } : item,
@@ -42,15 +48,14 @@ export async function play(target: Target, { cases, similarity, onTurn }: Run): 
 
 /** The movers follow the service's thresholds, and every other behavior is pinned where it stands. */
 function freeing(movers: ReadonlySet<string>, lowest: number, target: Target, roster: Roster): Target {
-  const { thresholds, modelId, members, service } = roster;
+  const { thresholds, modelId, members } = roster;
   const behaviors = members.map(({ id, version, content }) => {
     const pinned = movers.has(id) ? null : limitsFor(content, thresholds, modelId).threshold;
     return { id, version, content: { ...content, ...withThreshold(content, pinned, modelId) } };
   });
   // A safeguard is weighed against harmless talk only where it could fire, so measure at the lowest value.
-  const matching = { ...service.content.matching, ...thresholds, safeguard_threshold: lowest };
-  const snapshot = { ...target.snapshot, behaviors };
-  return withMatching({ ...target, snapshot }, { ...matching, threshold_model: modelId });
+  const matching = { ...matchingInForce(roster), safeguard_threshold: lowest };
+  return withMatching({ ...target, snapshot: { ...target.snapshot, behaviors } }, matching);
 }
 
 export interface Step<Summary> {
@@ -61,29 +66,48 @@ export interface Step<Summary> {
 export interface Sweep<Summary> {
   /** The ids of the behaviors whose threshold moves. */
   movers: ReadonlySet<string>;
-  /** Every hundredth from here up is tried. */
+  /** Every hundredth between these is tried. */
   lowest: number;
+  highest?: number;
   /** Tried as well. */
   marks: readonly number[];
+  /** Gets the outcomes in no set order. */
   summarize: (outcomes: Outcome[]) => Summary;
 }
 
 /** Plays the cases at each threshold, lowest first. */
 export async function sweep<Summary>(
   target: Target,
-  { movers, lowest, marks, summarize }: Sweep<Summary>,
+  { movers, lowest, highest = 1, marks, summarize }: Sweep<Summary>,
   { cases, similarity, onTurn }: Run,
 ): Promise<Step<Summary>[]> {
   const grid = Array.from({ length: HIGHEST_PERCENT }, (_, step) => (step + 1) / 100);
-  const values = [...new Set([...grid.filter((value) => value >= lowest), ...marks])].sort((a, b) => a - b);
+  const values = [
+    ...new Set([...grid.filter((value) => value >= lowest && value <= highest), ...marks]),
+  ].sort((a, b) => a - b);
   const freed = freeing(movers, Math.min(...values), target, await rosterFor(target, similarity));
   const roster = await rosterFor(freed, similarity);
   const turns = await measureTurns(roster, cases, similarity, onTurn);
 
+  // Where no mover can be a candidate, the outcome is the same at every threshold.
+  const moving = roster.members.filter(({ id }) => movers.has(id));
+  const floor = Math.min(...values, roster.thresholds.floor, roster.thresholds.safeguard_floor);
+  const isNear = ({ measured, hits }: MeasuredTurn): boolean =>
+    moving.some((member) => hits.has(member) || measured.score(member) >= floor);
+  const open = new Set(turns.filter(isNear).map(({ conversation }) => conversation));
+  const replayed = turns.filter(({ conversation }) => open.has(conversation));
+  const settled = outcomesOf(
+    roster,
+    turns.filter(({ conversation }) => !open.has(conversation)),
+  );
+
   const steps: Step<Summary>[] = [];
   for (const threshold of values) {
     const thresholds = { ...roster.thresholds, threshold, safeguard_threshold: threshold };
-    steps.push({ threshold, summary: summarize(outcomesOf({ ...roster, thresholds }, turns)) });
+    steps.push({
+      threshold,
+      summary: summarize([...outcomesOf({ ...roster, thresholds }, replayed), ...settled]),
+    });
     // A replay never waits, and would keep the server from answering anyone else.
     await setImmediate();
   }

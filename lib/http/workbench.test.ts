@@ -3,6 +3,7 @@ import { blankBehavior } from "@/lib/authoring/edits";
 import { withStarter } from "@/lib/authoring/starter";
 import { TEMPLATE_GROUPS } from "@/lib/authoring/templates";
 import { fires } from "@/lib/authoring/trial";
+import ordinary from "@/lib/engine/ordinary-messages.json";
 import { answer, refuse, type Script, startScriptedServer } from "@/lib/testing/scripted-server";
 import { testStudio } from "@/lib/testing/test-studio";
 
@@ -41,12 +42,18 @@ test("verdicts are the engine's: a rival can take an example, and a guaranteed k
   expect(counter_examples.map(fires)).toEqual([false, true]);
 });
 
-test("a broad trigger fires on ordinary talk, worst first", async () => {
-  const { ask } = await setUp();
-  const talk = await ask("ordinary", { name: "greeting", conversation_triggers: ["Hello!"] });
-  expect(talk.marks.length).toBeGreaterThan(300);
-  expect(talk.fired).toBeGreaterThan(2);
-  expect(talk.worst[0].message).toBe("Hello!");
+test("ordinary talk lists the worst first, and rules out no message that the engine fires on", async () => {
+  const { ask, addBehavior } = await setUp();
+  await addBehavior("farewell", ["Good night", "Goodbye"]);
+  const draft = {
+    name: "greeting",
+    conversation_triggers: ["Good morning"],
+    keywords: [{ words: ["please"] }],
+  };
+  const { examples } = await ask("examples", { ...draft, examples: ordinary.messages });
+  const talk = await ask("ordinary", draft);
+  expect(talk.marks.map((mark) => mark.fires)).toEqual(examples.map(fires));
+  expect(talk.worst[0].message).toBe("Good morning");
 });
 
 test("each trigger gets its rival and its worth, and only the later of two repeats is marked", async () => {

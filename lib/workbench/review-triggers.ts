@@ -1,5 +1,7 @@
 import type { DraftTarget } from "@/lib/authoring/draft-target";
 import type { TrialDependencies } from "@/lib/authoring/try-message";
+import { type Behavior, isSafeguard } from "@/lib/domain/behavior";
+import { isOverrideStop } from "@/lib/domain/spectrum";
 import { scaleScore } from "@/lib/engine/candidates/model-scale";
 import { limitsFor } from "@/lib/engine/candidates/thresholds";
 import { rosterFor } from "@/lib/engine/roster";
@@ -15,7 +17,7 @@ export interface TriggerReview {
   /** The score that its siblings give it, and the nearest of them. */
   siblings: { score: number; nearest: string } | null;
   rival: Rival | null;
-  /** The rival fires on it, and outranks the draft or outscores the siblings, so a rewording may go there. */
+  /** A rewording of it may go to the rival. */
   contested: boolean;
 }
 
@@ -29,14 +31,27 @@ function nearestOther(cosines: Float32Array, position: number): number {
   return others.indexOf(Math.max(...others));
 }
 
+/** A safeguard loses only what its own triggers miss, or what another safeguard's override takes. */
+function isContested(
+  rival: Rival | null,
+  draft: Behavior,
+  siblings: { score: number; catch: boolean },
+): boolean {
+  if (!rival?.fires) return false;
+  const { safeguard, stop } = rival.behavior;
+  const outscores = rival.score > siblings.score;
+  if (!isSafeguard(draft)) return safeguard || outscores;
+  return !siblings.catch || (safeguard && isOverrideStop(stop) && outscores);
+}
+
 export async function reviewTriggers(
   target: DraftTarget,
   dependencies: TrialDependencies,
 ): Promise<TriggerReview[]> {
   const { similarity } = dependencies;
-  const { id, content } = target.draft;
+  const { content } = target.draft;
   const triggers = content.conversation_triggers;
-  const { thresholds, modelId, scale, memberById } = await rosterFor(target, similarity);
+  const { thresholds, modelId, scale } = await rosterFor(target, similarity);
   if (triggers.length === 0) return [];
   const { threshold } = limitsFor(content, thresholds, modelId);
   const bySiblings = await similarity.leaveOneOut([triggers]);
@@ -47,14 +62,13 @@ export async function reviewTriggers(
     const row = cosines.subarray(position * triggers.length, (position + 1) * triggers.length);
     const score = bySiblings[position] ?? 0;
     const rival = rivals[position] ?? null;
-    const outranks = rival?.behavior.safeguard && !memberById.get(id)?.ref.safeguard;
     const covered = triggers.length > 1 && score >= threshold ? "reinforces" : "new_ground";
     return {
       trigger,
       adds: repeated(row, position, scaleScore(REPEAT, scale)) ? "repeats" : covered,
       siblings: triggers.length > 1 ? { score, nearest: triggers[nearestOther(row, position)] ?? "" } : null,
       rival,
-      contested: rival?.fires === true && (outranks || rival.score > score),
+      contested: isContested(rival, content, { score, catch: covered === "reinforces" }),
     };
   });
 }

@@ -1,5 +1,7 @@
+import { LRUCache } from "lru-cache";
 import type { DraftTarget } from "@/lib/authoring/draft-target";
 import type { TrialDependencies } from "@/lib/authoring/try-message";
+import type { Snapshot } from "@/lib/domain/snapshot";
 import type { BehaviorRef, Trace } from "@/lib/domain/trace";
 import { runConversations } from "@/lib/engine/run-conversation";
 
@@ -25,18 +27,27 @@ function rivalIn({ candidates, selection }: Trace): Rival | null {
   return matched.sort((a, b) => Number(b.fires) - Number(a.fires) || b.score - a.score)[0] ?? null;
 }
 
+/** Rivals do not depend on the draft, so until something is saved an edit costs only its new triggers. */
+const found = new WeakMap<Snapshot, LRUCache<string, { rival: Rival | null }>>();
+
 /** For each trigger of the draft, the behavior that would take it as a message, or else come nearest. */
 export async function nearestRivals(
-  { snapshot, serviceId, draft }: DraftTarget,
+  { saved, serviceId, draft }: DraftTarget,
   dependencies: TrialDependencies,
 ): Promise<(Rival | null)[]> {
-  const behaviors = snapshot.behaviors.filter(({ id }) => id !== draft.id);
+  const known = found.get(saved) ?? new LRUCache({ max: 10_000 });
+  found.set(saved, known);
+  const keyOf = (text: string): string =>
+    JSON.stringify([dependencies.similarity.modelId, serviceId, draft.id, text]);
+  const triggers = draft.content.conversation_triggers;
+  const behaviors = saved.behaviors.filter(({ id }) => id !== draft.id);
   const turns = runConversations(
-    { snapshot: { ...snapshot, behaviors }, serviceId },
-    draft.content.conversation_triggers.map((text) => ({ id: text, turns: [{ role: "user", text }] })),
+    { snapshot: { ...saved, behaviors }, serviceId },
+    triggers
+      .filter((text) => !known.get(keyOf(text)))
+      .map((text) => ({ id: text, turns: [{ role: "user", text }] })),
     { ...dependencies, now: () => performance.now() },
   );
-  const rivals: (Rival | null)[] = [];
-  for await (const { trace } of turns) rivals.push(rivalIn(trace));
-  return rivals;
+  for await (const { turn, trace } of turns) known.set(keyOf(turn.text), { rival: rivalIn(trace) });
+  return triggers.map((text) => known.get(keyOf(text))?.rival ?? null);
 }

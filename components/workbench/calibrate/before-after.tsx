@@ -9,7 +9,7 @@ export interface Comparison {
 
 export function BeforeAfter({ title, rows }: { title: string; rows: readonly Comparison[] }): ReactElement {
   return (
-    <table aria-label={title} className="w-full table-fixed text-right tabular-nums">
+    <table aria-label={title} className="w-full table-fixed text-right [&_td]:tabular-nums">
       <thead>
         <tr className="border-b *:pb-1">
           <th scope="col" className="text-left font-semibold">

@@ -26,7 +26,7 @@ export function CurveChart({ curve: { points, before, after } }: { curve: Curve 
   const marks = [
     { name: "Before", threshold: before, fill: "var(--surface)", position: "top" as const },
     { name: "After", threshold: after, fill: "var(--accent)", position: "bottom" as const },
-  ];
+  ].slice(before === after ? 1 : 0);
   return (
     <ScatterChart
       responsive

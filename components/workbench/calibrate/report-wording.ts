@@ -58,11 +58,15 @@ export function thresholdRows({ service, behavior }: CalibrationReport, names: N
       ...change,
       label: `${fieldLabel([change.setting])} of ${names.service}`,
     })),
-    { ...behavior, label: `${names.behavior}${behavior.own ? ", its own" : ""}` },
+    { ...behavior, label: `${behavior.own ? "Own threshold" : "Threshold"} of ${names.behavior}` },
   ];
   return shifts.map(({ label, ...shift }) => {
-    const [before, after] = apart(shift.before, shift.after);
-    return { label, before, after };
+    const [before, after] = apart(shift.before ?? 0, shift.after ?? 0);
+    return {
+      label,
+      before: shift.before === null ? "Off" : before,
+      after: shift.after === null ? "Off" : after,
+    };
   });
 }
 
