@@ -4,11 +4,12 @@ import { inSight, labelledPlaces } from "./map-view";
 const LABEL_GAP = 6;
 const SLANT = Math.PI / 3;
 const SHIELD_WIDTH = 12;
-const SHIELD = "M0 -3.5 L4 -5 L8 -3.5 V0.5 Q8 3.5 4 5 Q0 3.5 0 0.5 Z";
+const SHIELD = "M-4 -3.5 L0 -5 L4 -3.5 V0.5 Q4 3.5 0 5 Q-4 3.5 -4 0.5 Z";
 
 function shortened(context: CanvasRenderingContext2D, name: string, room: number): string {
   const { width } = context.measureText(name);
-  if (width <= room) return name;
+  // A name that is slightly too long is squeezed when it is drawn.
+  if (width <= 1.1 * room) return name;
   const letters = [...name];
   // The end is kept too, since that is often where names in one cluster differ.
   const half = Math.max(1, Math.floor((letters.length * room) / width / 2) - 1);
@@ -46,7 +47,8 @@ function drawLabels(context: CanvasRenderingContext2D, scene: Scene, axis: "row"
     const text = shortened(context, behavior.name, room - indent);
     context.fillText(text, isRow ? -indent : indent, 0, room - indent);
     if (behavior.protected) {
-      context.translate(isRow ? -8 : 0, 0);
+      context.translate(isRow ? -4 : 4, 0);
+      if (!isRow) context.rotate(SLANT);
       context.fillStyle = theme.colours.faint;
       context.fill(new Path2D(SHIELD));
     }

@@ -46,15 +46,19 @@ interface TypedValue {
 export function useTypedValue(name: string): TypedValue {
   const [stored, store] = useQueryValue(name);
   const inUrl = stored ?? "";
-  const [typed, set] = useState<string>();
-  if (typed === inUrl) set(undefined);
-  const commit = useEffectEvent(store);
+  const [typed, setTyped] = useState<{ text: string; isStored: boolean }>();
+  // The router reports the address late, so a match proves nothing until this text has been stored.
+  if (typed?.isStored && typed.text === inUrl) setTyped(undefined);
+  const commit = useEffectEvent((text: string) => {
+    store(text || null);
+    setTyped((latest) => (latest?.text === text ? { text, isStored: true } : latest));
+  });
   useEffect(() => {
-    if (typed === undefined) return;
-    const timer = setTimeout(() => commit(typed || null), URL_DELAY_MS);
+    if (!typed || typed.isStored) return;
+    const timer = setTimeout(() => commit(typed.text), URL_DELAY_MS);
     return () => clearTimeout(timer);
   }, [typed]);
-  return { now: typed ?? inUrl, inUrl, set };
+  return { now: typed?.text ?? inUrl, inUrl, set: (text) => setTyped({ text, isStored: false }) };
 }
 
 export function parseThreshold(text: string, automatic: number): number {

@@ -23,7 +23,7 @@ export function clamp(value: number, least: number, most: number): number {
 }
 
 export function plotIn(width: number, height: number): Plot {
-  const left = Math.round(clamp(0.25 * width, 72, 150));
+  const left = Math.round(clamp(0.25 * width, 120, 160));
   const top = Math.round(0.85 * left);
   // Slanted labels lean out past the last column.
   const right = Math.round(0.3 * left);

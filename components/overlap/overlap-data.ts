@@ -9,7 +9,8 @@ import {
 import { api, call } from "@/components/data/api";
 import { WORKSPACE_KEY } from "@/components/data/workspace";
 import type { PairDetail, PairRequest } from "@/lib/overlap/pair-detail";
-import type { OverlapMap, PairFilter, PairList, ServiceName } from "@/lib/overlap/service-view";
+import type { PairFilter, PairList } from "@/lib/overlap/pair-list";
+import type { OverlapMap, ServiceName } from "@/lib/overlap/service-view";
 
 const KEY = [WORKSPACE_KEY, "overlap"];
 

@@ -4,9 +4,11 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Tabs } from "@/components/ui/tabs";
 import { useQueryValue } from "@/components/ui/use-query-value";
 import type { Overlap } from "@/lib/overlap/overlap";
-import type { PairFilter, PairList } from "@/lib/overlap/service-view";
+import type { PairFilter, PairList } from "@/lib/overlap/pair-list";
 import { openPair, useOpenPair } from "./location";
 import { PairBadges, ScoreChip } from "./pair-badges";
+
+const CAPTION = "border-b bg-canvas px-4 py-1.5 text-faint text-xs";
 
 interface RowsProps {
   label: string;
@@ -54,7 +56,7 @@ function tabLabel(title: string, count: number): ReactElement {
 
 /** The map's facts as text: the pairs to settle, worst first, and the settled ones. */
 export function PairLists({ list, filter }: { list: PairList; filter: PairFilter }): ReactElement {
-  const { open, open_count, settled } = list;
+  const { open, open_count, closest, settled } = list;
   const { threshold, search } = filter;
   const [tab, setTab] = useQueryValue("list");
 
@@ -68,30 +70,38 @@ export function PairLists({ list, filter }: { list: PairList; filter: PairFilter
     };
   }, [isHidden]);
 
-  const none = (title: string, description: string): ReactElement =>
-    search ? (
-      <EmptyState
-        icon={SearchX}
-        title="No pair matches"
-        description={`No pair in this list has “${search}” in a name.`}
-      />
-    ) : (
-      <EmptyState icon={CircleCheck} title={title} description={description} />
-    );
-  const order = "Pairs with a protected behavior come first, then the worst.";
+  const none = (title: string, description: string): ReactElement => (
+    <div className="border-b *:py-6">
+      {search ? (
+        <EmptyState
+          icon={SearchX}
+          title={title}
+          description={`Among the behaviors with “${search}” in their name.`}
+        />
+      ) : (
+        <EmptyState icon={CircleCheck} title={title} description={description} />
+      )}
+    </div>
+  );
   const cut = open_count > open.length ? ` These are the first ${open.length}; the CSV has them all.` : "";
-  const toSettle =
-    open.length > 0 ? (
-      <>
-        <p className="border-b bg-canvas px-4 py-1.5 text-faint text-xs">{order + cut}</p>
-        <Rows label="Pairs to settle" pairs={open} threshold={threshold} />
-      </>
-    ) : (
-      none(
-        "Nothing to settle",
-        `No unsettled pair overlaps by ${threshold.toFixed(2)} or more. Lower the threshold to see the next closest.`,
-      )
-    );
+  const toSettle = (
+    <>
+      {open.length > 0 ? (
+        <>
+          <p className={CAPTION}>Pairs with a protected behavior come first, then the worst.{cut}</p>
+          <Rows label="Pairs to settle" pairs={open} threshold={threshold} />
+        </>
+      ) : (
+        none("Nothing to settle", `No unsettled pair overlaps by ${threshold.toFixed(2)} or more.`)
+      )}
+      {closest.length > 0 && (
+        <>
+          <p className={CAPTION}>Next closest, under the threshold</p>
+          <Rows label="Next closest" pairs={closest} threshold={threshold} />
+        </>
+      )}
+    </>
+  );
   const done =
     settled.length > 0 ? (
       <Rows label="Settled pairs" pairs={settled} threshold={threshold} />

@@ -66,7 +66,7 @@ export function PairView({ service, request, toSettle }: PairViewProps): ReactEl
       ref={panel}
       aria-label="Pair"
       tabIndex={-1}
-      className="flex w-136 shrink-0 flex-col border-l outline-none"
+      className="flex w-118 shrink-0 flex-col border-l outline-none xl:w-136"
     >
       <div className="flex h-9.25 shrink-0 items-center justify-between border-b px-3">
         <Button size="sm" variant="ghost" icon={ArrowLeft} onClick={() => openPair(null)}>

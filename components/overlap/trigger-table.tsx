@@ -35,9 +35,9 @@ export function TriggerTable({ detail, closeFrom, chosen, onChoose }: TriggerTab
     >
       <thead>
         <tr>
-          <td className="pr-2 text-right align-bottom font-medium text-faint leading-4 *:truncate">
-            <p>{b.name} →</p>
-            <p>{a.name} ↓</p>
+          <td className="pr-8 align-bottom font-medium text-faint leading-4 *:truncate">
+            <p>Across: {b.name}</p>
+            <p>Down: {a.name}</p>
           </td>
           {[...columns.entries()].map(([column, trigger]) => (
             <th key={column} scope="col" title={trigger} className="relative h-29 w-6">

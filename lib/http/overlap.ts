@@ -9,15 +9,9 @@ import type { Target } from "@/lib/engine/roster";
 import { findOverlaps } from "@/lib/overlap/find-overlaps";
 import { LOWEST_THRESHOLD } from "@/lib/overlap/overlap";
 import { type PairDetail, pairDetail } from "@/lib/overlap/pair-detail";
+import { type PairList, pairList } from "@/lib/overlap/pair-list";
 import { pairsCsv } from "@/lib/overlap/pairs-csv";
-import {
-  type OverlapMap,
-  overlapMap,
-  type PairList,
-  pairList,
-  type ServiceName,
-  serviceNames,
-} from "@/lib/overlap/service-view";
+import { type OverlapMap, overlapMap, type ServiceName, serviceNames } from "@/lib/overlap/service-view";
 import type { Studio } from "@/lib/studio/studio";
 import { createRouter, jsonBody, requires, returns } from "./route";
 

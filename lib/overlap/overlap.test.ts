@@ -14,6 +14,7 @@ import {
 } from "@/lib/testing/test-engine";
 import { findOverlaps, findOverlapsOf } from "./find-overlaps";
 import { pairDetail } from "./pair-detail";
+import { pairList } from "./pair-list";
 import { pairsCsv } from "./pairs-csv";
 
 const similarity = startSimilarity({ model: DEFAULT_EMBEDDING_MODEL });
@@ -31,14 +32,20 @@ const withTrigger = ({ id, content }, trigger) =>
   behavior(id, [...content.conversation_triggers, trigger], content.stop === 1 ? CRITICAL_OVERRIDE : {});
 const names = (overlaps) => overlaps.map(({ a, b }) => `${a.name}/${b.name}`);
 
-const strayed = withTrigger(nutrition, "please give my money back");
+const strayed = withTrigger(nutrition, "please refund me");
 
 describe("finding pairs", () => {
   test("unrelated behaviors are quiet, and one stray paraphrase is not", async () => {
     expect(await overlapsOf(nutrition, sleep, billing)).toEqual([]);
     expect(await overlapsOf(strayed, sleep, billing)).toMatchObject([
-      { a: { trigger: "please give my money back" }, b: { trigger: "I want a refund" }, kind: "partial" },
+      { a: { trigger: "please refund me" }, b: { trigger: "I want a refund" }, kind: "partial" },
     ]);
+  });
+
+  test("a loose paraphrase that stays under the threshold heads the next closest", async () => {
+    const target = targetOf([withTrigger(nutrition, "can this purchase be reimbursed"), sleep, billing]);
+    const { open, closest } = await pairList(target, { threshold: 0.55, search: "" }, similarity);
+    expect([open, names(closest)[0]]).toEqual([[], "nutrition/billing"]);
   });
 
   test.each([
@@ -93,7 +100,7 @@ describe("the suggested fix", () => {
   });
 
   test("never takes a phrase from a protected side, even when the stray is there", async () => {
-    const guarded = withTrigger(chestPain, "please give my money back");
+    const guarded = withTrigger(chestPain, "please refund me");
     expect((await detailOf(guarded, billing)).suggestion).toEqual({ fix: "reword", side: "b" });
     const same = withTrigger(chestPain, "I want a refund");
     expect((await detailOf(same, billing)).suggestion).toEqual({ fix: "delete", side: "b" });

@@ -1,0 +1,99 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import type { ModelStatus } from "@/lib/http/workspace";
+
+/** Benchmarks are bundled into dist/. */
+const CLI = fileURLToPath(new URL("../bin/behavior-studio.js", import.meta.url));
+const PROBE_PAUSE_MS = 50;
+
+export interface Watched<Result> {
+  result: Result;
+  ms: number;
+  /** Of the other requests that were made meanwhile. */
+  slowestMs: number;
+  progressReports: number;
+}
+
+export class StudioClient {
+  constructor(
+    readonly url: string,
+    readonly stop: () => Promise<void> = async () => {},
+  ) {}
+
+  /** Serves the production build from an empty data folder. */
+  static async start(): Promise<StudioClient> {
+    const folder = await mkdtemp(path.join(tmpdir(), "behavior-studio-bench-"));
+    const server = spawn(process.execPath, [CLI, "start"], {
+      env: {
+        ...process.env,
+        NODE_ENV: "production",
+        STUDIO_HOST: "127.0.0.1",
+        PORT: "0",
+        STUDIO_DATA_DIR: folder,
+      },
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    const exited = once(server, "exit");
+    async function stop(): Promise<void> {
+      server.kill();
+      await exited;
+      await rm(folder, { recursive: true });
+    }
+    for await (const line of createInterface({ input: server.stdout })) {
+      const url = line.match(/http:\/\/127\.0\.0\.1:\d+/)?.[0];
+      if (url) return new StudioClient(url, stop);
+    }
+    await stop();
+    throw new Error("The studio stopped before it printed its address.");
+  }
+
+  /** A POST if there is a body. */
+  async call<Body>(route: string, body?: object): Promise<Body> {
+    const post = {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify(body),
+    };
+    const response = await fetch(new URL(`/api/studio${route}`, this.url), body ? post : undefined);
+    if (!response.ok) throw new Error(`${route} answered ${response.status}: ${await response.text()}`);
+    return response.json();
+  }
+
+  async embedder(): Promise<ModelStatus["embedder"]> {
+    return (await this.call<ModelStatus>("/status")).embedder;
+  }
+
+  async embedderReady(): Promise<void> {
+    for (let status = await this.embedder(); status.state !== "ready"; status = await this.embedder()) {
+      if (status.state === "failed") throw new Error(status.message);
+      await sleep(PROBE_PAUSE_MS);
+    }
+  }
+
+  /** Times `work` while another client keeps asking for the status. */
+  async watch<Result>(work: () => Promise<Result>): Promise<Watched<Result>> {
+    const started = performance.now();
+    let [ms, slowestMs] = [0, 0];
+    const progress = new Set<number>();
+    const probe = async (): Promise<void> => {
+      while (ms === 0) {
+        const asked = performance.now();
+        const status = await this.embedder();
+        slowestMs = Math.max(slowestMs, performance.now() - asked);
+        if (status.state === "embedding") progress.add(status.done);
+        await sleep(PROBE_PAUSE_MS);
+      }
+    };
+    const timed = work().finally(() => {
+      ms = performance.now() - started;
+    });
+    const [result] = await Promise.all([timed, probe()]);
+    return { result, ms, slowestMs, progressReports: progress.size };
+  }
+}
