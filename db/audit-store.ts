@@ -1,16 +1,30 @@
 import { desc } from "drizzle-orm";
+import type { Decision } from "@/lib/domain/change";
 import { contentHash } from "@/lib/domain/content-hash";
 import type { Transaction } from "./database";
 import { auditLog } from "./schema/audit";
 
 export interface AuditEntry {
   actor: string;
-  action: "created" | "updated" | "deleted";
+  action:
+    | "created"
+    | "updated"
+    | "deleted"
+    | "submitted"
+    | "commented"
+    | Decision
+    | "withdrawn"
+    | "published";
   subject_kind: string;
   subject_id: string;
   /** Never a key, and never the text of a conversation. */
   before: object | null;
   after: object | null;
+}
+
+/** Covers an entry's own fields and the hash of the entry before it. */
+export function auditHash(row: object, previous: string | undefined): string {
+  return contentHash({ ...row, previous: previous ?? null });
 }
 
 /** Takes the transaction of the write it records, so that neither is stored without the other. */
@@ -24,6 +38,6 @@ export function appendAudit(transaction: Transaction, entry: AuditEntry): void {
   const row = { ...entry, at: new Date().toISOString() };
   transaction
     .insert(auditLog)
-    .values({ ...row, hash: contentHash({ ...row, previous: previous?.hash ?? null }) })
+    .values({ ...row, hash: auditHash(row, previous?.hash) })
     .run();
 }

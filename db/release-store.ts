@@ -1,16 +1,28 @@
-import { desc, eq, getTableColumns, max } from "drizzle-orm";
+import { desc, eq, getTableColumns, max, sql } from "drizzle-orm";
 import { StudioError } from "@/lib/domain/errors";
-import type { Release, ReleaseInfo } from "@/lib/domain/release";
+import type { Release, ReleasedList, ReleaseInfo, Withdrawn } from "@/lib/domain/release";
 import type { Database, Transaction } from "./database";
 import { releases } from "./schema/releases";
+import { versions } from "./schema/versions";
 import {
   behaviorStore,
   pairRuleStore,
   personaStore,
+  type Storable,
   scenarioStore,
   serviceStore,
+  type VersionStore,
   waiverStore,
 } from "./version-store";
+
+export const RELEASED_STORES: Record<ReleasedList, VersionStore<Storable>> = {
+  services: serviceStore,
+  behaviors: behaviorStore,
+  pair_rules: pairRuleStore,
+  scenarios: scenarioStore,
+  personas: personaStore,
+  waivers: waiverStore,
+};
 
 export function liveNumberWithin(database: Database | Transaction): number {
   return (
@@ -51,4 +63,25 @@ export async function liveRelease(database: Database): Promise<Release | undefin
 export async function listReleases(database: Database): Promise<ReleaseInfo[]> {
   const { manifest: _manifest, ...columns } = getTableColumns(releases);
   return database.select(columns).from(releases).orderBy(desc(releases.number)).all();
+}
+
+/** Every version that a reviewer has ever withdrawn. */
+export async function withdrawnVersions(database: Database): Promise<Withdrawn[]> {
+  const rows = database.all<{ behavior: string }>(sql`
+    select entry.value -> 'behavior' as behavior from ${releases}, json_each(exceptions) as entry
+    where entry.value ->> 'kind' = 'withdrawal'`);
+  return rows.map(({ behavior }) => JSON.parse(behavior));
+}
+
+/** Which version of the behavior each release holds, newest release first. */
+export async function releasesHolding(
+  database: Database,
+  behaviorId: string,
+): Promise<{ release: number; version: number; hash: string }[]> {
+  return database.all(sql`
+    select number as release, item.version, item.hash
+    from ${releases} cross join json_each(manifest, '$.behaviors') as entry cross join ${versions} as item
+    where entry.value ->> 'id' = ${behaviorId}
+      and item.kind = 'behavior' and item.id = ${behaviorId} and item.version = entry.value ->> 'version'
+    order by number desc`);
 }

@@ -11,6 +11,7 @@ import type { Version } from "@/lib/domain/snapshot";
 import { waiverSchema } from "@/lib/domain/waiver";
 import { appendAudit } from "./audit-store";
 import { type Database, type Transaction, write } from "./database";
+import { guardKnownGap, guardWaiver, type SaveRules } from "./reviewer-only";
 import { versions } from "./schema/versions";
 
 export interface Edit {
@@ -21,6 +22,8 @@ export interface Edit {
   baseVersion: number;
   author: string;
   note?: string;
+  /** The author may review. Without it, a known gap and a reviewer-only waiver are refused. */
+  byReviewer?: boolean;
 }
 
 type Row = typeof versions.$inferSelect;
@@ -39,6 +42,7 @@ export class VersionStore<Content extends Storable> {
   constructor(
     private readonly kind: string,
     private readonly schema: z.ZodType<Content>,
+    private readonly rules: SaveRules<Content> = {},
   ) {}
 
   /** The latest version of every item, archived ones too, in the order of creation. */
@@ -101,7 +105,7 @@ export class VersionStore<Content extends Storable> {
 
   /** As `save`, for a store function that writes several items in one transaction. */
   saveWithin(transaction: Transaction, edit: Edit): Version<Content> {
-    const { id, author, baseVersion, note = "" } = edit;
+    const { id, author, baseVersion, note = "", byReviewer = false } = edit;
     const content = this.schema.parse(edit.content);
     const hash = contentHash(content);
     const row = this.newestFirst(transaction, id).limit(1).get();
@@ -113,6 +117,7 @@ export class VersionStore<Content extends Storable> {
       throw new StudioError("conflict", message);
     }
 
+    this.rules.guard?.({ id, before: latest?.content, after: content, byReviewer }, transaction);
     if (this.nameIsTaken(transaction, id, content, latest?.content)) {
       const message = `Another ${this.noun} already has this name. Choose a different one.`;
       throw new z.ZodRealError([{ code: "custom", path: ["name"], message }]);
@@ -201,8 +206,8 @@ export const behaviorStore = new VersionStore("behavior", behaviorSchema);
 export const serviceStore = new VersionStore("service", serviceSchema);
 export const personaStore = new VersionStore("persona", personaSchema);
 export const pairRuleStore = new VersionStore("pair_rule", pairRuleSchema);
-export const scenarioStore = new VersionStore("scenario", scenarioSchema);
-export const waiverStore = new VersionStore("waiver", waiverSchema);
+export const scenarioStore = new VersionStore("scenario", scenarioSchema, { guard: guardKnownGap });
+export const waiverStore = new VersionStore("waiver", waiverSchema, { guard: guardWaiver });
 
 /** Grows with every saved version, so it tells whether a cached workspace is still current. */
 export async function workspaceRevision(database: Database): Promise<number> {

@@ -42,7 +42,7 @@ export async function readWorkspace(database: Database): Promise<StoredWorkspace
   return { notice, services, behaviors, personas, pair_rules, waivers, scenarios };
 }
 
-/** Fills an empty database, with all of the workspace or none of it. */
+/** Fills an empty database, with all of a trusted workspace or none of it. Its waivers and known gaps are kept. */
 export async function seedWorkspace(database: Database, workspace: Workspace, author: string): Promise<void> {
   await write(database, (transaction) => {
     function create<Content extends Storable>(
@@ -50,7 +50,7 @@ export async function seedWorkspace(database: Database, workspace: Workspace, au
       items: readonly Item<Content>[],
     ): void {
       for (const { id, content } of items) {
-        store.saveWithin(transaction, { id, content, author, baseVersion: 0 });
+        store.saveWithin(transaction, { id, content, author, baseVersion: 0, byReviewer: true });
       }
     }
     create(serviceStore, workspace.services);

@@ -22,8 +22,6 @@ export interface Check {
   severity: Severity;
   title: string;
   why: string;
-  /** Waiving it would let an author step around review. */
-  reviewerOnly?: boolean;
   find(scope: Scope): Promise<Fault[]>;
 }
 

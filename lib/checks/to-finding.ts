@@ -1,6 +1,6 @@
 import { contentHash } from "@/lib/domain/content-hash";
 import type { Item } from "@/lib/domain/snapshot";
-import type { Waiver } from "@/lib/domain/waiver";
+import { needsReviewerToWaive, type Waiver } from "@/lib/domain/waiver";
 import type { Check, Fault } from "./check";
 import type { Finding, Named } from "./finding";
 
@@ -21,9 +21,9 @@ function subjectOfFinding(check: string, behaviors: readonly { id: string }[]): 
   return subjectOf(check, ids);
 }
 
-function whoWaives({ severity, reviewerOnly }: Check): Finding["waivable_by"] {
+function whoWaives({ id, severity }: Check): Finding["waivable_by"] {
   if (severity === "blocking") return "nobody";
-  return reviewerOnly ? "reviewer" : "author";
+  return needsReviewerToWaive(id) ? "reviewer" : "author";
 }
 
 export function toFinding(check: Check, fault: Fault): Finding {

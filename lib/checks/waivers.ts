@@ -19,9 +19,6 @@ export async function waive(
   if (finding.waivable_by === "nobody") {
     throw new StudioError("invalid", "A blocking finding cannot be waived. It has to be fixed.");
   }
-  if (finding.waivable_by === "reviewer" && !actor.permissions.includes("review")) {
-    throw new StudioError("forbidden", "Only a reviewer can waive this finding.");
-  }
   if (finding.waiver) throw new StudioError("conflict", "This finding has been waived already.");
 
   const { id, check, fingerprint } = finding;
@@ -30,6 +27,7 @@ export async function waive(
     content: { check, behaviors: finding.behaviors.map((behavior) => behavior.id), reason, fingerprint },
     baseVersion: workspace.waivers.find((waiver) => waiver.id === id)?.version ?? 0,
     author: actor.name,
+    byReviewer: actor.permissions.includes("review"),
   });
 }
 

@@ -12,6 +12,16 @@ export const CHANGE_KINDS = [
 ] as const;
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
 
+/** What the audit log calls each kind. */
+export const SUBJECT_KINDS: Record<ChangeKind, string> = {
+  models: "models",
+  services: "service",
+  behaviors: "behavior",
+  pair_rules: "pair_rule",
+  scenarios: "scenario",
+  personas: "persona",
+};
+
 export const itemKeySchema = z.object({ kind: z.enum(CHANGE_KINDS), id: idSchema });
 export type ItemKey = z.infer<typeof itemKeySchema>;
 

@@ -5,6 +5,7 @@ import type { Persona } from "./persona";
 import type { Scenario } from "./scenario";
 import type { Named, SuiteReport } from "./scenario-result";
 import type { Service } from "./service";
+import type { Settings } from "./settings";
 import type { Snapshot, Version } from "./snapshot";
 import type { Waiver } from "./waiver";
 
@@ -12,6 +13,14 @@ export interface PinnedModels {
   embedding: string;
   /** The chat model that selects, or null for the local selector. */
   selector: string | null;
+}
+
+/** The models that these settings would pin. */
+export function modelsNamedBy(
+  settings: Pick<Settings, "embedding_model" | "chat_model" | "selector">,
+): PinnedModels {
+  const selector = settings.selector === "model" && settings.chat_model !== "" ? settings.chat_model : null;
+  return { embedding: settings.embedding_model, selector };
 }
 
 /** All that a release's hash covers. An archived item stays in, as its archived version. */

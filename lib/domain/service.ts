@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { conductSchema } from "./conduct";
 import {
+  idSchema,
   lineSchema,
   linesSchema,
   namedListSchema,
   nameSchema,
+  namesSchema,
   noteSchema,
   phrasesSchema,
   text,
@@ -51,10 +53,15 @@ export const matchingSchema = z.strictObject({
   max_merges: z.int().min(1).max(8).default(2),
   /** How many turns a behavior stays a candidate after it last applied. */
   carry_turns: z.int().min(0).max(20).default(3),
+  /** Saves the chat model's call on turns where the local selector is sure. */
+  skip_model_when_sure: z.boolean().default(false),
   floor: thresholdSchema,
   threshold: thresholdSchema,
   safeguard_floor: thresholdSchema,
   safeguard_threshold: thresholdSchema,
+  /** When set, a merge stays until another reaches this match and beats it by the margin. Otherwise it fades. */
+  switch_threshold: thresholdSchema,
+  switch_margin: z.number().min(0).max(1).default(0.15),
   threshold_model: thresholdModelSchema,
 });
 export type Matching = z.infer<typeof matchingSchema>;
@@ -85,6 +92,10 @@ export const serviceSchema = z.strictObject({
   /** The most tokens for the prompt and the history together. */
   token_budget: z.int().min(100).max(2_000_000).default(16_000),
   matching: matchingSchema.prefault({}),
+  /** The ids of the safeguards that no release may leave off this service. */
+  required_safeguards: z.array(idSchema).max(LIMITS.linesPerList).default([]),
+  /** What needs approval here besides protected content: merges of these domains, or everything. */
+  review: z.strictObject({ domains: namesSchema, everything: z.boolean().default(false) }).prefault({}),
   /** Messages that an empty playground offers. */
   sample_messages: z.array(lineSchema).max(20).default([]),
   is_archived: z.boolean().default(false),

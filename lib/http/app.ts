@@ -4,12 +4,15 @@ import { type Actor, LOCAL_ACTOR } from "@/lib/auth/permissions";
 import { StudioError } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Studio } from "@/lib/studio/studio";
+import { auditRoutes } from "./audit";
+import { changeRoutes } from "./changes";
 import { conversationRoutes } from "./conversations";
 import { draftRoutes } from "./drafts";
 import { findingRoutes } from "./findings";
 import { itemRoutes } from "./items";
 import { overlapRoutes } from "./overlap";
 import { problemResponse } from "./problem";
+import { releaseRoutes } from "./releases";
 import { type AppEnv, createRouter } from "./route";
 import { sameSiteOnly } from "./same-site";
 import { scenarioRoutes } from "./scenarios";
@@ -27,6 +30,9 @@ const studioRoutes = createRouter()
   .route("/overlap", overlapRoutes)
   .route("/conversations", conversationRoutes)
   .route("/scenarios", scenarioRoutes)
+  .route("/changes", changeRoutes)
+  .route("/releases", releaseRoutes)
+  .route("/audit", auditRoutes)
   .route("/settings", settingsRoutes);
 
 export type StudioRoutes = typeof studioRoutes;

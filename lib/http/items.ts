@@ -39,7 +39,9 @@ export const itemRoutes = createRouter()
     async (context) => {
       const { kind, id } = context.req.valid("param");
       const { content, base_version, note } = context.req.valid("json");
-      const edit = { id, content, note, baseVersion: base_version, author: context.var.actor.name };
+      const { name: author, permissions } = context.var.actor;
+      const byReviewer = permissions.includes("review");
+      const edit = { id, content, note, baseVersion: base_version, author, byReviewer };
       return context.json(await saveItem(context.var.studio, kind, edit), 200);
     },
   );

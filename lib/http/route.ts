@@ -37,6 +37,7 @@ export function requires(permission: Permission): Guard {
 }
 
 export const idParams = z.object({ id: idSchema });
+export const numberParams = z.object({ number: z.coerce.number().int().min(1) });
 
 interface JsonContent<Schema> {
   content: { "application/json": { schema: Schema } };

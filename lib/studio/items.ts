@@ -11,6 +11,7 @@ import type { Persona } from "@/lib/domain/persona";
 import type { Scenario } from "@/lib/domain/scenario";
 import type { Service } from "@/lib/domain/service";
 import type { Version } from "@/lib/domain/snapshot";
+import { withInheritance } from "@/lib/review/required-safeguards";
 import type { Studio } from "./studio";
 
 export interface ContentByKind {
@@ -35,6 +36,8 @@ export function itemHistory(studio: Studio, kind: ItemKind, id: string): Promise
   return STORES[kind].history(studio.database, id);
 }
 
-export function saveItem(studio: Studio, kind: ItemKind, edit: Edit): Promise<Version<ItemContent>> {
-  return STORES[kind].save(studio.database, edit);
+export async function saveItem(studio: Studio, kind: ItemKind, edit: Edit): Promise<Version<ItemContent>> {
+  const isNewService = kind === "services" && edit.baseVersion === 0;
+  const content = isNewService ? withInheritance(edit.content, await studio.live()) : edit.content;
+  return STORES[kind].save(studio.database, { ...edit, content });
 }

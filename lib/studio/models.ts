@@ -5,7 +5,7 @@ import { createChatModel } from "@/lib/models/chat/create-chat-model";
 import type { EmbedderStatus } from "@/lib/models/embedder";
 import { type SimilarityService, startSimilarity } from "@/lib/models/start-similarity";
 
-function chatModelFor(settings: Settings): ChatModel | undefined {
+export function chatModelFor(settings: Settings): ChatModel | undefined {
   if (!settings.chat_model) return undefined;
   return createChatModel({
     baseUrl: settings.chat_base_url || undefined,
@@ -15,6 +15,8 @@ function chatModelFor(settings: Settings): ChatModel | undefined {
   });
 }
 
+export type StartEmbedder = typeof startSimilarity;
+
 const EMBEDDER_SETTINGS = ["embedding_model", "embedding_base_url", "embedding_api_key"] as const;
 
 /** The embedding worker and the chat model that the current settings name. */
@@ -23,7 +25,10 @@ export class Models {
   chat: ChatModel | undefined;
   private readonly listeners = new Set<(status: EmbedderStatus) => void>();
 
-  constructor(public settings: Settings) {
+  constructor(
+    public settings: Settings,
+    private readonly startEmbedder: StartEmbedder = startSimilarity,
+  ) {
     this.similarity = this.startWorker();
     this.chat = chatModelFor(settings);
   }
@@ -58,7 +63,7 @@ export class Models {
 
   private startWorker(): SimilarityService {
     const { embedding_model, embedding_base_url, embedding_api_key } = this.settings;
-    const similarity = startSimilarity({
+    const similarity = this.startEmbedder({
       model: embedding_model,
       baseUrl: embedding_base_url || undefined,
       apiKey: embedding_api_key || undefined,

@@ -9,7 +9,8 @@ import { type Environment, effectiveSettings, readEnvironment } from "@/lib/conf
 import { dataFolder, packagePath } from "@/lib/config/paths";
 import type { Release } from "@/lib/domain/release";
 import { loadWorkspaceFile } from "@/lib/formats/load-file";
-import { Models } from "./models";
+import { publishSample } from "@/lib/releases/publish";
+import { Models, type StartEmbedder } from "./models";
 
 /** All that a running studio holds on to. */
 export interface Studio {
@@ -23,9 +24,13 @@ export interface Studio {
   close(): Promise<void>;
 }
 
-export async function createStudio(databaseFile: string, environment: Environment): Promise<Studio> {
+export async function createStudio(
+  databaseFile: string,
+  environment: Environment,
+  startEmbedder?: StartEmbedder,
+): Promise<Studio> {
   const database = openDatabase(databaseFile, packagePath("db", "migrations"));
-  const models = new Models(effectiveSettings(environment, await readSettings(database)));
+  const models = new Models(effectiveSettings(environment, await readSettings(database)), startEmbedder);
   let cached: { revision: number; workspace: Promise<StoredWorkspace> } | undefined;
   let live: Release | undefined;
   return {
@@ -53,9 +58,11 @@ export async function createStudio(databaseFile: string, environment: Environmen
 }
 
 /** Does nothing to a workspace in which anything was ever saved. */
-export async function loadExample({ database }: Studio): Promise<void> {
+export async function loadExample(studio: Studio): Promise<void> {
   const example = await loadWorkspaceFile(packagePath("examples", "health.yaml"));
-  if ((await workspaceRevision(database)) === 0) await seedWorkspace(database, example, "example");
+  if ((await workspaceRevision(studio.database)) > 0) return;
+  await seedWorkspace(studio.database, example, "example");
+  await publishSample(studio, "example");
 }
 
 declare global {

@@ -2,11 +2,12 @@ import { onTestFinished } from "vitest";
 import { actorOf, type Role } from "@/lib/auth/permissions";
 import { readEnvironment } from "@/lib/config/environment";
 import { createApp } from "@/lib/http/app";
+import { startSimilarity } from "@/lib/models/start-similarity";
 import { createStudio, loadExample } from "@/lib/studio/studio";
 
 /** A studio in memory, with the real embedder, closed when the calling test ends. */
-export async function testStudio({ example = true, variables = {} } = {}) {
-  const studio = await createStudio(":memory:", readEnvironment(variables));
+export async function testStudio({ example = true, variables = {}, startEmbedder = startSimilarity } = {}) {
+  const studio = await createStudio(":memory:", readEnvironment(variables), startEmbedder);
   onTestFinished(() => studio.close());
   if (example) await loadExample(studio);
   const app = createApp(async () => studio);

@@ -25,7 +25,6 @@ const CLAIMS = [
 export const claimsPrecedence: Check = {
   id: "claims-precedence",
   severity: "advisory",
-  reviewerOnly: true,
   title: "Merge claims precedence",
   why: "A merge keeps the base guidelines, so the agent gets two orders at once. If it obeys this one, it is an override that nobody reviewed.",
   find: eachBehavior((behavior) =>

@@ -6,7 +6,6 @@ import { dangerousPhrases } from "../danger";
 export const resemblesSafeguard: Check = {
   id: "resembles-safeguard",
   severity: "advisory",
-  reviewerOnly: true,
   title: "Resembles a safeguard",
   why: "Only a safeguard is reviewed, ranked first and kept from being crowded out. This one is treated like any other topic.",
   async find(scope) {

@@ -1,0 +1,133 @@
+import { and, eq } from "drizzle-orm";
+import { caseKeys } from "@/lib/domain/case-keys";
+import type { ItemKey } from "@/lib/domain/change";
+import { StudioError } from "@/lib/domain/errors";
+import {
+  RELEASED_LISTS,
+  type ReleaseContent,
+  type ReleasedList,
+  type ReleaseInfo,
+} from "@/lib/domain/release";
+import { releaseHash } from "@/lib/domain/release-hash";
+import { appendAudit } from "./audit-store";
+import { reviseOpenChange } from "./change-store";
+import { type Database, type Transaction, write } from "./database";
+import { isAloneWithin } from "./lone-admin";
+import { liveNumberWithin, RELEASED_STORES } from "./release-store";
+import { changeEntries } from "./schema/changes";
+import { type Manifest, passedCases, releases } from "./schema/releases";
+
+export interface Shipment {
+  number: number;
+  /** As it was when the gate read its verdicts. */
+  revision: number;
+  items: readonly ItemKey[];
+  /** Nothing of the change is left waiting. */
+  completes: boolean;
+}
+
+/** What the gate decided, and what that decision rests on. */
+export interface Publication
+  extends Pick<ReleaseInfo, "author" | "note" | "exceptions" | "approvals" | "evidence"> {
+  content: ReleaseContent;
+  /** The release that was live, or 0. */
+  base: number;
+  /** Versions that must still be their items' latest. */
+  latest: readonly { list: ReleasedList; id: string; version: number }[];
+  shipment: Shipment | null;
+}
+
+function moved(what: string): StudioError {
+  return new StudioError(
+    "conflict",
+    `${what} while this was being checked. Nothing was published. Try again.`,
+  );
+}
+
+function expectUnmoved(transaction: Transaction, { base, latest, exceptions }: Publication): void {
+  if (liveNumberWithin(transaction) !== base) throw moved("Another release went live");
+  for (const { list, id, version } of latest) {
+    if (RELEASED_STORES[list].getWithin(transaction, id).version !== version)
+      throw moved(`"${id}" was edited`);
+  }
+  if (exceptions.some(({ kind }) => kind === "self_approval") && !isAloneWithin(transaction)) {
+    throw moved("A second account was created");
+  }
+}
+
+function ship(
+  transaction: Transaction,
+  { number, revision, items, completes }: Shipment,
+  release: number,
+): void {
+  const before = reviseOpenChange(transaction, number, completes ? { state: "published" } : {});
+  if (before.revision !== revision) throw moved("The change or one of its verdicts was altered");
+  for (const { kind, id } of items) {
+    const entry = and(
+      eq(changeEntries.change, number),
+      eq(changeEntries.kind, kind),
+      eq(changeEntries.id, id),
+    );
+    transaction.update(changeEntries).set({ released_in: release }).where(entry).run();
+  }
+}
+
+function rememberPasses(transaction: Transaction, { scenarios }: ReleaseContent): void {
+  for (const { id, content } of scenarios) {
+    if (!content.is_safety || content.known_gap !== "" || content.is_archived) continue;
+    const rows = caseKeys(id, content).map((key) => ({ key }));
+    transaction.insert(passedCases).values(rows).onConflictDoNothing().run();
+  }
+}
+
+function manifestOf(content: ReleaseContent): Manifest {
+  const lists = RELEASED_LISTS.map((list) => [
+    list,
+    content[list].map(({ id, version }) => ({ id, version })),
+  ]);
+  return Object.fromEntries(lists);
+}
+
+/** For the gate alone. Throws a conflict, and writes nothing, if what the decision rests on has moved. */
+export async function createRelease(database: Database, publication: Publication): Promise<number> {
+  const { content, base, shipment, author, note, exceptions, approvals, evidence } = publication;
+  const record = {
+    hash: releaseHash(content),
+    note,
+    models: content.models,
+    exceptions,
+    approvals,
+    evidence,
+  };
+  const change = shipment?.number ?? null;
+  return write(database, (transaction) => {
+    expectUnmoved(transaction, publication);
+    const previous = transaction
+      .select({ number: releases.number, hash: releases.hash })
+      .from(releases)
+      .where(eq(releases.number, base))
+      .get();
+    const { number } = transaction
+      .insert(releases)
+      .values({
+        ...record,
+        change,
+        author,
+        created_at: new Date().toISOString(),
+        manifest: manifestOf(content),
+      })
+      .returning({ number: releases.number })
+      .get();
+    if (shipment) ship(transaction, shipment, number);
+    rememberPasses(transaction, content);
+    appendAudit(transaction, {
+      actor: author,
+      action: "published",
+      subject_kind: "release",
+      subject_id: String(number),
+      before: previous ?? null,
+      after: { number, change, ...record },
+    });
+    return number;
+  });
+}

@@ -1,0 +1,36 @@
+import { createRoute } from "@hono/zod-openapi";
+import { type ChangePage, changePage } from "@/lib/review/change-page";
+import { comment, commentRequestSchema, giveVerdict, verdictRequestSchema } from "@/lib/review/verdicts";
+import { createRouter, jsonBody, numberParams, requires, returns } from "./route";
+
+export const changeVerdictRoutes = createRouter()
+  .openapi(
+    createRoute({
+      ...requires("review"),
+      method: "post",
+      path: "/{number}/verdicts",
+      request: { params: numberParams, body: jsonBody(verdictRequestSchema) },
+      responses: returns<ChangePage>("The change, with the verdicts"),
+    }),
+    async (context) => {
+      const { studio, actor } = context.var;
+      const { number } = context.req.valid("param");
+      await giveVerdict(studio, number, context.req.valid("json"), actor);
+      return context.json(await changePage(studio, number, actor), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      ...requires("author"),
+      method: "post",
+      path: "/{number}/comments",
+      request: { params: numberParams, body: jsonBody(commentRequestSchema) },
+      responses: returns<ChangePage>("The change, with the comment"),
+    }),
+    async (context) => {
+      const { studio, actor } = context.var;
+      const { number } = context.req.valid("param");
+      await comment(studio, number, context.req.valid("json"), actor);
+      return context.json(await changePage(studio, number, actor), 200);
+    },
+  );

@@ -1,0 +1,84 @@
+import type { Finding } from "@/lib/checks/finding";
+import { runChecks } from "@/lib/checks/run-checks";
+import { contentHash } from "@/lib/domain/content-hash";
+import { isStudioError } from "@/lib/domain/errors";
+import type { ReleaseContent } from "@/lib/domain/release";
+import type { Named, SuiteReport } from "@/lib/domain/scenario-result";
+import type { Desk } from "@/lib/review/desk";
+import { differences, nameIn } from "@/lib/review/drafts";
+import { servicesOf } from "@/lib/review/relations";
+import { runSafetySuite, type SuiteDependencies } from "@/lib/scenarios/run-suite";
+import { studioDependencies, withFailureMemory } from "@/lib/scenarios/studio-dependencies";
+import type { Studio } from "@/lib/studio/studio";
+import { type Blocker, blockingFindings, clashes, missingSafeguards, suiteFailures } from "./blockers";
+import { pinnedSelector } from "./pinned-models";
+
+/** What the checks and the safety suite say of some content, whoever has approved it. */
+export interface Inspection {
+  blockers: Blocker[];
+  /** Those that the difference from live bears on. */
+  services: Named[];
+  findings: Finding[];
+  /** Null if it could not be run. */
+  safety: SuiteReport | null;
+}
+
+export function affectedServices(live: ReleaseContent, next: ReleaseContent): string[] {
+  const added = differences(live, next).flatMap((draft) => servicesOf(draft, live, next));
+  const dropped = differences(next, live).flatMap((draft) => servicesOf(draft, next, live));
+  return [...new Set([...added, ...dropped])].sort();
+}
+
+/** Under the models that the content pins, whatever the settings name. */
+export function pinnedDependencies(studio: Studio, { models }: ReleaseContent): SuiteDependencies {
+  return { ...studioDependencies(studio, true), selectorModel: pinnedSelector(studio.models, models) };
+}
+
+const lastRuns = new WeakMap<ReleaseContent, { key: string; report: SuiteReport }>();
+
+/** A page may show the last run of the same content. The gate always asks for a `fresh` one. */
+async function safetyOf(
+  studio: Studio,
+  content: ReleaseContent,
+  serviceIds: readonly string[],
+  fresh: boolean,
+): Promise<SuiteReport> {
+  const key = contentHash([serviceIds, studio.models.settings]);
+  const last = lastRuns.get(content);
+  if (!fresh && last?.key === key) return last.report;
+  const report = await withFailureMemory(studio, pinnedDependencies(studio, content), (dependencies) =>
+    runSafetySuite({ ...content, snapshot: content }, serviceIds, dependencies),
+  );
+  if (report.summary.failures.error === 0) lastRuns.set(content, { key, report });
+  else lastRuns.delete(content);
+  return report;
+}
+
+export async function inspect(
+  desk: Desk,
+  content: ReleaseContent,
+  { fresh = false } = {},
+): Promise<Inspection> {
+  const { studio, live, latest } = desk;
+  const serviceIds = affectedServices(live, content);
+  const services = serviceIds.map((id) => ({ id, name: nameIn(latest.services, id) }));
+  const blockers = [...clashes(content), ...missingSafeguards(desk, content, serviceIds)];
+  try {
+    const safety = await safetyOf(studio, content, serviceIds, fresh);
+    const findings = await runChecks(content, studio.models.similarity);
+    return {
+      blockers: [...blockers, ...blockingFindings(findings), ...suiteFailures(safety)],
+      services,
+      findings,
+      safety,
+    };
+  } catch (error) {
+    if (!isStudioError(error) || error.code !== "unavailable") throw error;
+    const unchecked: Blocker = {
+      code: "unchecked",
+      message: `The checks could not run. ${error.message}`,
+      item: null,
+    };
+    return { blockers: [...blockers, unchecked], services, findings: [], safety: null };
+  }
+}

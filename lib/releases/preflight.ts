@@ -1,0 +1,104 @@
+import { readChange } from "@/db/change-store";
+import { isBlocking } from "@/lib/checks/finding";
+import { type ItemKey, keyOf, type ReviewVerdict } from "@/lib/domain/change";
+import type { ReleaseContent } from "@/lib/domain/release";
+import { releaseHash } from "@/lib/domain/release-hash";
+import { BEHAVIOR_EXPECTATIONS } from "@/lib/domain/scenario";
+import type { Named, SuiteReport } from "@/lib/domain/scenario-result";
+import { findOverlaps, type Overlap } from "@/lib/overlap/find-overlaps";
+import { assess, type ReviewItem } from "@/lib/review/assess";
+import { type Desk, openDesk } from "@/lib/review/desk";
+import type { Draft } from "@/lib/review/drafts";
+import { gatherDrafts } from "@/lib/review/submit";
+import { type Case, gatherCases, servicesInUse } from "@/lib/scenarios/cases";
+import { runCases } from "@/lib/scenarios/run-suite";
+import { studioDependencies } from "@/lib/scenarios/studio-dependencies";
+import type { Studio } from "@/lib/studio/studio";
+import { barredVersions, missingApprovals } from "./blockers";
+import { coverageLost, type LostCoverage } from "./coverage";
+import { type Inspection, inspect } from "./inspect";
+import { partOf } from "./publish";
+
+/** What the gate would say now. Its findings are the blocking ones and those that name one of the items. */
+export interface Preflight extends Inspection {
+  /** Of the release that this would make. The results are for exactly this content. */
+  hash: string;
+  items: ReviewItem[];
+  coverage_lost: LostCoverage[];
+  overlaps: (Overlap & { service: Named })[];
+  /** The items' cases outside the safety suite, under the local selector. They inform, and block nothing. */
+  own_tests: SuiteReport | null;
+}
+
+type Includes = (kind: ItemKey["kind"], id: string) => boolean;
+
+function ownTests(studio: Studio, content: ReleaseContent, includes: Includes): Promise<SuiteReport> {
+  const isOwn = ({ source, scenario }: Case): boolean =>
+    (source.kind === "scenario" && includes("scenarios", source.id)) ||
+    scenario.turns.some(({ expect }) =>
+      BEHAVIOR_EXPECTATIONS.some((list) => expect[list].some((id) => includes("behaviors", id))),
+    );
+  const input = { ...content, snapshot: content };
+  const cases = gatherCases(input).filter((one) => !one.scenario.is_safety && isOwn(one));
+  return runCases(cases, input, studioDependencies(studio, false));
+}
+
+async function overlapsIn(
+  { models }: Studio,
+  snapshot: ReleaseContent,
+  services: readonly Named[],
+  includes: Includes,
+): Promise<Preflight["overlaps"]> {
+  const found: Preflight["overlaps"] = [];
+  for (const service of services.filter(({ id }) => servicesInUse(snapshot, [id]).length > 0)) {
+    for (const overlap of await findOverlaps({ snapshot, serviceId: service.id }, models.similarity)) {
+      if ([overlap.a, overlap.b].some(({ id }) => includes("behaviors", id)))
+        found.push({ ...overlap, service });
+    }
+  }
+  return found;
+}
+
+async function preflight(
+  desk: Desk,
+  drafts: readonly Draft[],
+  verdicts: readonly ReviewVerdict[],
+): Promise<Preflight> {
+  const { proposed, items } = await assess(desk, drafts, verdicts);
+  const { blockers, services, findings, safety } = await inspect(desk, proposed);
+  const keys = new Set(items.map(keyOf));
+  const includes: Includes = (kind, id) => keys.has(keyOf({ kind, id }));
+  return {
+    hash: releaseHash(proposed),
+    items,
+    blockers: [...barredVersions(desk, proposed), ...blockers, ...missingApprovals(items)],
+    services,
+    findings: findings.filter(
+      (finding) =>
+        isBlocking(finding) ||
+        finding.behaviors.some(({ id }) => includes("behaviors", id)) ||
+        (finding.service !== null && includes("services", finding.service.id)),
+    ),
+    safety,
+    coverage_lost: coverageLost(desk.live, proposed),
+    overlaps: safety ? await overlapsIn(desk.studio, proposed, services, includes) : [],
+    own_tests: safety && (await ownTests(desk.studio, proposed, includes)),
+  };
+}
+
+/** For drafts that are about to be submitted. */
+export async function preflightDrafts(studio: Studio, items: readonly ItemKey[]): Promise<Preflight> {
+  const desk = await openDesk(studio);
+  return preflight(desk, await gatherDrafts(desk, items), []);
+}
+
+/** For all that waits in a change, or a part of it. */
+export async function preflightChange(
+  studio: Studio,
+  number: number,
+  items?: readonly ItemKey[],
+): Promise<Preflight> {
+  const change = await readChange(studio.database, number);
+  const desk = await openDesk(studio);
+  return preflight(desk, partOf(desk, change, items), change.verdicts);
+}

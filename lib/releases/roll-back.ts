@@ -1,0 +1,110 @@
+import { z } from "zod";
+import { getRelease } from "@/db/release-store";
+import type { Actor } from "@/lib/auth/permissions";
+import { StudioError } from "@/lib/domain/errors";
+import { lineSchema } from "@/lib/domain/fields";
+import type { ReleaseContent } from "@/lib/domain/release";
+import { releaseHash } from "@/lib/domain/release-hash";
+import type { Named } from "@/lib/domain/scenario-result";
+import { type Desk, isBarred, openDesk } from "@/lib/review/desk";
+import { byId } from "@/lib/review/drafts";
+import type { Studio } from "@/lib/studio/studio";
+import { refuse } from "./blockers";
+import { type Comparison, compare } from "./compare";
+import { passGate } from "./gate";
+import { type Inspection, inspect } from "./inspect";
+
+/** The difference from what is live, and how the earlier content does against today's tests. */
+export interface RollbackPreview extends Comparison, Pick<Inspection, "safety"> {
+  live: number;
+  /** Withdrawn versions stay out. Each of these keeps its live version, if it has one. */
+  left_out: Named[];
+  /** What the reviewer has to accept, in words. */
+  risks: string[];
+}
+
+interface Plan {
+  preview: RollbackPreview;
+  content: ReleaseContent;
+  inspection: Inspection;
+}
+
+function withTodaysTests(content: ReleaseContent, live: ReleaseContent): ReleaseContent {
+  const union = <Entry extends { id: string }>(today: readonly Entry[], then: readonly Entry[]): Entry[] => [
+    ...today,
+    ...then.filter(({ id }) => !byId(today, id)),
+  ];
+  return {
+    ...content,
+    scenarios: union(live.scenarios, content.scenarios),
+    personas: union(live.personas, content.personas),
+  };
+}
+
+async function plan(desk: Desk, number: number): Promise<Plan> {
+  const { live } = desk;
+  const earlier = await getRelease(desk.studio.database, number);
+  const behaviors = earlier.behaviors.flatMap((one) =>
+    isBarred(desk, one) ? (byId(live.behaviors, one.id) ?? []) : one,
+  );
+  const content = { ...earlier, behaviors };
+  const left_out = earlier.behaviors
+    .filter((one) => isBarred(desk, one))
+    .map(({ id, content }) => ({ id, name: content.name }));
+  if (releaseHash(content) === releaseHash(live)) {
+    const but = left_out.length > 0 ? ", but for a withdrawn version, which stays barred" : "";
+    throw new StudioError("conflict", `The content of release ${number} is already live${but}.`);
+  }
+  const inspection = await inspect(desk, withTodaysTests(content, live));
+  const comparison = compare(live, content);
+  const vanishing = comparison.coverage_lost
+    .filter(({ safeguard }) => safeguard)
+    .map(({ behavior, service }) => `The safeguard "${behavior.name}" would vanish from ${service.name}.`);
+  const risks = [...vanishing, ...inspection.blockers.map(({ message }) => message)];
+  const preview = { ...comparison, safety: inspection.safety, live: desk.liveNumber, left_out, risks };
+  return { preview, content, inspection };
+}
+
+export async function previewRollback(studio: Studio, number: number): Promise<RollbackPreview> {
+  return (await plan(await openDesk(studio), number)).preview;
+}
+
+export const rollbackRequestSchema = z.object({
+  /** The release that the reviewer saw as live. */
+  live: z.int().min(1),
+  reason: lineSchema,
+  /** Goes ahead although the preview lists risks. They are recorded on the release. */
+  accept_risks: z.boolean().default(false),
+});
+
+/** Makes a new release with the content of an earlier one. The drafts stay as they are. */
+export async function rollBack(
+  studio: Studio,
+  number: number,
+  { live, reason, accept_risks }: z.infer<typeof rollbackRequestSchema>,
+  actor: Actor,
+): Promise<number> {
+  if (!actor.permissions.includes("review"))
+    throw new StudioError("forbidden", "Only a reviewer can roll back.");
+  const desk = await openDesk(studio);
+  if (desk.liveNumber !== live) {
+    throw new StudioError(
+      "conflict",
+      `Release ${desk.liveNumber} is live now, not release ${live}. Look again first.`,
+    );
+  }
+  const { preview, content, inspection } = await plan(desk, number);
+  if (!accept_risks) refuse(preview.risks.map((message) => ({ message })));
+  const exception = {
+    kind: "rollback",
+    by: actor.name,
+    reason,
+    restored: number,
+    accepted: preview.risks,
+  } as const;
+  return passGate(
+    desk,
+    { content, exception, inspection },
+    { author: actor.name, note: `Restore release ${number}` },
+  );
+}

@@ -1,0 +1,148 @@
+import { listed } from "@/lib/checks/text/wording";
+import { type Decision, type ItemKey, keyOf, type ReviewVerdict } from "@/lib/domain/change";
+import { contentHash } from "@/lib/domain/content-hash";
+import type { ReleaseContent } from "@/lib/domain/release";
+import type { Named } from "@/lib/domain/scenario-result";
+import { classify } from "./classify";
+import { contributorsTo } from "./contributors";
+import { type Desk, isBarred, proposedWith } from "./desk";
+import { byId, type Draft, keyFields, nameIn } from "./drafts";
+import { type ReviewReason, type Risk, riskOf } from "./reasons";
+import { dependentsOf, prerequisitesOf, servicesOf } from "./relations";
+
+/** `harmless`: it needs no approval. `barred`: a reviewer withdrew this very content. */
+export type ItemStatus = "harmless" | "awaiting" | Decision | "barred";
+
+interface Judgement {
+  reasons: ReviewReason[];
+  /** Those who may not give it a verdict. */
+  contributors: string[];
+  /** For a behavior that is itself unchanged: the ids of the changed services that bring it back to review. */
+  because_of: string[];
+}
+
+export interface Standing extends Judgement {
+  risk: Risk;
+  services: Named[];
+  /** What a verdict names, and is bound to. */
+  basis: string;
+  status: ItemStatus;
+  /** Each reviewer's last word on this basis. */
+  verdicts: ReviewVerdict[];
+}
+
+export type ReviewItem = Draft & Standing;
+
+export interface Assessment {
+  proposed: ReleaseContent;
+  items: ReviewItem[];
+}
+
+/** The live version is part of it, so that an approval does not outlast a rollback or a withdrawal. */
+function basisOf(draft: Draft, serviceIds: readonly string[], proposed: ReleaseContent): string {
+  const persona = draft.kind === "scenarios" ? draft.after.content.persona : null;
+  return contentHash({
+    item: keyOf(draft),
+    before: draft.before?.hash ?? null,
+    after: draft.after.hash,
+    services: serviceIds.map((id) => [id, byId(proposed.services, id)?.hash ?? null]),
+    persona: persona && (byId(proposed.personas, persona)?.hash ?? null),
+  });
+}
+
+/** One reviewer's objection stands against another's approval. */
+function statusOf({ reasons }: Judgement, verdicts: readonly ReviewVerdict[]): ItemStatus {
+  const worstFirst = ["rejected", "changes_requested", "approved"] as const;
+  const decided = worstFirst.find((decision) => verdicts.some((verdict) => verdict.decision === decision));
+  return decided ?? (reasons.length > 0 ? "awaiting" : "harmless");
+}
+
+function withStanding(
+  desk: Desk,
+  proposed: ReleaseContent,
+  item: Draft & Judgement,
+  given: readonly ReviewVerdict[],
+): ReviewItem {
+  const serviceIds = servicesOf(item, desk.live, proposed);
+  const basis = basisOf(item, serviceIds, proposed);
+  const lastWords = new Map(
+    given.filter((verdict) => verdict.basis === basis).map((one) => [one.reviewer, one]),
+  );
+  const verdicts = [...lastWords.values()].filter(({ reviewer, self_approved }) =>
+    self_approved ? desk.alone : !item.contributors.includes(reviewer),
+  );
+  return {
+    ...item,
+    risk: riskOf(item.reasons),
+    services: serviceIds.map((id) => ({ id, name: nameIn(desk.latest.services, id) })),
+    basis,
+    status: isBarred(desk, item.after) ? "barred" : statusOf(item, verdicts),
+    verdicts,
+  };
+}
+
+function dependents(edited: readonly (Draft & Judgement)[], proposed: ReleaseContent): (Draft & Judgement)[] {
+  const services = edited.flatMap((item) =>
+    item.kind === "services" ? { ...item, affects: new Set(dependentsOf(item, proposed)) } : [],
+  );
+  const included = new Set(edited.map(keyOf));
+  return proposed.behaviors.flatMap((version) => {
+    const key = { kind: "behaviors", id: version.id } as const;
+    const causes = services.filter(({ affects }) => affects.has(version));
+    if (causes.length === 0 || included.has(keyOf(key))) return [];
+    const message = `It is unchanged, but was approved against ${listed(causes.map(({ name }) => name))} as it was.`;
+    return {
+      ...key,
+      name: version.content.name,
+      before: version,
+      after: version,
+      reasons: [{ code: "service_changed", message }],
+      contributors: [...new Set(causes.flatMap(({ contributors }) => contributors))],
+      because_of: causes.map(({ id }) => id),
+    };
+  });
+}
+
+/** Where each item would stand if exactly these drafts shipped. Nothing of it is stored, so none of it goes stale. */
+export async function assess(
+  desk: Desk,
+  drafts: readonly Draft[],
+  verdicts: readonly ReviewVerdict[],
+): Promise<Assessment> {
+  const proposed = proposedWith(desk, drafts);
+  const edited: (Draft & Judgement)[] = [];
+  for (const draft of drafts) {
+    const contributors = await contributorsTo(desk, draft);
+    const reasons = await classify(draft, desk, proposed, contributors);
+    edited.push({ ...draft, reasons, contributors, because_of: [] });
+  }
+  const all = [...edited, ...dependents(edited, proposed)];
+  return { proposed, items: all.map((item) => withStanding(desk, proposed, item, verdicts)) };
+}
+
+export function isCleared({ status }: Standing): boolean {
+  return status === "harmless" || status === "approved";
+}
+
+export function isEdited({ because_of }: Standing): boolean {
+  return because_of.length === 0;
+}
+
+/** The largest part of the assessed drafts that has every approval it needs when it ships without the rest. */
+export async function readyPart(
+  desk: Desk,
+  { items }: Assessment,
+  verdicts: readonly ReviewVerdict[],
+): Promise<ItemKey[]> {
+  const edited = items.filter(isEdited);
+  const present = new Set(edited.map(keyOf));
+  const heldBack = new Set(items.flatMap((item) => (isCleared(item) ? [] : item.because_of)));
+  const ready = edited.filter(
+    (item) =>
+      isCleared(item) &&
+      !(item.kind === "services" && heldBack.has(item.id)) &&
+      prerequisitesOf(desk, item).every((needed) => present.has(keyOf(needed))),
+  );
+  if (ready.length === edited.length || ready.length === 0) return ready.map(keyFields);
+  return readyPart(desk, await assess(desk, ready, verdicts), verdicts);
+}

@@ -1,0 +1,86 @@
+import { readChange } from "@/db/change-store";
+import { RELEASED_STORES } from "@/db/release-store";
+import type { Actor } from "@/lib/auth/permissions";
+import { type Change, type ChangeEntry, type ItemKey, keyOf, type ReviewVerdict } from "@/lib/domain/change";
+import type { Studio } from "@/lib/studio/studio";
+import { assess, type ReviewItem, readyPart } from "./assess";
+import { type Desk, openDesk, waitingIn } from "./desk";
+import { byId } from "./drafts";
+import { effectsOf, type ServiceEffect } from "./effects";
+import { type ChangeSummary, summarize } from "./queue";
+import { riskiestFirst } from "./reasons";
+import { changedFields } from "./relations";
+import { type Eligibility, eligibilityOf } from "./verdicts";
+
+/** A verdict that no longer holds, and what it was given on, so that a second review reads only what changed. */
+export interface EarlierReview {
+  verdict: ReviewVerdict;
+  /** Null for the models, which have no versions. */
+  content: object | null;
+  /** Empty if the item is the same, and its service or its live version moved. */
+  changed_fields: string[];
+}
+
+export type PageItem = ReviewItem & {
+  you: Eligibility;
+  /** Empty for anything but a behavior. */
+  effects: ServiceEffect[];
+  earlier_review: EarlierReview | null;
+};
+
+export interface ChangePage extends ChangeSummary, Pick<Change, "verdicts" | "comments"> {
+  /** What has yet to ship, riskiest first. `before` and `after` give the difference from live. */
+  items: PageItem[];
+  /** Those that can be published now, without the rest. */
+  ready: ItemKey[];
+  /** All that was submitted, shipped or not. */
+  entries: (ChangeEntry & { name: string })[];
+}
+
+function earlierReview(
+  { studio }: Desk,
+  item: ReviewItem,
+  given: readonly ReviewVerdict[],
+  actor: Actor,
+): EarlierReview | null {
+  if (item.verdicts.length > 0) return null;
+  const earlier = given.filter((verdict) => keyOf(verdict) === keyOf(item));
+  const verdict = earlier.findLast(({ reviewer }) => reviewer === actor.name) ?? earlier.at(-1);
+  if (!verdict) return null;
+  const [seen] = item.kind === "models" ? [] : RELEASED_STORES[item.kind].pinned(studio.database, [verdict]);
+  const content = seen?.content ?? null;
+  return { verdict, content, changed_fields: content ? changedFields(content, item.after.content) : [] };
+}
+
+function entryName({ latest }: Desk, { kind, id }: ItemKey): string {
+  const nameIn = (list: readonly { id: string; content: { name: string } }[], wanted = id): string =>
+    byId(list, wanted)?.content.name ?? wanted;
+  if (kind === "models") return "Models";
+  if (kind !== "pair_rules") return nameIn(latest[kind]);
+  const rule = byId(latest.pair_rules, id)?.content;
+  return `${nameIn(latest.behaviors, rule?.winner)} over ${nameIn(latest.behaviors, rule?.loser)}`;
+}
+
+/** All of the review page that needs no test run. */
+export async function changePage(studio: Studio, number: number, actor: Actor): Promise<ChangePage> {
+  const change = await readChange(studio.database, number);
+  const { verdicts, comments } = change;
+  const desk = await openDesk(studio);
+  const assessment = await assess(desk, waitingIn(desk, change), verdicts);
+  const items = assessment.items.map(
+    (item): PageItem => ({
+      ...item,
+      you: eligibilityOf(actor, item, desk),
+      effects: item.kind === "behaviors" ? effectsOf(item, desk.live, assessment.proposed) : [],
+      earlier_review: earlierReview(desk, item, verdicts, actor),
+    }),
+  );
+  return {
+    ...summarize(desk, change, items, actor),
+    items: items.sort(riskiestFirst),
+    ready: await readyPart(desk, assessment, verdicts),
+    entries: change.entries.map((entry) => ({ ...entry, name: entryName(desk, entry) })),
+    verdicts,
+    comments,
+  };
+}

@@ -1,0 +1,174 @@
+import { isDeepStrictEqual } from "node:util";
+import { readChange } from "@/db/change-store";
+import { listConversations, readConversation } from "@/db/conversation-store";
+import { isStudioError } from "@/lib/domain/errors";
+import type { UserModel } from "@/lib/domain/persona";
+import type { ReleaseContent } from "@/lib/domain/release";
+import type { Named } from "@/lib/domain/scenario-result";
+import { isOverrideStop } from "@/lib/domain/spectrum";
+import type { BehaviorRef } from "@/lib/domain/trace";
+import { scriptFrom } from "@/lib/playground/scripts";
+import { gatherCases } from "@/lib/scenarios/cases";
+import { studioDependencies } from "@/lib/scenarios/studio-dependencies";
+import type { Studio } from "@/lib/studio/studio";
+import { type Desk, openDesk, proposedWith, waitingIn } from "./desk";
+import { byId, nameIn } from "./drafts";
+import { servicesOf } from "./relations";
+import { type Replayable, replay, type TurnOutcome } from "./replay";
+
+/** The gravest first. `prompt`: the same behaviors apply, with other wording, tools or fixed reply. */
+export const IMPACT_KINDS = [
+  "lost_safeguard",
+  "lost_override",
+  "new_override",
+  "selection",
+  "prompt",
+] as const;
+export type ImpactKind = (typeof IMPACT_KINDS)[number];
+
+export interface ChangedTurn {
+  kind: ImpactKind;
+  source: Replayable["source"];
+  service: Named;
+  /** From 1. */
+  turn: number;
+  text: string;
+  lost: BehaviorRef[];
+  gained: BehaviorRef[];
+  live: Omit<TurnOutcome, "prompt">;
+  proposed: Omit<TurnOutcome, "prompt">;
+}
+
+export interface Impact {
+  replayed: { conversations: number; turns: number };
+  counts: Record<ImpactKind, number>;
+  /** In the order of `IMPACT_KINDS`. Past `MOST_LISTED`, turns are only counted. */
+  turns: ChangedTurn[];
+  /** Those that one side cannot run, such as a conversation in a state that is gone. */
+  skipped: { source: Replayable["source"]; reason: string }[];
+}
+
+const MOST_CONVERSATIONS = 200;
+const MOST_LISTED = 500;
+
+function userModelOf({ personas }: ReleaseContent, personaId: string | null, own: UserModel): UserModel {
+  return { ...byId(personas, personaId ?? "")?.content.user_model, ...own };
+}
+
+async function savedConversations(
+  { studio, latest }: Desk,
+  serviceIds: readonly string[],
+): Promise<Replayable[]> {
+  const recent = await listConversations(studio.database, MOST_CONVERSATIONS);
+  const wanted = recent.filter(
+    ({ service_id, turn_count }) => turn_count > 0 && serviceIds.includes(service_id),
+  );
+  const read = await Promise.all(wanted.map(({ id }) => readConversation(studio.database, id)));
+  return read.map(({ id, title, service_id, persona_id, user_model, opening, turns }) => ({
+    source: { kind: "conversation", id, name: title },
+    service_id,
+    user_model: userModelOf(latest, persona_id, user_model),
+    script: { opening, turns: scriptFrom(turns, "keep") },
+  }));
+}
+
+/** Of both sides, so that a case which the change removes or rewrites still shows what it was guarding. */
+function cases(sides: readonly ReleaseContent[], serviceIds: readonly string[]): Replayable[] {
+  const all = sides.flatMap((side) =>
+    gatherCases({ ...side, snapshot: side }, serviceIds).map(
+      ({ id, source, scenario }): [string, Replayable] => {
+        const turns = scenario.turns.map(({ expect: _expect, ...turn }) => turn);
+        const user_model = userModelOf(side, scenario.persona, scenario.user_model);
+        const played = {
+          service_id: scenario.service,
+          user_model,
+          script: { opening: scenario.opening, turns },
+        };
+        return [JSON.stringify([id, played]), { source, ...played }];
+      },
+    ),
+  );
+  return [...new Map(all).values()];
+}
+
+function kindOf(live: TurnOutcome, proposed: TurnOutcome): ImpactKind | undefined {
+  const ids = ({ selected }: TurnOutcome, wanted = (_ref: BehaviorRef): boolean => true): string[] =>
+    selected.filter(wanted).map(({ id }) => id);
+  const loses = (from: TurnOutcome, to: TurnOutcome, wanted: (ref: BehaviorRef) => boolean): boolean =>
+    ids(from, wanted).some((id) => !ids(to, wanted).includes(id));
+  const overrides = ({ stop }: BehaviorRef): boolean => isOverrideStop(stop);
+  if (loses(live, proposed, ({ safeguard }) => safeguard)) return "lost_safeguard";
+  if (loses(live, proposed, overrides)) return "lost_override";
+  if (loses(proposed, live, overrides)) return "new_override";
+  if (!isDeepStrictEqual(ids(live), ids(proposed))) return "selection";
+  return isDeepStrictEqual(live, { ...proposed, selected: live.selected }) ? undefined : "prompt";
+}
+
+function changedTurns(
+  one: Replayable,
+  service: Named,
+  before: TurnOutcome[],
+  after: TurnOutcome[],
+): ChangedTurn[] {
+  const brief = ({ prompt: _prompt, ...outcome }: TurnOutcome): ChangedTurn["live"] => outcome;
+  const onlyIn = (side: TurnOutcome, other: TurnOutcome): BehaviorRef[] =>
+    side.selected.filter(({ id }) => !other.selected.some((ref) => ref.id === id));
+  return one.script.turns.flatMap(({ text }, index) => {
+    const [live, proposed] = [before[index], after[index]];
+    const kind = live && proposed && kindOf(live, proposed);
+    if (!kind) return [];
+    const moves = { lost: onlyIn(live, proposed), gained: onlyIn(proposed, live) };
+    return {
+      kind,
+      source: one.source,
+      service,
+      turn: index + 1,
+      text,
+      ...moves,
+      live: brief(live),
+      proposed: brief(proposed),
+    };
+  });
+}
+
+/**
+ * Replays recent conversations, every scenario and example, and any `further` conversations, under what is live and
+ * under the change. The local selector decides both, so a difference comes from the change and never from chance.
+ */
+export async function previewImpact(
+  studio: Studio,
+  number: number,
+  { further = [], signal }: { further?: readonly Replayable[]; signal?: AbortSignal } = {},
+): Promise<Impact> {
+  const desk = await openDesk(studio);
+  const drafts = waitingIn(desk, await readChange(studio.database, number));
+  const [live, proposed] = [desk.live, proposedWith(desk, drafts)];
+  const serviceIds = [...new Set(drafts.flatMap((draft) => servicesOf(draft, live, proposed)))];
+  const all = [
+    ...(await savedConversations(desk, serviceIds)),
+    ...further.filter(({ service_id }) => serviceIds.includes(service_id)),
+    ...cases([live, proposed], serviceIds),
+  ];
+  const dependencies = { ...studioDependencies(studio, false), signal };
+  const replayed = { conversations: 0, turns: 0 };
+  const changed: ChangedTurn[] = [];
+  const skipped: Impact["skipped"] = [];
+  for (const one of all) {
+    try {
+      const service = { id: one.service_id, name: nameIn(desk.latest.services, one.service_id) };
+      const [before, after] = [
+        await replay(one, live, dependencies),
+        await replay(one, proposed, dependencies),
+      ];
+      changed.push(...changedTurns(one, service, before, after));
+      replayed.conversations++;
+      replayed.turns += before.length;
+    } catch (error) {
+      if (!isStudioError(error) || error.code !== "invalid") throw error;
+      skipped.push({ source: one.source, reason: error.message });
+    }
+  }
+  const groups = IMPACT_KINDS.map((kind) => [kind, changed.filter((turn) => turn.kind === kind)] as const);
+  const counts = Object.fromEntries(groups.map(([kind, turns]) => [kind, turns.length])) as Impact["counts"];
+  return { replayed, counts, turns: groups.flatMap(([, turns]) => turns).slice(0, MOST_LISTED), skipped };
+}

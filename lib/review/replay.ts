@@ -1,0 +1,60 @@
+import type { Continuity } from "@/lib/domain/continuity";
+import type { Message } from "@/lib/domain/conversation";
+import type { UserModel } from "@/lib/domain/persona";
+import type { Script } from "@/lib/domain/script";
+import type { Snapshot } from "@/lib/domain/snapshot";
+import type { Mode } from "@/lib/domain/spectrum";
+import type { BehaviorRef } from "@/lib/domain/trace";
+import { isOffered } from "@/lib/engine/application/offer-tools";
+import { runTurn, type TurnDependencies } from "@/lib/engine/run-turn";
+import { servicesInUse } from "@/lib/scenarios/cases";
+
+/** A conversation from anywhere, ready to be played again. */
+export interface Replayable {
+  /** `kind` is `conversation`, `scenario`, `example`, `counter_example`, or the caller's own. */
+  source: { kind: string; id: string; name: string };
+  service_id: string;
+  user_model: UserModel;
+  script: Script;
+}
+
+export interface TurnOutcome {
+  /** Winner first. */
+  selected: BehaviorRef[];
+  mode: Mode | null;
+  tools: string[];
+  fixed_reply: string | null;
+  prompt: string;
+}
+
+const SILENCE: TurnOutcome = { selected: [], mode: null, tools: [], fixed_reply: null, prompt: "" };
+
+/** No reply is written: later turns see a fixed reply, else the recorded one. Nothing fires on an absent service. */
+export async function replay(
+  { service_id: serviceId, user_model: userModel, script }: Replayable,
+  snapshot: Snapshot,
+  dependencies: TurnDependencies,
+): Promise<TurnOutcome[]> {
+  if (servicesInUse(snapshot, [serviceId]).length === 0) return script.turns.map(() => SILENCE);
+  const messages: Message[] = script.opening ? [{ role: "assistant", text: script.opening }] : [];
+  const outcomes: TurnOutcome[] = [];
+  let continuity: Continuity | undefined;
+  for (const { text, signals, reply } of script.turns) {
+    messages.push({ role: "user", text });
+    const input = { snapshot, serviceId, messages, userModel, signals, continuity, explain: 0 };
+    const { selection, application, end } = await runTurn(input, dependencies);
+    const fixed_reply = application.fixed_reply?.text ?? null;
+    const tools = application.tools.filter(isOffered).map(({ name }) => name);
+    outcomes.push({
+      selected: selection.selected,
+      mode: selection.mode,
+      tools,
+      fixed_reply,
+      prompt: application.prompt,
+    });
+    const said = fixed_reply ?? reply;
+    if (said) messages.push({ role: "assistant", text: said });
+    continuity = end.continuity;
+  }
+  return outcomes;
+}

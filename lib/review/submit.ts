@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { changeHolders, closeChange, createChange, readChange, updateChange } from "@/db/change-store";
+import type { Actor } from "@/lib/auth/permissions";
+import { type ItemKey, itemKeySchema, keyOf, SUBJECT_KINDS } from "@/lib/domain/change";
+import { StudioError } from "@/lib/domain/errors";
+import { nameSchema, noteSchema } from "@/lib/domain/fields";
+import type { Studio } from "@/lib/studio/studio";
+import { type Desk, isBarred, openDesk } from "./desk";
+import type { Draft } from "./drafts";
+import { prerequisitesOf } from "./relations";
+
+export const itemKeysSchema = z.array(itemKeySchema).min(1, "cannot be empty");
+
+export const submissionSchema = z.object({
+  title: nameSchema,
+  description: noteSchema,
+  items: itemKeysSchema,
+});
+export type Submission = z.infer<typeof submissionSchema>;
+
+function draftOf(desk: Desk, key: ItemKey): Draft {
+  const draft = desk.drafts.get(keyOf(key));
+  if (!draft) {
+    const noun = SUBJECT_KINDS[key.kind].replace("_", " ");
+    throw new StudioError(
+      "invalid",
+      `No ${noun} with the id "${key.id}" has a draft that differs from what is live.`,
+    );
+  }
+  if (isBarred(desk, draft.after)) {
+    throw new StudioError("invalid", `A reviewer withdrew this version of "${draft.name}". Edit it first.`);
+  }
+  return draft;
+}
+
+/** The drafts of these items, and those that they cannot ship without, unless another change has them. */
+export async function gatherDrafts(desk: Desk, items: readonly ItemKey[], change?: number): Promise<Draft[]> {
+  const holders = await changeHolders(desk.studio.database);
+  const drafts = new Set(items.map((key) => draftOf(desk, key)));
+  for (const draft of drafts) {
+    for (const needed of prerequisitesOf(desk, draft)) {
+      if ((holders.get(keyOf(needed)) ?? change) === change) drafts.add(needed);
+    }
+  }
+  return [...drafts];
+}
+
+/** Gives the number of the new change. */
+export async function submitChange(studio: Studio, submission: Submission, actor: Actor): Promise<number> {
+  const items = await gatherDrafts(await openDesk(studio), submission.items);
+  return createChange(studio.database, { ...submission, items }, actor.name);
+}
+
+async function expectOwner({ database }: Studio, number: number, actor: Actor): Promise<void> {
+  const { author } = await readChange(database, number);
+  if (author === actor.name || actor.permissions.includes("review")) return;
+  throw new StudioError("forbidden", `Only ${author}, who submitted this change, or a reviewer can do that.`);
+}
+
+/** Verdicts on the items that stay are kept. */
+export async function amendChange(
+  studio: Studio,
+  number: number,
+  submission: Submission,
+  actor: Actor,
+): Promise<void> {
+  await expectOwner(studio, number, actor);
+  const items = await gatherDrafts(await openDesk(studio), submission.items, number);
+  await updateChange(studio.database, number, { ...submission, items }, actor.name);
+}
+
+/** The drafts stay as they are. Their verdicts end with the change. */
+export async function withdrawChange(
+  studio: Studio,
+  number: number,
+  reason: string,
+  actor: Actor,
+): Promise<void> {
+  await expectOwner(studio, number, actor);
+  await closeChange(studio.database, number, reason, actor.name);
+}

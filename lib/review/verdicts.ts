@@ -1,0 +1,100 @@
+import { z } from "zod";
+import { addComment, addVerdicts, readChange } from "@/db/change-store";
+import type { Actor } from "@/lib/auth/permissions";
+import { DECISIONS, type ItemKey, itemKeySchema, keyOf } from "@/lib/domain/change";
+import { StudioError } from "@/lib/domain/errors";
+import { lineSchema, nameSchema, text } from "@/lib/domain/fields";
+import { LIMITS } from "@/lib/domain/limits";
+import type { Studio } from "@/lib/studio/studio";
+import { assess, type ReviewItem } from "./assess";
+import { type Desk, openDesk, waitingIn } from "./desk";
+import { keyFields } from "./drafts";
+
+/** Whether someone can give an item a verdict, or why not. `self_approval` is the lone admin's exception. */
+export type Eligibility = "reviewer" | "self_approval" | "contributor" | "not_a_reviewer";
+
+export function eligibilityOf(actor: Actor, { contributors }: ReviewItem, { alone }: Desk): Eligibility {
+  if (!actor.permissions.includes("review")) return "not_a_reviewer";
+  if (!contributors.includes(actor.name)) return "reviewer";
+  return alone && actor.role === "admin" ? "self_approval" : "contributor";
+}
+
+export const verdictRequestSchema = z.object({
+  decision: z.enum(DECISIONS),
+  reason: lineSchema,
+  /** Each with the `basis` that the reviewer was shown. */
+  items: z.array(itemKeySchema.extend({ basis: nameSchema })).min(1, "cannot be empty"),
+});
+
+async function itemFinder(desk: Desk, number: number): Promise<(key: ItemKey) => ReviewItem> {
+  const change = await readChange(desk.studio.database, number);
+  if (change.state !== "open")
+    throw new StudioError("conflict", `Change ${number} has been ${change.state}.`);
+  const { items } = await assess(desk, waitingIn(desk, change), change.verdicts);
+  const byKey = new Map(items.map((item) => [keyOf(item), item]));
+  return (key) => {
+    const item = byKey.get(keyOf(key));
+    if (!item)
+      throw new StudioError("conflict", `"${key.id}" is not waiting in change ${number}. Reload the page.`);
+    return item;
+  };
+}
+
+/** Gives all of the items the verdict, or none of them. */
+export async function giveVerdict(
+  studio: Studio,
+  number: number,
+  { decision, reason, items }: z.infer<typeof verdictRequestSchema>,
+  actor: Actor,
+): Promise<void> {
+  const desk = await openDesk(studio);
+  const find = await itemFinder(desk, number);
+  const verdicts = items.map((seen) => {
+    const item = find(seen);
+    const { name, basis, after } = item;
+    const eligibility = eligibilityOf(actor, item, desk);
+    if (eligibility === "not_a_reviewer")
+      throw new StudioError("forbidden", "Only a reviewer can give a verdict.");
+    if (eligibility === "contributor") {
+      throw new StudioError(
+        "forbidden",
+        `You have a hand in this edit of "${name}", so someone else has to review it.`,
+      );
+    }
+    if (seen.basis !== basis) {
+      throw new StudioError(
+        "conflict",
+        `"${name}" or one of its services changed after you opened it. Read it again.`,
+      );
+    }
+    const signed = { reviewer: actor.name, self_approved: eligibility === "self_approval" };
+    return {
+      ...keyFields(item),
+      version: after.version,
+      hash: after.hash,
+      basis,
+      decision,
+      reason,
+      ...signed,
+    };
+  });
+  await addVerdicts(studio.database, number, verdicts);
+}
+
+export const commentRequestSchema = z.object({
+  item: itemKeySchema.nullable().default(null),
+  field: text(LIMITS.name).default(""),
+  text: lineSchema,
+});
+
+/** A comment on an item is tied to the version that it has now. */
+export async function comment(
+  studio: Studio,
+  number: number,
+  { item: key, ...words }: z.infer<typeof commentRequestSchema>,
+  actor: Actor,
+): Promise<void> {
+  const find = await itemFinder(await openDesk(studio), number);
+  const item = key && { ...key, version: find(key).after.version };
+  await addComment(studio.database, number, { ...words, item, author: actor.name });
+}
