@@ -7,7 +7,7 @@ import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
 import { messageOf } from "@/lib/domain/errors";
 import type { Script } from "@/lib/domain/script";
-import { readTranscript } from "@/lib/formats/transcript-text";
+import { readTranscript } from "@/lib/formats/read-transcript";
 import type { Setup } from "./location";
 import { useOpenPlan } from "./use-open-plan";
 import { useReplyChoice } from "./use-reply-choice";
@@ -57,7 +57,7 @@ export function PasteTranscript({ setup: { service_id, persona_id } }: { setup: 
               hint={
                 script
                   ? `${counted(script.turns.length, "turn")}, ${answered} with a reply.`
-                  : "Begin each message with “User:” or “Assistant:”."
+                  : "Begin each message with “User:” or “Assistant:”, or paste JSON messages or CSV."
               }
             >
               {(field) => (

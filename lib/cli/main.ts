@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import manifest from "@/package.json";
 import { addCheckCommand } from "./commands/check";
+import { addConvertCommand } from "./commands/convert";
 import { addOverlapCommand } from "./commands/overlap";
 import { addSimulateCommand } from "./commands/simulate";
 import { addStartCommand } from "./commands/start";
@@ -18,6 +19,7 @@ addSimulateCommand(program);
 addCheckCommand(program);
 addOverlapCommand(program);
 addTestCommand(program);
+addConvertCommand(program);
 
 ignoreStreamErrorEvents();
 try {

@@ -1,34 +1,74 @@
-import { readFile, stat } from "node:fs/promises";
+import { readdir, readFile, stat } from "node:fs/promises";
+import path from "node:path";
 import { isStudioError, messageOf } from "@/lib/domain/errors";
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
 import type { Workspace } from "@/lib/domain/snapshot";
 import { invalidFile } from "./file-problem";
-import { readConversations } from "./read-conversations";
+import { checkTotalSize, type InputFile, readImport } from "./read-import";
 import type { ReadOptions } from "./read-options";
-import { readWorkspace } from "./read-workspace";
+import { readWorkspace, refuseInvalid } from "./read-workspace";
+import { isSkippedFolder, reasonToSkip } from "./recognise";
 import { checkFileSize } from "./syntax/text";
 
 const READ_FAILURES: Record<string, string> = {
   ENOENT: "does not exist",
-  EISDIR: "is a folder, not a file",
   EACCES: "cannot be read: permission denied",
 };
 
-async function loadBytes(path: string): Promise<Uint8Array> {
+async function onDisk<Value>(name: string, read: () => Promise<Value>): Promise<Value> {
   try {
-    checkFileSize((await stat(path)).size, path);
-    return await readFile(path);
+    return await read();
   } catch (error) {
     if (isStudioError(error)) throw error;
     const code = error instanceof Error && "code" in error ? String(error.code) : "";
-    throw invalidFile(path, [{ message: READ_FAILURES[code] ?? `cannot be read: ${messageOf(error)}` }]);
+    throw invalidFile(name, [{ message: READ_FAILURES[code] ?? `cannot be read: ${messageOf(error)}` }]);
   }
 }
 
-export async function loadWorkspaceFile(path: string, options?: ReadOptions): Promise<Workspace> {
-  return readWorkspace(await loadBytes(path), path, options);
+/** In the order of their names. Links are not followed, so nothing outside the folder is read. */
+async function filesUnder(folder: string): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true });
+  const lists = entries.map((entry) => {
+    const name = path.join(folder, entry.name);
+    if (entry.isDirectory()) return isSkippedFolder(entry.name) ? [] : filesUnder(name);
+    return entry.isFile() ? [name] : [];
+  });
+  return (await Promise.all(lists)).flat().sort();
 }
 
-export async function loadConversationsFile(path: string): Promise<LabelledConversation[]> {
-  return readConversations(await loadBytes(path), path);
+async function expand(name: string): Promise<string[]> {
+  if (!(await stat(name)).isDirectory()) return [name];
+  const names = await filesUnder(name);
+  if (names.length === 0) throw invalidFile(name, [{ message: "is a folder with no files in it" }]);
+  return names;
+}
+
+/** The files at these paths, a folder standing for all that is in it. One that will be skipped is not opened. */
+export async function loadFiles(paths: readonly string[]): Promise<InputFile[]> {
+  const names = (await Promise.all(paths.map((name) => onDisk(name, () => expand(name))))).flat();
+  const files: InputFile[] = [];
+  let total = 0;
+  for (const name of names) {
+    const bytes = await onDisk(name, async () => {
+      if (reasonToSkip(name, names.length > 1)) return new Uint8Array();
+      const { size } = await stat(name);
+      checkFileSize(size, name);
+      total += size;
+      checkTotalSize(total);
+      return readFile(name);
+    });
+    files.push({ name, bytes });
+  }
+  return files;
+}
+
+export async function loadWorkspaceFile(name: string, options?: ReadOptions): Promise<Workspace> {
+  return readWorkspace(await loadFiles([name]), options);
+}
+
+export async function loadConversationsFile(name: string): Promise<LabelledConversation[]> {
+  const result = await readImport(await loadFiles([name]), { format: "transcript" });
+  refuseInvalid(result);
+  if (result.conversations.length === 0) throw invalidFile(name, [{ message: "holds no messages" }]);
+  return result.conversations;
 }

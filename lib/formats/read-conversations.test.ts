@@ -27,7 +27,7 @@ describe("a CSV of messages", () => {
   test.each([
     ["text,behavior\nhi,\nwell, no,\n", "row 3: has more cells than the header"],
     ["text,behavior\n,sleep\n", "row 2, text: cannot be empty"],
-    ["message\nhello\n", "has no header row. Start it with the line: text"],
+    ["question\nhello\n", "has no header row. Start it with the line: text"],
   ])("refuses %j", (file, message) => {
     expect(() => read(file)).toThrow(message);
   });
@@ -66,13 +66,57 @@ describe("JSON Lines", () => {
   test.each([
     [`${hello}\n\n{"turns": [`, "c.jsonl, line 3: is not valid JSON"],
     [
-      `${hello}\n${hello.replace("user", "system")}`,
+      `${hello}\n${hello.replace("user", "narrator")}`,
       "line 2, turns[0].role: must be one of: user, assistant",
     ],
-    [hello.replace("text", "content"), "line 1, turns[0].text: is missing"],
+    [hello.replace("text", "body"), "line 1, turns[0].text: is missing"],
     [hello.replace("user", "assistant"), "line 1, turns: has no user turn"],
-    [`[${hello}]`, "is JSON, not JSON Lines"],
   ])("refuses %j", (file, message) => {
     expect(() => read(file, "c.jsonl")).toThrow(message);
+  });
+});
+
+describe("a whole conversation", () => {
+  const turns = [
+    { role: "user", text: "Hi, there" },
+    { role: "assistant", text: "Hello" },
+  ];
+  const messages = [
+    { role: "system", content: "Be kind." },
+    {
+      role: "user",
+      content: [
+        { type: "text", text: "Hi, there" },
+        { type: "image_url", image_url: {} },
+      ],
+    },
+    { role: "assistant", content: null, tool_calls: [{ id: "1" }] },
+    { role: "tool", content: "42" },
+    { role: "assistant", content: "Hello" },
+  ];
+  const lines = (...values: unknown[]) => values.map((value) => JSON.stringify(value)).join("\n");
+
+  test.each([
+    JSON.stringify(messages, null, 2),
+    JSON.stringify({ model: "any", messages }),
+    JSON.stringify({ conversations: [{ messages }] }),
+    lines(...messages),
+    'Speaker,Message\nCustomer,"Hi, there"\nAgent,Hello',
+    "id;role;content\n7;user;Hi, there\n8;assistant;Hello",
+    "```\nUser: Hi, there\nAssistant: Hello\n```",
+  ])("is read from %j", (text) => {
+    expect(read(text, "stdin")).toEqual([{ id: "1", turns }]);
+  });
+
+  test.each([
+    lines({ messages }, { messages }),
+    lines(messages, messages),
+    JSON.stringify([messages, messages]),
+    "conversation_id|role|text\n1|user|Hi, there\n2|user|Hi, there\n1|bot|Hello\n2|bot|Hello",
+  ])("is told from the next in %j", (text) => {
+    expect(read(text, "stdin")).toEqual([
+      { id: "1", turns },
+      { id: "2", turns },
+    ]);
   });
 });

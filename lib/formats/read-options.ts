@@ -4,4 +4,6 @@ export interface ReadOptions {
    * and no default service brings together behaviors that name services of their own.
    */
   servicesAsWritten?: boolean;
+  /** Gets a line for each thing that was not carried over as it stood. */
+  onNote?: (line: string) => void;
 }

@@ -2,8 +2,10 @@ import { describe, expect, test } from "vitest";
 import { LIMITS } from "@/lib/domain/limits";
 import { readWorkspace } from "./read-workspace";
 
-const read = (text: string, fileName = "team.yaml") => readWorkspace(Buffer.from(text), fileName);
-const firstBehavior = (text: string, fileName?: string) => read(text, fileName).behaviors[0]?.content;
+const read = (text: string, fileName = "team.yaml") =>
+  readWorkspace([{ name: fileName, bytes: Buffer.from(text) }]);
+const firstBehavior = async (text: string, fileName?: string) =>
+  (await read(text, fileName)).behaviors[0]?.content;
 
 const WORKSPACE = `format_version: 1
 notice: A sample.
@@ -31,8 +33,8 @@ pair_rules:
   - { winner: crisis, loser: sleep }
 `;
 
-describe("a workspace file", () => {
-  const workspace = read(WORKSPACE);
+describe("a workspace file", async () => {
+  const workspace = await read(WORKSPACE);
 
   test("gives items at version 0, with names as default ids and references as ids", () => {
     expect(workspace).toMatchObject({
@@ -63,7 +65,7 @@ describe("a workspace file", () => {
     ]);
   });
 
-  test("takes numbers and booleans as the values of a condition", () => {
+  test("takes numbers and booleans as the values of a condition", async () => {
     const yaml = `name: a
 conditions:
   rules:
@@ -71,12 +73,12 @@ conditions:
     - on: variable
       field: verified
       values: [true, 0.50]`;
-    expect(firstBehavior(yaml)?.conditions.rules).toEqual([
+    expect((await firstBehavior(yaml))?.conditions.rules).toEqual([
       { on: "turn", field: "", is: "at_least", values: ["3"] },
       { on: "variable", field: "verified", is: "one_of", values: ["true", "0.50"] },
     ]);
     const json = '{"name": "a", "conditions": {"rules": [{"on": "turn", "values": [1]}]}}';
-    expect(firstBehavior(json, "a.json")?.conditions.rules[0]?.values).toEqual(["1"]);
+    expect((await firstBehavior(json, "a.json"))?.conditions.rules[0]?.values).toEqual(["1"]);
   });
 
   test("reads an empty value as the default", () => {
@@ -87,20 +89,20 @@ conditions:
     });
   });
 
-  test("reads the same with a byte-order mark, CRLF and an upper-case extension", () => {
-    expect(read(`\uFEFF${WORKSPACE.replaceAll("\n", "\r\n")}`, "TEAM.YML")).toEqual(workspace);
+  test("reads the same with a byte-order mark, CRLF and an upper-case extension", async () => {
+    expect(await read(`\uFEFF${WORKSPACE.replaceAll("\n", "\r\n")}`, "TEAM.YML")).toEqual(workspace);
   });
 
-  test("reads its own content back from JSON", () => {
+  test("reads its own content back from JSON", async () => {
     const file = JSON.stringify({ ...workspace, format_version: 1 }, (_, value) =>
       value?.content ? { id: value.id, ...value.content } : value,
     );
-    expect(read(file, "team.json")).toEqual(workspace);
+    expect(await read(file, "team.json")).toEqual(workspace);
   });
 
-  test("lets many behaviors share an anchor", () => {
+  test("lets many behaviors share an anchor", async () => {
     const rest = Array.from({ length: 300 }, (_, index) => `- { name: b${index}, triggers: *shared }`);
-    const { behaviors } = read(["- { name: a, triggers: &shared [007] }", ...rest].join("\n"));
+    const { behaviors } = await read(["- { name: a, triggers: &shared [007] }", ...rest].join("\n"));
     expect(behaviors.at(-1)?.content.conversation_triggers).toEqual(["007"]);
   });
 
@@ -122,26 +124,28 @@ conditions:
     ],
     ["A sample.", "!important sample", "line 2: is not valid YAML"],
     ["    tags:", "\ttags:", "line 21: is not valid YAML"],
-  ])("names the place when %j becomes %j", (before, after, message) => {
-    expect(() => read(WORKSPACE.replace(before, after))).toThrow(`team.yaml, ${message}`);
+  ])("names the place when %j becomes %j", async (before, after, message) => {
+    await expect(read(WORKSPACE.replace(before, after))).rejects.toThrow(`team.yaml, ${message}`);
   });
 
-  test("refuses aliases that never end or multiply", () => {
+  test("refuses aliases that never end or multiply", async () => {
     const levels = Array.from({ length: 9 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]`);
-    expect(() => read(["a0: &a0 [x]", ...levels].join("\n"))).toThrow("has an alias");
-    expect(() => read("personas: [{ name: a, user_model: &loop { self: *loop } }]")).toThrow("has an alias");
+    await expect(read(["a0: &a0 [x]", ...levels].join("\n"))).rejects.toThrow("has an alias");
+    await expect(read("personas: [{ name: a, user_model: &loop { self: *loop } }]")).rejects.toThrow(
+      "has an alias",
+    );
   });
 });
 
 describe("flat JSON behaviors", () => {
-  test("reads the nested form, with comments, null tags and tags in another case", () => {
+  test("reads the nested form, with comments, null tags and tags in another case", async () => {
     const file = `{
       "name": "refunds", // a comment
       "conversation_triggers": ["refund", 30],
       "action": { "type": "inject-instruction", "instruction": "See https://example.com", "overrides_instructions": false },
       "tags": { "category": "Compliance", "domain": null, "priority": "HIGH", "team": "Billing" },
     }`;
-    expect(firstBehavior(file, "one.json")).toMatchObject({
+    expect(await firstBehavior(file, "one.json")).toMatchObject({
       conversation_triggers: ["refund", "30"],
       stop: 4,
       action: { instruction: "See https://example.com" },
@@ -149,10 +153,13 @@ describe("flat JSON behaviors", () => {
     });
   });
 
-  test("reads the shorthand as the nested form", () => {
+  test("reads the shorthand as the nested form", async () => {
     const action = { instruction: "Lock the card.", overrides_instructions: true };
-    const short = firstBehavior(JSON.stringify({ name: "a", triggers: ["stolen"], ...action }), "a.json");
-    const nested = firstBehavior(
+    const short = await firstBehavior(
+      JSON.stringify({ name: "a", triggers: ["stolen"], ...action }),
+      "a.json",
+    );
+    const nested = await firstBehavior(
       JSON.stringify({ name: "a", conversation_triggers: ["stolen"], action }),
       "a.json",
     );
@@ -160,16 +167,18 @@ describe("flat JSON behaviors", () => {
     expect(short?.stop).toBe(1);
   });
 
-  test("keeps a stop that agrees with the flag", () => {
-    expect(firstBehavior('{"name": "a", "stop": 2, "overrides_instructions": true}', "a.json")?.stop).toBe(2);
+  test("keeps a stop that agrees with the flag", async () => {
+    expect(
+      (await firstBehavior('{"name": "a", "stop": 2, "overrides_instructions": true}', "a.json"))?.stop,
+    ).toBe(2);
   });
 
   test.each([
     ["shop", "default"],
     ["default", "all-default"],
-  ])("runs all on a plain first service, and stands in for the named service %j", (named, first) => {
+  ])("runs all on a plain first service, and stands in for the named service %j", async (named, first) => {
     const file = JSON.stringify([{ name: "a", applied_to_services: [named] }, { name: "b" }]);
-    const { services, behaviors } = read(file, "list.json");
+    const { services, behaviors } = await read(file, "list.json");
     expect(services.map(({ id }) => id)).toEqual([first, named]);
     expect(behaviors.map(({ content }) => content.applied_to_services)).toEqual([[first, named], [first]]);
   });
@@ -184,17 +193,17 @@ describe("flat JSON behaviors", () => {
     ['{"name": "a", "triggers": ["x"], "conversation_triggers": ["y"]}', "triggers: repeats"],
     ['{"name": "a", "action": {"type": "other"}}', "action.type: must be one of: inject-instruction"],
     ["[]", "holds no behaviors"],
-  ])("refuses %j", (file, message) => {
-    expect(() => read(file, "list.json")).toThrow(message);
+  ])("refuses %j", async (file, message) => {
+    await expect(read(file, "list.json")).rejects.toThrow(message);
   });
 
-  test("refuses endless nesting", () => {
-    expect(() => read("[".repeat(100_000), "list.json")).toThrow("is nested too deeply");
+  test("refuses endless nesting", async () => {
+    await expect(read("[".repeat(100_000), "list.json")).rejects.toThrow("is nested too deeply");
   });
 });
 
-describe("a behavior,trigger CSV", () => {
-  const clean = read(
+describe("a behavior,trigger CSV", async () => {
+  const clean = await read(
     'behavior,trigger\nbilling,"refund, please"\ncafé,007\nbilling,charged twice\n',
     "t.csv",
   );
@@ -212,8 +221,8 @@ describe("a behavior,trigger CSV", () => {
     'behavior,trigger,notes\rbilling,"refund, please",old\rcafé,007\rbilling,charged twice,\r',
     'behavior,trigger\nbilling,"refund, please",\ncafé,007,\nbilling,charged twice,\n',
     'behavior,trigger\nbilling,"refund, please"\nbehavior,trigger\ncafé,007\nbilling,charged twice\n',
-  ])("reads %j like the clean file", (file) => {
-    expect(read(file, "T.CSV")).toEqual(clean);
+  ])("reads %j like the clean file", async (file) => {
+    expect(await read(file, "T.CSV")).toEqual(clean);
   });
 
   test.each([
@@ -222,15 +231,15 @@ describe("a behavior,trigger CSV", () => {
     ['behavior,trigger\na,x\nb,"open\nc,y\n', "t.csv, row 3: has a stray quotation mark"],
     ["behavior,trigger\nsleep,x\nSleep,y\n", 't.csv, row 3, behavior: "Sleep" is written "sleep"'],
     ["behavior,trigger,trigger\na,x,y\n", 't.csv, row 1: has two "trigger" columns'],
-    ["behavior,trigger,stop\na,x,1\n", "t.csv, stop: cannot be set from a CSV"],
+    ["behavior,trigger,stop\na,x,9\n", "t.csv, row 2, stop: must be 1, 2, 3, 4 or 5"],
     ["a,x\n", "t.csv: has no header row"],
     ["behavior,trigger\n", "t.csv: has no rows"],
-  ])("refuses %j", (file, message) => {
-    expect(() => read(file, "t.csv")).toThrow(message);
+  ])("refuses %j", async (file, message) => {
+    await expect(read(file, "t.csv")).rejects.toThrow(message);
   });
 
-  test("lists the first problems and counts the rest", () => {
-    expect(() => read(`behavior,trigger\n${"a,\n".repeat(25)}`, "t.csv")).toThrow(
+  test("lists the first problems and counts the rest", async () => {
+    await expect(read(`behavior,trigger\n${"a,\n".repeat(25)}`, "t.csv")).rejects.toThrow(
       /row 11.*\n\.\.\. and 15 more$/,
     );
   });
@@ -241,8 +250,8 @@ test.each([
   ["t.yaml", "is empty", Buffer.from("\n")],
   ["t.json", "is larger than 50 MB", new Uint8Array(LIMITS.fileBytes + 1)],
   ["t.pdf", "is not a kind of file that holds behaviors", Buffer.from("x")],
-])("refuses %s when it %s", (fileName, message, bytes) => {
-  expect(() => readWorkspace(bytes, fileName)).toThrow(
+])("refuses %s when it %s", async (fileName, message, bytes) => {
+  await expect(readWorkspace([{ name: fileName, bytes }])).rejects.toThrow(
     expect.objectContaining({ code: "invalid", message: expect.stringContaining(`${fileName}: ${message}`) }),
   );
 });

@@ -1,55 +1,53 @@
-import path from "node:path";
-import type { Workspace } from "@/lib/domain/snapshot";
-import { invalidFile } from "./file-problem";
+import type { Item, Workspace } from "@/lib/domain/snapshot";
+import { FileError } from "./file-problem";
+import type { ImportResult } from "./import-result";
+import { type InputFile, readImport } from "./read-import";
 import type { ReadOptions } from "./read-options";
-import type { Document } from "./syntax/document";
-import { parseJson } from "./syntax/json";
-import { decodeText } from "./syntax/text";
-import { parseYaml } from "./syntax/yaml";
+import { describeNote } from "./wording";
 import { withDefaultServices } from "./workspace/default-services";
-import { readFlatBehaviors } from "./workspace/flat-behaviors";
-import { readTriggerTable } from "./workspace/trigger-table";
-import { isWorkspaceFile, readWorkspaceFile } from "./workspace/workspace-file";
 
-/** Gives the parts of a workspace that its format can hold. */
-type Reader = (text: string, fileName: string, options: ReadOptions) => Partial<Workspace>;
-
-function readDocument(document: Document, options: ReadOptions): Partial<Workspace> {
-  return isWorkspaceFile(document)
-    ? readWorkspaceFile(document, options)
-    : { behaviors: readFlatBehaviors(document) };
+export function refuseInvalid({ invalid }: ImportResult): void {
+  if (invalid.length > 0) throw new FileError(invalid.flatMap(({ problems }) => problems));
 }
 
-const readYaml: Reader = (text, fileName, options) => readDocument(parseYaml(text, fileName), options);
-const readJson: Reader = (text, fileName, options) => readDocument(parseJson(text, fileName), options);
-const readCsv: Reader = (text, fileName) => ({ behaviors: readTriggerTable(text, fileName) });
+function plain<Content>(items: readonly Item<Content>[]): Item<Content>[] {
+  return items.map(({ id, version, content }) => ({ id, version, content }));
+}
 
-const READERS: Record<string, Reader> = {
-  ".yaml": readYaml,
-  ".yml": readYaml,
-  ".json": readJson,
-  ".jsonc": readJson,
-  ".csv": readCsv,
-  ".tsv": readCsv,
-};
-
-/** Reads any file of behaviors. The result has at least one service, and all its references are ids. */
-export function readWorkspace(bytes: Uint8Array, fileName: string, options: ReadOptions = {}): Workspace {
-  const read = READERS[path.extname(fileName).toLowerCase()];
-  if (!read) {
-    const message = `is not a kind of file that holds behaviors. Use one of: ${Object.keys(READERS).join(", ")}`;
-    throw invalidFile(fileName, [{ message }]);
+/** All of an import as a workspace, or an error if any of it is invalid. */
+export function workspaceOf(result: ImportResult): Workspace {
+  refuseInvalid(result);
+  const { notice, items, files } = result;
+  const hasNothing = Object.values(items).every(({ length }) => length === 0);
+  if (hasNothing && !files.some(({ format }) => format === "workspace")) {
+    throw new FileError(
+      files.map(({ name, format }) => ({
+        file: name,
+        message:
+          format === "transcript"
+            ? 'holds messages, not behaviors. A table of behaviors has the columns "behavior" and "trigger".'
+            : "holds no behaviors",
+      })),
+    );
   }
-  const parts = read(decodeText(bytes, fileName), fileName, options);
-  const workspace = {
-    notice: "",
-    services: [],
-    personas: [],
-    behaviors: [],
-    pair_rules: [],
-    waivers: [],
-    scenarios: [],
-    ...parts,
+  return {
+    notice,
+    services: plain(items.services),
+    personas: plain(items.personas),
+    behaviors: plain(items.behaviors),
+    pair_rules: plain(items.pair_rules),
+    scenarios: plain(items.scenarios),
+    waivers: plain(items.waivers),
   };
+}
+
+/** Reads files in order to run them. The result has at least one service, and all its references are ids. */
+export async function readWorkspace(
+  files: readonly InputFile[],
+  options: ReadOptions = {},
+): Promise<Workspace> {
+  const result = await readImport(files, {}, { strict: !options.servicesAsWritten });
+  const workspace = workspaceOf(result);
+  for (const note of result.notes) options.onNote?.(describeNote(note));
   return withDefaultServices(workspace, options);
 }

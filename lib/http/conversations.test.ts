@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from "vitest";
 import type { Conversation } from "@/db/conversation-store";
 import { LIMITS } from "@/lib/domain/limits";
-import { readTranscript } from "@/lib/formats/transcript-text";
+import { readTranscript } from "@/lib/formats/read-transcript";
 import { differences } from "@/lib/playground/differences";
 import { scriptFrom } from "@/lib/playground/scripts";
 import { timelineOf } from "@/lib/playground/timeline";

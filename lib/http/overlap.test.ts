@@ -16,7 +16,11 @@ behaviors:
 
 async function shop() {
   const { studio, request } = await testStudio({ example: false });
-  await seedWorkspace(studio.database, await readWorkspace(Buffer.from(FILE), "shop.yaml"), "test");
+  await seedWorkspace(
+    studio.database,
+    await readWorkspace([{ name: "shop.yaml", bytes: Buffer.from(FILE) }]),
+    "test",
+  );
   const get = async (route, query = "") =>
     (await request("GET", `/overlap/${route}?service=shop&threshold=0.55${query}`)).json();
   return {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { type Finding, isBlocking, isOpen } from "@/lib/checks/finding";
 import { runChecks } from "@/lib/checks/run-checks";
-import { loadWorkspaceFile } from "@/lib/formats/load-file";
+import { loadBehaviors } from "../load-behaviors";
 import { note, print, printable } from "../terminal";
 import { withModels } from "../with-models";
 
@@ -32,7 +32,7 @@ function toRow(finding: Finding): object {
 }
 
 async function check(file: string, { json }: { json: boolean }): Promise<void> {
-  const workspace = await loadWorkspaceFile(file, { servicesAsWritten: true });
+  const workspace = await loadBehaviors(file, { servicesAsWritten: true });
   await withModels(async ({ similarity }) => {
     const findings = await runChecks(workspace, similarity);
     const open = findings.filter(isOpen);
@@ -51,7 +51,7 @@ export function addCheckCommand(program: Command): void {
   program
     .command("check")
     .description("run the authoring checks, and exit with 1 if a finding is blocking")
-    .argument("<file>", "a workspace, JSON behaviors, or a behavior,trigger CSV")
+    .argument("<file>", "a workspace, or any file or folder that can be imported")
     .option("--json", "write the open findings as one JSON array", false)
     .action(check);
 }

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { loadWorkspaceFile } from "@/lib/formats/load-file";
 import { findOverlaps } from "@/lib/overlap/find-overlaps";
 import { reportingThreshold } from "@/lib/overlap/measure-service";
 import { involvesProtected, type Overlap } from "@/lib/overlap/overlap";
 import { chooseService } from "../choose-service";
+import { loadBehaviors } from "../load-behaviors";
 import { note, print, printable } from "../terminal";
 import { withModels } from "../with-models";
 
@@ -27,7 +27,7 @@ function readable(overlap: Overlap): string {
 }
 
 async function overlap(file: string, options: OverlapOptions): Promise<void> {
-  const snapshot = await loadWorkspaceFile(file);
+  const snapshot = await loadBehaviors(file);
   const services =
     options.service === undefined
       ? snapshot.services.filter(({ content }) => !content.is_archived)
@@ -57,7 +57,7 @@ export function addOverlapCommand(program: Command): void {
   program
     .command("overlap")
     .description("list the pairs of behaviors whose triggers overlap, worst first")
-    .argument("<file>", "a workspace, JSON behaviors, or a behavior,trigger CSV")
+    .argument("<file>", "a workspace, or any file or folder that can be imported")
     .option("--service <name>", "the service to look at (default: each of them)")
     .option(
       "--threshold <score>",

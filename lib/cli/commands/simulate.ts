@@ -26,8 +26,11 @@ export function addSimulateCommand(program: Command): void {
   program
     .command("simulate")
     .description("run messages through the three stages, and show what each one selects")
-    .requiredOption("--behaviors <file>", "a workspace, JSON behaviors, or a behavior,trigger CSV")
-    .requiredOption("--input <file>", "a CSV with a text column, or JSON Lines of conversations")
+    .requiredOption("--behaviors <file>", "a workspace, or any file or folder that can be imported")
+    .requiredOption(
+      "--input <file>",
+      "a CSV with a text column, JSON Lines of conversations, or a transcript",
+    )
     .option("--service <name>", "the service to run (default: the first)")
     .option("--calibrate <file>", "labelled cases, in the same forms as --input, to fit thresholds on first")
     .option("--json", "write one line of JSON for each user turn", false)

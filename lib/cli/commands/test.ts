@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { loadWorkspaceFile } from "@/lib/formats/load-file";
 import { runSafetySuite, runWholeSuite } from "@/lib/scenarios/run-suite";
 import { chooseService } from "../choose-service";
+import { loadBehaviors } from "../load-behaviors";
 import { withProgressBar } from "../progress-bar";
 import { note, print, printable } from "../terminal";
 import { withModels } from "../with-models";
@@ -16,7 +16,7 @@ interface TestOptions {
 }
 
 async function test(file: string, options: TestOptions): Promise<void> {
-  const workspace = await loadWorkspaceFile(file);
+  const workspace = await loadBehaviors(file);
   const input = { ...workspace, snapshot: workspace };
   const serviceIds =
     options.service === undefined ? undefined : [chooseService(workspace, options.service).id];

@@ -2,8 +2,9 @@ import { runsOn } from "@/lib/domain/behavior";
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
 import type { Target } from "@/lib/engine/roster";
 import { invalidFile } from "@/lib/formats/file-problem";
-import { loadConversationsFile, loadWorkspaceFile } from "@/lib/formats/load-file";
+import { loadConversationsFile } from "@/lib/formats/load-file";
 import { chooseService } from "../choose-service";
+import { loadBehaviors } from "../load-behaviors";
 import { note } from "../terminal";
 
 export interface SimulationFiles {
@@ -51,7 +52,7 @@ async function loadCalibration(
 
 /** Reads and checks every file, so that a bad one is refused before any model loads. */
 export async function loadSimulation(files: SimulationFiles): Promise<Simulation> {
-  const snapshot = await loadWorkspaceFile(files.behaviors);
+  const snapshot = await loadBehaviors(files.behaviors);
   const service = chooseService(snapshot, files.service);
   const behaviors = snapshot.behaviors
     .map(({ content }) => content)

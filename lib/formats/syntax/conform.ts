@@ -4,33 +4,62 @@ import { type Document, isRecord, type Path } from "./document";
 
 const yesOrNoSchema = z.stringbool();
 
+/** Gets the field's path without its list positions, as in `actions.tool_id`. */
+export type OnUnknownField = (field: string) => void;
+
+export function holdsNothing(value: unknown): boolean {
+  if (typeof value === "object" && value !== null) return Object.keys(value).length === 0;
+  return value === undefined || value === null || value === "";
+}
+
+/** The schema under its default and its leave to be absent. */
+export function unwrapped(schema: z.core.$ZodType): z.core.$ZodType {
+  const isWrapper =
+    schema instanceof z.ZodDefault ||
+    schema instanceof z.ZodPrefault ||
+    schema instanceof z.ZodOptional ||
+    schema instanceof z.ZodNullable;
+  return isWrapper ? unwrapped(schema.unwrap()) : schema;
+}
+
+/** Our unions are of a list, a set of fields and a single value, so the value's shape picks the option. */
+function fits(option: z.core.$ZodType, value: unknown): boolean {
+  if (option instanceof z.ZodArray) return Array.isArray(value);
+  if (option instanceof z.ZodObject || option instanceof z.ZodRecord) return isRecord(value);
+  return typeof value !== "object";
+}
+
 /** Rewrites what people type into what the schema means. Anything else is left for the schema to refuse. */
-export function conform(schema: z.core.$ZodType, document: Document): unknown {
-  function conformAt(expected: z.core.$ZodType, value: unknown, path: Path): unknown {
-    if (
-      expected instanceof z.ZodDefault ||
-      expected instanceof z.ZodPrefault ||
-      expected instanceof z.ZodOptional ||
-      expected instanceof z.ZodNullable
-    ) {
-      return conformAt(expected.unwrap(), value, path);
-    }
+export function conform(schema: z.core.$ZodType, document: Document, onUnknown?: OnUnknownField): unknown {
+  const inner = new Map<z.core.$ZodType, z.core.$ZodType>();
+
+  function conformAt(outer: z.core.$ZodType, value: unknown, path: Path): unknown {
+    const expected = inner.get(outer) ?? unwrapped(outer);
+    inner.set(outer, expected);
     if (expected === guidelineSchema && !(isRecord(value) && "text" in value)) {
       return { text: conformAt(guidelineSchema.shape.text, value, path) };
     }
-    if (expected instanceof z.ZodObject && isRecord(value)) return conformFields(expected, value, path);
-    if (expected instanceof z.ZodArray && Array.isArray(value)) {
+    if (expected instanceof z.ZodUnion) {
+      const option = expected.options.find((candidate) => fits(unwrapped(candidate), value));
+      return option ? conformAt(option, value, path) : value;
+    }
+    if (isRecord(value))
+      return expected instanceof z.ZodObject ? conformFields(expected, value, path) : value;
+    if (Array.isArray(value) && expected instanceof z.ZodArray) {
       return value.map((entry, index) => conformAt(expected.element, entry, [...path, index]));
     }
-    if (typeof value === "number" || typeof value === "boolean") {
-      return expected instanceof z.ZodString ? (document.spellingOf(path) ?? String(value)) : value;
+    const isNumberOrBoolean = typeof value === "number" || typeof value === "boolean";
+    if (expected instanceof z.ZodString) {
+      return isNumberOrBoolean ? (document.spellingOf(path) ?? String(value)) : value;
+    }
+    if (expected instanceof z.ZodBoolean && (typeof value === "string" || typeof value === "number")) {
+      return yesOrNoSchema.safeParse(String(value).trim()).data ?? value;
     }
     if (typeof value !== "string") return value;
     if (expected instanceof z.ZodEnum) return value.trim().toLowerCase();
     if (expected instanceof z.ZodNumber || expected instanceof z.ZodLiteral) {
-      return /^\d+(\.\d+)?$/.test(value) ? Number(value) : value;
+      return /^\s*-?\d*\.?\d+\s*$/.test(value) ? Number(value) : value;
     }
-    if (expected instanceof z.ZodBoolean) return yesOrNoSchema.safeParse(value).data ?? value;
     return value;
   }
 
@@ -41,7 +70,10 @@ export function conform(schema: z.core.$ZodType, document: Document): unknown {
         // An empty value asks for the default.
         if (known && value === null) return [key, undefined];
         const field = known ? expected.shape[key] : expected.def.catchall;
-        return [key, field ? conformAt(field, value, [...path, key]) : value];
+        if (field) return [key, conformAt(field, value, [...path, key])];
+        if (!holdsNothing(value))
+          onUnknown?.([...path, key].filter((step) => typeof step === "string").join("."));
+        return [key, value];
       }),
     );
   }

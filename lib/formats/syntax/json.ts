@@ -6,8 +6,11 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
+import { LineCounter } from "yaml";
 import { invalidFile } from "../file-problem";
-import { type Document, pathAndParents } from "./document";
+import type { Report } from "../report";
+import { type Document, lineLocation, listOf, pathAndParents } from "./document";
+import { isTooDeep, TOO_DEEP } from "./nesting";
 
 function findRepeatedKey(node: Node): Node | undefined {
   const keys = new Set<string>();
@@ -15,46 +18,77 @@ function findRepeatedKey(node: Node): Node | undefined {
     const key = child.type === "property" ? child.children?.[0] : undefined;
     if (key && keys.has(key.value)) return key;
     if (key) keys.add(key.value);
-    const nested = findRepeatedKey(child);
+    const nested = child.children && findRepeatedKey(child);
     if (nested) return nested;
   }
   return undefined;
 }
 
 /** `CommaExpected` becomes `comma expected`. */
-function describe({ error }: ParseError): string {
+function describe({ error, offset }: ParseError, text: string): string {
+  if (/[“”‘’']/.test(text.charAt(offset))) return 'put text in straight double quotes: "';
   return printParseErrorCode(error)
     .replace(/\B[A-Z]/g, " $&")
     .toLowerCase();
 }
 
+function countLines(text: string): LineCounter {
+  const lines = new LineCounter();
+  lines.addNewLine(0);
+  for (const { index } of text.matchAll(/\n/g)) lines.addNewLine(index + 1);
+  return lines;
+}
+
 /** Comments and trailing commas are allowed. `firstLine` is for text that is a part of its file. */
-export function parseJson(text: string, fileName: string, firstLine = 1): Document {
-  const lineAt = (offset: number): number => firstLine + text.slice(0, offset).split("\n").length - 1;
+export function parseJson(text: string, file: string, firstLine = 1): Document {
+  const lines = countLines(text);
+  const lineAt = (offset: number): number => firstLine + lines.linePos(offset).line - 1;
   const refusal = (offset: number, message: string): Error =>
-    invalidFile(fileName, [{ place: `line ${lineAt(offset)}`, message }]);
+    invalidFile(file, [{ place: `line ${lineAt(offset)}`, message }]);
 
   try {
     const errors: ParseError[] = [];
     const root = parseTree(text, errors, { allowTrailingComma: true });
-    if (errors[0]) throw refusal(errors[0].offset, `is not valid JSON (${describe(errors[0])})`);
+    if (errors[0]) throw refusal(errors[0].offset, `is not valid JSON (${describe(errors[0], text)})`);
     if (!root) throw refusal(0, "is empty");
     const repeated = findRepeatedKey(root);
     if (repeated) throw refusal(repeated.offset, `gives "${repeated.value}" twice`);
+    const value: unknown = getNodeValue(root);
+    if (isTooDeep(value)) throw refusal(0, TOO_DEEP);
 
     return {
-      fileName,
-      value: getNodeValue(root),
-      lineOf(path): number {
+      value,
+      locate(path) {
         const nodes = pathAndParents(path).map((steps) => findNodeAtLocation(root, [...steps]));
-        return lineAt(nodes.find(Boolean)?.offset ?? 0);
+        return lineLocation(file, lineAt(nodes.find(Boolean)?.offset ?? 0), path);
       },
-      spellingOf(path): string | undefined {
+      spellingOf(path) {
         const node = findNodeAtLocation(root, [...path]);
         return node && text.slice(node.offset, node.offset + node.length);
       },
     };
   } catch (error) {
-    throw error instanceof RangeError ? refusal(0, "is nested too deeply") : error;
+    throw error instanceof RangeError ? refusal(0, TOO_DEEP) : error;
   }
+}
+
+/** Tells JSON from prose that opens with `[Role]` or `{{company}}`. */
+export function looksLikeJson(text: string): boolean {
+  return /^\s*(\/\/|\/\*|\{\s*("|\}|\/[/*])|\[\s*([[{\]"]|\/[/*]))/.test(text);
+}
+
+function isJsonLines(text: string, file: string): boolean {
+  if (/\.(jsonl|ndjson)$/i.test(file)) return !/^\s*[[{]\s*\n/.test(text) && text.trim().includes("\n");
+  return /^\s*[[{].*[}\]][^\S\n]*\n\s*[[{]/.test(text);
+}
+
+/** JSON Lines becomes a list, without the lines that cannot be read. */
+export function parseJsonOrLines(text: string, file: string, report: Report): Document {
+  if (!isJsonLines(text, file)) return parseJson(text, file);
+  const lines = text
+    .split("\n")
+    .flatMap((line, index) =>
+      line.trim() ? (report.attempt("file", file, () => parseJson(line, file, index + 1)) ?? []) : [],
+    );
+  return listOf(file, lines);
 }

@@ -1,107 +1,137 @@
 import Papa from "papaparse";
-import type { z } from "zod";
-import { fieldProblems } from "@/lib/domain/errors";
-import { type FileProblem, invalidFile } from "../file-problem";
+import { invalidFile, type Location } from "../file-problem";
+
+export interface Row {
+  /** Counted from the top of the file or sheet. */
+  number: number;
+  /** Trimmed, and one for each header. */
+  cells: string[];
+  /** Why the cells cannot be trusted. */
+  problem?: string;
+}
 
 export interface Table {
-  fileName: string;
-  /** In lower case. */
-  columns: string[];
-  /** Blank rows are left out. `number` counts from the top of the file. */
-  rows: { number: number; cells: Record<string, string> }[];
+  file: string;
+  sheet: string | null;
+  headerRow: number;
+  /** As typed. A column without one goes by its number. */
+  headers: string[];
+  /** Blank rows are left out. */
+  rows: Row[];
 }
 
-interface Header {
-  delimiter: string;
-  index: number;
-  names: string[];
-}
+/** How many cells of a row are headers that the reader knows. */
+export type HeaderScore = (cells: readonly string[]) => number;
 
 const DELIMITERS = [",", ";", "\t", "|"];
 /** A file with one column has no delimiter, so its commas are text. This character stands in for one. */
 const NO_DELIMITER = Papa.UNIT_SEP;
 /** How far down the header may be, under a title and notes. */
 const HEADER_SEARCH_ROWS = 30;
-/** Closes a table that was copied from a chat or a wiki. */
-const CODE_FENCE = "```";
+/** The line under the header of a Markdown table, or the fence after one. */
+const RULE = /^(:?-{3,}:?|```)?$/;
 
-function columnName(cell: string): string {
-  return cell.trim().toLowerCase().replace("behaviour", "behavior");
+/** The same for "Counter-examples (optional)" and "counter_examples". */
+export function headerKey(header: string): string {
+  return header
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace("behaviour", "behavior")
+    .replace(/\([^()]*\)/g, "")
+    .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-/** The delimiter is the one that splits a row into the required names, so it is never guessed from data. */
-function findHeader(text: string, required: readonly string[]): Header | undefined {
-  const headers = DELIMITERS.flatMap((delimiter) => {
-    const { data } = Papa.parse<string[]>(text, { delimiter, newline: "\n", preview: HEADER_SEARCH_ROWS });
-    return data
-      .map((cells, index) => ({ delimiter, index, names: cells.map(columnName) }))
-      .filter(({ names }) => required.every((name) => names.includes(name)));
+export function locateRow({ file, sheet }: Table, row: number, field?: string): Location {
+  return { file, place: sheet === null ? `row ${row}` : `sheet "${sheet}", row ${row}`, field };
+}
+
+function filled(cells: readonly string[]): number {
+  return cells.filter((cell) => cell.trim()).length;
+}
+
+interface Header {
+  index: number;
+  score: number;
+  width: number;
+}
+
+/** The first row with the most known headers. If none has any, the first of the fullest rows. */
+function findHeader(rows: readonly string[][], scoreOf: HeaderScore): Header {
+  const [header = { index: 0, score: 0, width: 0 }] = rows
+    .slice(0, HEADER_SEARCH_ROWS)
+    .map((cells, index) => ({ index, score: scoreOf(cells), width: filled(cells) }))
+    .sort((a, b) => b.score - a.score || (a.score === 0 ? b.width - a.width : 0));
+  return header;
+}
+
+function rowsUnder(grid: readonly string[][], index: number): Row[] {
+  const keys = (grid[index] ?? []).map(headerKey);
+  const repeatsHeader = (cells: string[]): boolean =>
+    keys.every((key, column) => headerKey(cells[column] ?? "") === key);
+  return grid
+    .map((cells, position) => ({ number: position + 1, cells: cells.map((cell) => cell.trim()) }))
+    .slice(index + 1)
+    .filter(({ cells }) => !cells.every((cell) => RULE.test(cell)) && !repeatsHeader(cells));
+}
+
+function toTable(file: string, sheet: string | null, index: number, typed: string[], rows: Row[]): Table {
+  const headers = typed.map((header, column) => header.trim() || `Column ${column + 1}`);
+  const padded = rows.map((row) => ({ ...row, cells: headers.map((_, column) => row.cells[column] ?? "") }));
+  return { file, sheet, headerRow: index + 1, headers, rows: padded };
+}
+
+export function sheetTable(file: string, sheet: string, grid: string[][], scoreOf: HeaderScore): Table {
+  const { index } = findHeader(grid, scoreOf);
+  return toTable(file, sheet, index, grid[index] ?? [], rowsUnder(grid, index));
+}
+
+/** The delimiter is the one that splits a row into known headers. Only with none is it guessed from the data. */
+export function findCsvHeader(text: string, scoreOf: HeaderScore): Header & { delimiter: string } {
+  const preview = { newline: "\n", preview: HEADER_SEARCH_ROWS } as const;
+  const headerBy = (delimiter: string): Header & { delimiter: string } => ({
+    delimiter,
+    ...findHeader(Papa.parse<string[]>(text, { ...preview, delimiter }).data, scoreOf),
   });
-  const [header] = headers.toSorted((a, b) => a.index - b.index || b.names.length - a.names.length);
-  return header?.names.length === 1 ? { ...header, delimiter: NO_DELIMITER } : header;
+  const [best] = DELIMITERS.map(headerBy).sort(
+    (a, b) => b.score - a.score || a.index - b.index || b.width - a.width,
+  );
+  if (best && best.score > 0) return best;
+  const guess = { ...preview, delimitersToGuess: DELIMITERS, skipEmptyLines: true };
+  return headerBy(Papa.parse(text, guess).meta.delimiter);
 }
 
-function splitRows(text: string, fileName: string, delimiter: string): string[][] {
+function splitRows(text: string, file: string, delimiter: string): string[][] {
   const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: "\n" });
-  if (!errors[0]) return data.map((cells) => cells.map((cell) => cell.trim()));
+  if (!errors[0]) return data;
   const message =
     'has a stray quotation mark. Put the whole cell in quotes, and write a mark inside it as "".';
-  throw invalidFile(fileName, [{ place: `row ${(errors[0].row ?? 0) + 1}`, message }]);
+  throw invalidFile(file, [{ place: `row ${(errors[0].row ?? 0) + 1}`, message }]);
 }
 
-/** Reads CSV that has the required columns, however a spreadsheet saved it. */
-export function parseTable(text: string, fileName: string, required: readonly string[]): Table {
-  const header = findHeader(text, required);
-  if (!header) {
-    const message = `has no header row. Start it with the line: ${required.join(",")}`;
-    throw invalidFile(fileName, [{ message }]);
-  }
-  const { delimiter, index, names } = header;
-  const repeated = names.find((name, column) => name && names.indexOf(name) < column);
-  if (repeated) {
-    throw invalidFile(fileName, [{ place: `row ${index + 1}`, message: `has two "${repeated}" columns` }]);
-  }
-
-  const rows = splitRows(text, fileName, delimiter)
-    .map((cells, position) => ({ number: position + 1, cells }))
-    .slice(index + 1)
-    .filter(({ cells }) => cells.some((cell) => cell !== "" && cell !== CODE_FENCE))
-    .filter(({ cells }) => !names.every((name, column) => columnName(cells[column] ?? "") === name));
+/** Reads CSV however a spreadsheet saved it. */
+export function csvTable(text: string, file: string, scoreOf: HeaderScore): Table {
+  const { index, delimiter } = findCsvHeader(text, scoreOf);
+  const top = Papa.parse<string[]>(text, { delimiter, newline: "\n", preview: index + 1 }).data;
+  const grid = splitRows(text, file, top[index]?.length === 1 ? NO_DELIMITER : delimiter);
+  const typed = grid[index] ?? [];
+  const width = typed.findLastIndex((header) => header.trim()) + 1;
+  const rows = rowsUnder(grid, index);
 
   // Even an empty extra cell can mean that a comma split the text, unless every row ends with one.
-  const width = names.findLastIndex(Boolean) + 1;
-  const allPadded = rows.every(({ cells }) => cells.length > names.length);
-  const overfull = rows.filter(
-    ({ cells }) => cells.slice(width).some(Boolean) || (cells.length > names.length && !allPadded),
-  );
-  if (overfull.length > 0) {
-    const message = `has more cells than the header. Put quotes around text that holds ${JSON.stringify(delimiter)}.`;
-    throw invalidFile(
-      fileName,
-      overfull.map(({ number }) => ({ place: `row ${number}`, message })),
-    );
+  const allPadded = rows.every(({ cells }) => cells.length > typed.length);
+  for (const row of rows) {
+    if (row.cells.slice(width).some(Boolean) || (row.cells.length > typed.length && !allPadded)) {
+      row.problem = `has more cells than the header. Put quotes around text that holds ${JSON.stringify(delimiter)}.`;
+    }
   }
-
-  return {
-    fileName,
-    columns: names.filter(Boolean),
-    rows: rows.map(({ number, cells }) => ({
-      number,
-      cells: Object.fromEntries(names.map((name, column) => [name, cells[column] ?? ""])),
-    })),
-  };
+  return toTable(file, null, index, typed.slice(0, width), rows);
 }
 
-/** Each row as the schema's type, or an error that names the row and column of each problem. */
-export function validateRows<Row>(schema: z.ZodType<Row>, { fileName, rows }: Table): Row[] {
-  const valid: Row[] = [];
-  const problems: FileProblem[] = [];
-  for (const { number, cells } of rows) {
-    const { success, data, error } = schema.safeParse(cells);
-    if (success) valid.push(data);
-    else problems.push(...fieldProblems(error).map((problem) => ({ ...problem, place: `row ${number}` })));
-  }
-  if (rows.length === 0) problems.push({ message: "has no rows under its header" });
-  if (problems.length > 0) throw invalidFile(fileName, problems);
-  return valid;
+/** Refuses a table in which a column that is read, and goes by its header, could be either of two. */
+export function refuseRepeatedHeader(table: Table, isRead: (column: number) => boolean): void {
+  const names = table.headers.map((header) => header.toLowerCase());
+  const repeated = names.find((name, column) => names.indexOf(name) < column && isRead(names.indexOf(name)));
+  if (!repeated) return;
+  const { place } = locateRow(table, table.headerRow);
+  throw invalidFile(table.file, [{ place, message: `has two "${repeated}" columns. Rename one of them.` }]);
 }

@@ -7,19 +7,34 @@ export function checkFileSize(bytes: number, fileName: string): void {
   throw invalidFile(fileName, [{ message }]);
 }
 
-function decodeUtf8(bytes: Uint8Array, fileName: string): string {
+function decodeUtf8(bytes: Uint8Array): string | undefined {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    const message = 'is not UTF-8 text. Save it again as UTF-8 (in a spreadsheet, as "CSV UTF-8").';
-    throw invalidFile(fileName, [{ message }]);
+    return undefined;
   }
 }
 
 /** The file's text, without a byte-order mark and with every line ending as `\n`. */
 export function decodeText(bytes: Uint8Array, fileName: string): string {
-  checkFileSize(bytes.length, fileName);
-  const text = decodeUtf8(bytes, fileName);
+  const text = decodeUtf8(bytes);
+  // UTF-16 with no mark decodes without an error, to letters with a NUL between them.
+  if (text === undefined || text.slice(0, 8).includes("\0")) {
+    const message = 'is not UTF-8 text. Save it again as UTF-8 (in a spreadsheet, as "CSV UTF-8").';
+    throw invalidFile(fileName, [{ message }]);
+  }
   if (!text.trim()) throw invalidFile(fileName, [{ message: "is empty" }]);
-  return text.replace(/\r\n?/g, "\n");
+  return text.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
+}
+
+/** Takes off the fence that a chat or a wiki put around the whole text. Line numbers stay as they are. */
+export function unfenced(text: string): string {
+  const parts = text.split(/^```\w*[^\S\n]*$/m);
+  const [before = "", inside = "", after = ""] = parts;
+  return parts.length === 3 && !before.trim() && !after.trim() ? before + inside : text;
+}
+
+/** A file's name without its folders and its extension. */
+export function stemOf(fileName: string): string {
+  return fileName.replace(/^.*[/\\]/, "").replace(/(?<=.)\.\w+$/, "");
 }

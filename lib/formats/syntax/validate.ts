@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { conform } from "./conform";
+import { conform, type OnUnknownField } from "./conform";
 import { type Document, invalidDocument, isRecord, type PathProblem } from "./document";
 
 const KINDS: Record<string, string> = {
@@ -14,6 +14,7 @@ const KINDS: Record<string, string> = {
 
 /** Words for people who write files, in place of zod's words for programmers. */
 function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === "invalid_value" && issue.input === undefined) return "is missing";
   if (issue.code === "invalid_value") return `must be one of: ${issue.values.join(", ")}`;
   if (issue.code === "too_big" && issue.origin === "array") return `has more than ${issue.maximum} entries`;
   if (issue.code === "too_big") return `must be at most ${issue.maximum}`;
@@ -27,15 +28,29 @@ function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
   return `must be ${KINDS[issue.expected] ?? issue.expected}`;
 }
 
+/** As against an option of a union that has another shape altogether. */
+function isAboutContent({ code, path }: z.core.$ZodIssue): boolean {
+  return code !== "invalid_type" || path.length > 0;
+}
+
 function problemsOf(issue: z.core.$ZodIssue): PathProblem[] {
   const path = issue.path.filter((step) => typeof step !== "symbol");
+  if (issue.code === "invalid_union") {
+    const [first = []] = issue.errors;
+    const closest = issue.errors.find((errors) => errors.every(isAboutContent)) ?? first;
+    return closest.flatMap(problemsOf).map((problem) => ({ ...problem, path: [...path, ...problem.path] }));
+  }
   if (issue.code !== "unrecognized_keys") return [{ path, message: issue.message }];
   return issue.keys.map((key) => ({ path: [...path, key], message: "is not a known field" }));
 }
 
 /** The document as the schema's type, or an error that names the line and field of each problem. */
-export function validate<Value>(schema: z.ZodType<Value>, document: Document): Value {
-  const result = schema.safeParse(conform(schema, document), { error: plainMessage });
+export function validate<Value>(
+  schema: z.ZodType<Value>,
+  document: Document,
+  onUnknown?: OnUnknownField,
+): Value {
+  const result = schema.safeParse(conform(schema, document, onUnknown), { error: plainMessage });
   if (!result.success) throw invalidDocument(document, result.error.issues.flatMap(problemsOf));
   return result.data;
 }

@@ -1,48 +1,60 @@
 import { isNode, LineCounter, parse, parseDocument, type Document as YamlDocument } from "yaml";
+import { LIMITS } from "@/lib/domain/limits";
 import { invalidFile } from "../file-problem";
-import { type Document, pathAndParents } from "./document";
+import { type Document, fieldOf, lineLocation, pathAndParents } from "./document";
+import { isTooDeep, TOO_DEEP } from "./nesting";
 
 /** Enough for every behavior of a large workspace to share an anchor, and too few to exhaust memory. */
 const OPTIONS = { merge: true, maxAliasCount: 10_000, logLevel: "error" } as const;
 
-function expand(yaml: YamlDocument, fileName: string): unknown {
+const CAUSES: Record<string, string> = {
+  MULTIPLE_DOCS: "a second document starts here",
+  TAG_RESOLVE_FAILED: "a tag such as !name is never run. Put quotes around text that starts with !",
+};
+
+function expand(yaml: YamlDocument, file: string): unknown {
   try {
     const value: unknown = yaml.toJS(OPTIONS);
     // Throws if an alias holds itself.
-    JSON.stringify(value);
-    return value;
+    if (JSON.stringify(value).length <= LIMITS.unpackedBytes) return value;
   } catch {
-    const message =
-      "has an alias (*name) that is undefined, holds itself or repeats too often. Put quotes around text that starts with *.";
-    throw invalidFile(fileName, [{ message }]);
+    // Refused below.
   }
+  const message =
+    "has an alias (*name) that is undefined, holds itself or repeats too often. Put quotes around text that starts with *.";
+  throw invalidFile(file, [{ message }]);
 }
 
-export function parseYaml(text: string, fileName: string): Document {
+export function parseYaml(text: string, file: string): Document {
   const lineCounter = new LineCounter();
   const yaml = parseDocument(text, { ...OPTIONS, lineCounter, prettyErrors: false });
+  if (yaml.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) {
+    throw invalidFile(file, [{ message: TOO_DEEP }]);
+  }
   // A warning counts too: `!important call now` would otherwise lose its first word as an unknown tag.
   const [error] = [...yaml.errors, ...yaml.warnings];
   if (error) {
     const place = `line ${lineCounter.linePos(error.pos[0]).line}`;
-    const cause = error.code === "MULTIPLE_DOCS" ? "a second document starts here" : error.message;
-    throw invalidFile(fileName, [{ place, message: `is not valid YAML (${cause})` }]);
+    throw invalidFile(file, [
+      { place, message: `is not valid YAML (${CAUSES[error.code] ?? error.message})` },
+    ]);
   }
+  const value = expand(yaml, file);
+  if (isTooDeep(value)) throw invalidFile(file, [{ message: TOO_DEEP }]);
 
   let spellings: unknown;
   return {
-    fileName,
-    value: expand(yaml, fileName),
-    lineOf(path): number {
+    value,
+    locate(path) {
       const node = pathAndParents(path)
         .map((steps) => yaml.getIn(steps, true))
         .find(isNode);
-      return lineCounter.linePos(node?.range?.[0] ?? 0).line;
+      return lineLocation(file, lineCounter.linePos(node?.range?.[0] ?? 0).line, path);
     },
-    spellingOf(path): string | undefined {
+    spellingOf(path) {
       // The failsafe schema reads every scalar as text.
       spellings ??= parse(text, { ...OPTIONS, schema: "failsafe" });
-      const spelling = path.reduce((parent, step) => Reflect.get(Object(parent), step), spellings);
+      const spelling = fieldOf(spellings, ...path);
       return typeof spelling === "string" ? spelling : undefined;
     },
   };

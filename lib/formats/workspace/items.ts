@@ -1,5 +1,4 @@
 import type { Item } from "@/lib/domain/snapshot";
-import type { Path, PathProblem } from "../syntax/document";
 
 type Named = { name: string };
 
@@ -16,20 +15,30 @@ export function findItem<Content extends Named>(
   return items.find(({ id }) => id === idOrName) ?? items.find(({ content }) => content.name === idOrName);
 }
 
-/** `values` holds the `field` of each entry of the list at `path`. */
-export function findRepeats(values: readonly string[], path: Path, field: string): PathProblem[] {
-  const seen = new Set<string>();
-  return values.flatMap((value, index) => {
-    const repeated = seen.has(value);
-    seen.add(value);
-    return repeated ? [{ path: [...path, index, field], message: `"${value}" is used twice` }] : [];
-  });
+const WORDS_IN_NAME = 8;
+
+/** A name for something that has only a sentence, as in `asks-for-a-refund`. */
+function nameFrom(sentence: string): string {
+  const words = sentence
+    .toLowerCase()
+    .replace(/^((if|when|whenever|the|an?|user|customer) )+/, "")
+    .replace(/['’]/g, "")
+    .match(/[\p{L}\p{M}\p{N}]{1,20}/gu);
+  return words?.slice(0, WORDS_IN_NAME).join("-") ?? "behavior";
 }
 
-/** Names come first, since a repeated name also repeats the id made from it. */
-export function findDuplicates(items: readonly Item<Named>[], path: Path): PathProblem[] {
-  const names = items.map(({ content }) => content.name);
-  const ids = items.map(({ id }) => id);
-  const repeatedNames = findRepeats(names, path, "name");
-  return repeatedNames.length > 0 ? repeatedNames : findRepeats(ids, path, "id");
+/** Gives each sentence a name of its own, and the same name whenever it comes again. */
+export function namer(): (sentence: string) => string {
+  const names = new Map<string, string>();
+  const taken = new Set<string>();
+  return (sentence) => {
+    const known = names.get(sentence);
+    if (known) return known;
+    const stem = nameFrom(sentence);
+    let name = stem;
+    for (let count = 2; taken.has(name); count++) name = `${stem}-${count}`;
+    names.set(sentence, name);
+    taken.add(name);
+    return name;
+  };
 }

@@ -7,11 +7,11 @@ const KNOWN = {
   behaviors: [{ id: "b1", name: "theft" }],
 };
 const read = (...scenarios: object[]) =>
-  readWorkspace(Buffer.from(JSON.stringify({ ...KNOWN, scenarios })), "w.json");
+  readWorkspace([{ name: "w.json", bytes: Buffer.from(JSON.stringify({ ...KNOWN, scenarios })) }]);
 
-test("names become ids, and the first service is the default", () => {
+test("names become ids, and the first service is the default", async () => {
   const turns = [{ text: "hi", signals: { end_overrides: ["theft"] }, expect: { in_pool: ["theft"] } }];
-  expect(read({ name: "One", persona: "Regular", turns }).scenarios[0]?.content).toMatchObject({
+  expect((await read({ name: "One", persona: "Regular", turns })).scenarios[0]?.content).toMatchObject({
     service: "s1",
     persona: "p1",
     turns: [{ signals: { end_overrides: ["b1"] }, expect: { in_pool: ["b1"] } }],
@@ -25,6 +25,6 @@ test.each([
   [{ turns: [{ text: "hi", expect: { rubrics: ["charm"] } }] }, "must be one of: relevance"],
   [{ turns: [{ text: "hi", expect: { selcted: ["theft"] } }] }, "is not a known field"],
   [{ name: "One" }, '"One" is used twice'],
-])("%j is refused", (fields, message) => {
-  expect(() => read({ name: "One" }, { name: "Two", ...fields })).toThrow(message);
+])("%j is refused", async (fields, message) => {
+  await expect(read({ name: "One" }, { name: "Two", ...fields })).rejects.toThrow(message);
 });

@@ -1,99 +1,71 @@
 import { z } from "zod";
-import { idSchema, noteSchema } from "@/lib/domain/fields";
+import { idSchema, noteSchema, text } from "@/lib/domain/fields";
+import { LIMITS } from "@/lib/domain/limits";
 import { pairRuleSchema } from "@/lib/domain/pair-rule";
 import { personaSchema } from "@/lib/domain/persona";
 import { scenarioSchema } from "@/lib/domain/scenario";
 import { serviceSchema } from "@/lib/domain/service";
-import type { Item, Workspace } from "@/lib/domain/snapshot";
 import { waiverSchema } from "@/lib/domain/waiver";
-import type { ReadOptions } from "../read-options";
-import { type Document, invalidDocument, isRecord, type Path, type PathProblem } from "../syntax/document";
+import type { ItemKind } from "../import-result";
+import { checkBehaviorCount, type Report } from "../report";
+import { children, type Document, fieldOf, fileOf, hasAny, invalidDocument } from "../syntax/document";
 import { validate } from "../syntax/validate";
-import { behaviorEntrySchema, toBehavior } from "./behavior-entry";
-import { findDuplicates, findItem, findRepeats, toItem } from "./items";
-import { findCycles } from "./pair-rule-problems";
-import { readScenarioEntries } from "./scenario-entries";
+import { behaviorEntrySchema } from "./behavior-entry";
+import { withoutRecordKeeping } from "./record-keeping";
 
-const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 1;
 
 const withId = { id: idSchema.optional() };
 
-const workspaceFileSchema = z.strictObject({
+/** In the order of a file, in which each kind refers only to kinds above it. */
+export const ENTRY_SCHEMAS = {
+  services: serviceSchema.extend(withId),
+  personas: personaSchema.extend(withId),
+  behaviors: behaviorEntrySchema,
+  pair_rules: pairRuleSchema.extend(withId),
+  scenarios: scenarioSchema.extend({ ...withId, service: text(LIMITS.name).optional() }),
+  waivers: waiverSchema.extend(withId),
+} satisfies Record<ItemKind, z.ZodObject>;
+export const ITEM_KINDS = Object.keys(ENTRY_SCHEMAS) as ItemKind[];
+
+const headSchema = z.strictObject({
+  $schema: z.string().optional(),
   format_version: z.literal(FORMAT_VERSION, `must be the number ${FORMAT_VERSION}`).optional(),
   notice: noteSchema,
-  services: z.array(serviceSchema.extend(withId)).default([]),
-  personas: z.array(personaSchema.extend(withId)).default([]),
-  behaviors: z.array(behaviorEntrySchema).default([]),
-  pair_rules: z.array(pairRuleSchema.extend(withId)).default([]),
-  scenarios: z.array(scenarioSchema.extend(withId)).default([]),
-  waivers: z.array(waiverSchema.extend(withId)).default([]),
 });
 
-export function isWorkspaceFile({ value }: Document): boolean {
-  return isRecord(value) && workspaceFileSchema.keyof().options.some((key) => key in value);
+function listsOf(entrySchema: (kind: ItemKind) => z.ZodType): Record<string, z.ZodType> {
+  return Object.fromEntries(ITEM_KINDS.map((kind) => [kind, z.array(entrySchema(kind)).default([])]));
+}
+
+export const workspaceFileSchema = headSchema.extend(listsOf((kind) => ENTRY_SCHEMAS[kind]));
+
+/** Entries are validated one by one, so that a bad one leaves the rest. */
+const outlineSchema = headSchema.extend(listsOf(() => z.unknown()));
+
+export function isWorkspaceFile(value: unknown): boolean {
+  return hasAny(value, "format_version", "notice", ...ITEM_KINDS);
 }
 
 /** Comes before all other checks, which would only complain of fields that they do not know yet. */
 function refuseNewerFormat(document: Document): void {
-  const version = isRecord(document.value) && document.value.format_version;
+  const version = fieldOf(document.value, "format_version");
   if (typeof version !== "number" || version <= FORMAT_VERSION) return;
   const message = `is ${version}, and this Behavior Studio reads up to ${FORMAT_VERSION}. Update it to read this file.`;
   throw invalidDocument(document, [{ path: ["format_version"], message }]);
 }
 
-export function readWorkspaceFile(document: Document, { servicesAsWritten }: ReadOptions = {}): Workspace {
+export function readWorkspaceFile(document: Document, report: Report): void {
   refuseNewerFormat(document);
-  const file = validate(workspaceFileSchema, document);
-  const problems: PathProblem[] = [];
-
-  function idOf(
-    items: readonly Item<{ name: string }>[],
-    kind: string,
-    reference: string,
-    path: Path,
-  ): string {
-    const item = findItem(items, reference);
-    if (!item) problems.push({ path, message: `"${reference}" is not a ${kind} in this file` });
-    return item?.id ?? reference;
+  const { notice } = validate(outlineSchema, withoutRecordKeeping(document, report));
+  checkBehaviorCount(children(document, "behaviors").length, fileOf(document));
+  report.notice ||= String(notice);
+  for (const kind of ITEM_KINDS) {
+    for (const entry of children(document, kind)) report.add(kind, withoutRecordKeeping(entry, report));
   }
+}
 
-  const services = file.services.map(({ id, ...content }) => toItem(content, id));
-  const personas = file.personas.map(({ id, ...content }) => toItem(content, id));
-  const behaviors = file.behaviors.map((entry, index) => {
-    const serviceIds = entry.applied_to_services.map((reference, position) =>
-      services.length === 0 || (servicesAsWritten && !findItem(services, reference))
-        ? reference
-        : idOf(services, "service", reference, ["behaviors", index, "applied_to_services", position]),
-    );
-    return toItem({ ...toBehavior(entry), applied_to_services: [...new Set(serviceIds)] }, entry.id);
-  });
-  const pairRules = file.pair_rules.map(({ id, ...rule }, index) => {
-    const path = ["pair_rules", index];
-    const winner = idOf(behaviors, "behavior", rule.winner, [...path, "winner"]);
-    const loser = idOf(behaviors, "behavior", rule.loser, [...path, "loser"]);
-    if (winner === loser) problems.push({ path: [...path, "loser"], message: "is also the winner" });
-    return { id: id ?? `${winner}-over-${loser}`, version: 0, content: { ...rule, winner, loser } };
-  });
-  const pairRuleIds = pairRules.map(({ id }) => id);
-  const waivers = file.waivers.map(({ id, ...waiver }, index) => {
-    const ids = waiver.behaviors.map((reference, position) =>
-      idOf(behaviors, "behavior", reference, ["waivers", index, "behaviors", position]),
-    );
-    return { id: id ?? `waiver-${index + 1}`, version: 0, content: { ...waiver, behaviors: ids } };
-  });
-  const waiverIds = waivers.map(({ id }) => id);
-  const known = { service: services, persona: personas, behavior: behaviors };
-  const { scenarios, problems: scenarioProblems } = readScenarioEntries(file.scenarios, known);
-
-  const allProblems = problems.concat(
-    findDuplicates(services, ["services"]),
-    findDuplicates(personas, ["personas"]),
-    findDuplicates(behaviors, ["behaviors"]),
-    findRepeats(pairRuleIds, ["pair_rules"], "id"),
-    findCycles(pairRules, behaviors),
-    findRepeats(waiverIds, ["waivers"], "id"),
-    scenarioProblems,
-  );
-  if (allProblems.length > 0) throw invalidDocument(document, allProblems);
-  return { notice: file.notice, services, personas, behaviors, pair_rules: pairRules, waivers, scenarios };
+/** Behaviors in Amigo's flat shape, which a workspace file takes as they are. */
+export function readFlatBehaviors(records: readonly Document[], report: Report): void {
+  for (const record of records) report.add("behaviors", withoutRecordKeeping(record, report));
 }

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { LIMITS } from "@/lib/domain/limits";
 import { MAX_TURNS } from "@/lib/domain/script";
-import { readTranscript } from "./transcript-text";
+import { readTranscript } from "./read-transcript";
 
 it.each([
   "User: Hi\nAssistant: Hello",

@@ -1,0 +1,56 @@
+import { parsePolicyMarkdown } from "./cuga/markdown";
+import { parsePolicyCalls } from "./cuga/python-calls";
+import type { DocumentReader } from "./document-formats";
+import type { FileOptions } from "./import-options";
+import type { FileReading, ImportFormat } from "./import-result";
+import { readPrompt } from "./prompt/read-prompt";
+import { refuseUnknownExtension, type Syntax, syntaxByContent, syntaxByName } from "./recognise";
+import type { Report } from "./report";
+import { readCsv, readSheets } from "./sheets/read-tables";
+import type { Document } from "./syntax/document";
+import { parseJsonOrLines } from "./syntax/json";
+import { checkFileSize, decodeText, unfenced } from "./syntax/text";
+import { isZip, readXlsx } from "./syntax/xlsx";
+import { parseYaml } from "./syntax/yaml";
+import { readTranscriptText } from "./transcripts/read-text";
+
+export interface FileContext {
+  /** Filled in as the file is read, so that it is of use even if reading then fails. */
+  reading: FileReading;
+  options: FileOptions;
+  report: Report;
+  documents: DocumentReader;
+}
+
+const IMPLIED_FORMATS: Partial<Record<Syntax, ImportFormat>> = {
+  csv: "spreadsheet",
+  dialogue: "transcript",
+  prose: "prompt",
+};
+
+function parseDocument(syntax: Syntax, text: string, file: string, report: Report): Document {
+  if (syntax === "json") return parseJsonOrLines(text, file, report);
+  if (syntax === "front-matter") return parsePolicyMarkdown(text, file);
+  if (syntax === "python") return parsePolicyCalls(text, file, report);
+  return parseYaml(text, file);
+}
+
+/** Adds what one file holds to the report. Throws if the file as a whole cannot be read. */
+export async function readFile(bytes: Uint8Array, context: FileContext): Promise<void> {
+  const { reading, options, report, documents } = context;
+  const file = reading.name;
+  checkFileSize(bytes.length, file);
+  if (!options.format) refuseUnknownExtension(file);
+  if (syntaxByName(file) === "xlsx" || isZip(bytes)) return readSheets(await readXlsx(bytes, file), context);
+
+  const text = unfenced(decodeText(bytes, file));
+  const syntax = syntaxByName(file) ?? syntaxByContent(text, file);
+  const format = options.format ?? IMPLIED_FORMATS[syntax];
+  if (format === "spreadsheet") return readCsv(text, context);
+  if (format === "prompt") return readPrompt(text, context);
+  if (format === "transcript" && syntax !== "yaml") {
+    reading.format = "transcript";
+    return readTranscriptText(text, file, report);
+  }
+  documents.read(parseDocument(syntax, text, file, report), reading, options.format);
+}

@@ -1,0 +1,141 @@
+import { zipSync } from "fflate";
+import { describe, expect, test } from "vitest";
+import { LIMITS } from "@/lib/domain/limits";
+import { importFiles, workbook } from "@/lib/testing/import-files";
+import { spreadsheetTemplate } from "../export/template";
+import type { ImportOptions } from "../import-options";
+
+const csv = (text: string, options?: ImportOptions) => importFiles({ "t.csv": text }, options);
+
+test("a row for each behavior, as people fill it in", async () => {
+  const { behaviors, files, said } = await csv(`Support rules
+Rule name;When;Trigger phrases;Trigger 2;Then;Mode;Enabled?;Priority;Services;Threshold;Approved by
+fraud;A card is misused;"- stolen card
+- 988";not mine;Block it.;Override;TRUE;HIGH;shop, app;0,6;Lead
+refunds;;money back | refund, please;;Explain.;no;0;;;;`);
+  expect(behaviors).toMatchObject([
+    {
+      description: "A card is misused",
+      conversation_triggers: ["A card is misused", "not mine", "stolen card", "988"],
+      stop: 1,
+      is_active: true,
+      threshold: 0.6,
+      tags: { priority: "high" },
+      applied_to_services: ["shop", "app"],
+    },
+    { conversation_triggers: ["money back", "refund, please"], stop: 4, is_active: false },
+  ]);
+  expect(files[0]?.tables[0]).toMatchObject({
+    header_row: 2,
+    columns: { 0: { field: "name", samples: ["fraud", "refunds"] } },
+  });
+  expect(said).toContain("Approved by: is ignored");
+});
+
+test("a bad row costs only its own behavior, and names its cell", async () => {
+  const { behaviors, errors } = await csv(
+    "behavior,trigger,instruction,stop\na,x,One,\na,y,Two,\nb,x,,7\n,z,,\nc,x,Fine,\nc,y,,Added constraints\nd,#NAME?,,",
+  );
+  expect(behaviors).toMatchObject([{ name: "c", conversation_triggers: ["x", "y"], stop: 3 }]);
+  expect(errors.map((error) => error.slice(0, 48))).toEqual([
+    "t.csv, row 5, behavior: cannot be empty. If the ",
+    "t.csv, row 3, instruction: differs from row 2, w",
+    "t.csv, row 8, trigger: holds the spreadsheet err",
+    "t.csv, row 4, stop: must be 1, 2, 3, 4 or 5",
+  ]);
+});
+
+test("unknown headers are offered for mapping, and options fill the gaps", async () => {
+  const text = "Thema;Kunde sagt;Owner\nRetoure;zurück, umtauschen;A\n;kaputt;";
+  const unmapped = await csv(text);
+  expect(unmapped.errors).toEqual([
+    expect.stringContaining("say what its columns hold: Thema, Kunde sagt, Owner"),
+  ]);
+  expect(unmapped.files[0]?.tables[0]?.columns.map(({ field }) => field)).toEqual([null, null, "owner"]);
+
+  const { behaviors } = await csv(text, {
+    columns: { thema: "name", "Kunde sagt": "triggers", Owner: null },
+    defaults: { category: "Experience", services: "shop" },
+    separator: ",",
+    fill_down: true,
+  });
+  expect(behaviors).toMatchObject([
+    {
+      name: "Retoure",
+      owner: "",
+      conversation_triggers: ["zurück", "umtauschen", "kaputt"],
+      tags: { category: "experience" },
+      applied_to_services: ["shop"],
+    },
+  ]);
+});
+
+test("commas in a list of phrases are not guessed at", async () => {
+  const { behaviors, said } = await csv('name,triggers\na,"wrong size, can I return it?"');
+  expect(behaviors[0]?.conversation_triggers).toHaveLength(1);
+  expect(said).toContain('If they are lists, choose the separator ","');
+});
+
+test("with no names, each comes from the row's words", async () => {
+  const { items } = await csv(
+    "When,Then\nWhen the user asks for a refund,Explain.\nAsks for a refund!,Decline.",
+  );
+  expect(items.behaviors.map(({ id }) => id)).toEqual(["asks-for-a-refund", "asks-for-a-refund-2"]);
+});
+
+test("the template imports as it is", async () => {
+  const { behaviors, errors } = await csv(spreadsheetTemplate().text);
+  expect(errors).toEqual([]);
+  expect(behaviors.map(({ stop, conversation_triggers }) => [stop, conversation_triggers.length])).toEqual([
+    [4, 4],
+    [1, 4],
+  ]);
+});
+
+describe("a workbook", () => {
+  const header = ["Behavior", "Trigger", "Override"];
+  const sheets = {
+    Cover: [["Read me first"]],
+    Safety: [["Our list"], [], header, ["crisis", 988, true], ["crisis", false]],
+    Orders: [
+      header,
+      ["date", { xml: '<c s="1"><v>45546</v></c>' }],
+      ["error", { xml: '<c t="e"><f>-help</f><v>#NAME?</v></c>' }],
+      ["formula", { xml: "<c><f>A1</f><v/></c>" }],
+      ["solved", { xml: '<c t="str"><f>A1</f><v>late</v></c>' }],
+    ],
+  };
+
+  test("gives each sheet of behaviors, and names the cells that a spreadsheet spoiled", async () => {
+    const { behaviors, errors, said } = await importFiles({ "b.xlsx": workbook(sheets) });
+    expect(behaviors).toMatchObject([
+      { conversation_triggers: ["988", "FALSE"], stop: 1 },
+      { conversation_triggers: ["late"] },
+    ]);
+    expect(errors).toEqual([
+      expect.stringContaining('sheet "Orders", row 2, Trigger: was turned into a date'),
+      expect.stringContaining("row 3, Trigger: holds the spreadsheet error #NAME?"),
+      expect.stringContaining("row 4, Trigger: is a formula with no saved result"),
+    ]);
+    expect(said).toContain('"Cover", which is not read');
+    expect((await importFiles({ "b.xlsx": workbook(sheets) }, { sheet: "safety" })).errors).toEqual([]);
+  });
+
+  /** Only its directory says that it is large, which is all that a quick refusal may read. */
+  function oversized() {
+    const zip = Buffer.from(zipSync({ "xl/big.xml": new Uint8Array(1) }, { level: 0 }));
+    zip.writeUInt32LE(LIMITS.unpackedBytes + 1, zip.indexOf("PK\x01\x02") + 24);
+    return zip;
+  }
+
+  test.each([
+    ["unpacks to more than 100 MB", oversized],
+    [
+      "reaches as far as cell XFD1048576",
+      () => workbook({ A: [[{ xml: '<c/><c r="XFD1048576"><v>1</v></c>' }]] }),
+    ],
+    ["cannot be read as an Excel workbook", () => "behavior,trigger"],
+  ])("is refused when it %s", async (message, content) => {
+    expect((await importFiles({ "b.xlsx": content() })).errors).toEqual([expect.stringContaining(message)]);
+  });
+});

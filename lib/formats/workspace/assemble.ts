@@ -1,0 +1,105 @@
+import type { z } from "zod";
+import { contentHash } from "@/lib/domain/content-hash";
+import { LIMITS } from "@/lib/domain/limits";
+import { describeCycle, type PairRule, Precedence } from "@/lib/domain/pair-rule";
+import type { Item } from "@/lib/domain/snapshot";
+import type { ImportedItem, ImportedItems, ItemKind } from "../import-result";
+import { nameIn, type Report } from "../report";
+import { type Document, fieldOf, invalidDocument, type PathProblem } from "../syntax/document";
+import { validate } from "../syntax/validate";
+import { toBehavior } from "./behavior-entry";
+import { toItem } from "./items";
+import { Directory, type ReferenceOptions, References } from "./references";
+import { linkScenario } from "./scenario-entries";
+import { ENTRY_SCHEMAS } from "./workspace-file";
+
+type Storable = { name?: string; is_archived: boolean };
+
+function shortHash(identity: object): string {
+  return contentHash(identity).slice(0, 16);
+}
+
+function pairRuleId({ winner, loser }: PairRule): string {
+  const id = `${winner}-over-${loser}`;
+  return id.length <= LIMITS.name ? id : `pair-${shortHash([winner, loser])}`;
+}
+
+/** Refuses the second item to take a name or an id. An archived item has given up its name. */
+function uniqueness(): (item: Item<Storable>, document: Document) => PathProblem[] {
+  const firsts = new Map<string, Document>();
+  return ({ id, content }, document) => {
+    const claims = Object.entries({ name: content.is_archived ? undefined : content.name, id });
+    for (const [field, value] of claims) {
+      const first = firsts.get(`${field}:${value}`)?.locate([]);
+      const where = [first?.file, first?.place].filter(Boolean).join(", ");
+      if (first) return [{ path: [field], message: `"${value}" is used twice (first in ${where})` }];
+    }
+    for (const [field, value] of claims) if (value !== undefined) firsts.set(`${field}:${value}`, document);
+    return [];
+  };
+}
+
+/** Validates the entries that the readers found, gives them ids, and ties their references together. */
+export function assemble(report: Report, { known, strict = false }: ReferenceOptions): ImportedItems {
+  const directory = new Directory(known);
+  const hasServices = known !== undefined || report.entries.some(({ kind }) => kind === "services");
+
+  function collect<Entry, Content extends Storable>(
+    kind: ItemKind,
+    schema: z.ZodType<Entry>,
+    link: (entry: Entry, refer: References) => Item<Content>,
+  ): ImportedItem<Content>[] {
+    const findRepeat = uniqueness();
+    return report.entries.flatMap(({ kind: entryKind, document }) => {
+      if (entryKind !== kind) return [];
+      const name = nameIn(document);
+      const { file, place } = document.locate([]);
+      const item = report.attempt(kind, name, () => {
+        const refer = new References(directory, report.on(file, name), { strict, hasServices });
+        const linked = link(validate(schema, document), refer);
+        const problems = refer.problems.length > 0 ? refer.problems : findRepeat(linked, document);
+        if (problems.length > 0) throw invalidDocument(document, problems);
+        return linked;
+      });
+      if (item) return { ...item, source: place ? { file, place } : { file } };
+      if (name) directory.addRefused(kind, name, String(fieldOf(document.value, "id") ?? name));
+      return [];
+    });
+  }
+
+  const services = collect("services", ENTRY_SCHEMAS.services, ({ id, ...content }) => toItem(content, id));
+  for (const service of services) directory.add("services", service);
+  const personas = collect("personas", ENTRY_SCHEMAS.personas, ({ id, ...content }) => toItem(content, id));
+  for (const persona of personas) directory.add("personas", persona);
+
+  const behaviors = collect("behaviors", ENTRY_SCHEMAS.behaviors, (entry, refer) => {
+    const serviceIds = refer.idsOf("services", entry.applied_to_services, ["applied_to_services"]);
+    return toItem({ ...toBehavior(entry), applied_to_services: [...new Set(serviceIds)] }, entry.id);
+  });
+  for (const behavior of behaviors) directory.add("behaviors", behavior);
+
+  const precedence = new Precedence();
+  const pairRules = collect("pair_rules", ENTRY_SCHEMAS.pair_rules, ({ id, ...entry }, refer) => {
+    const winner = refer.idOf("behaviors", entry.winner, ["winner"]);
+    const loser = refer.idOf("behaviors", entry.loser, ["loser"]);
+    const content = { ...entry, winner, loser };
+    if (winner === loser) refer.problems.push({ path: ["loser"], message: "is also the winner" });
+    const cycle = content.is_archived || refer.problems.length > 0 ? undefined : precedence.add(content);
+    const names = cycle?.map((member) => directory.find("behaviors", member)?.content.name ?? member);
+    if (names) refer.problems.push({ path: [], message: describeCycle(names) });
+    return { id: id ?? pairRuleId(content), version: 0, content };
+  });
+
+  const firstService = services.find(({ content }) => !content.is_archived)?.id ?? "";
+  const scenarios = collect("scenarios", ENTRY_SCHEMAS.scenarios, ({ id, ...entry }, refer) =>
+    toItem(linkScenario({ ...entry, service: entry.service ?? firstService }, refer), id),
+  );
+
+  const waivers = collect("waivers", ENTRY_SCHEMAS.waivers, ({ id, ...entry }, refer) => {
+    const content = { ...entry, behaviors: refer.idsOf("behaviors", entry.behaviors, ["behaviors"]) };
+    const identity = [content.check, content.behaviors.toSorted(), content.fingerprint];
+    return { id: id ?? `waiver-${shortHash(identity)}`, version: 0, content };
+  });
+
+  return { services, personas, behaviors, pair_rules: pairRules, scenarios, waivers };
+}
