@@ -5,7 +5,7 @@ import { behavior, SAFEGUARD, selected, snapshotOf, testEngine } from "@/lib/tes
 import { calibrateDraft } from "./calibrate-draft";
 import { dealInto } from "./cases";
 import { figuresOf, topConfusions } from "./outcomes";
-import { sweep } from "./play-cases";
+import { sweep } from "./sweep";
 
 const { similarity, ask } = testEngine();
 
@@ -85,7 +85,7 @@ test("a sweep decides as `runTurn` does at each threshold, for a safeguard and f
       },
       { cases: labelled("", texts), similarity, onTurn() {} },
     );
-    for (const { threshold, summary } of steps.filter((_, position) => position % 20 === 0)) {
+    for (const { threshold, summary } of steps.filter((_, position) => position % 13 === 7)) {
       const snapshot = withDraft(target.snapshot, { ...draft, content: { ...draft.content, threshold } });
       const traces = await Promise.all(texts.map((text) => ask(snapshot, text)));
       expect(texts.map((text) => summary.get(text))).toEqual(traces.map(selected));

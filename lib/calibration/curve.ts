@@ -4,7 +4,8 @@ import { type Roster, rosterFor } from "@/lib/engine/roster";
 import { labelsOf } from "./cases";
 import { followers } from "./fit";
 import { tallyOf } from "./outcomes";
-import { type Run, sweep } from "./play-cases";
+import type { Run } from "./play-cases";
+import { sweep } from "./sweep";
 
 export interface CurvePoint {
   threshold: number;

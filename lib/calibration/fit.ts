@@ -6,7 +6,8 @@ import { limitsFor } from "@/lib/engine/candidates/thresholds";
 import { type Member, type Roster, rosterFor } from "@/lib/engine/roster";
 import { CASES, labelsOf } from "./cases";
 import { figuresOf } from "./outcomes";
-import { matchingInForce, type Run, sweep, withMatching } from "./play-cases";
+import { matchingInForce, type Run, withMatching } from "./play-cases";
+import { sweep } from "./sweep";
 
 function casesOf(members: readonly Member[], { cases }: Run): number {
   const names = new Set(members.map(({ ref }) => ref.name));
