@@ -22,12 +22,13 @@ export function branchPlan(
   text: string,
   withLater: boolean,
 ): Plan {
-  const { id, service_id, persona_id, user_model, pinned, opening, turns } = conversation;
+  const { id, service_id, persona_id, user_model, runs_on, pinned, opening, turns } = conversation;
   const [edited, ...later] = scriptFrom(turns.slice(number - 1), "drop");
   return {
     service_id,
     persona_id,
     user_model,
+    runs_on,
     pinned,
     origin: { id, kind: "branch", shared_turns: number - 1 },
     script: { opening, turns: [{ text, signals: edited?.signals ?? {} }, ...(withLater ? later : [])] },

@@ -1,6 +1,7 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Signals } from "@/lib/domain/conversation";
 import type { UserModel } from "@/lib/domain/persona";
+import type { RunsOn } from "@/lib/domain/runs-on";
 import type { ScriptTurn } from "@/lib/domain/script";
 import type { Corrections, Trace } from "@/lib/domain/trace";
 
@@ -13,6 +14,7 @@ export const conversations = sqliteTable(
     persona_id: text(),
     /** Laid over the persona's, in a conversation that replays a scenario. */
     user_model: text({ mode: "json" }).$type<UserModel>().notNull().default({}),
+    runs_on: text().$type<RunsOn>().notNull().default("drafts"),
     /** One behavior that runs at this version, whatever its latest is. */
     pinned: text({ mode: "json" }).$type<{ behavior_id: string; version: number }>(),
     /** The conversation that this one was made from, and how many of its turns were copied. */

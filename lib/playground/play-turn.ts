@@ -9,6 +9,7 @@ import {
 import { messageTextSchema, signalsSchema } from "@/lib/domain/conversation";
 import { StudioError } from "@/lib/domain/errors";
 import { idSchema } from "@/lib/domain/fields";
+import { runsOnSchema } from "@/lib/domain/runs-on";
 import { MAX_TURNS } from "@/lib/domain/script";
 import type { TurnEvent } from "@/lib/domain/trace";
 import type { Studio } from "@/lib/studio/studio";
@@ -16,7 +17,7 @@ import { nextMessage } from "./next-message";
 import { replyOf } from "./replies";
 import { runStoppably } from "./run-stoppably";
 import { exclusively } from "./running-turns";
-import { snapshotFor } from "./snapshot";
+import { dependenciesFor, snapshotFor } from "./snapshot";
 import { titleFrom } from "./start-conversation";
 import { historyOf, personaOf, turnInput } from "./turn-input";
 
@@ -31,7 +32,8 @@ export const turnRequestSchema = z
     signals: signalsSchema.default({}),
     /** How many turns the sender has seen. With 0, this turn begins the conversation. */
     after_turn: z.int().min(0),
-    /** The first turn fixes the service and the persona. */
+    /** The first turn fixes the service, the persona and what it runs on: by default, the drafts. */
+    runs_on: runsOnSchema.optional(),
     service_id: idSchema,
     persona_id: idSchema.nullable().default(null),
   })
@@ -65,14 +67,21 @@ export async function playTurn(
   sender: Sender,
 ): Promise<Conversation> {
   const { database, models } = studio;
-  const { after_turn, service_id, persona_id } = request;
+  const { after_turn, service_id, persona_id, runs_on = "drafts" } = request;
   if (after_turn >= MAX_TURNS) {
     throw new StudioError("too_large", `A conversation holds at most ${MAX_TURNS} turns. Start a new one.`);
   }
   return exclusively(studio, id, async (stop) => {
     const earlier = await resumeConversation(database, id, after_turn);
     const blank = { title: "", user_model: {}, pinned: null, origin: null, opening: "", script: [] };
-    const setup: ConversationSetup = earlier ?? { ...blank, id, service_id, persona_id, author: sender.name };
+    const setup: ConversationSetup = earlier ?? {
+      ...blank,
+      id,
+      service_id,
+      persona_id,
+      runs_on,
+      author: sender.name,
+    };
     const turns = earlier?.turns ?? [];
     const snapshot = await snapshotFor(studio, setup);
     const { text, played_by, reply, script, ...message } = await nextMessage(request, {
@@ -86,7 +95,11 @@ export async function playTurn(
     const signals = { ...message.signals, ...earlier?.next_signals };
     const trace = await runStoppably(
       { ...turnInput(snapshot, setup, turns, { text, signals }), explain: EXPLAINED_BEHAVIORS },
-      { ...models.turnDependencies(), replyModel: reply ? undefined : models.chat, onEvent: sender.onEvent },
+      {
+        ...dependenciesFor(studio, snapshot),
+        replyModel: reply ? undefined : models.chat,
+        onEvent: sender.onEvent,
+      },
       { stop, left: sender.left },
     );
     await appendTurn(

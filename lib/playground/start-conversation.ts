@@ -3,6 +3,7 @@ import { type Conversation, createConversation, readConversation } from "@/db/co
 import { StudioError } from "@/lib/domain/errors";
 import { idSchema } from "@/lib/domain/fields";
 import { userModelSchema } from "@/lib/domain/persona";
+import { runsOnSchema } from "@/lib/domain/runs-on";
 import { scriptSchema } from "@/lib/domain/script";
 import type { Studio } from "@/lib/studio/studio";
 import { snapshotFor } from "./snapshot";
@@ -15,6 +16,8 @@ export const planSchema = z.object({
   service_id: idSchema,
   persona_id: idSchema.nullable().default(null),
   user_model: userModelSchema.optional(),
+  /** By default, the drafts. */
+  runs_on: runsOnSchema.optional(),
   pinned: z
     .object({ behavior_id: idSchema, version: z.int().min(1) })
     .nullable()
@@ -41,8 +44,10 @@ export async function startConversation(
   const {
     script: { opening, turns },
     user_model = {},
-    ...setup
+    runs_on = "drafts",
+    ...rest
   } = plan;
+  const setup = { ...rest, runs_on };
   const snapshot = await snapshotFor(studio, setup);
   if (!snapshot.services.some((service) => service.id === setup.service_id)) {
     throw new StudioError("not_found", `There is no service with the id "${setup.service_id}".`);

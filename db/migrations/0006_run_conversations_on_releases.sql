@@ -1,0 +1,1 @@
+ALTER TABLE `conversations` ADD `runs_on` text DEFAULT 'drafts' NOT NULL;
