@@ -17,7 +17,7 @@ import {
 
 const HINTS: Partial<Record<keyof Conduct, string>> = {
   clarification: "When a request is unclear.",
-  permission: "Before it acts. A “Confirm” choice also withholds tools.",
+  permission: "Before it acts. “Confirm” withholds tools.",
   explanation: "How much reasoning it shows.",
   fallback: "When it cannot finish.",
   posture: "The tone it takes.",

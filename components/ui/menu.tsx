@@ -8,7 +8,7 @@ import { cn } from "./cn";
 
 export interface MenuItem {
   label: string;
-  /** A line of explanation under the label. */
+  /** A few words of explanation beside the label. */
   hint?: string;
   icon?: LucideIcon;
   danger?: boolean;
@@ -51,10 +51,8 @@ export function Menu({ label, items, trigger, align = "end", onCloseAutoFocus }:
               )}
             >
               {Icon && <Icon aria-hidden className="size-3.5 opacity-70" />}
-              <span>
-                {label}
-                {hint && <span className="block text-faint text-xs">{hint}</span>}
-              </span>
+              <span className={cn(hint && "w-32")}>{label}</span>
+              {hint && <span className="text-faint text-xs">{hint}</span>}
             </DropdownMenu.Item>
           ))}
         </DropdownMenu.Content>

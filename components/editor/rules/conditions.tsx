@@ -1,5 +1,4 @@
 import type { ReactElement } from "react";
-import { cn } from "@/components/ui/cn";
 import { EntryList } from "@/components/ui/entry-list";
 import { optionsOf } from "@/components/ui/options";
 import { Select } from "@/components/ui/select";
@@ -35,8 +34,7 @@ function isComplete({ on, field, is, values }: Condition): boolean {
 function sentence(behavior: Behavior): string {
   const { match, rules } = behavior.conditions;
   if (rules.length === 0) return "With no condition, the triggers decide alone.";
-  if (!rules.every(isComplete))
-    return "Finish or remove each condition. An unfinished one can keep the behavior from firing.";
+  if (!rules.every(isComplete)) return "Finish or remove each condition.";
   const joined = rules.map(describeCondition).join(match === "all" ? ", and " : ", or ");
   return hasTriggers(behavior)
     ? `The triggers count only when ${joined}.`
@@ -86,13 +84,7 @@ export function Conditions(props: EditorProps): ReactElement {
           </>
         )}
       </EntryList>
-      <p
-        aria-live="polite"
-        className={cn(
-          "wrap-anywhere text-xs",
-          conditions.rules.every(isComplete) ? "text-muted" : "text-warning",
-        )}
-      >
+      <p aria-live="polite" className="wrap-anywhere text-muted text-xs">
         {sentence(content)}
         {isSafeguard(content) && " A signal that is not known never keeps a safeguard out."}
       </p>

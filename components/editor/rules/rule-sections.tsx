@@ -36,7 +36,7 @@ export function RuleSections({ rules, after, ...props }: RuleSectionsProps): Rea
         }
       >
         <kind.Form {...props} />
-        <FieldFindings {...props} fields={kind.fields} />
+        {!rules.isUntouched(kind) && <FieldFindings {...props} fields={kind.fields} />}
       </Section>
     ));
 }

@@ -11,6 +11,8 @@ const BLANK = blankBehavior([]);
 export interface Rules {
   shown: RuleKind[];
   add(kind: RuleKind): void;
+  /** It holds just the blank entry that it was added with, so it is too early to find fault. */
+  isUntouched(kind: RuleKind): boolean;
   /** Empties the section's fields and hides it. */
   remove(kind: RuleKind): void;
 }
@@ -27,7 +29,7 @@ function withFieldsOf({ fields }: RuleKind, source: Behavior, behavior: Behavior
 }
 
 /** Which optional sections are on show. One that held values stays while they are deleted and retyped. */
-export function useRules({ content, update }: Draft<Behavior>): Rules {
+export function useRules({ content, saved, update }: Draft<Behavior>): Rules {
   const [opened, setOpened] = useState<readonly RuleKind[]>([]);
   const filled = RULE_KINDS.filter((kind) => !opened.includes(kind) && holdsValues(kind, content));
   if (filled.length > 0) setOpened([...opened, ...filled]);
@@ -39,6 +41,10 @@ export function useRules({ content, update }: Draft<Behavior>): Rules {
     add(kind: RuleKind): void {
       setOpened([...opened, kind]);
       if (kind.start) update(kind.start(content));
+    },
+    isUntouched(kind: RuleKind): boolean {
+      if (!kind.start || holdsValues(kind, saved.content)) return false;
+      return isSame({ ...content, ...kind.start(content) }, content);
     },
     remove(kind: RuleKind): void {
       setOpened(opened.filter((other) => other !== kind));
