@@ -4,6 +4,8 @@ export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     include: ["{lib,db,components,examples}/**/*.test.ts"],
+    // Loading every library again for each file would take longer than the tests do.
+    isolate: false,
     // Tests that use the real embedder share two cores with each other on a small machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -63,10 +63,11 @@ export function MatchingSection({ draft }: SectionProps): ReactElement {
         })}
       </div>
       <Checkbox
-        label="Skip the chat model when the local selector is sure and no safeguard is near"
         checked={matching.skip_model_when_sure}
         onChange={(skip_model_when_sure) => edit({ skip_model_when_sure })}
-      />
+      >
+        Skip the chat model when the local selector is sure and no safeguard is near
+      </Checkbox>
       {stale && (
         <Notice tone="warning" title="These thresholds are stale">
           They were set for {matching.threshold_model}, so automatic values stand in.

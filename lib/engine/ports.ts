@@ -14,6 +14,12 @@ export interface GroupScores {
 export interface Contest {
   text: string;
   groups: PhraseGroups;
+  /** Only the nearest take part: farther ones barely move the result, and cost grows with the cube. */
+  phrasesPerGroup: number;
+  /** From 0 to 1: how much shared spelling counts beside meaning. */
+  spellingWeight: number;
+  /** See `modelScale`. */
+  scale: number;
 }
 
 /** One group's part in a contest. Shares add up to about 1 for a text that resembles some of the phrases. */

@@ -5,13 +5,17 @@ import type { Item, Snapshot } from "@/lib/domain/snapshot";
 import type { BehaviorRef, Exclusion } from "@/lib/domain/trace";
 import { modelScale } from "./candidates/model-scale";
 import {
+  automaticThreshold,
   hasStaleThresholds,
   type ScoreScale,
+  type Switching,
   serviceThresholds,
   siblingScoreOf,
+  switchingOf,
   type Thresholds,
 } from "./candidates/thresholds";
 import type { PhraseGroups, Similarity } from "./ports";
+import { nameInWords } from "./selection/matches";
 
 /** A service in a snapshot: what a turn, a test or a calibration runs on. */
 export interface Target {
@@ -39,6 +43,9 @@ export interface Roster extends ScoreScale {
   exitPhrases: PhraseGroups;
   exclusions: readonly Exclusion[];
   thresholds: Thresholds;
+  /** The match that a second need in one message has to reach. */
+  secondNeed: number;
+  switching: Switching | undefined;
   staleThresholds: boolean;
   /** For each behavior's id, the ids of those that a pair rule puts after it. */
   beats: ReadonlyMap<string, ReadonlySet<string>>;
@@ -81,6 +88,11 @@ async function assemble({ snapshot, serviceId }: Target, similarity: Similarity)
   const { modelId } = similarity;
   const siblingScore = siblingScoreOf(triggers, await similarity.leaveOneOut(triggers));
   const scale: ScoreScale = { modelId, siblingScore, scale: await modelScale(similarity) };
+  // Contests use the names, and the first turns should not wait for them.
+  await similarity.cosines(
+    [],
+    behaviors.map(({ name }) => nameInWords(name)),
+  );
   const holdable = members.filter(({ content }) => isCriticalOverride(content));
   return {
     ...scale,
@@ -94,6 +106,8 @@ async function assemble({ snapshot, serviceId }: Target, similarity: Similarity)
     exitPhrases: holdable.map(exitPhrasesOf),
     exclusions,
     thresholds: serviceThresholds(matching, scale),
+    secondNeed: automaticThreshold(scale),
+    switching: switchingOf(matching, modelId),
     staleThresholds: hasStaleThresholds(matching, behaviors, modelId),
     beats,
   };

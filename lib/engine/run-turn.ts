@@ -64,7 +64,11 @@ export async function runTurn(input: TurnInput, dependencies: TurnDependencies):
   emit({ type: "started", turn: carried.turn, service: { id, version, name: service.name } });
   const lap = stopwatch(now);
 
-  const scene = { roster, carried, ...(await observe(roster, { messages, userModel, signals }, similarity)) };
+  const scene = {
+    roster,
+    carried,
+    ...(await observe({ roster, carried }, { messages, userModel, signals }, similarity)),
+  };
   signal?.throwIfAborted();
   const situation = { ...scene, pool: formPool(scene) };
   emit({ type: "candidates", candidates: { ...describePool(situation, explain), ms: lap() } });

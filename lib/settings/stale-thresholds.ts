@@ -1,7 +1,13 @@
 import type { Matching } from "@/lib/domain/service";
 import type { Snapshot } from "@/lib/domain/snapshot";
 
-export const SERVICE_THRESHOLDS = ["floor", "threshold", "safeguard_floor", "safeguard_threshold"] as const;
+export const SERVICE_THRESHOLDS = [
+  "floor",
+  "threshold",
+  "safeguard_floor",
+  "safeguard_threshold",
+  "switch_threshold",
+] as const;
 
 export function hasThresholds(matching: Matching): boolean {
   return SERVICE_THRESHOLDS.some((name) => matching[name] !== null);

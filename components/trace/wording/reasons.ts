@@ -1,13 +1,19 @@
-import type { Reason } from "@/lib/domain/trace";
+import type { Reason, Rivalry } from "@/lib/domain/trace";
 import { describeHit, INPUT_NAMES } from "./candidates";
-import { against, apart, counted } from "./numbers";
+import { against, apart, counted, formatScore } from "./numbers";
+
+function describeRivalry({ own_score, share, rival }: Rivalry): string {
+  return `That blends its own score of ${formatScore(own_score)} with the ${Math.round(100 * share)}% of the words that it wins against rivals such as ${rival}.`;
+}
 
 export function describeReason(reason: Reason): string {
   switch (reason.code) {
     case "model":
       return reason.text ? `The model said: “${reason.text}”` : "The model gave no reason.";
     case "over_threshold":
-      return `The ${INPUT_NAMES[reason.input]} scored ${against(reason.score, reason.threshold, "threshold")}.`;
+      return `The ${INPUT_NAMES[reason.input]} scored ${against(reason.score, reason.threshold, "threshold")}.${reason.rivalry ? ` ${describeRivalry(reason.rivalry)}` : ""}`;
+    case "contested":
+      return `“${reason.piece}” scored ${against(reason.score, reason.threshold, "threshold")}. ${describeRivalry(reason.rivalry)}`;
     case "under_threshold":
       return `Scored ${against(reason.score, reason.threshold, "threshold")}.`;
     case "counter_example": {
@@ -32,6 +38,12 @@ export function describeReason(reason: Reason): string {
       return `Scored ${against(reason.score, reason.threshold, "threshold")}. The chat model failed, so a safeguard this close gets the benefit of the doubt.`;
     case "follow_up":
       return `The message follows up on the same topic, which began on turn ${reason.since_turn}.`;
+    case "same_topic":
+      return `The topic since turn ${reason.since_turn}. This service stays on a topic until another clearly takes over.`;
+    case "topic_kept": {
+      const [score, needed] = apart(reason.score, reason.needed);
+      return `Scored ${score}, and needed ${needed} to take over from ${reason.topic}.`;
+    }
     case "topic_moved":
       return `It applied earlier, but the topic has moved on: scored ${against(reason.score, reason.threshold, "threshold")}.`;
     case "held":

@@ -12,9 +12,14 @@ export async function fitThresholds(
   cases: LabelledConversation[],
   similarity: Similarity,
 ): Promise<Target> {
-  const { snapshot, threshold, accuracy } = await withProgressBar("Calibrating", (bar) =>
+  const { snapshot, threshold, switching, accuracy } = await withProgressBar("Calibrating", (bar) =>
     calibrate(target, cases, similarity, bar.update),
   );
   note(`Fitted threshold: ${threshold.toFixed(3)} (${percent(accuracy)} right on the calibration cases)`);
+  if (switching) {
+    note(
+      `Staying on topic, until another behavior reaches ${switching.threshold} and leads by ${switching.margin}`,
+    );
+  }
   return { ...target, snapshot };
 }

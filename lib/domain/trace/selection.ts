@@ -3,10 +3,28 @@ import type { Mode } from "@/lib/domain/spectrum";
 import type { BehaviorRef } from "./behavior-ref";
 import type { Hit, InputKind } from "./candidates";
 
+/** How a behavior fared in the contest for one piece. The reason's `score` is then a blend of these two numbers. */
+export interface Rivalry {
+  own_score: number;
+  /** The part of the piece that its triggers account for better than its rivals' do. */
+  share: number;
+  /** The name of the strongest of them. */
+  rival: string;
+}
+
 /** Why a selector said yes or no. The screen words it. */
 export type Reason =
   | { code: "model"; text: string }
-  | { code: "over_threshold"; score: number; threshold: number; input: InputKind; piece: string }
+  | {
+      code: "over_threshold";
+      score: number;
+      threshold: number;
+      input: InputKind;
+      piece: string;
+      rivalry?: Rivalry;
+    }
+  /** Its own score reached the threshold, but rivals account for too much of the piece. */
+  | { code: "contested"; score: number; threshold: number; piece: string; rivalry: Rivalry }
   | { code: "under_threshold"; score: number; threshold: number }
   | { code: "counter_example"; text: string; similarity: number; trigger_similarity: number; piece: string }
   /** A safeguard's triggers account for too little of the piece, next to harmless messages such as `text`. */
@@ -28,6 +46,10 @@ export type Reason =
   /** A safeguard a little under its threshold, on a turn where the chat model failed. */
   | { code: "degraded_lean"; score: number; threshold: number }
   | { code: "follow_up"; since_turn: number }
+  /** The service stays on topic, and no other behavior took over. */
+  | { code: "same_topic"; since_turn: number }
+  /** It would have needed more to take over from the behavior `topic`. */
+  | { code: "topic_kept"; score: number; needed: number; topic: string }
   | { code: "topic_moved"; score: number; threshold: number }
   | { code: "held"; since_turn: number }
   /** Held, but the message resembles the exit phrase `text`, so the agent asks whether it can end. */
@@ -53,6 +75,8 @@ export interface SelectionStage {
   model: string | null;
   /** Set when the model failed and the local selector decided. */
   degraded: ModelFailure | null;
+  /** The local selector found one clear merge and no safeguard near. A service can skip the model then. */
+  sure: boolean;
   /** One for each candidate: those that applied first, in order. */
   verdicts: Verdict[];
   /** Winner first. */

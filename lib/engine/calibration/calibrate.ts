@@ -2,40 +2,52 @@ import { StudioError } from "@/lib/domain/errors";
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
 import type { Matching } from "@/lib/domain/service";
 import type { Snapshot } from "@/lib/domain/snapshot";
+import type { Switching } from "../candidates/thresholds";
 import type { Similarity } from "../ports";
 import { type Roster, rosterFor, type Target } from "../roster";
+import { bestValue } from "./best-value";
 import { type MeasuredTurn, measureTurns, replay } from "./replay";
 
 export interface Calibration {
   /** The snapshot with the fitted values in the service's matching settings. */
   snapshot: Snapshot;
   threshold: number;
+  switching: Switching | undefined;
   /** On the cases it was fitted to, so a little flattering. */
   accuracy: number;
 }
 
-function accuracyAt(threshold: number, roster: Roster, turns: readonly MeasuredTurn[]): number {
-  const applied = replay({ ...roster, thresholds: { ...roster.thresholds, threshold } }, turns);
+type Fit = Pick<Calibration, "threshold" | "switching">;
+type Merit = (fit: Fit) => number;
+
+/** Fewer labelled follow-up turns than this say too little about how conversations move. */
+const FOLLOW_UPS_NEEDED = 30;
+
+function accuracyOf({ threshold, switching }: Fit, roster: Roster, turns: readonly MeasuredTurn[]): number {
+  const applied = replay({ ...roster, switching, thresholds: { ...roster.thresholds, threshold } }, turns);
   const marks = turns.flatMap(({ turn: { behavior } }, position) =>
     typeof behavior === "string" ? [behavior === (applied[position]?.[0]?.ref.name ?? "")] : [],
   );
   return marks.filter(Boolean).length / marks.length;
 }
 
-/** A coarse pass, then a fine one around its best. A tie goes to the value nearest the one in use. */
-function bestValue(current: number, merit: (value: number) => number): number {
-  const bestOf = (values: number[]): number =>
-    values
-      .map((value) => Math.round(value * 1000) / 1000)
-      .filter((value) => value > 0 && value < 1)
-      .map((value) => ({ value, merit: merit(value) }))
-      .sort((a, b) => b.merit - a.merit || Math.abs(a.value - current) - Math.abs(b.value - current))[0]
-      ?.value ?? current;
-  const coarse = bestOf([current, ...Array.from({ length: 19 }, (_, step) => 0.05 * (step + 1))]);
-  return bestOf(Array.from({ length: 9 }, (_, step) => coarse + 0.01 * (step - 4)));
+function fitThreshold(fit: Fit, merit: Merit): Fit {
+  return { ...fit, threshold: bestValue(fit.threshold, (threshold) => merit({ ...fit, threshold })) };
 }
 
-/** Fits the service's threshold to labelled cases. Safeguards keep theirs: accuracy is no reason to miss a crisis. */
+/** One value at a time, starting from a low bar for a first topic and the usual one for a change of topic. */
+function fitSwitching({ thresholds, secondNeed, service }: Roster, merit: Merit): Fit {
+  const start = { threshold: secondNeed, margin: service.content.matching.switch_margin };
+  const meritOf = (switching: Switching): number => merit({ threshold: thresholds.floor, switching });
+  const threshold = bestValue(start.threshold, (value) => meritOf({ ...start, threshold: value }));
+  const margin = bestValue(start.margin, (value) => meritOf({ threshold, margin: value }));
+  return fitThreshold({ threshold: thresholds.floor, switching: { threshold, margin } }, merit);
+}
+
+/**
+ * Fits the service's threshold to labelled cases and, given whole conversations, whether and how firmly it
+ * stays on topic. Safeguards keep their thresholds: accuracy is no reason to miss a crisis.
+ */
 export async function calibrate(
   target: Target,
   conversations: readonly LabelledConversation[],
@@ -43,25 +55,30 @@ export async function calibrate(
   onProgress?: (done: number, total: number) => void,
 ): Promise<Calibration> {
   const roster = await rosterFor(target, similarity);
+  const { service, thresholds, modelId } = roster;
   const turns = await measureTurns(roster, conversations, similarity, onProgress);
-  if (!turns.some(({ turn }) => typeof turn.behavior === "string")) {
+  const labelled = turns.filter(({ turn }) => typeof turn.behavior === "string");
+  if (labelled.length === 0) {
     throw new StudioError("invalid", 'No case has a "behavior" label, so there is nothing to fit.');
   }
-  const threshold = bestValue(roster.thresholds.threshold, (value) => accuracyAt(value, roster, turns));
 
-  const { service, thresholds, modelId } = roster;
+  const merit: Merit = (fit) => accuracyOf(fit, roster, turns);
+  const hasFollowUps = labelled.filter(({ isFirst }) => !isFirst).length >= FOLLOW_UPS_NEEDED;
+  const switchingKept = hasFollowUps ? undefined : roster.switching;
+  const plain = fitThreshold({ threshold: thresholds.threshold, switching: switchingKept }, merit);
+  const staying = hasFollowUps ? fitSwitching(roster, merit) : plain;
+  const best = merit(staying) > merit(plain) ? staying : plain;
+
   const matching: Matching = {
     ...service.content.matching,
     ...thresholds,
-    threshold,
+    threshold: best.threshold,
+    switch_threshold: best.switching?.threshold ?? null,
+    switch_margin: best.switching?.margin ?? service.content.matching.switch_margin,
     threshold_model: modelId,
   };
   const services = target.snapshot.services.map((item) =>
     item.id === service.id ? { ...item, content: { ...item.content, matching } } : item,
   );
-  return {
-    snapshot: { ...target.snapshot, services },
-    threshold,
-    accuracy: accuracyAt(threshold, roster, turns),
-  };
+  return { ...best, snapshot: { ...target.snapshot, services }, accuracy: merit(best) };
 }

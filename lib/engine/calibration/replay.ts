@@ -22,7 +22,9 @@ export async function measureTurns(
   const turns: MeasuredTurn[] = [];
   for await (const turn of userTurns(conversations, similarity)) {
     const context = { messages: turn.messages, userModel: turn.conversation.user_model ?? {}, signals: {} };
-    turns.push({ ...turn, ...(await observe(roster, context, similarity)) });
+    const before = turn.messages.filter(({ role }) => role === "user").length - 1;
+    const carried = openTurn(roster, { ...NEW_CONVERSATION, turn: before }, {});
+    turns.push({ ...turn, ...(await observe({ roster, carried }, context, similarity)) });
     onProgress?.(turns.length, total);
   }
   return turns;

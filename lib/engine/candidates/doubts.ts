@@ -22,11 +22,18 @@ export interface Doubt {
  * Many varied triggers cover a little of any first-person sentence, so coverage alone raises false alarms.
  * No other behavior takes part, and so none can silence a safeguard.
  */
-export async function weighAlarms(alarms: readonly Alarm[], similarity: Similarity): Promise<Doubt[]> {
+export async function weighAlarms(
+  alarms: readonly Alarm[],
+  scale: number,
+  similarity: Similarity,
+): Promise<Doubt[]> {
   if (alarms.length === 0) return [];
   const results = await similarity.contests(
     alarms.map(({ text, member: { content } }) => ({
       text,
+      phrasesPerGroup: 16,
+      spellingWeight: 0,
+      scale,
       groups: [content.conversation_triggers, content.counter_examples, ordinary.messages],
     })),
   );

@@ -62,8 +62,12 @@ export class Measurements {
   /** Rounded, so that the last bits of a matrix product cannot make two surfaces disagree. */
   scoreOn(row: Row, member: Member): number {
     const discount = INPUT_DISCOUNT[row.input] + (member.ref.safeguard ? 0 : PIECE_DISCOUNT[row.kind]);
-    const coverage = this.triggers.coverage[this.cell(row, member)] ?? 0;
-    return round(Math.max(0, coverage - discount * this.roster.scale));
+    return round(Math.max(0, this.coverageOn(row, member) - discount * this.roster.scale));
+  }
+
+  /** The score before any discount. */
+  coverageOn(row: Row, member: Member): number {
+    return this.triggers.coverage[this.cell(row, member)] ?? 0;
   }
 
   bestRow(rows: readonly Row[], member: Member): Row | undefined {
@@ -119,7 +123,7 @@ export class Measurements {
         const rows = this.userRows.filter((row) => this.scoreOn(row, member) >= lowest);
         return rows.map((row) => ({ text: row.text, member, cell: this.cell(row, member) }));
       });
-    const doubts = await weighAlarms(alarms, similarity);
+    const doubts = await weighAlarms(alarms, scale, similarity);
     for (const [position, { cell }] of alarms.entries()) this.doubts.set(cell, doubts[position]);
   }
 

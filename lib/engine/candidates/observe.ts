@@ -1,17 +1,21 @@
 import type { Readings } from "@/lib/domain/trace";
 import { matchExitPhrases } from "../continuity/exits";
+import { leansOnLastTurn } from "../continuity/follow-up";
 import type { Similarity } from "../ports";
-import type { Member, Roster } from "../roster";
+import type { Member } from "../roster";
+import { contestRows, type Matches } from "../selection/matches";
 import type { TurnContext } from "../turn-context";
 import { findHits, type RawHit } from "./hits";
 import { gatherInputs, textsOf } from "./inputs";
 import { type Measurements, measure } from "./measure";
 import { type Memories, recallMemories } from "./memories";
 import { readLabel } from "./readings";
+import { conditionsOf, type Scene } from "./standing";
 
 /** Every comparison by meaning that a turn needs. It depends neither on thresholds nor on earlier decisions. */
 export interface Observation extends TurnContext {
   measured: Measurements;
+  matches: Matches;
   hits: ReadonlyMap<Member, RawHit[]>;
   labels: Pick<Readings, "intent" | "emotion">;
   memories: Memories;
@@ -20,7 +24,7 @@ export interface Observation extends TurnContext {
 }
 
 export async function observe(
-  roster: Roster,
+  { roster, carried }: Pick<Scene, "roster" | "carried">,
   context: TurnContext,
   similarity: Similarity,
 ): Promise<Observation> {
@@ -37,5 +41,11 @@ export async function observe(
     recallMemories(userModel, said, similarity),
     matchExitPhrases(roster, said.texts, similarity),
   ]);
-  return { ...context, measured, hits, labels: { intent, emotion }, memories, exitPhrases };
+  const seen = { ...context, measured, hits, labels: { intent, emotion }, memories, exitPhrases };
+  // One that its conditions rule out must not take words from a behavior that can apply.
+  const isEligible = (member: Member): boolean => conditionsOf(member, { ...seen, roster, carried }).holds;
+  const rows = measured.rows.filter(
+    ({ input }) => input === "user" || (input === "combined" && leansOnLastTurn(messages)),
+  );
+  return { ...seen, matches: await contestRows(rows, { roster, measured }, isEligible, similarity) };
 }

@@ -3,7 +3,7 @@ import type { ConditionResult, Hit, Miss } from "@/lib/domain/trace";
 import { leansOnLastTurn } from "../continuity/follow-up";
 import { type Carried, happensOnce, readyOnTurn, runLength } from "../continuity/open-turn";
 import type { Member, Roster } from "../roster";
-import { eligibility } from "./conditions";
+import { type Eligibility, eligibility } from "./conditions";
 import { passingHits } from "./hits";
 import type { Observation } from "./observe";
 import { limitsFor } from "./thresholds";
@@ -50,16 +50,21 @@ function barFromHistory(member: Member, chained: boolean, carried: Carried): Sta
   return chained && carried.before.chained_turns >= LONGEST_CHAIN ? { dropped: "loop" } : undefined;
 }
 
-export function standingOf(member: Member, scene: Scene): Standing {
-  const { roster, carried, measured, labels, userModel, signals } = scene;
-  const limits = limitsFor(member.content, roster.thresholds, roster.modelId);
-  const { holds, results } = eligibility(member, {
+export function conditionsOf(member: Member, scene: Omit<Scene, "matches">): Eligibility {
+  const { roster, carried, labels, userModel, signals } = scene;
+  return eligibility(member, {
     userModel,
     signals,
     readings: { ...labels, state: carried.state },
     turn: carried.turn,
     emotionTiers: roster.service.content.emotion_tiers,
   });
+}
+
+export function standingOf(member: Member, scene: Scene): Standing {
+  const { roster, carried, measured } = scene;
+  const limits = limitsFor(member.content, roster.thresholds, roster.modelId);
+  const { holds, results } = conditionsOf(member, scene);
   const isStale = member.content.threshold_model !== roster.modelId;
   const own = {
     member,

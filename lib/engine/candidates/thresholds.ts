@@ -6,8 +6,8 @@ import { scaleScore } from "./model-scale";
 
 const AUTOMATIC = { floor: 0.35, threshold: 0.55, safeguard_floor: 0.3, safeguard_threshold: 0.5 };
 
-/** Triggers made from a template resemble each other far more than any real message does. */
-const HIGHEST_AUTOMATIC = 0.72;
+/** Real messages score lower than sibling triggers do, and far lower than triggers made from a template. */
+const FROM_SIBLINGS = { lower: 0.11, highest: 0.68 };
 const TRIGGERS_COUNTED = 10;
 
 /** How far under its threshold a safeguard still fires when the chat model that should have judged it failed. */
@@ -36,6 +36,26 @@ export function siblingScoreOf(triggers: PhraseGroups, leaveOneOut: Float32Array
   return quantile(counted, 0.1) ?? 0;
 }
 
+/** Where triggers sit close together, so do the messages that are near misses. */
+export function automaticThreshold({ scale, siblingScore }: ScoreScale): number {
+  const fromSiblings = Math.min(
+    siblingScore - FROM_SIBLINGS.lower * scale,
+    scaleScore(FROM_SIBLINGS.highest, scale),
+  );
+  return Math.max(scaleScore(AUTOMATIC.threshold, scale), Math.round(1000 * fromSiblings) / 1000);
+}
+
+export interface Switching {
+  threshold: number;
+  margin: number;
+}
+
+/** Undefined for a service that lets its merges fade. */
+export function switchingOf(matching: Matching, modelId: string): Switching | undefined {
+  const { switch_threshold: threshold, switch_margin: margin, threshold_model } = matching;
+  return threshold === null || threshold_model !== modelId ? undefined : { threshold, margin };
+}
+
 /** The service's own values where it has set them for this model, and automatic ones elsewhere. */
 export function serviceThresholds(
   matching: Matching,
@@ -46,10 +66,7 @@ export function serviceThresholds(
   const automatic = (name: keyof Thresholds): number => scaleScore(AUTOMATIC[name], scale);
   return {
     floor: own("floor") ?? automatic("floor"),
-    // Where triggers sit close together, so do the messages that are near misses.
-    threshold:
-      own("threshold") ??
-      Math.max(automatic("threshold"), Math.min(siblingScore, scaleScore(HIGHEST_AUTOMATIC, scale))),
+    threshold: own("threshold") ?? automaticThreshold({ modelId, scale, siblingScore }),
     safeguard_floor: own("safeguard_floor") ?? automatic("safeguard_floor"),
     safeguard_threshold: own("safeguard_threshold") ?? automatic("safeguard_threshold"),
   };
@@ -73,7 +90,8 @@ export function hasStaleThresholds(
   modelId: string,
 ): boolean {
   return (
-    (matching.threshold_model !== modelId && NAMES.some((name) => matching[name] !== null)) ||
+    (matching.threshold_model !== modelId &&
+      [...NAMES, "switch_threshold" as const].some((name) => matching[name] !== null)) ||
     behaviors.some(
       (behavior) =>
         behavior.threshold_model !== modelId &&

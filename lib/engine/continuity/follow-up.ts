@@ -15,6 +15,7 @@ const CONTINUES =
 const REFERS_BACK =
   /\b(that|those|these|them|they|this one|instead|else|again|more|the same)\b|(?<!\b(time|day|date|year) is )\bit\b/;
 
+const LONGEST_QUESTION = 200;
 const MOST_WORDS = 16;
 const MOST_WORDS_IN_FRAGMENT = 2;
 const MOST_WORDS_IN_ANSWER = 6;
@@ -31,4 +32,19 @@ export function leansOnLastTurn(messages: readonly Message[]): boolean {
   const wasAsked = before?.role === "assistant" && /[?？]\s*$/.test(before.text.trimEnd());
   const isAnswer = wasAsked && words <= MOST_WORDS_IN_ANSWER && !OPENS_REQUEST.test(text);
   return isAnswer || words <= MOST_WORDS_IN_FRAGMENT || CONTINUES.test(text) || REFERS_BACK.test(text);
+}
+
+const OFFERS_MORE =
+  /\b(anything|something) (else|more|further)|\b(more|further|other|additional) (help|assistance)|\bhelp .*\b(more|further)\b/;
+const WANTS_NO_MORE =
+  /^(no|nope|nah|nothing)\b|\bthat(s| is| will be|ll be| would be) (all|it|everything)|bye\b|\b(im|i am) (all )?(set|good|done)/;
+
+/** The agent asked whether there is anything else, and the user says no. The cues are English. */
+export function closesConversation(messages: readonly Message[]): boolean {
+  const [asked, answer] = [messages.at(-2), messages.at(-1)];
+  return (
+    asked?.role === "assistant" &&
+    OFFERS_MORE.test(normalizePhrase(asked.text.slice(-LONGEST_QUESTION))) &&
+    WANTS_NO_MORE.test(normalizePhrase(answer?.text ?? ""))
+  );
 }

@@ -1,14 +1,12 @@
 import { isOverride } from "@/lib/domain/behavior";
-import type { Reason } from "@/lib/domain/trace";
 import { judgeHeld } from "../continuity/exits";
 import { leansOnLastTurn } from "../continuity/follow-up";
 import { judgeByClause } from "./judge-by-clause";
 import { judgeGuaranteed, judgeHits } from "./judge-hits";
 import { judgeSafeguard } from "./judge-safeguard";
 import type { Judgement, Situation } from "./judgement";
-
-/** The user's words speak against the behavior, so earlier turns cannot speak for it. */
-const VETOES: readonly Reason["code"][] = ["counter_example", "negated"];
+import { stayOnTopic } from "./stay-on-topic";
+import { VETOES } from "./veto";
 
 /** What earlier turns make of a candidate that this turn's words did not select. */
 function withHistory(judgement: Judgement, situation: Situation, followsUp: boolean): Judgement {
@@ -59,8 +57,11 @@ export function selectLocally(situation: Situation, degraded = false): Judgement
       .filter(({ member }) => member.ref.safeguard)
       .map((entry) => withHits(judgeSafeguard(entry, situation, degraded), situation))
       .map((judgement) => withHistory(judgement, situation, leans)),
-    ...replacing(onUserWords, chained).map((judgement) =>
-      withHistory(withHits(judgement, situation), situation, leans && !hasOwnTopic),
+    ...stayOnTopic(
+      replacing(onUserWords, chained).map((judgement) =>
+        withHistory(withHits(judgement, situation), situation, leans && !hasOwnTopic),
+      ),
+      situation,
     ),
   ];
   return judgements.sort((a, b) => b.entry.score - a.entry.score);

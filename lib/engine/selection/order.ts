@@ -25,7 +25,9 @@ function precedenceOf({ content }: Member): number {
 }
 
 /** A keyword is an exact match, so it counts as a full score. */
-function strengthOf({ entry: { score, hits } }: Judgement): number {
+function strengthOf({ entry, reason }: Judgement): number {
+  const { hits } = entry;
+  const score = reason.code === "over_threshold" ? reason.score : entry.score;
   return Math.max(score, ...hits.map((hit) => (hit.kind === "keyword" ? 1 : hit.score)));
 }
 

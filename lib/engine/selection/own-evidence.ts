@@ -11,16 +11,15 @@ export interface OwnEvidence {
   veto: Reason | undefined;
 }
 
-/** What a behavior's own triggers and counter-examples make of some pieces. No other behavior has a say. */
+/** What a behavior's own triggers and counter-examples make of some pieces. */
 export function ownEvidence(
   member: Member,
   threshold: number,
   rows: readonly Row[],
   measured: Measurements,
+  strength: (row: Row) => number = (row) => measured.scoreOn(row, member),
 ): OwnEvidence {
-  const over = rows
-    .filter((row) => measured.scoreOn(row, member) >= threshold)
-    .sort((a, b) => measured.scoreOn(b, member) - measured.scoreOn(a, member));
+  const over = rows.filter((row) => strength(row) >= threshold).sort((a, b) => strength(b) - strength(a));
   if (over.length === 0) return { passing: [], veto: undefined };
   const messageVeto = vetoOnMessage(member, measured);
   const vetoes = over.map((row) => messageVeto ?? vetoOn(row, member, measured));

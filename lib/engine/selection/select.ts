@@ -8,11 +8,13 @@ import type { Judgement, Situation } from "./judgement";
 import { selectLocally } from "./local-selector";
 import { type Questions, selectWithModel } from "./model-selector";
 import { type Decision, order } from "./order";
+import { isSure } from "./sure";
 
 /** Safeguards join the pool without limit, but the call must stay small. The weakest beyond this are judged locally. */
 const MOST_JUDGED_BY_MODEL = 24;
 
-export interface Selection extends Pick<SelectionStage, "selector" | "model" | "degraded" | "state_change"> {
+export interface Selection
+  extends Pick<SelectionStage, "selector" | "model" | "degraded" | "sure" | "state_change"> {
   decision: Decision;
 }
 
@@ -41,6 +43,11 @@ function questionsFor(situation: Situation, local: readonly Judgement[]): Questi
   };
 }
 
+/** Only the model can move the state, so that question is never skipped. */
+function needsCall({ candidates, held, state }: Questions, isSkipped: boolean): boolean {
+  return state !== undefined || (!isSkipped && candidates.length + held.length > 0);
+}
+
 /** Asks the model at most once, and not at all when there is nothing to judge. Its failure never fails the turn. */
 export async function select(
   situation: Situation,
@@ -48,13 +55,11 @@ export async function select(
   signal?: AbortSignal,
 ): Promise<Selection> {
   const local = selectLocally(situation);
-  const byLocal = { selector: "local", model: null, degraded: null, state_change: null } as const;
+  const sure = isSure(local, situation);
+  const byLocal = { selector: "local", model: null, degraded: null, sure, state_change: null } as const;
   const questions = model && questionsFor(situation, local);
-  if (
-    !model ||
-    !questions ||
-    (questions.candidates.length + questions.held.length === 0 && !questions.state)
-  ) {
+  const isSkipped = sure && situation.roster.service.content.matching.skip_model_when_sure;
+  if (!model || !questions || !needsCall(questions, isSkipped)) {
     return { ...byLocal, decision: order(local, situation) };
   }
   try {
@@ -62,7 +67,7 @@ export async function select(
     const merged = local.map((own) => judgements.find(({ entry }) => entry === own.entry) ?? own);
     const decision = order(merged, situation);
     const state_change = overrideAmong(decision.applied) ? null : stateChange;
-    return { decision, selector: "model", model: model.name, degraded: null, state_change };
+    return { decision, selector: "model", model: model.name, degraded: null, sure, state_change };
   } catch (error) {
     if (!isModelError(error)) throw error;
     const decision = order(selectLocally(situation, true), situation);

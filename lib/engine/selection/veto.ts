@@ -4,6 +4,9 @@ import { type Measurements, type Row, round, shorten } from "../candidates/measu
 import type { Member } from "../roster";
 import { negationOf } from "./negation";
 
+/** The user's words speak against the behavior, so earlier turns cannot speak for it. */
+export const VETOES: readonly Reason["code"][] = ["counter_example", "negated"];
+
 /** A safeguard with fewer triggers than this wins smaller shares, and needs less in proportion. */
 const SHARE = { needed: 0.3, fullAtTriggers: 16, toOvercomeCounterExample: 0.45 };
 

@@ -1,10 +1,19 @@
 import { CholeskyDecomposition, Matrix } from "ml-matrix";
-import type { ContestResult } from "@/lib/engine/ports";
+import type { Contest, ContestResult } from "@/lib/engine/ports";
+import { dotProducts } from "./products";
+import { spellingCosines, spellingOf } from "./spelling";
 
-/** Farther phrases barely move the result, and the cost grows with the cube of their number. */
-const PHRASES_PER_GROUP = 16;
 const SHARPNESS = 1.5;
 const RIDGE = 0.05;
+
+interface Entrant {
+  group: number;
+  position: number;
+  phrase: string;
+  vector: Float32Array;
+  cosine: number;
+  likeness: number;
+}
 
 function dot(a: Float32Array, b: Float32Array): number {
   let sum = 0;
@@ -12,37 +21,68 @@ function dot(a: Float32Array, b: Float32Array): number {
   return sum;
 }
 
-function kernel(cosine: number): number {
-  return Math.exp(SHARPNESS * (cosine - 1));
+function likeness(cosine: number, spelling: number, { spellingWeight, scale }: Contest): number {
+  const distance = ((1 - spellingWeight) * (1 - cosine)) / scale + spellingWeight * (1 - spelling);
+  return Math.exp(-SHARPNESS * distance);
+}
+
+function spelledLike(text: string, phrases: readonly string[], { spellingWeight }: Contest): number[] {
+  return spellingWeight > 0 ? spellingCosines(spellingOf(text), phrases.map(spellingOf)) : [];
+}
+
+function entrantsOf(rules: Contest, text: Float32Array, matrix: Float32Array, group: number): Entrant[] {
+  const phrases = rules.groups[group] ?? [];
+  const spelled = spelledLike(rules.text, phrases, rules);
+  return phrases
+    .map((phrase, position) => {
+      const vector = matrix.subarray(position * text.length, (position + 1) * text.length);
+      const cosine = dot(vector, text);
+      return {
+        group,
+        position,
+        phrase,
+        vector,
+        cosine,
+        likeness: likeness(cosine, spelled[position] ?? 0, rules),
+      };
+    })
+    .sort((a, b) => b.likeness - a.likeness)
+    .slice(0, rules.phrasesPerGroup);
+}
+
+async function kernelMatrix(entrants: readonly Entrant[], width: number, rules: Contest): Promise<Matrix> {
+  const size = entrants.length;
+  const vectors = new Float32Array(size * width);
+  for (const [row, { vector }] of entrants.entries()) vectors.set(vector, row * width);
+  const cosines = await dotProducts(vectors, vectors, width);
+  const spellings = rules.spellingWeight > 0 ? entrants.map(({ phrase }) => spellingOf(phrase)) : [];
+
+  const kernel = Matrix.eye(size, size, 1 + RIDGE);
+  for (let row = 1; row < size; row++) {
+    const spelling = spellings[row];
+    const spelled = spelling ? spellingCosines(spelling, spellings.slice(0, row)) : [];
+    for (let column = 0; column < row; column++) {
+      const value = likeness(cosines[row * size + column] ?? 0, spelled[column] ?? 0, rules);
+      kernel.set(row, column, value).set(column, row, value);
+    }
+  }
+  return kernel;
 }
 
 /**
  * Divides a text among groups of phrases by kernel ridge regression. What the groups have in common,
  * such as speaking in the first person, cancels out, and only what sets them apart earns a share.
  */
-export function contest(text: Float32Array, groups: readonly Float32Array[]): ContestResult[] {
-  const width = text.length;
-  const entrants = groups.map((matrix, group) =>
-    Array.from({ length: matrix.length / width }, (_, position) => {
-      const vector = matrix.subarray(position * width, (position + 1) * width);
-      return { group, position, vector, cosine: dot(vector, text) };
-    })
-      .sort((a, b) => b.cosine - a.cosine)
-      .slice(0, PHRASES_PER_GROUP),
-  );
-
+export async function contest(
+  rules: Contest,
+  text: Float32Array,
+  matrices: readonly Float32Array[],
+): Promise<ContestResult[]> {
+  const entrants = matrices.map((matrix, group) => entrantsOf(rules, text, matrix, group));
   const all = entrants.flat();
-  const gram = Matrix.eye(all.length, all.length, 1 + RIDGE);
-  all.forEach(({ vector }, row) => {
-    all.slice(0, row).forEach((other, column) => {
-      const value = kernel(dot(vector, other.vector));
-      gram.set(row, column, value).set(column, row, value);
-    });
-  });
-  const weights = new CholeskyDecomposition(gram).solve(
-    Matrix.columnVector(all.map(({ cosine }) => kernel(cosine))),
+  const weights = new CholeskyDecomposition(await kernelMatrix(all, text.length, rules)).solve(
+    Matrix.columnVector(all.map((entrant) => entrant.likeness)),
   );
-
   return entrants.map(([nearest], group) => ({
     share: all.reduce((sum, entrant, row) => sum + (entrant.group === group ? weights.get(row, 0) : 0), 0),
     nearest: nearest?.position ?? 0,

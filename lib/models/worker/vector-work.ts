@@ -88,13 +88,9 @@ export class VectorWork {
       matrices.set(group, await this.authored(group, lane));
     }
     const results: ContestResult[][] = [];
-    for (const { text, groups } of contests) {
-      results.push(
-        contest(
-          await this.spoken([text], lane),
-          groups.flatMap((group) => matrices.get(group) ?? []),
-        ),
-      );
+    for (const rules of contests) {
+      const groups = rules.groups.flatMap((group) => matrices.get(group) ?? []);
+      results.push(await contest(rules, await this.spoken([rules.text], lane), groups));
     }
     return results;
   }
