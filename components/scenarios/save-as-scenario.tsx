@@ -18,7 +18,12 @@ import { ExpectationFields } from "./expectation-fields";
 import { scenarioHref } from "./scenario-data";
 import { SafetyCheckbox } from "./setup-sections";
 
-const WORDS_IN_NAME = 10;
+const WORDS_IN_NAME = 12;
+
+function suggestName({ text }: Turn): string {
+  const words = text.split(/\s+/);
+  return words.slice(0, WORDS_IN_NAME).join(" ") + (words.length > WORDS_IN_NAME ? "…" : "");
+}
 
 interface Source {
   conversation: Conversation;
@@ -34,7 +39,7 @@ function SaveDialog({
   const router = useRouter();
   const saving = useSaveItem("scenarios");
   const [id] = useState(newId);
-  const [name, setName] = useState(turn.text.split(/\s+/, WORDS_IN_NAME).join(" "));
+  const [name, setName] = useState(suggestName(turn));
   const [expect, setExpect] = useState(() => expectationsFrom(turn));
   const [markedSafety, setMarkedSafety] = useState<boolean>();
   const named = [...expect.selected, ...expect.not_selected];

@@ -23,7 +23,7 @@ function checkBehavior(expectation: BehaviorExpectation, id: string, name: strin
     ? ` (score ${scored.score.toFixed(2)}, threshold ${scored.threshold.toFixed(2)})`
     : "";
   if (isThere === isWanted)
-    return passed(expectation, `${name} was ${isThere ? "" : "not "}${place}${numbers}.`);
+    return passed(expectation, `${name} was ${isThere ? place + numbers : `not ${place}`}.`);
 
   const check = isWanted
     ? failed(expectation, "miss", `${name} should be ${place}, and was not${numbers}.`)
