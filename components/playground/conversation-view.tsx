@@ -19,6 +19,7 @@ interface ConversationViewProps {
   id: string;
   workspace: Workspace;
   setup: Setup;
+  onPick: (setup: Setup) => void;
   /** Absent until it is saved. */
   conversation: Conversation | undefined;
 }
@@ -31,6 +32,7 @@ export function ConversationView({
   id,
   workspace,
   setup,
+  onPick,
   conversation,
 }: ConversationViewProps): ReactElement {
   const { turn: requestedTurn, editing } = usePlaygroundLocation();
@@ -54,6 +56,7 @@ export function ConversationView({
         <SetupPickers
           workspace={workspace}
           setup={setup}
+          onPick={onPick}
           begun={conversation !== undefined}
           disabled={live !== undefined}
         />

@@ -51,13 +51,25 @@ export function Playground(): ReactElement {
   const workspaceQuery = useWorkspace();
   const conversationQuery = useConversation(id, savedId !== undefined);
   const conversation = conversationQuery.data;
-  const setup = conversation ?? (workspaceQuery.data && requestedSetup(workspaceQuery.data, location));
+  // A new address reaches React late, and a message sent meanwhile must go with what was picked.
+  const [picked, setPicked] = useState<Setup>();
+  const requested = workspaceQuery.data && requestedSetup(workspaceQuery.data, location);
+  const arrived = picked && requested && newConversationHref(picked) === newConversationHref(requested);
+  if (picked && (arrived || savedId)) setPicked(undefined);
+  const setup = conversation ?? picked ?? requested;
 
   function view(workspace: Workspace): ReactElement {
     if (savedId && !conversation) return <QueryState query={conversationQuery}>{() => null}</QueryState>;
     if (!setup) return <NoService />;
     return (
-      <ConversationView key={id} id={id} workspace={workspace} setup={setup} conversation={conversation} />
+      <ConversationView
+        key={id}
+        id={id}
+        workspace={workspace}
+        setup={setup}
+        onPick={setPicked}
+        conversation={conversation}
+      />
     );
   }
 

@@ -26,15 +26,21 @@ interface SetupPickersProps {
   /** A conversation that has begun keeps its setup, so a change opens a new one. */
   begun: boolean;
   disabled: boolean;
+  /** Before it has begun. */
+  onPick: (setup: Setup) => void;
 }
 
-export function SetupPickers({ workspace, setup, begun, disabled }: SetupPickersProps): ReactElement {
+export function SetupPickers({ workspace, setup, begun, disabled, onPick }: SetupPickersProps): ReactElement {
   const router = useRouter();
   const title = begun ? "Changing this starts a new conversation" : undefined;
   function change(part: Partial<Setup>): void {
-    const href = newConversationHref({ ...setup, ...part });
-    if (begun) router.push(href);
-    else showAddress(href);
+    const picked = { ...setup, ...part };
+    if (begun) {
+      router.push(newConversationHref(picked));
+      return;
+    }
+    onPick(picked);
+    showAddress(newConversationHref(picked));
   }
   return (
     <div className="grid shrink-0 grid-cols-[2fr_3fr] gap-2 border-b px-3 pt-2 pb-2.5">
