@@ -14,11 +14,18 @@ export interface VectorRequest {
 }
 
 const VECTORS_IN_MEMORY = 40_000;
+const LENGTH_SPREAD = 1.5;
+
+function isTurn({ lane, persist }: VectorRequest): boolean {
+  return lane === "turns" && !persist;
+}
 
 /** Gives a text's vector from memory, from disk or from the embedder, in that order. */
 export class Vectors {
   private readonly memory = new LRUCache<string, Float32Array>({ max: VECTORS_IN_MEMORY });
   private readonly queue = new PQueue({ concurrency: 1 });
+  /** What turns are waiting for. One batch serves several turns at once, which is much quicker than one each. */
+  private readonly awaited = new Set<string>();
   private stopped = false;
 
   constructor(
@@ -42,6 +49,7 @@ export class Vectors {
     for (let done = 0; done < pending.length; done += this.embedder.batchSize) {
       request.onProgress?.(done, pending.length);
       const batch = pending.slice(done, done + this.embedder.batchSize);
+      if (isTurn(request)) for (const text of batch) this.awaited.add(text);
       const priority = request.lane === "turns" ? 1 : 0;
       for (const [text, vector] of await this.queue.add(() => this.embed(batch, request), { priority })) {
         for (const row of missing.get(text) ?? []) matrix.set(vector, row * this.width);
@@ -62,7 +70,17 @@ export class Vectors {
     return vector;
   }
 
-  private async embed(batch: string[], { persist }: VectorRequest): Promise<Map<string, Float32Array>> {
+  /** Adds other turns' texts, but for those so much longer that the rest would be mostly padding. */
+  private filledUp(own: readonly string[]): string[] {
+    const longest = Math.max(...own.map(({ length }) => length));
+    const others = [...this.awaited]
+      .filter(({ length }) => length <= LENGTH_SPREAD * longest && LENGTH_SPREAD * length >= longest)
+      .slice(0, this.embedder.batchSize - own.length);
+    for (const text of others) this.awaited.delete(text);
+    return [...own, ...others];
+  }
+
+  private async embed(batch: string[], request: VectorRequest): Promise<Map<string, Float32Array>> {
     if (this.stopped) throw new Error("The embedding model was stopped or changed. Try again.");
     const found = new Map<string, Float32Array>();
     // Another request may have embedded some of them while this one waited.
@@ -70,7 +88,9 @@ export class Vectors {
       const vector = this.memory.get(text);
       if (vector) found.set(text, vector);
     }
-    const fresh = batch.filter((text) => !found.has(text));
+    const own = batch.filter((text) => !found.has(text));
+    for (const text of batch) this.awaited.delete(text);
+    const fresh = isTurn(request) && own.length > 0 ? this.filledUp(own) : own;
     const vectors = fresh.length > 0 ? await this.embedder.embed(fresh) : [];
     fresh.forEach((text, row) => {
       const vector = vectors[row];
@@ -78,7 +98,7 @@ export class Vectors {
         throw new Error("The embedding model changed the size of its vectors.");
       found.set(text, vector);
       this.memory.set(text, vector);
-      if (persist) this.files.write(text, vector);
+      if (request.persist) this.files.write(text, vector);
     });
     return found;
   }
