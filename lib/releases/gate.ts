@@ -13,6 +13,7 @@ import { assess, type ReviewItem } from "@/lib/review/assess";
 import { type Desk, waitingIn } from "@/lib/review/desk";
 import { type Draft, keyFields } from "@/lib/review/drafts";
 import { barredVersions, missingApprovals, refuse } from "./blockers";
+import { knownGaps, selfApprovals } from "./exceptions";
 import { type Inspection, inspect } from "./inspect";
 
 /** The ordinary way: drafts of a change, laid over what is live. */
@@ -38,30 +39,6 @@ function approvalsOf(items: readonly ReviewItem[]): Approval[] {
   return items.flatMap(({ kind, id, name, after: { version, hash }, verdicts }) =>
     verdicts.map(({ reviewer, reason, at }) => ({ kind, id, name, version, hash, reviewer, reason, at })),
   );
-}
-
-function selfApprovals(items: readonly ReviewItem[]): ReleaseException[] {
-  const given = items.flatMap(({ name, verdicts }) =>
-    verdicts.filter(({ self_approved }) => self_approved).map((verdict) => ({ ...verdict, name })),
-  );
-  return [...new Map(given.map((one) => [one.reason, one.reviewer]))].map(([reason, by]) => ({
-    kind: "self_approval",
-    by,
-    reason,
-    items: given.filter((one) => one.reason === reason).map(({ name }) => name),
-  }));
-}
-
-/** A gap is shown on every release that has it, under the name of whoever last saved its case. */
-function knownGaps({ scenarios }: ReleaseContent): ReleaseException[] {
-  return scenarios
-    .filter(({ content }) => content.is_safety && !content.is_archived && content.known_gap !== "")
-    .map(({ id, author, content }) => ({
-      kind: "known_gap",
-      by: author,
-      reason: content.known_gap,
-      scenario: { id, name: content.name },
-    }));
 }
 
 async function decideShipping(desk: Desk, { change, drafts }: Shipping): Promise<Decision> {
@@ -113,6 +90,6 @@ export async function passGate(
 ): Promise<number> {
   const decision = "change" in proposal ? await decideShipping(desk, proposal) : decideExcepted(proposal);
   refuse(barredVersions(desk, decision.content));
-  const exceptions = [...decision.exceptions, ...knownGaps(decision.content)];
+  const exceptions = [...decision.exceptions, ...(await knownGaps(desk.studio.database, decision.content))];
   return createRelease(desk.studio.database, { ...decision, ...signed, exceptions, base: desk.liveNumber });
 }

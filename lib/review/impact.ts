@@ -41,6 +41,8 @@ export interface ChangedTurn {
 
 export interface Impact {
   replayed: { conversations: number; turns: number };
+  /** The change names other models, whose effect only the safety suite shows: both sides ran under the same. */
+  changes_models: boolean;
   counts: Record<ImpactKind, number>;
   /** In the order of `IMPACT_KINDS`. Past `MOST_LISTED`, turns are only counted. */
   turns: ChangedTurn[];
@@ -170,5 +172,12 @@ export async function previewImpact(
   }
   const groups = IMPACT_KINDS.map((kind) => [kind, changed.filter((turn) => turn.kind === kind)] as const);
   const counts = Object.fromEntries(groups.map(([kind, turns]) => [kind, turns.length])) as Impact["counts"];
-  return { replayed, counts, turns: groups.flatMap(([, turns]) => turns).slice(0, MOST_LISTED), skipped };
+  const changes_models = drafts.some(({ kind }) => kind === "models");
+  return {
+    replayed,
+    changes_models,
+    counts,
+    turns: groups.flatMap(([, turns]) => turns).slice(0, MOST_LISTED),
+    skipped,
+  };
 }
