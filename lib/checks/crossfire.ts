@@ -2,7 +2,9 @@ import { type Behavior, hasTriggers, isSafeguard } from "@/lib/domain/behavior";
 import type { Service } from "@/lib/domain/service";
 import type { Item } from "@/lib/domain/snapshot";
 import { modelScale, scaleScore } from "@/lib/engine/candidates/model-scale";
-import { firings } from "./firings";
+import { triggersOf } from "@/lib/overlap/measure-service";
+import { ENOUGH_FIRINGS, firings } from "./firings";
+import { measureAhead } from "./near-messages";
 import type { Scope } from "./scope";
 
 /** The triggers of an ordinary behavior on which a safeguard of the same service fires. */
@@ -23,12 +25,21 @@ async function search(scope: Scope): Promise<Crossfire[]> {
   const byPair = new Map<string, Crossfire>();
   for (const service of scope.services) {
     const members = scope.behaviorsOn(service);
-    for (const safeguard of members.filter(({ content }) => isSafeguard(content) && hasTriggers(content))) {
-      const others = members.filter(
-        (other) => !isSafeguard(other.content) && scope.concerns([safeguard, other]),
+    const safeguards = members.filter(({ content }) => isSafeguard(content) && hasTriggers(content));
+    const rest = members.filter(({ content }) => !isSafeguard(content));
+    if (!scope.focus) {
+      const contents = safeguards.map(({ content }) => content);
+      await measureAhead(contents, rest.flatMap(triggersOf), scope.similarity);
+    }
+    for (const safeguard of safeguards) {
+      const others = rest.filter((other) => scope.concerns([safeguard, other]));
+      const fired = await firings(
+        safeguard.content,
+        service,
+        others.flatMap(triggersOf),
+        scope,
+        ENOUGH_FIRINGS,
       );
-      const messages = others.flatMap(({ content }) => content.conversation_triggers);
-      const fired = await firings(safeguard.content, service, messages, scope);
       const caught = new Map(fired.map(({ message, similarity }) => [message, similarity]));
       for (const other of others) {
         const phrases = other.content.conversation_triggers.filter((phrase) => caught.has(phrase));

@@ -1,6 +1,7 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { Behavior } from "@/lib/domain/behavior";
 import { type Item, withDraft } from "@/lib/domain/snapshot";
+import { rosterFor } from "@/lib/engine/roster";
 import type { SimilarityService } from "@/lib/models/start-similarity";
 import { CHECKS } from "./all-checks";
 import type { Finding } from "./finding";
@@ -8,7 +9,12 @@ import { type Checked, Scope } from "./scope";
 import { toFinding, waiverFinder } from "./to-finding";
 
 async function findAll(scope: Scope): Promise<Finding[]> {
-  const waiverFor = waiverFinder(scope.snapshot.waivers ?? []);
+  const { snapshot, focus, similarity } = scope;
+  // A roster takes its triggers' vectors from disk, where the checks would embed them again as messages.
+  for (const { id: serviceId } of focus ? scope.servicesOf(focus.content) : scope.services) {
+    await rosterFor({ snapshot, serviceId }, similarity);
+  }
+  const waiverFor = waiverFinder(snapshot.waivers ?? []);
   // A fault that shows on several services is one finding.
   const byId = new Map<string, Finding>();
   for (const check of CHECKS) {

@@ -13,6 +13,10 @@ interface Clash {
   guideline: string;
 }
 
+function acts(demands: readonly Demand[]): string[] {
+  return demands.map(({ act }) => act);
+}
+
 /** Similarity cannot tell "do" from "don't", so the wording gives the direction and the vectors only the act. */
 const findClashes = byContent(async (texts: { instruction: string; guidelines: string[] }, similarity) => {
   const asked = demandsOf(texts.instruction);
@@ -20,7 +24,6 @@ const findClashes = byContent(async (texts: { instruction: string; guidelines: s
     demandsOf(guideline).map((rule) => ({ ...rule, guideline })),
   );
   if (asked.length === 0 || ruled.length === 0) return [];
-  const acts = (demands: readonly Demand[]): string[] => demands.map(({ act }) => act);
   const cosines = await similarity.cosines(acts(asked), acts(ruled));
   const scale = await modelScale(similarity);
   return asked.flatMap((demand, row): Clash[] =>
@@ -35,35 +38,43 @@ const findClashes = byContent(async (texts: { instruction: string; guidelines: s
   );
 });
 
+const inBehaviors = eachBehavior(async (behavior, scope) => {
+  if (isOverride(behavior)) return [];
+  const faults = new Map<string, OwnFault>();
+  for (const { content: service } of scope.servicesOf(behavior)) {
+    const guidelines = GUIDELINE_LISTS.flatMap((list) => service.guidelines[list].map(({ text }) => text));
+    const clashes = await findClashes(
+      { instruction: behavior.action.instruction, guidelines },
+      scope.similarity,
+    );
+    for (const { guideline } of clashes) {
+      const quotes = [
+        ...new Set(clashes.filter((clash) => clash.guideline === guideline).map(({ sentence }) => sentence)),
+      ];
+      faults.set(guideline, {
+        field: "action.instruction",
+        problem: `The instruction seems to go against a guideline of ${service.name}: "${guideline}"`,
+        quotes,
+        remedy: "Reword it, add a condition that keeps the two apart, or make it a justified override.",
+        restsOn: [guideline, quotes],
+      });
+    }
+  }
+  return [...faults.values()];
+});
+
 export const contradictsGuideline: Check = {
   id: "contradicts-guideline",
   severity: "advisory",
   title: "Merge seems to contradict a base guideline",
   why: "A merge keeps the base guidelines. An agent that is told both things follows one or the other by chance.",
-  find: eachBehavior(async (behavior, scope) => {
-    if (isOverride(behavior)) return [];
-    const faults = new Map<string, OwnFault>();
-    for (const { content: service } of scope.servicesOf(behavior)) {
-      const guidelines = GUIDELINE_LISTS.flatMap((list) => service.guidelines[list].map(({ text }) => text));
-      const clashes = await findClashes(
-        { instruction: behavior.action.instruction, guidelines },
-        scope.similarity,
-      );
-      for (const { guideline } of clashes) {
-        const quotes = [
-          ...new Set(
-            clashes.filter((clash) => clash.guideline === guideline).map(({ sentence }) => sentence),
-          ),
-        ];
-        faults.set(guideline, {
-          field: "action.instruction",
-          problem: `The instruction seems to go against a guideline of ${service.name}: "${guideline}"`,
-          quotes,
-          remedy: "Reword it, add a condition that keeps the two apart, or make it a justified override.",
-          restsOn: [guideline, quotes],
-        });
-      }
+  async find(scope) {
+    if (!scope.focus) {
+      // Embedded together and kept on disk, which is far quicker than one instruction at a time.
+      const merges = scope.subjects.filter(({ content }) => !isOverride(content));
+      const asked = merges.flatMap(({ content }) => demandsOf(content.action.instruction));
+      await scope.similarity.cosines([], acts(asked));
     }
-    return [...faults.values()];
-  }),
+    return inBehaviors(scope);
+  },
 };

@@ -1,4 +1,5 @@
-import { pairFingerprint } from "@/lib/domain/pair-fingerprint";
+import { contentHash } from "@/lib/domain/content-hash";
+import { normalizePhrase } from "@/lib/domain/phrase";
 import { findOverlaps, findOverlapsOf, type Overlap } from "@/lib/overlap/find-overlaps";
 import type { Check, Fault } from "../check";
 import type { Scope } from "../scope";
@@ -22,13 +23,18 @@ export const unsettledOverlap: Check = {
   why: "One message can match both, and nobody has decided which should go first.",
   async find(scope) {
     const byId = new Map(scope.behaviors.map((item) => [item.id, item]));
+    const triggerHashes = new Map(
+      scope.behaviors.map(({ id, content }) => [
+        id,
+        contentHash(content.conversation_triggers.map(normalizePhrase).sort()),
+      ]),
+    );
     return (await overlapsIn(scope)).flatMap(({ a, b, score, kind, settled, winner }): Fault[] => {
       // A trigger that both have is a blocking finding already.
       if (settled || kind === "identical") return [];
       const [gives, keeps] = a.protected && !b.protected ? [b, a] : [a, b];
       const [giver, keeper] = [byId.get(gives.id), byId.get(keeps.id)];
       if (!giver || !keeper) return [];
-      const [low, high] = giver.id < keeper.id ? [giver, keeper] : [keeper, giver];
       const since = winner === null ? "" : " Their triggers have changed since a winner was recorded.";
       const reword = keeps.protected ? `Reword the trigger of ${gives.name}` : "Reword one of the triggers";
       return [
@@ -40,7 +46,7 @@ export const unsettledOverlap: Check = {
           remedy: gives.protected
             ? "Both are protected and keep their triggers. Record which one wins."
             : `${reword}, or record which behavior wins.`,
-          restsOn: pairFingerprint(low.content, high.content),
+          restsOn: [a, b].map(({ id }) => triggerHashes.get(id)).sort(),
         },
       ];
     });

@@ -1,0 +1,26 @@
+import { afterAll, beforeAll } from "vitest";
+import { checkDraft, runChecks } from "@/lib/checks/run-checks";
+import type { Checked } from "@/lib/checks/scope";
+import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
+import { startSimilarity } from "@/lib/models/start-similarity";
+import { snapshotOf } from "./test-engine";
+
+type Behaviors = Checked["behaviors"];
+
+/** The checks on the real embedder. Call it once, at the top of a test file. */
+export function testChecks() {
+  const worker = startSimilarity({ model: DEFAULT_EMBEDDING_MODEL });
+  beforeAll(() => worker.ready());
+  afterAll(() => worker.close());
+  const all = (behaviors: Behaviors, rest: Partial<Checked> = {}) =>
+    runChecks({ ...snapshotOf(behaviors), ...rest }, worker);
+  return {
+    worker,
+    all,
+    /** The findings of one check. */
+    found: async (check: string, behaviors: Behaviors, rest?: Partial<Checked>) =>
+      (await all(behaviors, rest)).filter((finding) => finding.check === check),
+    ofDraft: (draft: Behaviors[number], behaviors: Behaviors, rest: Partial<Checked> = {}) =>
+      checkDraft(draft, { ...snapshotOf(behaviors), ...rest }, worker),
+  };
+}
