@@ -127,7 +127,10 @@ export function CalibrateDialog(props: CalibrateDialogProps): ReactElement {
             name={names.behavior}
             examples={examples.length}
             sources={sources}
-            onChange={onSources}
+            onChange={(change) => {
+              fitting.reset();
+              onSources(change);
+            }}
           />
         </fieldset>
       )}

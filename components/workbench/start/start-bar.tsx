@@ -14,7 +14,7 @@ export function StartBar({ draft }: EditorProps): ReactElement | null {
   const [way, setWay] = useQueryValue("start");
   const [started, setStarted] = useState(false);
   const isBlank = draft.saved.version === 0 && draft.saved.content.name === "";
-  if (!isBlank || (draft.dirty && (started || draft.restored))) return null;
+  if (!isBlank || (!way && draft.dirty && (started || draft.restored))) return null;
 
   function start(starter: Starter): void {
     const before: Behavior = draft.content;
