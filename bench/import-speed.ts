@@ -27,10 +27,14 @@ for (const format of exportFormatSchema.options) {
   const bytes = Buffer.from(text);
   const times: number[] = [];
   let read = 0;
+  const cpuBefore = process.cpuUsage();
   for (let run = 0; run < RUNS; run++) {
     const start = performance.now();
     read = (await readImport([{ name: file_name, bytes }])).items.behaviors.length;
     times.push(Math.round(performance.now() - start));
   }
-  console.log(`${format}: ${read} behaviors, ${(bytes.length / 1e6).toFixed(1)} MB, ${times.join(", ")} ms`);
+  const cpu = Math.round(process.cpuUsage(cpuBefore).user / 1000 / RUNS);
+  console.log(
+    `${format}: ${read} behaviors, ${(bytes.length / 1e6).toFixed(1)} MB, ${times.join(", ")} ms (${cpu} ms of CPU a run)`,
+  );
 }

@@ -5,13 +5,13 @@ import type { FileOptions } from "./import-options";
 import type { FileReading, ImportFormat } from "./import-result";
 import { readPrompt } from "./prompt/read-prompt";
 import { refuseUnknownExtension, type Syntax, syntaxByContent, syntaxByName } from "./recognise";
-import type { Report } from "./report";
+import { checkBehaviorCount, type Report } from "./report";
 import { readCsv, readSheets } from "./sheets/read-tables";
 import type { Document } from "./syntax/document";
 import { parseJsonOrLines } from "./syntax/json";
 import { checkFileSize, decodeText, unfenced } from "./syntax/text";
 import { isZip, readXlsx } from "./syntax/xlsx";
-import { parseYaml } from "./syntax/yaml";
+import { countListed, parseYaml } from "./syntax/yaml";
 import { readTranscriptText } from "./transcripts/read-text";
 
 export interface FileContext {
@@ -32,6 +32,7 @@ function parseDocument(syntax: Syntax, text: string, file: string, report: Repor
   if (syntax === "json") return parseJsonOrLines(text, file, report);
   if (syntax === "front-matter") return parsePolicyMarkdown(text, file);
   if (syntax === "python") return parsePolicyCalls(text, file, report);
+  checkBehaviorCount(countListed(text), file);
   return parseYaml(text, file);
 }
 

@@ -109,6 +109,7 @@ describe("limits", () => {
   const tooMany = many(LIMITS.behaviorsPerImport + 1);
 
   test.each([
+    ["a.yaml", `behaviors:\n${"  - name: [\n".repeat(tooMany.length)}`, "holds more than 10,000 behaviors"],
     ["a.json", tooMany, "holds more than 10,000 behaviors"],
     ["a.json", { format_version: 1, behaviors: tooMany }, "holds more than 10,000 behaviors"],
     [

@@ -4,6 +4,7 @@ import { idSchema, nameSchema, namesSchema, noteSchema, phrasesSchema, text } fr
 import { LIMITS } from "@/lib/domain/limits";
 import { type Notes, nameIn, type Report } from "../report";
 import { type Document, fieldOf, hasAny, invalidDocument, without } from "../syntax/document";
+import { folded } from "../syntax/text";
 import { groupBy, idIn, ownVersions, withNewest } from "./versions";
 
 const SET_ID = "dynamic_behavior_set_id";
@@ -53,7 +54,7 @@ function toTags({ tags }: BehaviorSet, notes: Notes): Record<string, string | nu
     pairs.map(([key, value]) => {
       const known = key.toLowerCase();
       if (known !== "category" && known !== "priority") return [known === "domain" ? known : key, value];
-      if (tagsSchema.shape[known].safeParse(value?.toLowerCase()).success) return [known, value];
+      if (tagsSchema.shape[known].safeParse(value && folded(value)).success) return [known, value];
       notes.changed(
         `tags.${key}`,
         `is "${value}", which is no ${known} here. It is kept as the tag amigo_${known}.`,

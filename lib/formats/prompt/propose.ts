@@ -44,7 +44,9 @@ const PLAIN_HEADING =
 const SITUATION = /^(?:if|when|whenever) (.{3,300}?)(?:[,:]| then\b)/i;
 
 function cueIn(cues: Cues, text: string): PromptSection | undefined {
-  return cues.find(([, cue]) => cue.test(text.replaceAll("’", "'").replaceAll("*", "")))?.[0];
+  return cues.find(([, cue]) =>
+    cue.test(text.normalize("NFKC").replaceAll("’", "'").replaceAll("*", "")),
+  )?.[0];
 }
 
 function titleOf({ text }: OutlineLine): string {

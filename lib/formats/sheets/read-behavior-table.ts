@@ -1,6 +1,7 @@
 import { FileError, type FileProblem, invalidFile } from "../file-problem";
 import { checkBehaviorCount, type Report } from "../report";
 import { locateRow, type Row, refuseRepeatedHeader } from "../syntax/table";
+import { folded } from "../syntax/text";
 import { namer } from "../workspace/items";
 import { APPROVAL_NOTE, isApprovalField } from "../workspace/record-keeping";
 import { fromTextCell } from "./cells";
@@ -29,6 +30,10 @@ function checkColumns({ table, mapping }: MappedTable): void {
 
 /** What is wrong with a row that has a name and nothing else: a heading, a footer, or a trigger left out. */
 function bareRow({ table, mapping }: MappedTable, { number, cells }: Row): FileProblem | undefined {
+  const isTotal = /^(grand |sub)?(total|sum):?$/i.test(cells[mapping.indexOf("name")] ?? "");
+  if (isTotal && !describesBehaviors(mapping.filter((_, column) => cells[column]))) {
+    return { ...locateRow(table, number), message: "is a total, not a behavior. Remove the row." };
+  }
   if (mapping.some((field, column) => field && field !== "name" && cells[column])) return undefined;
   const header = table.headers[mapping.findIndex(isTriggerField)];
   return { ...locateRow(table, number, header), message: "cannot be empty, since the row has only a name" };
@@ -56,7 +61,7 @@ function groupRows(sheet: MappedTable, report: Report): Group[] {
       continue;
     }
     above = name;
-    const key = name.normalize("NFKC").toLowerCase().replace(/\.$/, "");
+    const key = folded(name);
     const group = groups.get(key) ?? { name, rows: [], problems: [] };
     groups.set(key, group);
     group.rows.push(row);
@@ -84,6 +89,9 @@ export function readBehaviorTable(sheet: MappedTable, report: Report): void {
   }
   if (!mapping.includes("name"))
     notes.changed("", "has no column of names, so each is made from the row's first words.");
+  if (!mapping.some((field) => isTriggerField(field) || field === "keywords")) {
+    notes.changed("", "has no column of triggers, so its behaviors are drafts that cannot fire yet.");
+  }
   const when = table.headers[mapping.indexOf("when")];
   if (when)
     notes.changed(when, "becomes the description and the first trigger. Add things that a user might say.");

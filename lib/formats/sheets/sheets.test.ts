@@ -83,6 +83,12 @@ test("with no names, each comes from the row's words", async () => {
   expect(items.behaviors.map(({ id }) => id)).toEqual(["asks-for-a-refund", "asks-for-a-refund-2"]);
 });
 
+test("a row of totals is not taken for a behavior", async () => {
+  const { behaviors, errors } = await csv("name,instruction,turn limit\na,Do.,4E+00\nTotal,,4");
+  expect(behaviors).toMatchObject([{ name: "a", turn_limit: 4 }]);
+  expect(errors).toEqual(["t.csv, row 3: is a total, not a behavior. Remove the row."]);
+});
+
 test("the template imports as it is", async () => {
   const { behaviors, errors } = await csv(spreadsheetTemplate().text);
   expect(errors).toEqual([]);

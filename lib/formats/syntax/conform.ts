@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { guidelineSchema } from "@/lib/domain/service";
 import { type Document, isRecord, type Path } from "./document";
+import { folded } from "./text";
 
 const yesOrNoSchema = z.stringbool();
 
@@ -53,12 +54,12 @@ export function conform(schema: z.core.$ZodType, document: Document, onUnknown?:
       return isNumberOrBoolean ? (document.spellingOf(path) ?? String(value)) : value;
     }
     if (expected instanceof z.ZodBoolean && (typeof value === "string" || typeof value === "number")) {
-      return yesOrNoSchema.safeParse(String(value).trim()).data ?? value;
+      return yesOrNoSchema.safeParse(folded(String(value))).data ?? value;
     }
     if (typeof value !== "string") return value;
-    if (expected instanceof z.ZodEnum) return value.trim().toLowerCase();
+    if (expected instanceof z.ZodEnum) return folded(value);
     if (expected instanceof z.ZodNumber || expected instanceof z.ZodLiteral) {
-      return /^\s*-?\d*\.?\d+\s*$/.test(value) ? Number(value) : value;
+      return /^[+-]?\d*\.?\d+(e[+-]?\d+)?$/.test(folded(value)) ? Number(folded(value)) : value;
     }
     return value;
   }

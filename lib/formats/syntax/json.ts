@@ -82,13 +82,15 @@ function isJsonLines(text: string, file: string): boolean {
   return /^\s*[[{].*[}\]][^\S\n]*\n\s*[[{]/.test(text);
 }
 
-/** JSON Lines becomes a list, without the lines that cannot be read. */
+/** JSON Lines becomes a list, without comments and the lines that cannot be read. */
 export function parseJsonOrLines(text: string, file: string, report: Report): Document {
   if (!isJsonLines(text, file)) return parseJson(text, file);
   const lines = text
     .split("\n")
     .flatMap((line, index) =>
-      line.trim() ? (report.attempt("file", file, () => parseJson(line, file, index + 1)) ?? []) : [],
+      /^\s*(#|\/\/|$)/.test(line)
+        ? []
+        : (report.attempt("file", file, () => parseJson(line, file, index + 1)) ?? []),
     );
   return listOf(file, lines);
 }

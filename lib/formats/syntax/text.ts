@@ -34,6 +34,11 @@ export function unfenced(text: string): string {
   return parts.length === 3 && !before.trim() && !after.trim() ? before + inside : text;
 }
 
+/** One of a fixed set of words, or a name that is typed again: the same in any case or width, or with a full stop. */
+export function folded(word: string): string {
+  return word.normalize("NFKC").trim().toLowerCase().replace(/\.$/, "");
+}
+
 /** A file's name without its folders and its extension. */
 export function stemOf(fileName: string): string {
   return fileName.replace(/^.*[/\\]/, "").replace(/(?<=.)\.\w+$/, "");

@@ -1,4 +1,4 @@
-import { isNode, LineCounter, parse, parseDocument, type Document as YamlDocument } from "yaml";
+import { isNode, isScalar, LineCounter, parse, parseDocument, type Document as YamlDocument } from "yaml";
 import { LIMITS } from "@/lib/domain/limits";
 import { invalidFile } from "../file-problem";
 import { type Document, fieldOf, lineLocation, pathAndParents } from "./document";
@@ -25,7 +25,16 @@ function expand(yaml: YamlDocument, file: string): unknown {
   throw invalidFile(file, [{ message }]);
 }
 
+/** How long the file's main list is, if it is written with dashes. Far quicker than parsing a large file. */
+export function countListed(text: string): number {
+  const [, list = text] = text.split(/^(?:behaviors|policies|routes):[^\S\n]*$/m, 2);
+  const [block = ""] = list.split(/^["'\w]/m, 1);
+  const indent = /^( *)-\s/m.exec(block)?.[1];
+  return indent === undefined ? 0 : (block.match(new RegExp(`^${indent}-\\s`, "gm"))?.length ?? 0);
+}
+
 export function parseYaml(text: string, file: string): Document {
+  const stuck = /^[ -]*\w+:\u00A0/m.exec(text);
   const lineCounter = new LineCounter();
   const yaml = parseDocument(text, { ...OPTIONS, lineCounter, prettyErrors: false });
   if (yaml.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) {
@@ -33,6 +42,12 @@ export function parseYaml(text: string, file: string): Document {
   }
   // A warning counts too: `!important call now` would otherwise lose its first word as an unknown tag.
   const [error] = [...yaml.errors, ...yaml.warnings];
+  if (error && stuck) {
+    const place = `line ${lineCounter.linePos(stuck.index).line}`;
+    throw invalidFile(file, [
+      { place, message: "has a no-break space after its colon. Type an ordinary space." },
+    ]);
+  }
   if (error) {
     const place = `line ${lineCounter.linePos(error.pos[0]).line}`;
     throw invalidFile(file, [
@@ -52,7 +67,9 @@ export function parseYaml(text: string, file: string): Document {
       return lineLocation(file, lineCounter.linePos(node?.range?.[0] ?? 0).line, path);
     },
     spellingOf(path) {
-      // The failsafe schema reads every scalar as text.
+      const node = yaml.getIn(path, true);
+      if (isScalar(node)) return node.source;
+      // It lies behind an alias. The failsafe schema reads every scalar as text.
       spellings ??= parse(text, { ...OPTIONS, schema: "failsafe" });
       const spelling = fieldOf(spellings, ...path);
       return typeof spelling === "string" ? spelling : undefined;

@@ -1,4 +1,5 @@
 import type { Message } from "@/lib/domain/conversation";
+import { folded } from "../syntax/text";
 
 /** `aside` is all that is neither side's speech: the service's own prompt and tools take its place. */
 export type Role = Message["role"] | "aside";
@@ -17,5 +18,5 @@ export const UNKNOWN_SPEAKER = "must be one of: user, assistant, system, tool";
 export const ASIDE_NOTE = "has system or tool messages. They are left out, since the service has its own.";
 
 export function roleOf(speaker: string): Role | undefined {
-  return ROLES.get(speaker.trim().toLowerCase());
+  return ROLES.get(folded(speaker));
 }
