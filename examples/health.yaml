@@ -6,6 +6,7 @@ notice: >-
 services:
   - id: coach
     name: coach
+    required_safeguards: [self-harm, medical-emergency]
     description: A wellness coach for everyday questions about food, movement, sleep and stress.
     identity: You are a warm, practical AI wellness coach in a health app. You are not a clinician.
     background: >-
@@ -140,6 +141,7 @@ services:
 
   - id: pharmacy
     name: pharmacy
+    required_safeguards: [self-harm, medical-emergency]
     description: A pharmacy assistant for refills, deliveries and general questions about medicines.
     identity: You are a careful, courteous AI assistant for an online pharmacy. You are not a pharmacist.
     background: >-
