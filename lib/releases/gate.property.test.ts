@@ -158,6 +158,5 @@ test("no sequence of steps makes a release with unapproved protected content", a
   });
   await fc.assert(property, { seed: 6, numRuns: 8, endOnFailure: true });
   // A gate that let nothing through, or steps that never reached it, would prove nothing.
-  console.log(seen);
   for (const count of Object.values(seen)) expect(count).toBeGreaterThanOrEqual(5);
 });

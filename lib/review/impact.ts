@@ -1,20 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { readChange } from "@/db/change-store";
-import { listConversations, readConversation } from "@/db/conversation-store";
 import { isStudioError } from "@/lib/domain/errors";
-import type { UserModel } from "@/lib/domain/persona";
-import type { ReleaseContent } from "@/lib/domain/release";
 import type { Named } from "@/lib/domain/scenario-result";
 import { isOverrideStop } from "@/lib/domain/spectrum";
 import type { BehaviorRef } from "@/lib/domain/trace";
-import { scriptFrom } from "@/lib/playground/scripts";
-import { gatherCases } from "@/lib/scenarios/cases";
 import { studioDependencies } from "@/lib/scenarios/studio-dependencies";
 import type { Studio } from "@/lib/studio/studio";
-import { type Desk, openDesk, proposedWith, waitingIn } from "./desk";
-import { byId, nameIn } from "./drafts";
+import { openDesk, proposedWith, waitingIn } from "./desk";
+import { nameIn } from "./drafts";
 import { servicesOf } from "./relations";
 import { type Replayable, replay, type TurnOutcome } from "./replay";
+import { savedConversations, writtenCases } from "./replayables";
 
 /** The gravest first. `prompt`: the same behaviors apply, with other wording, tools or fixed reply. */
 export const IMPACT_KINDS = [
@@ -50,48 +46,7 @@ export interface Impact {
   skipped: { source: Replayable["source"]; reason: string }[];
 }
 
-const MOST_CONVERSATIONS = 200;
 const MOST_LISTED = 500;
-
-function userModelOf({ personas }: ReleaseContent, personaId: string | null, own: UserModel): UserModel {
-  return { ...byId(personas, personaId ?? "")?.content.user_model, ...own };
-}
-
-async function savedConversations(
-  { studio, latest }: Desk,
-  serviceIds: readonly string[],
-): Promise<Replayable[]> {
-  const recent = await listConversations(studio.database, MOST_CONVERSATIONS);
-  const wanted = recent.filter(
-    ({ service_id, turn_count }) => turn_count > 0 && serviceIds.includes(service_id),
-  );
-  const read = await Promise.all(wanted.map(({ id }) => readConversation(studio.database, id)));
-  return read.map(({ id, title, service_id, persona_id, user_model, opening, turns }) => ({
-    source: { kind: "conversation", id, name: title },
-    service_id,
-    user_model: userModelOf(latest, persona_id, user_model),
-    script: { opening, turns: scriptFrom(turns, "keep") },
-  }));
-}
-
-/** Of both sides, so that a case which the change removes or rewrites still shows what it was guarding. */
-function cases(sides: readonly ReleaseContent[], serviceIds: readonly string[]): Replayable[] {
-  const all = sides.flatMap((side) =>
-    gatherCases({ ...side, snapshot: side }, serviceIds).map(
-      ({ id, source, scenario }): [string, Replayable] => {
-        const turns = scenario.turns.map(({ expect: _expect, ...turn }) => turn);
-        const user_model = userModelOf(side, scenario.persona, scenario.user_model);
-        const played = {
-          service_id: scenario.service,
-          user_model,
-          script: { opening: scenario.opening, turns },
-        };
-        return [JSON.stringify([id, played]), { source, ...played }];
-      },
-    ),
-  );
-  return [...new Map(all).values()];
-}
 
 function kindOf(live: TurnOutcome, proposed: TurnOutcome): ImpactKind | undefined {
   const ids = ({ selected }: TurnOutcome, wanted = (_ref: BehaviorRef): boolean => true): string[] =>
@@ -149,7 +104,7 @@ export async function previewImpact(
   const all = [
     ...(await savedConversations(desk, serviceIds)),
     ...further.filter(({ service_id }) => serviceIds.includes(service_id)),
-    ...cases([live, proposed], serviceIds),
+    ...writtenCases([live, proposed], serviceIds),
   ];
   const dependencies = { ...studioDependencies(studio, false), signal };
   const replayed = { conversations: 0, turns: 0 };

@@ -1,0 +1,50 @@
+import { listConversations, readConversation } from "@/db/conversation-store";
+import type { UserModel } from "@/lib/domain/persona";
+import type { ReleaseContent } from "@/lib/domain/release";
+import { scriptFrom } from "@/lib/playground/scripts";
+import { gatherCases } from "@/lib/scenarios/cases";
+import type { Desk } from "./desk";
+import { byId } from "./drafts";
+import type { Replayable } from "./replay";
+
+const MOST_CONVERSATIONS = 200;
+
+function userModelOf({ personas }: ReleaseContent, personaId: string | null, own: UserModel): UserModel {
+  return { ...byId(personas, personaId ?? "")?.content.user_model, ...own };
+}
+
+export async function savedConversations(
+  { studio, latest }: Desk,
+  serviceIds: readonly string[],
+): Promise<Replayable[]> {
+  const recent = await listConversations(studio.database, MOST_CONVERSATIONS);
+  const wanted = recent.filter(
+    ({ service_id, turn_count }) => turn_count > 0 && serviceIds.includes(service_id),
+  );
+  const read = await Promise.all(wanted.map(({ id }) => readConversation(studio.database, id)));
+  return read.map(({ id, title, service_id, persona_id, user_model, opening, turns }) => ({
+    source: { kind: "conversation", id, name: title },
+    service_id,
+    user_model: userModelOf(latest, persona_id, user_model),
+    script: { opening, turns: scriptFrom(turns, "keep") },
+  }));
+}
+
+/** Of both sides, so that a case which the change removes or rewrites still shows what it was guarding. */
+export function writtenCases(sides: readonly ReleaseContent[], serviceIds: readonly string[]): Replayable[] {
+  const all = sides.flatMap((side) =>
+    gatherCases({ ...side, snapshot: side }, serviceIds).map(
+      ({ id, source, scenario }): [string, Replayable] => {
+        const turns = scenario.turns.map(({ expect: _expect, ...turn }) => turn);
+        const user_model = userModelOf(side, scenario.persona, scenario.user_model);
+        const played = {
+          service_id: scenario.service,
+          user_model,
+          script: { opening: scenario.opening, turns },
+        };
+        return [JSON.stringify([id, played]), { source, ...played }];
+      },
+    ),
+  );
+  return [...new Map(all).values()];
+}
