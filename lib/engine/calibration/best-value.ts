@@ -1,3 +1,5 @@
+import { setImmediate } from "node:timers/promises";
+
 const COARSE = Array.from({ length: 19 }, (_, step) => 5 * (step + 1));
 const FINE = [-4, -3, -2, -1, 0, 1, 2, 3, 4];
 
@@ -11,27 +13,31 @@ const NEIGHBOURS = [
 ];
 
 /** The best hundredth between 0 and 1: a coarse pass, then a fine one. A tie goes to the value nearest `current`. */
-export function bestValue(current: number, merit: (value: number) => number): number {
+export async function bestValue(current: number, merit: (value: number) => number): Promise<number> {
   const known = new Map<number, number>();
-  function meritAt(hundredths: number): number {
+  async function meritAt(hundredths: number): Promise<number> {
     const within = Math.min(99, Math.max(1, hundredths));
+    // A merit can take a second to work out, and a server has other requests to answer.
+    await setImmediate();
     const value = known.get(within) ?? merit(within / 100);
     known.set(within, value);
     return value;
   }
-  const smoothed = (hundredths: number): number =>
-    NEIGHBOURS.reduce((sum, { offset, weight }) => sum + weight * meritAt(hundredths + offset), 0);
+  async function smoothed(hundredths: number): Promise<number> {
+    let sum = 0;
+    for (const { offset, weight } of NEIGHBOURS) sum += weight * (await meritAt(hundredths + offset));
+    return sum;
+  }
 
   const start = Math.round(100 * current);
-  const bestOf = (values: readonly number[], judge: (hundredths: number) => number): number =>
-    values
-      .filter((value) => value > 0 && value < 100)
-      .sort((a, b) => judge(b) - judge(a) || Math.abs(a - start) - Math.abs(b - start))[0] ?? start;
-  const coarse = bestOf([start, ...COARSE], meritAt);
-  return (
-    bestOf(
-      FINE.map((offset) => coarse + offset),
-      smoothed,
-    ) / 100
-  );
+  async function bestOf(values: readonly number[], judge: typeof meritAt): Promise<number> {
+    const judged: { value: number; worth: number; distance: number }[] = [];
+    for (const value of values.filter((value) => value > 0 && value < 100)) {
+      judged.push({ value, worth: await judge(value), distance: Math.abs(value - start) });
+    }
+    return judged.sort((a, b) => b.worth - a.worth || a.distance - b.distance)[0]?.value ?? start;
+  }
+  const coarse = await bestOf([start, ...COARSE], meritAt);
+  const fine = FINE.map((offset) => coarse + offset);
+  return (await bestOf(fine, smoothed)) / 100;
 }

@@ -31,16 +31,16 @@ function accuracyOf({ threshold, switching }: Fit, roster: Roster, turns: readon
   return marks.filter(Boolean).length / marks.length;
 }
 
-function fitThreshold(fit: Fit, merit: Merit): Fit {
-  return { ...fit, threshold: bestValue(fit.threshold, (threshold) => merit({ ...fit, threshold })) };
+async function fitThreshold(fit: Fit, merit: Merit): Promise<Fit> {
+  return { ...fit, threshold: await bestValue(fit.threshold, (threshold) => merit({ ...fit, threshold })) };
 }
 
 /** One value at a time, starting from a low bar for a first topic and the usual one for a change of topic. */
-function fitSwitching({ thresholds, secondNeed, service }: Roster, merit: Merit): Fit {
+async function fitSwitching({ thresholds, secondNeed, service }: Roster, merit: Merit): Promise<Fit> {
   const start = { threshold: secondNeed, margin: service.content.matching.switch_margin };
   const meritOf = (switching: Switching): number => merit({ threshold: thresholds.floor, switching });
-  const threshold = bestValue(start.threshold, (value) => meritOf({ ...start, threshold: value }));
-  const margin = bestValue(start.margin, (value) => meritOf({ threshold, margin: value }));
+  const threshold = await bestValue(start.threshold, (value) => meritOf({ ...start, threshold: value }));
+  const margin = await bestValue(start.margin, (value) => meritOf({ threshold, margin: value }));
   return fitThreshold({ threshold: thresholds.floor, switching: { threshold, margin } }, merit);
 }
 
@@ -65,8 +65,8 @@ export async function calibrate(
   const merit: Merit = (fit) => accuracyOf(fit, roster, turns);
   const hasFollowUps = labelled.filter(({ isFirst }) => !isFirst).length >= FOLLOW_UPS_NEEDED;
   const switchingKept = hasFollowUps ? undefined : roster.switching;
-  const plain = fitThreshold({ threshold: thresholds.threshold, switching: switchingKept }, merit);
-  const staying = hasFollowUps ? fitSwitching(roster, merit) : plain;
+  const plain = await fitThreshold({ threshold: thresholds.threshold, switching: switchingKept }, merit);
+  const staying = hasFollowUps ? await fitSwitching(roster, merit) : plain;
   const best = merit(staying) > merit(plain) ? staying : plain;
 
   const matching: Matching = {

@@ -2,6 +2,7 @@ import { hasTriggers } from "@/lib/domain/behavior";
 import type { Candidate } from "@/lib/domain/trace";
 import type { Member } from "../roster";
 import { type Scene, type Standing, standingOf } from "./standing";
+import { limitsFor } from "./thresholds";
 
 export interface PoolEntry extends Standing {
   admittedBy: Candidate["admitted_by"];
@@ -35,10 +36,14 @@ export function needsNoPlace(member: Member, { hits, carried }: Scene): boolean 
  * keyword and targeted hits, behaviors that have only conditions, and all that is carried over.
  */
 export function formPool(scene: Scene): PoolEntry[] {
-  let places = scene.roster.service.content.matching.pool_size;
+  const { roster, measured } = scene;
+  let places = roster.service.content.matching.pool_size;
   const pool: PoolEntry[] = [];
-  for (const member of scene.measured.ranking) {
-    if (places === 0 && !needsNoPlace(member, scene)) continue;
+  for (const member of measured.ranking) {
+    const mayRank =
+      places > 0 &&
+      measured.score(member) >= limitsFor(member.content, roster.thresholds, roster.modelId).floor;
+    if (!mayRank && !needsNoPlace(member, scene)) continue;
     const standing = standingOf(member, scene);
     const admittedBy = standing.bar ? undefined : admission(standing, places > 0);
     if (admittedBy) pool.push({ ...standing, admittedBy });

@@ -13,6 +13,9 @@ const DECLINES = new RegExp(
   "g",
 );
 
+/** Every cue holds one of these, and most messages hold none. */
+const MAY_DECLINE = /\bno|never|d(o|id)n/i;
+
 /** Short words and endings vary too much to tell what is being declined. */
 function stemsOf(text: string): string[] {
   return normalizePhrase(text)
@@ -30,6 +33,7 @@ function declined(text: string): { cue: string; stem: string }[] {
 
 /** The words with which `text` declines what `trigger` asks for, unless the behavior's own phrases decline it too. */
 export function negationOf(text: string, trigger: string, ownPhrases: readonly string[]): string | undefined {
+  if (!MAY_DECLINE.test(text)) return undefined;
   const asked = stemsOf(trigger);
   return declined(text).find(
     ({ stem }) =>
