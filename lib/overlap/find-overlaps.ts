@@ -1,11 +1,17 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { type Behavior, isProtected } from "@/lib/domain/behavior";
-import type { Item } from "@/lib/domain/snapshot";
+import type { Item, Snapshot } from "@/lib/domain/snapshot";
 import type { Target } from "@/lib/engine/roster";
 import type { SimilarityService } from "@/lib/models/start-similarity";
 import type { SetOverlap } from "@/lib/models/worker/set-overlap";
 import { describePair, type RuleFinder, ruleFinder } from "./describe-pair";
-import { comparedBehaviors, measureService, reportingThreshold, triggersOf } from "./measure-service";
+import {
+  comparedBehaviors,
+  type MeasuredService,
+  measureService,
+  reportingThreshold,
+  triggersOf,
+} from "./measure-service";
 import { hundredths, type Overlap } from "./overlap";
 
 export type { Overlap } from "./overlap";
@@ -23,29 +29,43 @@ function scoredPair(a: Item<Behavior>, b: Item<Behavior>, measured: SetOverlap):
   return { a, b, protected: isProtected(a.content) || isProtected(b.content), ...measured };
 }
 
+/** Those with a protected behavior first, then worst first. */
 function byUrgency(one: ScoredPair, other: ScoredPair): number {
   return Number(other.protected) - Number(one.protected) || other.score - one.score;
 }
 
-/** The pairs that `wanted` takes: those with a protected behavior first, then worst first. */
-export async function scoredPairs(
-  target: Target,
-  service: SimilarityService,
-  wanted: (score: number, a: string, b: string) => boolean,
-): Promise<ScoredPair[]> {
-  const { behaviors, scores, similarity, nearest } = await measureService(target, service);
+function pairAt(measured: MeasuredService, row: number, column: number): ScoredPair[] {
+  const { behaviors, scores, similarity, nearest } = measured;
+  const [a, b] = [behaviors[row], behaviors[column]];
+  const cell = row * behaviors.length + column;
+  const positions = { row: nearest[cell] ?? 0, column: nearest[column * behaviors.length + row] ?? 0 };
+  const found = { score: scores[cell] ?? 0, similarity: similarity[cell] ?? 0, ...positions };
+  return a && b ? [scoredPair(a, b, found)] : [];
+}
+
+/** The pairs that score from `least` up to, but not including, `limit`: the most urgent first. */
+export function scoredPairs(measured: MeasuredService, least: number, limit = Infinity): ScoredPair[] {
+  const size = measured.behaviors.length;
   const pairs: ScoredPair[] = [];
-  behaviors.forEach((a, row) => {
-    for (let column = row + 1; column < behaviors.length; column++) {
-      const cell = row * behaviors.length + column;
-      const score = scores[cell] ?? 0;
-      const b = behaviors[column];
-      if (!b || !wanted(hundredths(score), a.id, b.id)) continue;
-      const positions = { row: nearest[cell] ?? 0, column: nearest[column * behaviors.length + row] ?? 0 };
-      pairs.push(scoredPair(a, b, { score, similarity: similarity[cell] ?? 0, ...positions }));
+  for (let row = 0; row < size; row++) {
+    for (let column = row + 1; column < size; column++) {
+      const score = hundredths(measured.scores[row * size + column] ?? 0);
+      if (score >= least && score < limit) pairs.push(...pairAt(measured, row, column));
     }
-  });
+  }
   return pairs.sort(byUrgency);
+}
+
+/** The pairs that a rule is about, whatever their score: the most urgent first. */
+export function ruledPairs(measured: MeasuredService, { pair_rules }: Snapshot): ScoredPair[] {
+  const places = new Map(measured.behaviors.map(({ id }, place) => [id, place]));
+  return pair_rules
+    .flatMap(({ content: { winner, loser, is_archived } }) => {
+      const [one, other] = [places.get(winner), places.get(loser)];
+      if (is_archived || one === undefined || other === undefined) return [];
+      return pairAt(measured, Math.min(one, other), Math.max(one, other));
+    })
+    .sort(byUrgency);
 }
 
 export async function describePairs(pairs: readonly ScoredPair[], ruleFor: RuleFinder): Promise<Overlap[]> {
@@ -64,7 +84,7 @@ export async function findOverlaps(
   threshold?: number,
 ): Promise<Overlap[]> {
   const least = threshold ?? (await reportingThreshold(similarity));
-  const pairs = await scoredPairs(target, similarity, (score) => score >= least);
+  const pairs = scoredPairs(await measureService(target, similarity), least);
   return describePairs(pairs, ruleFinder(target.snapshot));
 }
 

@@ -1,8 +1,9 @@
 import type { Target } from "@/lib/engine/roster";
 import type { SimilarityService } from "@/lib/models/start-similarity";
-import { ruleFinder } from "./describe-pair";
-import { describePairs, type ScoredPair, scoredPairs } from "./find-overlaps";
-import { hundredths, LOWEST_THRESHOLD, nameMatches, type Overlap } from "./overlap";
+import { describePair, ruleFinder } from "./describe-pair";
+import { describePairs, ruledPairs, type ScoredPair, scoredPairs } from "./find-overlaps";
+import { type MeasuredService, measureService } from "./measure-service";
+import { LOWEST_THRESHOLD, nameMatches, type Overlap } from "./overlap";
 
 const PAIRS_LISTED = 200;
 const CLOSEST_LISTED = 10;
@@ -25,16 +26,23 @@ export interface PairFilter {
 }
 
 /** Looks a step lower at a time, since a large service has too many low pairs to gather at once. */
-async function closestUnder(
+function closestUnder(
+  measured: MeasuredService,
   threshold: number,
-  pairsFrom: (least: number) => Promise<ScoredPair[]>,
-): Promise<ScoredPair[]> {
-  let pairs: ScoredPair[] = [];
-  for (let least = threshold; least > LOWEST_THRESHOLD && pairs.length < CLOSEST_LISTED; ) {
-    least = Math.max(LOWEST_THRESHOLD, least - CLOSEST_STEP);
-    pairs = await pairsFrom(least);
+  wanted: (pair: ScoredPair) => boolean,
+): ScoredPair[] {
+  const pairs: ScoredPair[] = [];
+  for (
+    let limit = threshold;
+    limit > LOWEST_THRESHOLD && pairs.length < CLOSEST_LISTED;
+    limit -= CLOSEST_STEP
+  ) {
+    const step = scoredPairs(measured, Math.max(LOWEST_THRESHOLD, limit - CLOSEST_STEP), limit).filter(
+      wanted,
+    );
+    pairs.push(...step.sort((one, other) => other.score - one.score).slice(0, CLOSEST_LISTED));
   }
-  return pairs.sort((one, other) => other.score - one.score).slice(0, CLOSEST_LISTED);
+  return pairs.slice(0, CLOSEST_LISTED);
 }
 
 export async function pairList(
@@ -42,31 +50,22 @@ export async function pairList(
   { threshold, search }: PairFilter,
   similarity: SimilarityService,
 ): Promise<PairList> {
+  const measured = await measureService(target, similarity);
   const ruleFor = ruleFinder(target.snapshot);
-  const hasRule = ({ a, b }: ScoredPair): boolean => ruleFor(a.id, b.id) !== undefined;
-  const named = new Set(
-    target.snapshot.behaviors.filter(({ content }) => nameMatches(content.name, search)).map(({ id }) => id),
-  );
-  const found = (wanted: (score: number, hasRule: boolean) => boolean): Promise<ScoredPair[]> =>
-    scoredPairs(
-      target,
-      similarity,
-      (score, a, b) => wanted(score, ruleFor(a, b) !== undefined) && (named.has(a) || named.has(b)),
-    );
-  const pairs = await found((score, isRuled) => isRuled || score >= threshold);
-  const ruled = pairs.filter(hasRule);
-  const described = await describePairs(ruled, ruleFor);
-  const quiet = new Set(
-    ruled.filter(({ score }, place) => described[place]?.settled || hundredths(score) < threshold),
-  );
-  const open = pairs.filter((pair) => !quiet.has(pair));
-  const under = (least: number): Promise<ScoredPair[]> =>
-    found((score, isRuled) => !isRuled && score >= least && score < threshold);
-  const closest = open.length > PAIRS_LISTED ? [] : await closestUnder(threshold, under);
+  const named = new Set(measured.behaviors.filter(({ content }) => nameMatches(content.name, search)));
+  const isFound = ({ a, b }: ScoredPair): boolean => named.has(a) || named.has(b);
+  const isUnruled = (pair: ScoredPair): boolean => isFound(pair) && !ruleFor(pair.a.id, pair.b.id);
+  const isOpen = (pair: ScoredPair): boolean =>
+    isUnruled(pair) ||
+    (isFound(pair) && !describePair(pair.a, pair.b, pair, ruleFor(pair.a.id, pair.b.id)).settled);
+
+  const open = scoredPairs(measured, threshold).filter(isOpen);
+  const closest = open.length > PAIRS_LISTED ? [] : closestUnder(measured, threshold, isUnruled);
+  const ruled = await describePairs(ruledPairs(measured, target.snapshot).filter(isFound), ruleFor);
   return {
     open: await describePairs(open.slice(0, PAIRS_LISTED), ruleFor),
     open_count: open.length,
     closest: await describePairs(closest, ruleFor),
-    settled: await describePairs([...quiet], ruleFor),
+    settled: ruled.filter(({ settled, score }) => settled || score < threshold),
   };
 }

@@ -3,7 +3,7 @@ import type { Snapshot } from "@/lib/domain/snapshot";
 import type { Target } from "@/lib/engine/roster";
 import type { SimilarityService } from "@/lib/models/start-similarity";
 import { ruleFinder } from "./describe-pair";
-import { describePairs, scoredPairs } from "./find-overlaps";
+import { describePairs, ruledPairs } from "./find-overlaps";
 import { measureService, reportingThreshold } from "./measure-service";
 
 export interface ServiceName {
@@ -28,7 +28,8 @@ export interface OverlapMap {
 }
 
 export async function overlapMap(target: Target, similarity: SimilarityService): Promise<OverlapMap> {
-  const { behaviors, scores, order } = await measureService(target, similarity);
+  const measured = await measureService(target, similarity);
+  const { behaviors, scores, order } = measured;
   const triangle = Buffer.alloc((order.length * (order.length - 1)) / 2);
   let cell = 0;
   order.forEach((row, place) => {
@@ -36,16 +37,13 @@ export async function overlapMap(target: Target, similarity: SimilarityService):
       triangle[cell++] = Math.round(100 * (scores[row * order.length + column] ?? 0));
     }
   });
-  const ruleFor = ruleFinder(target.snapshot);
-  const ruled = await scoredPairs(target, similarity, (_, a, b) => ruleFor(a, b) !== undefined);
+  const ruled = await describePairs(ruledPairs(measured, target.snapshot), ruleFinder(target.snapshot));
   return {
     behaviors: order
       .flatMap((row) => behaviors[row] ?? [])
       .map(({ id, content }) => ({ id, name: content.name, protected: isProtected(content) })),
     scores: triangle.toString("base64"),
-    settled: (await describePairs(ruled, ruleFor))
-      .filter(({ settled }) => settled)
-      .map(({ a, b }) => [a.id, b.id]),
+    settled: ruled.filter(({ settled }) => settled).map(({ a, b }) => [a.id, b.id]),
     threshold: await reportingThreshold(similarity),
   };
 }

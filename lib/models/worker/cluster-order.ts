@@ -6,12 +6,14 @@ export function clusterOrder(scores: Float32Array, size: number): number[] {
   const linkage = Float32Array.from(scores);
   const link = (a: number, b: number): number => linkage[a * size + b] ?? 0;
   const clusters = new Map(Array.from({ length: size }, (_, item) => [item, [item]]));
+  // The same keys, as a list, which is several times quicker to walk.
+  const alive = [...clusters.keys()];
 
   /** A tie goes to `previous`, or a chain could run in a circle. */
   function nearestTo(tip: number, previous: number | undefined): number {
     let nearest = previous ?? -1;
     let best = previous === undefined ? -Infinity : link(tip, previous);
-    for (const other of clusters.keys()) {
+    for (const other of alive) {
       if (other === tip || link(tip, other) <= best) continue;
       nearest = other;
       best = link(tip, other);
@@ -22,8 +24,9 @@ export function clusterOrder(scores: Float32Array, size: number): number[] {
   function merge(kept: number, gone: number): void {
     const [left = [], right = []] = [clusters.get(kept), clusters.get(gone)];
     clusters.delete(gone);
+    alive.splice(alive.indexOf(gone), 1);
     const share = left.length / (left.length + right.length);
-    for (const other of clusters.keys()) {
+    for (const other of alive) {
       const mean = share * link(kept, other) + (1 - share) * link(gone, other);
       linkage[kept * size + other] = mean;
       linkage[other * size + kept] = mean;

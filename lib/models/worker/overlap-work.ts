@@ -49,7 +49,8 @@ export class OverlapWork {
   async matrix(groups: PhraseGroups): Promise<OverlapMatrix> {
     const keys = groups.map((group) => contentHash(group));
     // Outside the queue, so that one service's first embedding does not hold up another's map.
-    await this.embed(groups.flat());
+    const known = this.closestMap(keys)?.placeOf;
+    await this.embed(groups.filter((_, place) => !known?.has(keys[place] ?? "")).flat());
     const { scores, similarity, nearest, order } = await this.queue.add(async () => {
       const map = this.maps.get(keys.join()) ?? (await this.build(groups, keys));
       this.maps.set(keys.join(), map);
@@ -138,7 +139,8 @@ export class OverlapWork {
       const scratch = new Float32Array(stride);
       for (let earlier = 0; earlier < to - 1; earlier++) {
         for (let later = Math.max(from, earlier + 1); later < to; later++) {
-          const [rows = [], columns = []] = [groups[earlier], groups[later]];
+          const rows = groups[earlier] ?? [];
+          const columns = groups[later] ?? [];
           const offset = start(earlier) * stride + start(later) - start(from);
           const block = { offset, stride, rows: rows.length, columns: columns.length };
           const found = measureBlock(cosines, block, scratch);
