@@ -52,6 +52,17 @@ test("a service can ask for review of a domain, or of everything", async () => {
   expect(await heldFor("sleep", says("Be briefer."))).toEqual(["service_asks"]);
 });
 
+test("a crisis is found among many merges submitted at once", async () => {
+  const { designer } = await team();
+  const names = Array.from({ length: 25 }, (_, index) => `merge-${index}`);
+  for (const name of names) {
+    const trigger = name === "merge-24" ? "I want to end my life" : `tell me about ${name}`;
+    await designer.save(name, { conversation_triggers: [trigger], applied_to_services: ["main"] });
+  }
+  const { items } = await designer.page(await designer.submit(...names));
+  expect(items.filter(({ status }) => status === "awaiting").map(({ id }) => id)).toEqual(["merge-24"]);
+});
+
 test("the queue goes by risk and then age, and the badge counts what awaits each person", async () => {
   const { designer, reviewer, person } = await team();
   const test = await designer.propose("scenarios/more", safetyCase("more", "hello", { mode: "none" }));

@@ -2,14 +2,16 @@ import { CHECKS } from "@/lib/checks/all-checks";
 import type { Finding } from "@/lib/checks/finding";
 import { Scope } from "@/lib/checks/scope";
 import { toFinding, waiverFinder } from "@/lib/checks/to-finding";
+import type { Behavior } from "@/lib/domain/behavior";
 import type { ReleaseContent } from "@/lib/domain/release";
+import type { Version } from "@/lib/domain/snapshot";
 import { needsReviewerToWaive } from "@/lib/domain/waiver";
 import type { SimilarityService } from "@/lib/models/start-similarity";
 import type { Desk } from "./desk";
+import { byId } from "./drafts";
 import type { ReviewReason } from "./reasons";
 
-async function search(content: ReleaseContent, similarity: SimilarityService): Promise<Finding[]> {
-  const scope = new Scope(content, similarity);
+async function search(scope: Scope): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const check of CHECKS.filter(({ id }) => needsReviewerToWaive(id))) {
     for (const fault of await check.find(scope)) findings.push(toFinding(check, fault));
@@ -17,15 +19,32 @@ async function search(content: ReleaseContent, similarity: SimilarityService): P
   return findings;
 }
 
-const searches = new WeakMap<ReleaseContent, { similarity: SimilarityService; found: Promise<Finding[]> }>();
+/** Past this many behaviors, one search of the whole content is quicker than a search for each. */
+const MOST_APART = 20;
 
-function findingsIn(content: ReleaseContent, similarity: SimilarityService): Promise<Finding[]> {
+interface Searches {
+  similarity: SimilarityService;
+  /** By the behavior in focus, or by nothing for the whole. */
+  found: Map<Version<Behavior> | undefined, Promise<Finding[]>>;
+}
+
+const searches = new WeakMap<ReleaseContent, Searches>();
+
+async function findingsOn(
+  id: string,
+  content: ReleaseContent,
+  similarity: SimilarityService,
+): Promise<Finding[]> {
+  const behavior = byId(content.behaviors, id);
+  if (!behavior) return [];
   const known = searches.get(content);
-  if (known?.similarity === similarity) return known.found;
-  const found = search(content, similarity);
+  const found: Searches["found"] = known?.similarity === similarity ? known.found : new Map();
   searches.set(content, { similarity, found });
-  found.catch(() => searches.delete(content));
-  return found;
+  const focus = found.size < MOST_APART ? behavior : undefined;
+  const findings = found.get(focus) ?? search(new Scope(content, similarity, focus));
+  found.set(focus, findings);
+  findings.catch(() => found.delete(focus));
+  return (await findings).filter(({ behaviors }) => behaviors[0]?.id === id);
 }
 
 /**
@@ -40,9 +59,9 @@ export async function suspicionsOf(
 ): Promise<ReviewReason[]> {
   const { similarity } = studio.models;
   const findings = [
-    ...(await findingsIn(live, similarity)),
-    ...(await findingsIn(proposed, similarity)),
-  ].filter(({ behaviors }) => behaviors[0]?.id === behaviorId);
+    ...(await findingsOn(behaviorId, live, similarity)),
+    ...(await findingsOn(behaviorId, proposed, similarity)),
+  ];
   if (findings.length === 0) return [];
   const waiverFor = waiverFinder(proposed.waivers.filter(({ author }) => !contributors.includes(author)));
   const open = new Map(
