@@ -66,6 +66,18 @@ export const matchingSchema = z.strictObject({
 });
 export type Matching = z.infer<typeof matchingSchema>;
 
+/** How a service treats live traffic. None of it touches a simulation. */
+export const liveSchema = z.strictObject({
+  /** The gateway's upstream model. Empty for the one in the settings. */
+  reply_model: text(LIMITS.name).default(""),
+  /** The gateway puts the caller's system message ahead of the prompt instead of dropping it. */
+  keep_system_message: z.boolean().default(false),
+  /** Turns are recorded, and nothing is applied or delivered. */
+  shadow: z.boolean().default(false),
+  /** Message text may go into records, logs and spans. */
+  keep_text: z.boolean().default(false),
+});
+
 export const serviceSchema = z.strictObject({
   name: nameSchema,
   description: noteSchema,
@@ -92,6 +104,7 @@ export const serviceSchema = z.strictObject({
   /** The most tokens for the prompt and the history together. */
   token_budget: z.int().min(100).max(2_000_000).default(16_000),
   matching: matchingSchema.prefault({}),
+  live: liveSchema.prefault({}),
   /** The ids of the safeguards that no release may leave off this service. */
   required_safeguards: z.array(idSchema).max(LIMITS.linesPerList).default([]),
   /** What needs approval here besides protected content: merges of these domains, or everything. */

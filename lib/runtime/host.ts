@@ -1,0 +1,70 @@
+import type { Message } from "@/lib/domain/conversation";
+import type { PinnedModels } from "@/lib/domain/release";
+import type { Service } from "@/lib/domain/service";
+import type { Item, Snapshot } from "@/lib/domain/snapshot";
+import type { Escalation, Trace } from "@/lib/domain/trace";
+import type { TurnDependencies } from "@/lib/engine/run-turn";
+import type { ChatModelConfig } from "@/lib/models/chat/connection";
+
+export interface ReleaseRef {
+  number: number;
+  hash: string;
+}
+
+/** One service as a release has it. A request holds on to it, so a swap never changes a turn that has begun. */
+export interface LiveService {
+  release: ReleaseRef;
+  models: PinnedModels;
+  snapshot: Snapshot;
+  service: Item<Service>;
+}
+
+/** Plain JSON, so that a replica can send it to the studio. */
+export interface LiveEscalation {
+  /** The same when a caller repeats a turn of a conversation that has an id, so it serves as an idempotency key. */
+  id: string;
+  service: { id: string; name: string };
+  release: ReleaseRef;
+  conversation_id: string | null;
+  turn: number;
+  escalation: Escalation;
+}
+
+export interface LiveTurn {
+  id: string;
+  /** When it began, in ISO 8601. */
+  at: string;
+  source: "rest" | "gateway" | "library";
+  release: ReleaseRef;
+  /** The caller's own, if it gave one. */
+  conversation_id: string | null;
+  /** The trace says what would have fired. Nothing was applied or delivered. */
+  shadow: boolean;
+  /** The service's opt-in. Without it, neither `messages` nor any text in the trace may be stored or sent. */
+  keep_text: boolean;
+  /** The last is the user's. */
+  messages: readonly Message[];
+  /** It has a `reply` when a behavior fixed one or the gateway relayed one. */
+  trace: Trace;
+  /** In milliseconds. Each stage's own time is in the trace. */
+  timings: { engine_ms: number; total_ms: number };
+}
+
+/** What live traffic runs on. The studio is one, a replica another, and the library a third. */
+export interface Host {
+  /** Those of the live release that are not archived. Throws `unavailable` while there is no release. */
+  services(): Promise<readonly LiveService[]>;
+  /** The models that the release pins. Throws `unavailable` if this host lacks one. */
+  dependencies(live: LiveService): TurnDependencies;
+  /** The server and model that write the gateway's replies, if any is named. */
+  upstream(live: LiveService): ChatModelConfig | undefined;
+  /** Signs continuity. Hosts that share it accept each other's. */
+  secret(): Promise<string>;
+  /**
+   * Resolves to whether the agent may claim a hand-off; a rejection counts as no. The turn waits for it.
+   * Never called in shadow mode or in a simulation.
+   */
+  deliver(escalation: LiveEscalation): Promise<boolean>;
+  /** Called once for each user turn, when it has ended. It must return at once and do its work later. */
+  record(turn: LiveTurn): void;
+}

@@ -1,0 +1,31 @@
+import { StudioError } from "@/lib/domain/errors";
+import { pinnedSelector } from "@/lib/releases/pinned-models";
+import type { Models } from "@/lib/studio/models";
+import type { Host, LiveService } from "./host";
+
+export function refuseMissingEmbedder({ settings }: Models, { release, models }: LiveService): void {
+  if (models.embedding === settings.embedding_model) return;
+  const message = `Release ${release.number} was tested with the embedder ${models.embedding}, but this runtime has ${settings.embedding_model}. Set STUDIO_EMBEDDING_MODEL to the release's.`;
+  throw new StudioError("unavailable", message);
+}
+
+/** The part of a host that comes from its model settings. */
+export function liveModels(models: Models): Pick<Host, "dependencies" | "upstream"> {
+  const selectors = new WeakMap<object, Map<string | null, ReturnType<typeof pinnedSelector>>>();
+  return {
+    dependencies(live) {
+      // A chat model remembers what its server refuses, so each is kept for as long as the settings are.
+      const known = selectors.get(models.settings) ?? new Map();
+      selectors.set(models.settings, known);
+      const key = JSON.stringify(live.models);
+      if (!known.has(key)) known.set(key, pinnedSelector(models, live.models));
+      return { ...models.turnDependencies(), selectorModel: known.get(key) };
+    },
+    upstream({ service }) {
+      const { chat_base_url, chat_api_key, chat_model, timeout_seconds } = models.settings;
+      const model = service.content.live.reply_model || chat_model;
+      if (!model) return undefined;
+      return { baseUrl: chat_base_url, apiKey: chat_api_key, model, timeoutMs: timeout_seconds * 1000 };
+    },
+  };
+}

@@ -1,0 +1,34 @@
+import { StudioError } from "@/lib/domain/errors";
+import type { Models } from "@/lib/studio/models";
+import type { Host, LiveService } from "./host";
+import { liveModels } from "./live-models";
+import type { StudioLink } from "./studio-link";
+
+export interface ReplicaParts {
+  models: Models;
+  /** Empty until a release has loaded. */
+  services: () => readonly LiveService[];
+  secret: string;
+  /** Absent when the replica runs from a file. */
+  link: StudioLink | undefined;
+}
+
+export interface ReplicaHost extends Host {
+  /** Called once, after the last request of a graceful stop, to send what is still waiting. */
+  flush(): Promise<void>;
+}
+
+export function replicaHost(parts: ReplicaParts): ReplicaHost {
+  return {
+    ...liveModels(parts.models),
+    async services() {
+      const services = parts.services();
+      if (services.length === 0) throw new StudioError("unavailable", "This replica has no release yet.");
+      return services;
+    },
+    secret: async () => parts.secret,
+    deliver: async () => false,
+    record: () => undefined,
+    flush: async () => undefined,
+  };
+}

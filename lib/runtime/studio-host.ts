@@ -1,0 +1,39 @@
+import { sha256 } from "@/lib/domain/content-hash";
+import { StudioError } from "@/lib/domain/errors";
+import type { Release } from "@/lib/domain/release";
+import type { Studio } from "@/lib/studio/studio";
+import type { Host, LiveService } from "./host";
+import { liveModels } from "./live-models";
+import { signingKey } from "./signing-key";
+
+export function liveServicesOf(release: Release | undefined): LiveService[] {
+  if (!release) {
+    throw new StudioError("unavailable", "Nothing is published yet, and production runs only releases.");
+  }
+  const { number, hash, models } = release;
+  return release.services
+    .filter(({ content }) => !content.is_archived)
+    .map((service) => ({ release: { number, hash }, models, snapshot: release, service }));
+}
+
+function createHost(studio: Studio): Host {
+  let secret: string | undefined;
+  return {
+    ...liveModels(studio.models),
+    services: async () => liveServicesOf(await studio.live()),
+    async secret() {
+      secret ??= sha256(`continuity ${(await signingKey(studio.database)).export({ format: "jwk" }).d}`);
+      return secret;
+    },
+    deliver: async () => false,
+    record: () => undefined,
+  };
+}
+
+const hosts = new WeakMap<Studio, Host>();
+
+export function studioHost(studio: Studio): Host {
+  const host = hosts.get(studio) ?? createHost(studio);
+  hosts.set(studio, host);
+  return host;
+}
