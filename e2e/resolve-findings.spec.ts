@@ -53,6 +53,7 @@ test("findings are filtered, fixed and waived, on their page and in the editor",
   await test.step("the filters live in the address", async () => {
     await page.goto("/behaviors");
     await page.getByRole("link", { name: "Findings" }).click();
+    await expect(page).toHaveURL("/findings", FIRST_RUN);
     await page.getByRole("combobox", { name: "Service" }).selectOption(gym, FIRST_RUN);
     await view(page, "Blocking").click();
     await expect(page).toHaveURL(`/findings?show=blocking&service=${gym}`);

@@ -1,7 +1,6 @@
 import type { ReactElement, ReactNode } from "react";
 import { Disclosure } from "@/components/editor/disclosure";
 import type { EditorProps } from "@/components/editor/editor-props";
-import { TONES } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { type Finding, isOpen, standingOf } from "@/lib/checks/finding";
 import { FindingActions } from "./finding-actions";
@@ -11,6 +10,8 @@ import { useDraftFindings } from "./use-draft-findings";
 /** More than this would push the rest of the form out of sight. */
 const UNFOLDED = 3;
 
+const INKS = { blocking: "text-danger", advisory: "text-warning", waived: "text-muted" };
+
 interface NoteProps extends EditorProps {
   finding: Finding;
   outdated: boolean;
@@ -18,7 +19,7 @@ interface NoteProps extends EditorProps {
 
 function Note({ finding, ...props }: NoteProps): ReactElement {
   const standing = standingOf(finding);
-  const { label, tone, icon: Icon } = LOOKS[standing];
+  const { label, icon: Icon } = LOOKS[standing];
   // What a new behavior still lacks is a to-do, not yet a mistake.
   const isToDo = finding.check === "incomplete-record" && props.draft.saved.version === 0;
   return (
@@ -28,7 +29,7 @@ function Note({ finding, ...props }: NoteProps): ReactElement {
       tabIndex={-1}
       className={cn(
         "flex scroll-m-24 gap-2 rounded-lg text-xs",
-        isToDo ? "text-muted" : `px-3 py-2 ${TONES[tone]}`,
+        isToDo ? "text-muted" : `border bg-canvas px-3 py-2 ${INKS[standing]}`,
       )}
     >
       <Icon aria-hidden className="mt-px size-3.5 shrink-0" />
@@ -39,7 +40,7 @@ function Note({ finding, ...props }: NoteProps): ReactElement {
       ) : (
         <div className="wrap-anywhere flex min-w-0 flex-1 flex-col gap-1.5 text-ink">
           <p>
-            <span className="font-semibold">{label}:</span> {finding.problem}
+            <span className={cn("font-semibold", INKS[standing])}>{label}:</span> {finding.problem}
           </p>
           <FindingDetail finding={finding} />
           <FindingActions finding={finding} {...props} />

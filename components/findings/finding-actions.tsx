@@ -54,7 +54,7 @@ export function FindingActions({ finding, workspace, draft, outdated }: FindingA
         (isUnsaved && isOpen(finding) ? (
           <span className="text-muted text-xs">Once saved, it can be waived.</span>
         ) : (
-          <Button size="sm" variant="ghost" disabled={outdated} onClick={() => setAsking(true)}>
+          <Button size="sm" disabled={outdated} onClick={() => setAsking(true)}>
             {isOpen(finding)
               ? `Waive${waivable_by === "reviewer" ? " as a reviewer" : ""}…`
               : "Withdraw the waiver…"}

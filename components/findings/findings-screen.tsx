@@ -17,6 +17,12 @@ import { FilterBar } from "./filter-bar";
 import { type Filters, filterFindings, findingsUrl, isFiltered, NO_FILTERS, parseFilters } from "./filters";
 import { FindingList } from "./finding-list";
 
+/** Starts from the address itself, since the rendered filters can be a step behind it. */
+function change(changed: Partial<Filters>): void {
+  const filters = parseFilters(new URLSearchParams(window.location.search));
+  window.history.replaceState(null, "", findingsUrl({ ...filters, ...changed }));
+}
+
 function Nothing({ filtered, onClear }: { filtered: boolean; onClear: () => void }): ReactElement {
   return filtered ? (
     <EmptyState icon={SearchX} title="No finding matches" description="Nothing is left under these filters.">
@@ -33,8 +39,6 @@ function Nothing({ filtered, onClear }: { filtered: boolean; onClear: () => void
 
 function Results({ findings, workspace }: { findings: Finding[]; workspace: Workspace }): ReactElement {
   const filters = parseFilters(useSearchParams());
-  const change = (changed: Partial<Filters>): void =>
-    window.history.replaceState(null, "", findingsUrl({ ...filters, ...changed }));
   if (workspace.behaviors.length === 0 && findings.length === 0) {
     return (
       <EmptyState

@@ -39,7 +39,7 @@ const CASES: [string, BehaviorFields, BehaviorFields][] = [
   ["fires-on-ordinary-talk", { keywords: [{ words: ["the"] }] }, { keywords: [{ words: ["melatonin"] }] }],
   [
     "contradicts-guideline",
-    says("Diagnose their condition from the symptoms."),
+    says("Diagnose the condition for {{user.name}}."),
     says("Do not diagnose their condition."),
   ],
   [

@@ -21,7 +21,7 @@ export const incompleteRecord: Check = {
   id: "incomplete-record",
   severity: "blocking",
   title: "Incomplete behavior",
-  why: "A draft can have gaps. In production, a gap means that it never fires, does nothing, or is ranked and reviewed wrongly.",
+  why: "Once released, it would never fire, do nothing, or be ranked and reviewed wrongly.",
   find: eachBehavior((behavior) => {
     const faults: OwnFault[] = [];
     if (!hasTriggers(behavior) && behavior.conditions.rules.length === 0) {
@@ -47,7 +47,11 @@ export const incompleteRecord: Check = {
     }
     const untagged = (["category", "domain", "priority"] as const).filter((tag) => !behavior.tags[tag]);
     if (untagged.length > 0) {
-      faults.push({ field: "tags", problem: `It has no ${listed(untagged)}.`, remedy: "Fill in its tags." });
+      faults.push({
+        field: "tags",
+        problem: `It has ${listed(untagged.map((tag) => `no ${tag}`))}.`,
+        remedy: "Fill in its tags.",
+      });
     }
     const blanks = BLANKS.filter((blank) => behavior.action.instruction.includes(blank));
     return faults.concat(

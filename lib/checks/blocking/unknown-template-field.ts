@@ -29,7 +29,7 @@ export const unknownTemplateField: Check = {
         return quoting([...new Set(unknown.map(([whole]) => whole))], {
           field,
           problem: "It uses a template field that no user model has.",
-          remedy: `Write {{user.…}} with one of ${standard}, or give a persona the field.`,
+          remedy: `Write it like {{user.name}}, with one of: ${standard}. For a new field, add it to a persona.`,
         });
       }),
     )(scope);

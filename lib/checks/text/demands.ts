@@ -12,6 +12,7 @@ const BAN =
   /^(?:you |please )?(?:never|do not|don['’]t|must not|must never|should not|should never|may not|avoid|refrain from)\s+/i;
 const LEAD_IN =
   /^(?:(?:always|then|also|please|feel free to|be sure to|you (?:can|may|might|must|should))\s+)+/i;
+const TEMPLATE = /\{\{[^{}]*\}\}/g;
 const SETTING = /^(?:if|when|where|for|once|after|before)\b[^,]*,\s*/i;
 
 /** Sending the user to a professional is how an agent keeps to a ban, though it names the same subject. */
@@ -22,7 +23,10 @@ const REFERRAL =
 const MOST_DEMANDS = 400;
 
 function demandsIn(clause: string, underBan: boolean): Omit<Demand, "sentence">[] {
-  const core = clause.replace(SETTING, "").replace(/[.!]+$/, "");
+  const core = clause
+    .replace(TEMPLATE, "them")
+    .replace(SETTING, "")
+    .replace(/[.!]+$/, "");
   if (underBan || BAN.test(core)) {
     const banned = core.replace(BAN, "");
     const acts = new Set([banned, ...banned.split(/,? (?:or|nor) (?=\w+ (?:an?|the|any|on|\w+ing)\b)/)]);
