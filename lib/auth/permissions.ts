@@ -1,5 +1,6 @@
-export const ROLES = ["admin", "designer", "reviewer", "viewer", "runtime"] as const;
-export type Role = (typeof ROLES)[number];
+import { ROLES, type Role } from "@/lib/domain/account";
+
+export { ROLES, type Role };
 
 /** The one table of who may do what. The server enforces it, and the screens read it to offer only what will work. */
 const HOLDERS = {
@@ -12,8 +13,10 @@ const HOLDERS = {
   review: ["admin", "reviewer"],
   /** Ask the gate for a release. */
   publish: ["admin", "designer", "reviewer"],
-  /** Set models, outbound addresses, accounts and keys. */
+  /** Set models and outbound addresses. */
   configure: ["admin"],
+  /** Invite people, change their access, and make and revoke keys. */
+  manage_access: ["admin"],
   /** Run live turns, fetch bundles and report decisions. */
   run: ["admin", "runtime"],
 } as const satisfies Record<string, readonly Role[]>;
@@ -28,14 +31,18 @@ export interface Actor {
   permissions: readonly Permission[];
   /** The name of the API key, when the request came with one. */
   key?: string;
+  /** Tells apart keys that share a name. */
+  keyId?: string;
 }
 
-/** A verdict is a person's, so no key can give one. */
+/** A verdict is a person's, so no key can give one, nor invite a reviewer who would. */
+const FOR_PEOPLE_ONLY: readonly Permission[] = ["review", "manage_access"];
+
 export function actorOf(name: string, role: Role, key?: string): Actor {
   const permissions = PERMISSIONS.filter(
     (permission) =>
       HOLDERS[permission].some((holder) => holder === role) &&
-      !(key !== undefined && permission === "review"),
+      !(key !== undefined && FOR_PEOPLE_ONLY.includes(permission)),
   );
   return { name, role, permissions, key };
 }

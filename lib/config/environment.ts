@@ -7,6 +7,10 @@ const PORT_RULE = "must be a whole number from 0 to 65535";
 const environmentSchema = z.object({
   PORT: z.coerce.number(PORT_RULE).int(PORT_RULE).min(0, PORT_RULE).max(65_535, PORT_RULE).default(3000),
   STUDIO_HOST: z.string().trim().default("127.0.0.1"),
+  STUDIO_URL: addressSchema.optional(),
+  STUDIO_OIDC_ISSUER: addressSchema.optional(),
+  STUDIO_OIDC_CLIENT_ID: z.string().trim().optional(),
+  STUDIO_OIDC_CLIENT_SECRET: z.string().trim().optional(),
   OPENAI_BASE_URL: addressSchema.optional(),
   OPENAI_API_KEY: z.string().trim().optional(),
   STUDIO_CHAT_MODEL: z.string().trim().optional(),
@@ -14,11 +18,20 @@ const environmentSchema = z.object({
 });
 export type Environment = z.infer<typeof environmentSchema>;
 
+function withCompleteOidc(environment: Environment): Environment {
+  const { STUDIO_OIDC_ISSUER, STUDIO_OIDC_CLIENT_ID, STUDIO_OIDC_CLIENT_SECRET } = environment;
+  if (!(STUDIO_OIDC_ISSUER || STUDIO_OIDC_CLIENT_ID || STUDIO_OIDC_CLIENT_SECRET)) return environment;
+  const needed = ["STUDIO_OIDC_ISSUER", "STUDIO_OIDC_CLIENT_ID", "STUDIO_URL"] as const;
+  const missing = needed.filter((name) => !environment[name]);
+  if (missing.length === 0) return environment;
+  throw new StudioError("invalid", `Single sign-on also needs ${missing.join(" and ")}.`);
+}
+
 /** A variable that is set but empty counts as unset. */
 export function readEnvironment(variables: Record<string, string | undefined> = process.env): Environment {
   const given = Object.entries(variables).filter(([, value]) => value?.trim());
   const parsed = environmentSchema.safeParse(Object.fromEntries(given));
-  if (parsed.success) return parsed.data;
+  if (parsed.success) return withCompleteOidc(parsed.data);
   const problems = fieldProblems(parsed.error).map(({ field, message }) => `${field} ${message}.`);
   throw new StudioError("invalid", problems.join(" "));
 }

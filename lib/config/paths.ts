@@ -13,6 +13,10 @@ export function dataFolder(): string {
   return path.resolve(/* turbopackIgnore: true */ process.env.STUDIO_DATA_DIR || userFolders.data);
 }
 
+export function databaseFile(): string {
+  return path.join(dataFolder(), "studio.db");
+}
+
 /** Holds what can be made again: downloaded models and vectors. */
 export function cacheFolder(): string {
   return userFolders.cache;

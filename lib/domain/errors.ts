@@ -1,6 +1,14 @@
 import type { z } from "zod";
 
-export type ErrorCode = "invalid" | "forbidden" | "not_found" | "conflict" | "too_large" | "unavailable";
+export type ErrorCode =
+  | "invalid"
+  | "unauthenticated"
+  | "forbidden"
+  | "not_found"
+  | "conflict"
+  | "too_large"
+  | "rate_limited"
+  | "unavailable";
 
 /** A failure that a user can act on. Its message is shown as it is, so it names the cause and the place. */
 export class StudioError extends Error {

@@ -4,10 +4,12 @@ import { type ErrorCode, type FieldProblem, fieldProblems, isStudioError } from 
 
 const STATUS: Record<ErrorCode, number> = {
   invalid: 400,
+  unauthenticated: 401,
   forbidden: 403,
   not_found: 404,
   conflict: 409,
   too_large: 413,
+  rate_limited: 429,
   unavailable: 503,
 };
 
@@ -26,6 +28,16 @@ export function toProblem(error: unknown): Problem {
     const detail = errors.slice(0, 5).map(({ field, message }) => `${field || "request"}: ${message}`);
     return { status: 400, detail: detail.join("; "), errors };
   }
+  if (
+    error instanceof Error &&
+    "code" in error &&
+    (error.code === "SQLITE_FULL" || error.code === "ENOSPC")
+  ) {
+    return {
+      status: 507,
+      detail: "The server's disk is full, so nothing was saved. Free some space and try again.",
+    };
+  }
   const reference = crypto.randomUUID().slice(0, 8);
   console.error(`Unexpected error ${reference}:`, error);
   return {
@@ -38,6 +50,9 @@ export function problemResponse(error: unknown): Response {
   const problem = toProblem(error);
   return Response.json(problem, {
     status: problem.status,
-    headers: { "content-type": "application/problem+json" },
+    headers: {
+      "content-type": "application/problem+json",
+      ...(problem.status === 401 && { "www-authenticate": "Bearer" }),
+    },
   });
 }
