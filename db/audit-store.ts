@@ -10,6 +10,7 @@ export interface AuditEntry {
     | "created"
     | "updated"
     | "deleted"
+    | "restored"
     | "submitted"
     | "commented"
     | Decision

@@ -1,6 +1,6 @@
 import Sqlite from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
-import { migrate } from "drizzle-orm/better-sqlite3/migrator";
+import { upgrade } from "./upgrade";
 
 export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
 export type Transaction = Parameters<Parameters<Database["transaction"]>[0]>[0];
@@ -8,13 +8,17 @@ export type Transaction = Parameters<Parameters<Database["transaction"]>[0]>[0];
 /** Opens the file, creating it if need be, and brings its tables up to date. */
 export function openDatabase(file: string, migrationsFolder: string): Database {
   const client = new Sqlite(file);
-  client.pragma("journal_mode = WAL");
-  // With WAL's usual NORMAL, a power cut can lose a save that was already acknowledged.
-  client.pragma("synchronous = FULL");
-  client.pragma("foreign_keys = ON");
-  const database = drizzle(client);
-  migrate(database, { migrationsFolder });
-  return database;
+  try {
+    // With WAL's usual NORMAL, a power cut can lose a save that was already acknowledged.
+    client.pragma("synchronous = FULL");
+    client.pragma("foreign_keys = ON");
+    upgrade(client, migrationsFolder);
+    client.pragma("journal_mode = WAL");
+  } catch (error) {
+    client.close();
+    throw error;
+  }
+  return drizzle(client);
 }
 
 /** Takes the write lock at once, so that what the work reads cannot change before it writes. */

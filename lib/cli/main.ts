@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import manifest from "@/package.json";
+import { addBackupCommands } from "./commands/backup";
 import { addCheckCommand } from "./commands/check";
 import { addConvertCommand } from "./commands/convert";
 import { addOverlapCommand } from "./commands/overlap";
@@ -20,6 +21,7 @@ addCheckCommand(program);
 addOverlapCommand(program);
 addTestCommand(program);
 addConvertCommand(program);
+addBackupCommands(program);
 
 ignoreStreamErrorEvents();
 try {

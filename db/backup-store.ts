@@ -1,0 +1,49 @@
+import Sqlite from "better-sqlite3";
+import { messageOf, StudioError } from "@/lib/domain/errors";
+import { appendAudit } from "./audit-store";
+import { type Database, write } from "./database";
+import { copyDatabase, migrationsApplied } from "./upgrade";
+
+/** Copies a studio's database to a new file, whatever version wrote it, and changes nothing in it. */
+export async function copyStudioFile(source: string, destination: string): Promise<void> {
+  let client: Sqlite.Database | undefined;
+  try {
+    client = new Sqlite(source, { readonly: true, fileMustExist: true });
+    if (migrationsApplied(client) === 0) throw new Error("it is not a Behavior Studio database");
+    const health = client.pragma("quick_check", { simple: true });
+    if (health !== "ok") throw new Error(`it is damaged: ${health}`);
+    copyDatabase(client, destination);
+  } catch (error) {
+    throw new StudioError("invalid", `Cannot copy ${source} to ${destination}: ${messageOf(error)}.`, {
+      cause: error,
+    });
+  } finally {
+    client?.close();
+  }
+}
+
+/** Changes with each restore, which tells a running studio that all it has cached is void. */
+export async function restoreCount(database: Database): Promise<number> {
+  return Number(database.$client.pragma("user_version", { simple: true }));
+}
+
+/** Replaces all of the file with `backup`, in one transaction that other connections wait for. */
+export async function replaceFile(
+  file: string,
+  backup: Database,
+  restores: number,
+  name: string,
+): Promise<void> {
+  await write(backup, (transaction) => {
+    const subject = { subject_kind: "backup", subject_id: name };
+    appendAudit(transaction, {
+      ...subject,
+      actor: "command line",
+      action: "restored",
+      before: null,
+      after: null,
+    });
+  });
+  backup.$client.pragma(`user_version = ${restores + 1}`);
+  await backup.$client.backup(file, { progress: ({ totalPages }) => totalPages });
+}

@@ -1,0 +1,25 @@
+import type { Command } from "commander";
+import { copyStudioFile } from "@/db/backup-store";
+import { restore } from "@/lib/backup/restore";
+import { databaseFile } from "@/lib/config/paths";
+import { note } from "../terminal";
+
+export function addBackupCommands(program: Command): void {
+  program
+    .command("backup")
+    .description("copy the data folder's database to a new file, even while the studio runs")
+    .argument("<file>")
+    .action(async (file: string) => {
+      await copyStudioFile(databaseFile(), file);
+      note(`Saved ${file}. It holds keys and conversations, so keep it private.`);
+    });
+  program
+    .command("restore")
+    .description("replace the data folder's database with a backup, even while the studio runs")
+    .argument("<file>")
+    .option("--yes", "accept that safeguards stop running, or that withdrawn versions return", false)
+    .action(async (file: string, { yes }: { yes: boolean }) => {
+      const kept = await restore(file, databaseFile(), yes);
+      note(`Restored ${file}.${kept ? ` What it replaced is in ${kept}.` : ""}`);
+    });
+}
