@@ -124,7 +124,7 @@ export function reviewStudios() {
       }
 
       async function submit(...paths: string[]): Promise<number> {
-        return (await post("/changes", { title: paths.join(", "), items: paths.map(key) })).number;
+        return (await post("/changes", { title: "A change", items: paths.map(key) })).number;
       }
 
       /** On the given items, or on all. */
