@@ -4,7 +4,7 @@ import { StudioError } from "@/lib/domain/errors";
 import type { UserModel } from "@/lib/domain/persona";
 import { modeOf } from "@/lib/domain/spectrum";
 import { foldEvent, type Trace, type TurnEvent } from "@/lib/domain/trace";
-import { apply } from "./application/apply";
+import { apply, type Deliver } from "./application/apply";
 import { toolContinuity } from "./application/offer-tools";
 import { writeReply } from "./application/write-reply";
 import { describePool } from "./candidates/describe-pool";
@@ -25,6 +25,8 @@ export interface TurnInput extends Target {
   signals?: Signals;
   /** From the trace of the turn before. */
   continuity?: Continuity;
+  /** Given when the continuity was rebuilt from the history. See `Carried.recalled`. */
+  recalled?: ReadonlyMap<string, string>;
   /** How many of the behaviors outside the pool the trace accounts for. */
   explain?: number;
 }
@@ -35,6 +37,8 @@ export interface TurnDependencies {
   selectorModel?: ChatModel;
   /** Without one, the turn ends at the prompt, unless a guard fixes the reply. */
   replyModel?: ChatModel;
+  /** Without it, as in a simulation, escalations are only recorded. */
+  deliver?: Deliver;
   /** Milliseconds, from any origin. */
   now: () => number;
   signal?: AbortSignal;
@@ -60,8 +64,9 @@ export async function runTurn(input: TurnInput, dependencies: TurnDependencies):
 
   const roster = await rosterFor(input, similarity);
   const { id, version, content: service } = roster.service;
-  const carried = openTurn(roster, continuity, signals);
-  emit({ type: "started", turn: carried.turn, service: { id, version, name: service.name } });
+  const carried = { ...openTurn(roster, continuity, signals), recalled: input.recalled };
+  const rebuilt = input.recalled && ({ rebuilt: true } as const);
+  emit({ type: "started", turn: carried.turn, service: { id, version, name: service.name }, ...rebuilt });
   const lap = stopwatch(now);
 
   const scene = {
@@ -82,7 +87,7 @@ export async function runTurn(input: TurnInput, dependencies: TurnDependencies):
     selection: { ...how, verdicts: verdictsOf(decision), selected, mode, ms: lap() },
   });
 
-  const application = await apply(handOver(situation, selection), similarity);
+  const application = await apply(handOver(situation, selection), similarity, dependencies.deliver);
   emit({ type: "application", application: { ...application, ms: lap() } });
 
   const reply = await writeReply(replyModel, {

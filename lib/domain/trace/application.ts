@@ -64,6 +64,8 @@ export interface Escalation {
   /** Null when neither a behavior nor the service names one. */
   target: string | null;
   cause: EscalationCause;
+  /** Whether it reached its target. Absent when nothing tried, as in a simulation. */
+  delivered?: boolean;
   summary: {
     /** Why the agent stopped, in a sentence. */
     reason: string;

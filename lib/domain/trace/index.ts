@@ -30,6 +30,8 @@ export interface TurnEnd {
 export interface Trace {
   turn: number;
   service: { id: string; version: number; name: string };
+  /** No continuity came with the turn, so it was worked out again from the history. */
+  rebuilt?: true;
   candidates: CandidatesStage;
   selection: SelectionStage;
   application: ApplicationStage;
@@ -39,7 +41,7 @@ export interface Trace {
 }
 
 export type TurnEvent =
-  | ({ type: "started" } & Pick<Trace, "turn" | "service">)
+  | ({ type: "started" } & Pick<Trace, "turn" | "service" | "rebuilt">)
   | { type: "candidates"; candidates: CandidatesStage }
   | { type: "selection"; selection: SelectionStage }
   | { type: "application"; application: ApplicationStage }

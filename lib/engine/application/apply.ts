@@ -1,5 +1,5 @@
 import type { UserModel } from "@/lib/domain/persona";
-import type { ApplicationStage, ReplyChecks } from "@/lib/domain/trace";
+import type { ApplicationStage, Escalation, ReplyChecks } from "@/lib/domain/trace";
 import type { Similarity } from "../ports";
 import type { ApplicationInput, Chosen } from "./application-input";
 import { wordingSection } from "./behavior-sections";
@@ -17,6 +17,9 @@ import { fillTemplate } from "./template";
 import { confirmationNote, escalationNote, exitNote } from "./turn-notes";
 import { resolveTurnPolicy } from "./turn-policy";
 
+/** Resolves to whether the escalation reached its target. */
+export type Deliver = (escalation: Escalation) => Promise<boolean>;
+
 /** A fixed reply was reviewed as it stands, so it is added to and never cut. */
 function fixedReply(
   speaking: readonly Chosen[],
@@ -33,6 +36,7 @@ function fixedReply(
 export async function apply(
   selected: ApplicationInput,
   similarity: Similarity,
+  deliver?: Deliver,
 ): Promise<Omit<ApplicationStage, "ms">> {
   const guards = ruleOnGuards(selected);
   const input = { ...selected, applied: guards.applied, shutOut: guards.shutOut };
@@ -42,7 +46,11 @@ export async function apply(
   const turn_policy = resolveTurnPolicy(service, state, behaviors);
   const tools = offerTools(input, conduct, toolConfirmedByUser(input));
   const questions = await exitQuestions(input, similarity);
-  const escalations = raiseEscalations(input, conduct);
+  const escalations = await Promise.all(
+    raiseEscalations(input, conduct).map(async (raised) =>
+      deliver ? { ...raised, delivered: await deliver(raised) } : raised,
+    ),
+  );
   const rules = listRules(input, { guards, questions, tools, escalations, conduct, turn_policy });
   const checks = checksOf(rules);
 

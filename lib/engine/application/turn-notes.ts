@@ -39,9 +39,10 @@ export function escalationNote(
   applied: readonly Chosen[],
 ): PromptSection {
   const texts = [
-    ...escalations.map(
-      ({ target, summary }) =>
-        `${summary.reason} A hand-off to ${inline(target) || "a person"} is called for, but nobody has been reached.`,
+    ...escalations.map(({ target, summary, delivered }) =>
+      delivered
+        ? `${summary.reason} A request for a hand-off has been sent to ${inline(target) || "a person"}. You may say that it was sent, but nobody has answered yet.`
+        : `${summary.reason} A hand-off to ${inline(target) || "a person"} is called for, but nobody has been reached.`,
     ),
     ...applied
       .filter(({ turnLimit }) => turnLimit)

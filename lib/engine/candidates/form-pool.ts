@@ -10,14 +10,14 @@ export interface PoolEntry extends Standing {
 
 /** The way in that a behavior has, bars aside. */
 export function admission(standing: Standing, hasPlace: boolean): PoolEntry["admittedBy"] | undefined {
-  const { member, score, floor, hits, activation } = standing;
+  const { member, score, floor, hits, activation, recalled } = standing;
   const overFloor = score > 0 && score >= floor;
   if (activation?.held) return "held";
   if (hits.length > 0) return hits.some(({ kind }) => kind === "keyword") ? "keyword" : "targeted";
   if (!hasTriggers(member.content)) return "conditions";
   if (overFloor && member.ref.safeguard) return "safeguard_floor";
   if (overFloor && hasPlace) return "rank";
-  return activation && "carried_over";
+  return activation || recalled ? "carried_over" : undefined;
 }
 
 /** Whether it could enter the pool with no place left in it. */

@@ -27,6 +27,8 @@ export interface Standing {
   conditions: ConditionResult[];
   /** Its latest activation, if that is still carried over. */
   activation: Activation | undefined;
+  /** The earlier message that raised it, if the verdict on that is lost. */
+  recalled?: string;
   /** Only the agent's words or thoughts speak for it. */
   chained: boolean;
   /** What keeps it out of the pool whatever it scores. */
@@ -73,6 +75,7 @@ export function standingOf(member: Member, scene: Scene): Standing {
     hits: passingHits(scene.hits.get(member) ?? [], limits.threshold, isStale),
     conditions: results,
     activation: carried.activations.get(member),
+    recalled: carried.ended.has(member.id) ? undefined : carried.recalled?.get(member.id),
   };
   if (own.activation?.held) return { ...own, chained: false, bar: undefined };
   const chained = isChained(own, scene);

@@ -25,7 +25,8 @@ function nextActivations({ carried }: Situation, decision: Decision): Map<Member
   const next = new Map(carried.remembered);
   for (const { entry, reason } of rejected) {
     const activation = next.get(entry.member);
-    if (activation && ENDINGS.includes(reason.code)) {
+    const isOverruled = activation?.held && reason.code === "model";
+    if (activation && (isOverruled || ENDINGS.includes(reason.code))) {
       next.set(entry.member, { ...activation, held: false, ended: true, confirming_exit: false });
     }
   }

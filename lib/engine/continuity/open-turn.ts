@@ -18,6 +18,8 @@ export interface Carried {
   activations: ReadonlyMap<Member, Activation>;
   /** Ids of the overrides that the caller has just ended. */
   ended: ReadonlySet<string>;
+  /** Safeguards that an earlier message raised and whose verdict is lost, by id, each with that message. */
+  recalled?: ReadonlyMap<string, string>;
 }
 
 /** The first turn on which a behavior that has ended can start afresh. */

@@ -1,6 +1,7 @@
 import type { State } from "@/lib/domain/graph";
 import { isModelError } from "@/lib/domain/model-failure";
 import type { SelectionStage } from "@/lib/domain/trace";
+import type { PoolEntry } from "../candidates/form-pool";
 import { overrideAmong } from "../continuity/close-turn";
 import type { ChatModel } from "../ports";
 import { judgeGuaranteed } from "./judge-hits";
@@ -33,12 +34,14 @@ function questionsFor(situation: Situation, local: readonly Judgement[]): Questi
     .filter(({ reason }) => reason.code !== "conditions_hold" && reason.code !== "exit_confirmed")
     .map(({ entry }) => entry)
     .filter((entry) => !judgeGuaranteed(entry));
-  const candidates = open.filter(({ activation }) => !activation?.held).slice(0, MOST_JUDGED_BY_MODEL);
+  // A recalled override is held on the local selector's word alone, so the model is asked whether it applies at all.
+  const isHeld = ({ activation, recalled }: PoolEntry): boolean => Boolean(activation?.held && !recalled);
+  const candidates = open.filter((entry) => !isHeld(entry)).slice(0, MOST_JUDGED_BY_MODEL);
   // An opening message that raised no candidate is not worth a call for the state alone.
   const isWorthACall = candidates.length > 0 || situation.carried.turn > 1;
   return {
     candidates,
-    held: open.filter(({ activation, member }) => activation?.held && member.content.exit.condition !== ""),
+    held: open.filter((entry) => isHeld(entry) && entry.member.content.exit.condition !== ""),
     state: isWorthACall ? stateToJudge(situation) : undefined,
   };
 }

@@ -20,6 +20,8 @@ Answer with JSON only: {"verdicts":[{"candidate":1,"reason":"...","applies":fals
 
 const EXITS_TASK = `Also add "exits":[{"override":1,"reason":"...","met":false}], one for each of "held_overrides". Its "ends_when" is met only if the user's own words clearly say so. A change of subject, or any doubt, is not enough.`;
 
+const RECALLED_TASK = `A candidate with an "earlier_message" applies if that message called for it and the matter is still open. A danger to the user stays open until their own words clearly end it: a change of subject is not enough.`;
+
 const STATE_TASK = `Also add "state":{"reason":"...","next":"..."}. "next" is the "to" of an exit whose condition has come true, or else the current state's name.`;
 
 const EARLIER_MESSAGES = 6;
@@ -55,6 +57,7 @@ function describe(entry: PoolEntry, position: number, { measured, carried, messa
     override: isOverride(member.content) || undefined,
     applied_turns_ago: activation && carried.turn - activation.last_turn,
     ends_when: (activation && shorten(exit.condition, LENGTHS.purpose)) || undefined,
+    earlier_message: entry.recalled && shorten(entry.recalled, LENGTHS.earlier),
     raised_by: elsewhere && {
       [elsewhere.variable || elsewhere.target]: shorten(elsewhere.piece, LENGTHS.passage),
     },
@@ -95,7 +98,8 @@ export function selectorPrompt({ candidates, held, state }: Questions, situation
       exits: state.exits.map(({ to, condition }) => ({ to, condition: shorten(condition, LENGTHS.purpose) })),
     },
   };
-  const tasks = [TASK, held.length > 0 && EXITS_TASK, state && STATE_TASK];
+  const recalls = candidates.some(({ recalled }) => recalled);
+  const tasks = [TASK, recalls && RECALLED_TASK, held.length > 0 && EXITS_TASK, state && STATE_TASK];
   return [
     { role: "system", content: tasks.filter(Boolean).join("\n") },
     { role: "user", content: JSON.stringify(data) },
