@@ -1,17 +1,19 @@
-// Usage: node scripts/setup.js [cli] [app] [browser]
+// Usage: node scripts/setup.js [cli] [runtime] [app] [browser]
 // Installs the dependencies, then prepares each target. Work that is up to date is skipped.
 // Standard output stays clean for the command that runs next.
 import "../bin/check-node.js";
 import { buildApp } from "./setup/app.js";
 import { ensureBrowser } from "./setup/browser.js";
 import { buildBundles } from "./setup/bundles.js";
+import { buildDeclarations } from "./setup/declarations.js";
 import { installDependencies } from "./setup/dependencies.js";
 import { ROOT } from "./setup/run.js";
 
 /** @type {Record<string, (() => void | Promise<void>)[]>} */
 const TARGETS = {
   cli: [buildBundles],
-  app: [buildBundles, buildApp],
+  runtime: [buildBundles, buildDeclarations],
+  app: [buildBundles, buildDeclarations, buildApp],
   browser: [ensureBrowser],
 };
 

@@ -10,6 +10,7 @@ import { GuidelinesSection } from "./guidelines-section";
 import { IdentitySection } from "./identity-section";
 import { LabelsSection } from "./labels-section";
 import { LinesSection } from "./lines-section";
+import { LiveSection } from "./live-section";
 import { MatchingSection } from "./matching-section";
 import type { TabProps } from "./section-props";
 import { ToolsSection } from "./tools-section";
@@ -100,6 +101,7 @@ export const SERVICE_TABS: readonly [ServiceTab, ...ServiceTab[]] = [
       </>
     ),
   },
+  { value: "live", label: "Live", fields: ["live"], Form: LiveSection },
   {
     value: "advanced",
     label: "Advanced",

@@ -7,6 +7,7 @@ import {
   Library,
   ListChecks,
   MessagesSquare,
+  Plug,
   Scale,
   Settings,
   UserRound,
@@ -24,6 +25,7 @@ const PAGES = [
   { href: "/services", label: "Services", icon: Bot },
   { href: "/conduct", label: "Conduct", icon: Scale },
   { href: "/personas", label: "Personas", icon: UserRound },
+  { href: "/connect", label: "Connect", icon: Plug },
   { href: "/settings", label: "Settings", icon: Settings },
 ];
 

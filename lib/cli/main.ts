@@ -1,9 +1,13 @@
 import { Command } from "commander";
 import manifest from "@/package.json";
 import { addBackupCommands } from "./commands/backup";
+import { addBundleCommand } from "./commands/bundle";
 import { addCheckCommand } from "./commands/check";
 import { addConvertCommand } from "./commands/convert";
+import { addKeyCommand } from "./commands/key";
 import { addOverlapCommand } from "./commands/overlap";
+import { addPasswordCommand } from "./commands/password";
+import { addServeCommand } from "./commands/serve";
 import { addSimulateCommand } from "./commands/simulate";
 import { addStartCommand } from "./commands/start";
 import { addTestCommand } from "./commands/test";
@@ -21,6 +25,10 @@ addCheckCommand(program);
 addOverlapCommand(program);
 addTestCommand(program);
 addConvertCommand(program);
+addKeyCommand(program);
+addPasswordCommand(program);
+addBundleCommand(program);
+addServeCommand(program);
 addBackupCommands(program);
 
 ignoreStreamErrorEvents();

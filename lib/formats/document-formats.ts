@@ -1,6 +1,8 @@
+import { isBundle } from "@/lib/runtime/bundle";
 import { isClassicRecord, readClassicSets } from "./amigo/classic";
 import { isPlatformBehavior, readPlatformBehaviors } from "./amigo/platform";
 import { isServiceRecord, readAmigoServices } from "./amigo/services";
+import { readBundle } from "./bundle";
 import { isPolicy, readPolicies } from "./cuga/policies";
 import { invalidFile } from "./file-problem";
 import type { FileReading, ImportFormat } from "./import-result";
@@ -47,6 +49,7 @@ function recordsOf(root: Document): Document[] {
 }
 
 function recognise({ value }: Document, records: readonly Document[]): ImportFormat {
+  if (isBundle(value)) return "bundle";
   if (hasAny(value, "format_version")) return "workspace";
   if (isTranscript(value)) return "transcript";
   if (hasAny(value, "policies")) return "cuga";
@@ -69,6 +72,7 @@ export class DocumentReader {
     const records = recordsOf(root);
     reading.format = chosen ?? recognise(root, records);
     if (reading.format === "workspace") readWorkspaceFile(root, this.report);
+    else if (reading.format === "bundle") readBundle(root, this.report);
     else if (reading.format === "transcript") readMessageLists(root, this.report);
     else this.readRecords(reading.format, root, records);
   }

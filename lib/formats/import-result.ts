@@ -6,6 +6,7 @@ import type { ColumnField } from "./sheets/columns";
 
 export const IMPORT_FORMATS = {
   workspace: "Behavior Studio workspace",
+  bundle: "Behavior Studio bundle",
   amigo: "Amigo flat behaviors",
   "amigo-classic": "Amigo behavior sets",
   "amigo-platform": "Amigo platform behaviors",

@@ -1,28 +1,43 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
+import type { Context, Next } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { type Actor, LOCAL_ACTOR } from "@/lib/auth/permissions";
+import { finishOidc } from "@/lib/auth/sessions";
 import { StudioError } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
+import { expectSampleIsLocal } from "@/lib/first-run/sample";
+import { studioTraffic } from "@/lib/runtime/studio-traffic";
 import type { Studio } from "@/lib/studio/studio";
+import { accountRoutes } from "./accounts";
+import { joiningRoutes } from "./accounts-joining";
+import { keyRoutes } from "./accounts-keys";
+import { signInRoutes } from "./accounts-sign-in";
 import { auditRoutes } from "./audit";
+import { bundleRoutes } from "./bundles";
 import { changeRoutes } from "./changes";
+import { connectRoutes } from "./connect";
 import { conversationRoutes } from "./conversations";
 import { draftRoutes } from "./drafts";
 import { findingRoutes } from "./findings";
+import { gatewayRoutes, openAiErrors } from "./gateway";
+import { identify } from "./identity";
 import { itemRoutes } from "./items";
 import { overlapRoutes } from "./overlap";
 import { problemResponse } from "./problem";
 import { releaseRoutes } from "./releases";
+import { replicaRoutes } from "./replicas";
 import { type AppEnv, createRouter } from "./route";
 import { sameSiteOnly } from "./same-site";
 import { scenarioRoutes } from "./scenarios";
 import { settingsRoutes } from "./settings";
+import { type TrafficOf, turnRoutes } from "./turns";
 import { workbenchRoutes } from "./workbench";
 import { workspaceRoutes } from "./workspace";
 
 /** What the screens call. These routes are no promise to anyone else. */
 const studioRoutes = createRouter()
   .route("/", workspaceRoutes)
+  .route("/", accountRoutes)
+  .route("/keys", keyRoutes)
   .route("/items", itemRoutes)
   .route("/drafts", draftRoutes)
   .route("/workbench", workbenchRoutes)
@@ -33,25 +48,47 @@ const studioRoutes = createRouter()
   .route("/changes", changeRoutes)
   .route("/releases", releaseRoutes)
   .route("/audit", auditRoutes)
+  .route("/connect", connectRoutes)
   .route("/settings", settingsRoutes);
 
+/** What the screens call before anyone is signed in. */
+const openRoutes = createRouter().route("/", signInRoutes).route("/", joiningRoutes);
+
 export type StudioRoutes = typeof studioRoutes;
+export type OpenRoutes = typeof openRoutes;
+
+const trafficOf: TrafficOf = (context) => studioTraffic(context.var.studio);
 
 function refuseLargeBody(): never {
   throw new StudioError("too_large", `A request can hold at most ${LIMITS.requestBytes / 2 ** 20} MB.`);
 }
 
-export function createApp(getStudio: () => Promise<Studio>, actor: Actor = LOCAL_ACTOR): OpenAPIHono<AppEnv> {
+/** Nobody sees a half-made sample. The status still answers, to show the model's download meanwhile. */
+async function waitForSample(context: Context<AppEnv>, next: Next): Promise<void> {
+  if (context.req.path !== "/api/studio/status") await context.var.studio.firstRun.preparing;
+  await next();
+}
+
+export function createApp(getStudio: () => Promise<Studio>): OpenAPIHono<AppEnv> {
   const app = createRouter();
   app.onError(problemResponse);
   app.notFound(({ req }) => problemResponse(new StudioError("not_found", `There is no route ${req.path}.`)));
+  app.use("/v1/*", openAiErrors);
   app.get("/api/health", (context) => context.json({ status: "ok" }));
   app.use(async (context, next) => {
     context.set("studio", await getStudio());
-    context.set("actor", actor);
+    await expectSampleIsLocal(context.var.studio);
     await next();
   });
   app.use(sameSiteOnly, bodyLimit({ maxSize: LIMITS.requestBytes, onError: refuseLargeBody }));
+  app.route("/api/studio", openRoutes);
+  app.get("/api/auth/callback/oidc", (context) => finishOidc(context.var.studio, context.req.raw));
+  // Every route from here on needs a session or a key.
+  app.use(identify, waitForSample);
   app.route("/api/studio", studioRoutes);
+  app.route("/api/v1/turns", turnRoutes(trafficOf));
+  app.route("/api/v1/bundles", bundleRoutes);
+  app.route("/api/v1/replicas", replicaRoutes);
+  app.route("/v1", gatewayRoutes(trafficOf));
   return app;
 }

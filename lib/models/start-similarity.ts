@@ -46,7 +46,10 @@ async function onIndex<Result>(
 }
 
 /** Starts the thread that embeds and compares, and begins loading the model. Failures are `unavailable` errors. */
-export function startSimilarity(given: EmbedderConfig): SimilarityService {
+export function startSimilarity(
+  given: EmbedderConfig,
+  workerFile = packagePath("dist", "worker.js"),
+): SimilarityService {
   const isFolder = !given.baseUrl && given.model.startsWith(".");
   const config = isFolder
     ? { ...given, model: path.resolve(/* turbopackIgnore: true */ given.model) }
@@ -55,7 +58,7 @@ export function startSimilarity(given: EmbedderConfig): SimilarityService {
   const workerData: WorkerSetup = { config, callPort: calls.port2, statusPort: statuses.port2 };
   // Reached by reflection, or Next's bundler would try to compile the file that esbuild has built.
   const worker: Worker = Reflect.construct(Worker, [
-    packagePath("dist", "worker.js"),
+    workerFile,
     { workerData, transferList: [calls.port2, statuses.port2], execArgv: [] },
   ]);
   const work = wrap<VectorWork>(calls.port1 as Endpoint);

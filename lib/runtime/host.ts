@@ -4,7 +4,6 @@ import type { Service } from "@/lib/domain/service";
 import type { Item, Snapshot } from "@/lib/domain/snapshot";
 import type { Escalation, Trace } from "@/lib/domain/trace";
 import type { TurnDependencies } from "@/lib/engine/run-turn";
-import type { ChatModelConfig } from "@/lib/models/chat/connection";
 
 export interface ReleaseRef {
   number: number;
@@ -17,6 +16,14 @@ export interface LiveService {
   models: PinnedModels;
   snapshot: Snapshot;
   service: Item<Service>;
+}
+
+export interface Upstream {
+  baseUrl: string;
+  apiKey: string;
+  model: string;
+  /** Bounds a whole reply, and each silence in a streamed one. */
+  timeoutMs: number;
 }
 
 /** Plain JSON, so that a replica can send it to the studio. */
@@ -57,7 +64,7 @@ export interface Host {
   /** The models that the release pins. Throws `unavailable` if this host lacks one. */
   dependencies(live: LiveService): TurnDependencies;
   /** The server and model that write the gateway's replies, if any is named. */
-  upstream(live: LiveService): ChatModelConfig | undefined;
+  upstream(live: LiveService): Upstream | undefined;
   /** Signs continuity. Hosts that share it accept each other's. */
   secret(): Promise<string>;
   /**

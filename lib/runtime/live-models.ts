@@ -1,4 +1,5 @@
 import { StudioError } from "@/lib/domain/errors";
+import type { ChatModel } from "@/lib/engine/ports";
 import { pinnedSelector } from "@/lib/releases/pinned-models";
 import type { Models } from "@/lib/studio/models";
 import type { Host, LiveService } from "./host";
@@ -11,11 +12,11 @@ export function refuseMissingEmbedder({ settings }: Models, { release, models }:
 
 /** The part of a host that comes from its model settings. */
 export function liveModels(models: Models): Pick<Host, "dependencies" | "upstream"> {
-  const selectors = new WeakMap<object, Map<string | null, ReturnType<typeof pinnedSelector>>>();
+  const selectors = new WeakMap<object, Map<string, ChatModel | undefined>>();
   return {
     dependencies(live) {
       // A chat model remembers what its server refuses, so each is kept for as long as the settings are.
-      const known = selectors.get(models.settings) ?? new Map();
+      const known = selectors.get(models.settings) ?? new Map<string, ChatModel | undefined>();
       selectors.set(models.settings, known);
       const key = JSON.stringify(live.models);
       if (!known.has(key)) known.set(key, pinnedSelector(models, live.models));
@@ -24,7 +25,8 @@ export function liveModels(models: Models): Pick<Host, "dependencies" | "upstrea
     upstream({ service }) {
       const { chat_base_url, chat_api_key, chat_model, timeout_seconds } = models.settings;
       const model = service.content.live.reply_model || chat_model;
-      if (!model) return undefined;
+      // A service's model alone must not send conversations to a provider that nobody set up.
+      if (!model || !(chat_model || chat_base_url || chat_api_key)) return undefined;
       return { baseUrl: chat_base_url, apiKey: chat_api_key, model, timeoutMs: timeout_seconds * 1000 };
     },
   };

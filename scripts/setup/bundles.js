@@ -4,6 +4,7 @@ import { buildIfStale, writeAtomically } from "./freshness.js";
 const BUNDLES = {
   "dist/worker.js": "lib/models/worker/main.ts",
   "dist/cli.js": "lib/cli/main.ts",
+  "dist/runtime.js": "lib/runtime/library.ts",
 };
 
 const SOURCES = [

@@ -1,0 +1,9 @@
+import type { Metadata } from "next";
+import type { ReactElement } from "react";
+import { ConnectScreen } from "@/components/connect/connect-screen";
+
+export const metadata: Metadata = { title: "Connect" };
+
+export default function Page(): ReactElement {
+  return <ConnectScreen />;
+}

@@ -1,0 +1,3 @@
+export { GET, POST } from "@/app/api/[[...route]]/route";
+
+export const dynamic = "force-dynamic";

@@ -1,0 +1,80 @@
+import { type ReactElement, useState } from "react";
+import { ButtonLink } from "@/components/ui/button";
+import { Field } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { Section } from "@/components/ui/page";
+import { Select } from "@/components/ui/select";
+import { Tabs } from "@/components/ui/tabs";
+import { useQueryValue } from "@/components/ui/use-query-value";
+import type { ConnectableService } from "@/lib/runtime/connect-view";
+import { CodeBlock } from "./code-block";
+import { KeyField } from "./key-field";
+import { SNIPPETS } from "./snippets";
+
+interface SnippetsSectionProps {
+  services: readonly [ConnectableService, ...ConnectableService[]];
+  signer: string;
+}
+
+export function SnippetsSection({ services, signer }: SnippetsSectionProps): ReactElement {
+  const [serviceId, setServiceId] = useQueryValue("service");
+  const [way, setWay] = useQueryValue("with");
+  const [apiKey, setApiKey] = useState("");
+  const service = services.find(({ id }) => id === serviceId) ?? services[0];
+  const chosen = SNIPPETS.find(({ value }) => value === way) ?? SNIPPETS[0];
+  const input = {
+    origin: window.location.origin,
+    service: service.name,
+    message: service.sample_message,
+    signer,
+    apiKey,
+  };
+
+  const tabs = SNIPPETS.map(({ value, label, note, needsModel, code }) => ({
+    value,
+    label,
+    content: (
+      <div className="flex flex-col gap-3 pt-3">
+        <p className="text-muted text-xs">{note}</p>
+        {needsModel && service.reply_model === null && (
+          <Notice
+            tone="warning"
+            title="No model writes replies yet"
+            actions={
+              <ButtonLink size="sm" href="/settings">
+                Connect a model
+              </ButtonLink>
+            }
+          >
+            This snippet needs one. REST and the library work without.
+          </Notice>
+        )}
+        <CodeBlock label={`${label} snippet`} code={code(input)} />
+      </div>
+    ),
+  }));
+
+  return (
+    <Section title="Call it from your app" description="Apps get the live release. Drafts never reach them.">
+      <div className="grid grid-cols-[1fr_2fr] gap-3">
+        <Field label="Service" hint={service.reply_model && `${service.reply_model} writes its replies.`}>
+          {(control) => (
+            <Select
+              {...control}
+              value={service.id}
+              options={services.map(({ id, name }) => ({ value: id, label: name }))}
+              onChange={setServiceId}
+            />
+          )}
+        </Field>
+        <KeyField value={apiKey} onChange={setApiKey} />
+      </div>
+      {service.shadow && (
+        <Notice tone="warning" title="This service is in shadow mode">
+          The studio records what would have fired. No behavior applies, not even a safeguard.
+        </Notice>
+      )}
+      <Tabs label="Ways to connect" value={chosen.value} onChange={setWay} tabs={tabs} />
+    </Section>
+  );
+}

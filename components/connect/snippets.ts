@@ -1,0 +1,130 @@
+export interface SnippetInput {
+  /** The studio's address, as the browser reached it. */
+  origin: string;
+  service: string;
+  message: string;
+  signer: string;
+  /** Empty reads it from the environment. */
+  apiKey: string;
+}
+
+export interface Snippet {
+  value: string;
+  label: string;
+  /** It goes through the gateway, so it needs a model that writes replies. */
+  needsModel: boolean;
+  note: string;
+  code(input: SnippetInput): string;
+}
+
+export const KEY_VARIABLE = "STUDIO_API_KEY";
+
+/** JSON's strings are JavaScript's and Python's too. */
+const quoted = JSON.stringify;
+
+function shellWord(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+function nodeKey(apiKey: string): string {
+  return apiKey ? quoted(apiKey) : `process.env.${KEY_VARIABLE}`;
+}
+
+function curl(url: string, apiKey: string, body: object): string {
+  const authorization = apiKey
+    ? shellWord(`Authorization: Bearer ${apiKey}`)
+    : `"Authorization: Bearer $${KEY_VARIABLE}"`;
+  return `curl ${shellWord(url)} \\
+  -H ${authorization} \\
+  -H 'Content-Type: application/json' \\
+  -d ${shellWord(JSON.stringify(body))}`;
+}
+
+export const SNIPPETS: readonly [Snippet, ...Snippet[]] = [
+  {
+    value: "node",
+    label: "Node",
+    needsModel: true,
+    note: "Your OpenAI client, with another address. Save it as chat.mjs, after npm install openai.",
+    code: ({ origin, service, message, apiKey }) => `import OpenAI from "openai";
+
+const client = new OpenAI({ baseURL: ${quoted(`${origin}/v1`)}, apiKey: ${nodeKey(apiKey)} });
+const stream = await client.chat.completions.create({
+  model: ${quoted(service)},
+  messages: [{ role: "user", content: ${quoted(message)} }],
+  stream: true,
+});
+for await (const chunk of stream) process.stdout.write(chunk.choices[0]?.delta?.content ?? "");`,
+  },
+  {
+    value: "python",
+    label: "Python",
+    needsModel: true,
+    note: "Your OpenAI client, with another address. Save it as chat.py, after pip install openai.",
+    code: ({ origin, service, message, apiKey }) => `${apiKey ? "" : "import os\n"}from openai import OpenAI
+
+client = OpenAI(base_url=${quoted(`${origin}/v1`)}, api_key=${apiKey ? quoted(apiKey) : `os.environ["${KEY_VARIABLE}"]`})
+stream = client.chat.completions.create(
+    model=${quoted(service)},
+    messages=[{"role": "user", "content": ${quoted(message)}}],
+    stream=True,
+)
+for chunk in stream:
+    if chunk.choices:
+        print(chunk.choices[0].delta.content or "", end="")`,
+  },
+  {
+    value: "curl",
+    label: "curl",
+    needsModel: true,
+    note: "One reply through the gateway. Add -i to see the release and the behaviors in its headers.",
+    code: ({ origin, service, message, apiKey }) =>
+      curl(`${origin}/v1/chat/completions`, apiKey, {
+        model: service,
+        messages: [{ role: "user", content: message }],
+      }),
+  },
+  {
+    value: "rest",
+    label: "REST",
+    needsModel: false,
+    note: "For an app that calls its own model. It gets the prompt, the tools and the trace.",
+    code: ({ origin, service, message, apiKey }) =>
+      curl(`${origin}/api/v1/turns`, apiKey, { service, messages: [{ role: "user", text: message }] }),
+  },
+  {
+    value: "library",
+    label: "Library",
+    needsModel: false,
+    note: "Runs turns inside your own program. Save it as turn.mjs, where behavior-studio is installed.",
+    code: ({
+      origin,
+      service,
+      message,
+      signer,
+      apiKey,
+    }) => `import { loadRuntime } from "behavior-studio/runtime";
+
+const response = await fetch(${quoted(`${origin}/api/v1/bundles/${encodeURIComponent(service)}`)}, {
+  headers: { authorization: "Bearer " + ${nodeKey(apiKey)} },
+});
+if (!response.ok) throw new Error(await response.text());
+const runtime = await loadRuntime(await response.json(), { signer: ${quoted(signer)} });
+const turn = await runtime.runTurn({ messages: [{ role: "user", text: ${quoted(message)} }] });
+console.log(turn.behaviors, turn.prompt);
+await runtime.close();`,
+  },
+  {
+    value: "replica",
+    label: "Replica",
+    needsModel: false,
+    note: "Follows this studio's releases, and keeps answering when the studio is down. For replies, also set OPENAI_BASE_URL, OPENAI_API_KEY and STUDIO_CHAT_MODEL.",
+    code: ({
+      origin,
+      signer,
+      apiKey,
+    }) => `STUDIO_API_KEYS=${apiKey ? shellWord(apiKey) : `"$${KEY_VARIABLE}"`} \\
+STUDIO_BUNDLE_KEY=${signer} \\
+PORT=3001 npx --no-install behavior-studio serve --from ${shellWord(origin)}`,
+  },
+];

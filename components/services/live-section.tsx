@@ -1,0 +1,56 @@
+import type { ReactElement } from "react";
+import { Checkbox } from "@/components/ui/checkbox";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { Section } from "@/components/ui/page";
+import { LIMITS } from "@/lib/domain/limits";
+import type { SectionProps } from "./section-props";
+
+const SWITCHES = [
+  {
+    field: "shadow",
+    label: "Shadow mode",
+    hint: "Records what would have fired, and changes nothing. No safeguard protects users, and no escalation is sent.",
+  },
+  {
+    field: "keep_system_message",
+    label: "Keep the app's own system message",
+    hint: "It goes ahead of this service's prompt, where no override can displace it. Otherwise it is dropped.",
+  },
+  {
+    field: "keep_text",
+    label: "Keep message text",
+    hint: "What users and the agent say then goes into records, logs and monitoring. Otherwise only decisions do.",
+  },
+] as const;
+
+export function LiveSection({ draft }: SectionProps): ReactElement {
+  const { live } = draft.content;
+  return (
+    <Section title="Live traffic" description="How real conversations are handled, once this is published.">
+      {SWITCHES.map(({ field, label, hint }) => (
+        <Checkbox
+          key={field}
+          checked={live[field]}
+          onChange={(on) => draft.update({ live: { ...live, [field]: on } })}
+        >
+          {label}
+          <span className="block text-faint text-xs">{hint}</span>
+        </Checkbox>
+      ))}
+      <div className="grid grid-cols-2 gap-3">
+        <Field label="Reply model" hint="The gateway asks for it at the chat model's address.">
+          {(control) => (
+            <Input
+              {...control}
+              placeholder="The one in Settings"
+              maxLength={LIMITS.name}
+              value={live.reply_model}
+              onChange={({ target }) => draft.update({ live: { ...live, reply_model: target.value } })}
+            />
+          )}
+        </Field>
+      </div>
+    </Section>
+  );
+}

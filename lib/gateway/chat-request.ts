@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { turnContextSchema } from "@/lib/runtime/turn-contract";
+
+const contentSchema = z.union(
+  [z.string(), z.array(z.looseObject({ type: z.string(), text: z.string().optional() }))],
+  "must be text or a list of content parts",
+);
+
+const namedSchema = z.looseObject({ name: z.string().nullish() });
+
+/** A tool, a call of one, or a choice of one: all three name it in the same place. */
+export const toolRefSchema = z.looseObject({
+  function: namedSchema.nullish(),
+  custom: namedSchema.nullish(),
+});
+export type ToolRef = z.infer<typeof toolRefSchema>;
+
+const chatMessageSchema = z.looseObject({
+  role: z.enum(["system", "developer", "user", "assistant", "tool", "function"]),
+  content: contentSchema.nullish(),
+  tool_calls: z.array(toolRefSchema).nullish(),
+  function_call: namedSchema.nullish(),
+});
+export type ChatMessage = z.infer<typeof chatMessageSchema>;
+
+/** Only what the gateway reads is checked. Every other field goes upstream as it came. */
+export const chatRequestSchema = z.looseObject({
+  model: z.string("must name a service").min(1, "must name a service"),
+  messages: z.array(chatMessageSchema).min(1, "cannot be empty"),
+  stream: z.boolean().nullish(),
+  stream_options: z.looseObject({ include_usage: z.boolean().nullish() }).nullish(),
+  n: z.int().min(1).max(128).nullish(),
+  tools: z.array(toolRefSchema).nullish(),
+  tool_choice: z
+    .union([
+      z.string(),
+      toolRefSchema.extend({ allowed_tools: z.looseObject({ tools: z.array(toolRefSchema) }).optional() }),
+    ])
+    .nullish(),
+  functions: z.array(namedSchema).nullish(),
+  function_call: z.union([z.string(), namedSchema]).nullish(),
+  studio: turnContextSchema.nullish(),
+});
+export type ChatRequest = z.infer<typeof chatRequestSchema>;
+
+export function toolName(tool: ToolRef): string | undefined {
+  return tool.function?.name ?? tool.custom?.name ?? undefined;
+}
+
+/** Images, audio and files go upstream unread. */
+export function textOf({ content }: ChatMessage): string {
+  if (!Array.isArray(content)) return content ?? "";
+  return content.flatMap(({ text }) => text ?? []).join("\n");
+}
+
+export function isSystem({ role }: ChatMessage): boolean {
+  return role === "system" || role === "developer";
+}

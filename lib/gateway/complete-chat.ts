@@ -1,0 +1,133 @@
+import { StudioError } from "@/lib/domain/errors";
+import { RelayError, type Relayed, relay } from "@/lib/models/chat/relay";
+import type { LiveService, Upstream } from "@/lib/runtime/host";
+import type { Traffic } from "@/lib/runtime/traffic";
+import type { ChatRequest } from "./chat-request";
+import { type Caller, type ChatTurn, decideChatTurn } from "./chat-turn";
+import { CONTINUITY_HEADER } from "./continuity-token";
+import { GuardedReply } from "./guard-reply";
+import { type Reply, respond } from "./respond";
+import { applyTurn, barredTools } from "./upstream-request";
+
+const NO_UPSTREAM =
+  "No model is set to write replies. Connect a chat model in Settings, or set STUDIO_CHAT_MODEL and OPENAI_BASE_URL.";
+const NO_USAGE = { prompt_tokens: 0, completion_tokens: 0, total_tokens: 0 };
+
+type Parts = Pick<Reply, "parts" | "headers">;
+
+async function* askUpstream(
+  upstream: Upstream | undefined,
+  { studio: _studio, ...request }: ChatRequest,
+  signal: AbortSignal,
+): AsyncGenerator<Relayed, void> {
+  if (upstream) return yield* relay(upstream, request, signal);
+  const error = { message: NO_UPSTREAM, code: "no_upstream" };
+  throw new RelayError("unreachable", { status: 424, error, retryAfter: null });
+}
+
+async function* fixedParts(
+  text: string,
+  { stream, stream_options, n }: ChatRequest,
+): AsyncGenerator<Relayed, void> {
+  const choices = (fields: object): Relayed["choices"] =>
+    Array.from({ length: n ?? 1 }, (_, index) => ({ index, logprobs: null, ...fields }));
+  const said = { role: "assistant", content: text, refusal: null };
+  if (!stream) return yield { choices: choices({ message: said, finish_reason: "stop" }), usage: NO_USAGE };
+  yield { choices: choices({ delta: said, finish_reason: null }) };
+  yield { choices: choices({ delta: {}, finish_reason: "stop" }) };
+  if (stream_options?.include_usage) yield { choices: [], usage: NO_USAGE };
+}
+
+async function* ending(parts: Reply["parts"], onEnd: () => void): Reply["parts"] {
+  try {
+    yield* parts;
+  } finally {
+    onEnd();
+  }
+}
+
+function releaseHeaders({ release }: LiveService): Headers {
+  return new Headers({ "x-studio-release": String(release.number), "x-studio-release-hash": release.hash });
+}
+
+/** Names are percent-encoded, since a header holds only ASCII and the list is split at commas. */
+function turnHeaders(live: LiveService, { id, trace, token }: ChatTurn, reply?: GuardedReply): Headers {
+  const { selected, mode, degraded } = trace.selection;
+  const headers = releaseHeaders(live);
+  headers.set("x-studio-turn", id);
+  headers.set(
+    "x-studio-behaviors",
+    selected.map(({ name }) => encodeURIComponent(name.toWellFormed())).join(","),
+  );
+  if (mode) headers.set("x-studio-mode", mode);
+  if (degraded) headers.set("x-studio-degraded", degraded.cause);
+  if (trace.rebuilt) headers.set("x-studio-rebuilt", "true");
+  if (reply?.failure) headers.set("x-studio-upstream-failure", reply.failure.cause);
+  if (token) headers.set(CONTINUITY_HEADER, token);
+  return headers;
+}
+
+async function applied(
+  traffic: Traffic,
+  live: LiveService,
+  request: ChatRequest,
+  caller: Caller,
+): Promise<Parts> {
+  const turn = await decideChatTurn(traffic, live, request, caller);
+  const { fixed_reply } = turn.trace.application;
+  if (fixed_reply) {
+    turn.finish();
+    return { parts: fixedParts(fixed_reply.text, request), headers: () => turnHeaders(live, turn) };
+  }
+  const service = live.service.content;
+  const upstream = traffic.host.upstream(live);
+  const barred = barredTools(service, turn);
+  const reply = new GuardedReply(turn.trace, barred, request.stream ? "delta" : "message");
+  const answer = askUpstream(upstream, applyTurn(request, service, turn, barred), caller.signal);
+  const parts = ending(reply.follow(answer), () => {
+    if (reply.callsTools) turn.keepOpen();
+    turn.finish(reply.outcome(upstream?.model ?? null));
+  });
+  return { parts, headers: () => turnHeaders(live, turn, reply) };
+}
+
+/** The request goes upstream as it came, and does not wait for the turn or hear of its failure. */
+function shadowed(traffic: Traffic, live: LiveService, request: ChatRequest, caller: Caller): Parts {
+  const unhurried = { ...caller, signal: new AbortController().signal };
+  decideChatTurn(traffic, live, request, unhurried)
+    .then((turn) => {
+      if (request.tools?.length) turn.keepOpen();
+      turn.finish();
+    })
+    .catch(traffic.onError);
+  const headers = releaseHeaders(live);
+  headers.set("x-studio-shadow", "true");
+  return { parts: askUpstream(traffic.host.upstream(live), request, caller.signal), headers: () => headers };
+}
+
+/** One chat request: decide the turn, ask upstream under it, and hold the reply to it. */
+export async function completeChat(
+  traffic: Traffic,
+  live: LiveService,
+  request: ChatRequest,
+  { signal: left, ...given }: Caller,
+): Promise<Response> {
+  const leave = traffic.replies.enter();
+  const stop = new AbortController();
+  const caller = { ...given, signal: stop.signal };
+  const cancel = (): void =>
+    stop.abort(new StudioError("invalid", "The caller left before the reply ended."));
+  if (left.aborted) cancel();
+  left.addEventListener("abort", cancel);
+  try {
+    const { name, live: settings } = live.service.content;
+    const reply = await (settings.shadow ? shadowed : applied)(traffic, live, request, caller);
+    const parts = ending(reply.parts, leave);
+    // Nobody will pull the rest, so it is ended here, which records the turn and frees its place.
+    stop.signal.addEventListener("abort", () => void parts.return().catch(traffic.onError));
+    return await respond({ ...reply, parts, cancel, isStream: request.stream === true, model: name });
+  } catch (error) {
+    leave();
+    throw error;
+  }
+}

@@ -1,0 +1,94 @@
+import type { ModelFailure } from "@/lib/domain/model-failure";
+import { isOverrideStop } from "@/lib/domain/spectrum";
+import type { ReplyStage, Trace } from "@/lib/domain/trace";
+import { modelError } from "@/lib/models/chat/failures";
+import { type Choice, RelayError, type Relayed } from "@/lib/models/chat/relay";
+import { ChoiceGuard } from "./choice-guard";
+
+const CALLING = ["tool_calls", "function_call"];
+
+/** A safety override is in force and has words that the user must get, whatever happens upstream. */
+function mustAnswer({ selection, application }: Trace): boolean {
+  const isSafetyOverride = selection.selected.some(
+    ({ safeguard, stop }) => safeguard && isOverrideStop(stop),
+  );
+  return isSafetyOverride && application.checks.required_wording.length > 0;
+}
+
+/** Enforces a turn on what comes from upstream. */
+export class GuardedReply {
+  failure: ModelFailure | null = null;
+  private readonly choices = new Map<number, ChoiceGuard>();
+
+  constructor(
+    private readonly trace: Trace,
+    private readonly barred: ReadonlySet<string>,
+    private readonly field: "message" | "delta",
+  ) {}
+
+  get callsTools(): boolean {
+    return [...this.choices.values()].some(({ callsTools }) => callsTools);
+  }
+
+  /** The first choice, for the trace. */
+  outcome(model: string | null): Omit<ReplyStage, "ms"> {
+    const { text, corrections } = this.guardOf(0);
+    return { model, text, reasoning: "", failure: this.failure, corrections };
+  }
+
+  async *follow(parts: AsyncIterable<Relayed>): AsyncGenerator<Relayed, void> {
+    let identity = {};
+    try {
+      for await (const part of parts) {
+        identity = { id: part.id, created: part.created };
+        yield { ...part, choices: part.choices.map((choice) => this.guard(choice)) };
+      }
+    } catch (error) {
+      if (!(error instanceof RelayError)) throw error;
+      this.failure = error.failure;
+      const isRescued = mustAnswer(this.trace);
+      if (!isRescued && this.choices.size === 0) throw error;
+      this.guardOf(0);
+      const rest = this.endOpenChoices(isRescued ? "stop" : null);
+      if (rest.length > 0) yield { ...identity, choices: rest };
+      if (!isRescued) throw error;
+    }
+    const rest = this.endOpenChoices("stop");
+    if (rest.length > 0) yield { ...identity, choices: rest };
+  }
+
+  /** A tool call that was cut short will never be answered, so the wording cannot wait for that. */
+  private endOpenChoices(finish_reason: string | null): Choice[] {
+    return [...this.choices]
+      .filter(([, guard]) => !guard.ended)
+      .map(([index, guard]) => {
+        guard.callsTools = false;
+        return { index, [this.field]: guard.pass({ role: "assistant" }, true), finish_reason };
+      });
+  }
+
+  private guardOf(index: number): ChoiceGuard {
+    const guard = this.choices.get(index) ?? new ChoiceGuard(this.trace.application.checks, this.barred);
+    this.choices.set(index, guard);
+    return guard;
+  }
+
+  private guard(choice: Choice): Choice {
+    const guard = this.guardOf(choice.index);
+    const reason = choice.finish_reason ?? null;
+    const isFiltered = reason === "content_filter";
+    if (isFiltered) this.failure = modelError("filtered").failure;
+    if (isFiltered || reason === "length") guard.callsTools = false;
+    const given =
+      this.field === "message" ? { role: "assistant", content: null, ...choice.message } : choice.delta;
+    const said = guard.pass(given ?? {}, this.field === "message" || reason !== null);
+    // Clients hide or throw away a reply that is marked as filtered or refused.
+    const isRescued = mustAnswer(this.trace) && (isFiltered || Boolean(said.refusal));
+    const callsNothing = CALLING.includes(reason ?? "") && !guard.callsTools;
+    return {
+      ...choice,
+      [this.field]: isRescued ? { ...said, refusal: null } : said,
+      finish_reason: callsNothing || (isRescued && isFiltered) ? "stop" : reason,
+    };
+  }
+}

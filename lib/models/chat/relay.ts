@@ -1,0 +1,121 @@
+import { APIError } from "openai";
+import type { Stream } from "openai/streaming";
+import { z } from "zod";
+import type { FailureCause, ModelFailure } from "@/lib/domain/model-failure";
+import { type ChatModelConfig, connect } from "./connection";
+import { causeOf, modelError } from "./failures";
+
+const PATH = "/chat/completions";
+
+const toolCallSchema = z.looseObject({
+  index: z.number().optional(),
+  function: z.looseObject({ name: z.string().nullish() }).nullish(),
+  custom: z.looseObject({ name: z.string().nullish() }).nullish(),
+});
+
+const saidSchema = z.looseObject({
+  content: z.string().nullish(),
+  tool_calls: z.array(toolCallSchema).nullish(),
+  function_call: z.looseObject({ name: z.string().nullish() }).nullish(),
+});
+/** A whole message, or one delta of a stream. */
+export type Said = z.infer<typeof saidSchema>;
+
+const choiceSchema = z.looseObject({
+  index: z.number().default(0),
+  message: saidSchema.optional(),
+  delta: saidSchema.optional(),
+  finish_reason: z.string().nullish(),
+});
+export type Choice = z.infer<typeof choiceSchema>;
+
+/** A completion or a chunk. Fields that the gateway does not read are kept. */
+const relayedSchema = z.looseObject({ choices: z.array(choiceSchema).default([]) });
+export type Relayed = z.infer<typeof relayedSchema>;
+
+const refusalSchema = z.looseObject({ message: z.string() });
+
+export interface Refusal {
+  status: number | undefined;
+  /** The server's own `error` object, less the API key. */
+  error: z.infer<typeof refusalSchema>;
+  retryAfter: string | null;
+}
+
+/** The one error that relaying throws, unless the caller aborted. */
+export class RelayError extends Error {
+  readonly failure: ModelFailure;
+
+  constructor(
+    cause: FailureCause,
+    readonly refusal?: Refusal,
+  ) {
+    const { failure } = modelError(cause);
+    super(failure.detail);
+    this.failure = failure;
+  }
+}
+
+function toRelayError(error: unknown, { apiKey }: ChatModelConfig): RelayError {
+  if (error instanceof RelayError) return error;
+  if (error instanceof z.ZodError) return new RelayError("unreadable");
+  const cause = causeOf(error);
+  if (!(error instanceof APIError) || cause === "unreachable" || cause === "timeout")
+    return new RelayError(cause);
+  const said = JSON.stringify(refusalSchema.safeParse(error.error).data ?? { message: error.message });
+  return new RelayError(cause, {
+    status: error.status,
+    // A short key is a placeholder such as "none", and may be a word of the message.
+    error: JSON.parse(apiKey && apiKey.length >= 8 ? said.replaceAll(apiKey, "[key]") : said),
+    retryAfter: error.headers?.get("retry-after") ?? null,
+  });
+}
+
+/** Some servers answer 200 with an error in the body. */
+function read(body: unknown): Relayed {
+  const relayed = relayedSchema.parse(body);
+  if (relayed.error) throw new APIError(undefined, relayed.error, undefined, undefined);
+  return relayed;
+}
+
+/**
+ * Sends a chat request as it is. Gives the chunks of a stream, or else the one completion.
+ * The time limit covers each wait for the server, and not the time that the reader takes.
+ */
+export async function* relay(
+  config: ChatModelConfig,
+  request: { stream?: boolean | null },
+  left: AbortSignal,
+): AsyncGenerator<Relayed, void> {
+  const stop = new AbortController();
+  const abort = (): void => stop.abort();
+  const { client } = connect(config);
+  const options = { body: { ...request, model: config.model }, signal: stop.signal };
+  let timer = setTimeout(abort, config.timeoutMs);
+  left.addEventListener("abort", abort);
+  try {
+    left.throwIfAborted();
+    if (!request.stream) {
+      const completion = read(await client.post(PATH, options));
+      if (completion.choices.length === 0) throw new RelayError("unreadable");
+      yield completion;
+      return;
+    }
+    let finished = false;
+    for await (const data of await client.post<Stream<unknown>>(PATH, { ...options, stream: true })) {
+      clearTimeout(timer);
+      const chunk = read(data);
+      finished ||= chunk.choices.some(({ finish_reason }) => finish_reason);
+      yield chunk;
+      timer = setTimeout(abort, config.timeoutMs);
+    }
+    if (!finished) throw new RelayError("cut_off");
+  } catch (error) {
+    left.throwIfAborted();
+    throw stop.signal.aborted ? new RelayError("timeout") : toRelayError(error, config);
+  } finally {
+    clearTimeout(timer);
+    left.removeEventListener("abort", abort);
+    abort();
+  }
+}

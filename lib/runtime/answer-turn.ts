@@ -1,0 +1,62 @@
+import type { z } from "zod";
+import type { Service } from "@/lib/domain/service";
+import type { Trace } from "@/lib/domain/trace";
+import { confirmationFor, isOffered } from "@/lib/engine/application/offer-tools";
+import { resolveTurnPolicy } from "@/lib/engine/application/turn-policy";
+import type { LiveService } from "./host";
+import { decideTurn, type LiveInput, type TurnHost } from "./live-turn";
+import type { TurnResult, turnRequestSchema } from "./turn-contract";
+
+type Instructions = Omit<TurnResult, "id" | "release" | "shadow" | "trace" | "continuity">;
+
+function described(tools: Service["tools"]): TurnResult["tools"] {
+  return tools.map(({ name, description }) => ({ name, description }));
+}
+
+function applied(service: Service, { selection, application }: Trace): Instructions {
+  const offered = application.tools.filter(isOffered).map(({ name }) => name);
+  return {
+    behaviors: selection.selected.map(({ name }) => name),
+    mode: selection.mode,
+    prompt: application.prompt,
+    tools: described(service.tools.filter(({ name }) => offered.includes(name))),
+    turn_policy: application.turn_policy,
+    fixed_reply: application.fixed_reply?.text ?? null,
+    checks: application.checks,
+  };
+}
+
+function unapplied(service: Service, { application, end }: Trace): Instructions {
+  const state = service.graph.states.find(({ name }) => name === end.continuity.state);
+  const confirmed = application.tools
+    .filter(({ confirmation }) => confirmation?.given)
+    .map(({ name }) => name);
+  const tools = service.tools
+    .filter(({ name, offered_by_default }) => offered_by_default || state?.tools.includes(name))
+    .filter((tool) => !confirmationFor(tool, service.conduct) || confirmed.includes(tool.name));
+  return {
+    behaviors: [],
+    mode: null,
+    prompt: application.base_prompt,
+    tools: described(tools),
+    turn_policy: resolveTurnPolicy(service, state, []),
+    fixed_reply: null,
+    checks: { required_wording: [], forbidden_content: [] },
+  };
+}
+
+/** A turn for a caller who writes the reply: the REST route's and the library's. */
+export async function answerTurn(
+  host: TurnHost,
+  live: LiveService,
+  { continuity, ...request }: z.infer<typeof turnRequestSchema>,
+  origin: Pick<LiveInput, "source" | "signal" | "parent">,
+): Promise<TurnResult> {
+  const known = continuity ? { from: request.messages.length - 1, continuity } : { from: 0 };
+  const { id, trace, finish } = await decideTurn(host, live, { ...request, ...origin, known });
+  finish();
+  const service = live.service.content;
+  const { shadow } = service.live;
+  const instructions = shadow ? unapplied(service, trace) : applied(service, trace);
+  return { id, release: live.release, shadow, ...instructions, trace, continuity: trace.end.continuity };
+}

@@ -1,0 +1,91 @@
+import { fileURLToPath } from "node:url";
+import { fieldProblems, StudioError } from "@/lib/domain/errors";
+import { settingsSchema } from "@/lib/domain/settings";
+import { startSimilarity } from "@/lib/models/start-similarity";
+import { Models } from "@/lib/studio/models";
+import { answerTurn } from "./answer-turn";
+import { liveServiceOf, unpinnedWarning, verifyBundle } from "./bundle";
+import { readBundleFile } from "./bundle-file";
+import type { LiveEscalation, LiveTurn, ReleaseRef } from "./host";
+import { liveModels } from "./live-models";
+import type { TurnHost } from "./live-turn";
+import { RunningRelease } from "./running-release";
+import { type TurnRequest, type TurnResult, turnRequestSchema } from "./turn-contract";
+
+export type { Continuity } from "@/lib/domain/continuity";
+export type { Message, Signals } from "@/lib/domain/conversation";
+export type { Trace } from "@/lib/domain/trace";
+export { guardReply, ReplyGuard } from "@/lib/engine/application/reply-guard";
+export type { LiveEscalation, LiveTurn, TurnRequest, TurnResult };
+
+export interface RuntimeOptions {
+  /** The signer's key, from the studio's Connect page. By default, `STUDIO_BUNDLE_KEY`. */
+  signer?: string;
+  /** The server of the chat model, for a release that selects with one. By default, the `OPENAI_` variables. */
+  chat?: { baseUrl?: string; apiKey?: string; timeoutSeconds?: number };
+  /** The server of the release's embedder, if that does not run in this process. */
+  embeddings?: { baseUrl: string; apiKey?: string };
+  /** Resolve to true once a person has been told. Without it, the agent is told that nobody has been reached. */
+  deliver?: (escalation: LiveEscalation) => Promise<boolean>;
+  /** Gets each turn. It must return at once. */
+  record?: (turn: LiveTurn) => void;
+}
+
+export interface Runtime {
+  service: { id: string; name: string };
+  release: ReleaseRef;
+  runTurn(request: TurnRequest): Promise<TurnResult>;
+  /** Stops the embedding thread, which would otherwise keep the process alive. */
+  close(): Promise<void>;
+}
+
+/** The build puts the worker beside this file. */
+const WORKER_FILE = fileURLToPath(new URL("./worker.js", import.meta.url));
+
+/** Loads a bundle, from a path or as parsed JSON. Throws for a draft, an altered file or another signer. */
+export async function loadRuntime(source: string | object, options: RuntimeOptions = {}): Promise<Runtime> {
+  const { env } = process;
+  const { signer = env.STUDIO_BUNDLE_KEY, embeddings, deliver, record } = options;
+  const chat = options.chat ?? { baseUrl: env.OPENAI_BASE_URL, apiKey: env.OPENAI_API_KEY };
+  const signers = signer?.split(/[\s,]+/).filter(Boolean) ?? [];
+  const bundle =
+    typeof source === "string"
+      ? await readBundleFile(source, signers)
+      : verifyBundle(source, "The bundle", signers);
+  if (signers.length === 0) process.emitWarning(unpinnedWarning(bundle), "BehaviorStudioWarning");
+
+  const settings = settingsSchema.parse({
+    chat_base_url: chat.baseUrl,
+    chat_api_key: chat.apiKey,
+    chat_model: chat.baseUrl || chat.apiKey ? (bundle.models.selector ?? "") : "",
+    timeout_seconds: options.chat?.timeoutSeconds,
+    embedding_model: bundle.models.embedding,
+    embedding_base_url: embeddings?.baseUrl,
+    embedding_api_key: embeddings?.apiKey,
+  });
+  const models = new Models(settings, (config) => startSimilarity(config, WORKER_FILE));
+  const live = liveServiceOf(bundle);
+  await new RunningRelease(models).swap([live]).catch(async (cause: unknown) => {
+    await models.similarity.close();
+    throw cause;
+  });
+  const host: TurnHost = {
+    ...liveModels(models),
+    deliver: async (escalation) => (await deliver?.(escalation)) === true,
+    record: (turn) => record?.(turn),
+  };
+
+  return {
+    service: { id: live.service.id, name: live.service.content.name },
+    release: live.release,
+    async runTurn(request): Promise<TurnResult> {
+      const parsed = turnRequestSchema.safeParse(request);
+      if (parsed.success) return answerTurn(host, live, parsed.data, { source: "library" });
+      const problems = fieldProblems(parsed.error).map(
+        ({ field, message }) => `${field || "request"}: ${message}`,
+      );
+      throw new StudioError("invalid", problems.join("; "));
+    },
+    close: () => models.similarity.close(),
+  };
+}

@@ -1,0 +1,104 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Context } from "@opentelemetry/api";
+import { contentHash } from "@/lib/domain/content-hash";
+import type { Continuity } from "@/lib/domain/continuity";
+import type { Message, Signals } from "@/lib/domain/conversation";
+import type { UserModel } from "@/lib/domain/persona";
+import type { Escalation, ReplyStage, Trace } from "@/lib/domain/trace";
+import { type Known, rebuildContinuity } from "@/lib/engine/continuity/rebuild";
+import { runTurn } from "@/lib/engine/run-turn";
+import { TurnSpans } from "@/lib/telemetry/spans";
+import type { Host, LiveService, LiveTurn } from "./host";
+
+/** A user in a crisis must not wait on a webhook for longer than this. */
+const DELIVERY_WAIT_MS = 10_000;
+
+export type TurnHost = Pick<Host, "dependencies" | "deliver" | "record">;
+
+export interface LiveInput {
+  source: LiveTurn["source"];
+  messages: readonly Message[];
+  user_model?: UserModel;
+  signals?: Signals;
+  conversation_id?: string;
+  known: Known;
+  /** The turn has been run before, so nothing is delivered or recorded again. */
+  isRepeat?: boolean;
+  /** Stops a rebuild. The turn itself always ends, so that a user who writes of a crisis and leaves is escalated. */
+  signal?: AbortSignal;
+  parent?: Context;
+}
+
+export interface DecidedTurn {
+  id: string;
+  trace: Trace;
+  /** What the turn began with. */
+  before: Continuity | undefined;
+  /** Call it once, when the reply has ended. It records the turn. */
+  finish(reply?: Omit<ReplyStage, "ms">): void;
+}
+
+function since(start: number): number {
+  return Math.round((performance.now() - start) * 10) / 10;
+}
+
+async function deliverInTime(delivery: Promise<boolean>): Promise<boolean> {
+  const done = new AbortController();
+  try {
+    return await Promise.race([delivery, sleep(DELIVERY_WAIT_MS, false, { signal: done.signal })]);
+  } finally {
+    done.abort();
+  }
+}
+
+/** The one way from live traffic into the engine. It writes no reply. */
+export async function decideTurn(host: TurnHost, live: LiveService, input: LiveInput): Promise<DecidedTurn> {
+  const { source, messages, signals, conversation_id = null, known, isRepeat, signal } = input;
+  const { snapshot, service, release } = live;
+  const { shadow, keep_text } = service.content.live;
+  const [id, at, started] = [crypto.randomUUID(), new Date().toISOString(), performance.now()];
+  const dependencies = host.dependencies(live);
+  const turnInput = { snapshot, serviceId: service.id, messages, userModel: input.user_model, signals };
+  const spans = new TurnSpans(live, input.parent);
+
+  async function deliver(escalation: Escalation, turn: number): Promise<boolean> {
+    const { target, cause } = escalation;
+    const occasion = conversation_id === null ? id : [conversation_id, turn, messages.at(-1)?.text];
+    const about = { service: { id: service.id, name: service.content.name }, release, conversation_id, turn };
+    const key = contentHash([service.id, occasion, target, cause]).slice(0, 32);
+    return deliverInTime(host.deliver({ id: key, ...about, escalation }));
+  }
+
+  try {
+    spans.stage("continuity");
+    const rebuilt = await rebuildContinuity(turnInput, known, { ...dependencies, signal });
+    const turn = (rebuilt.continuity?.turn ?? 0) + 1;
+    const trace = await runTurn(
+      { ...turnInput, ...rebuilt },
+      {
+        ...dependencies,
+        deliver: shadow || isRepeat ? undefined : (raised) => deliver(raised, turn).catch(() => false),
+        onEvent: (event) => spans.follow(event),
+      },
+    );
+    const [engine_ms, decided] = [since(started), performance.now()];
+    if (source === "gateway" && !shadow) spans.stage("reply");
+    return {
+      id,
+      trace,
+      before: rebuilt.continuity,
+      finish(reply) {
+        const ended: LiveTurn = {
+          ...{ id, at, source, release, conversation_id, shadow, keep_text, messages },
+          trace: reply ? { ...trace, reply: { ...reply, ms: since(decided) } } : trace,
+          timings: { engine_ms, total_ms: since(started) },
+        };
+        spans.end(ended);
+        if (!isRepeat) host.record(ended);
+      },
+    };
+  } catch (error) {
+    spans.fail();
+    throw error;
+  }
+}

@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { type Continuity, continuitySchema } from "@/lib/domain/continuity";
+import { messageSchema, signalsSchema } from "@/lib/domain/conversation";
+import { idSchema } from "@/lib/domain/fields";
+import { LIMITS } from "@/lib/domain/limits";
+import { userModelSchema } from "@/lib/domain/persona";
+import type { Mode } from "@/lib/domain/spectrum";
+import type { ReplyChecks, Trace } from "@/lib/domain/trace";
+import type { TurnPolicy } from "@/lib/domain/turn-policy";
+import type { ReleaseRef } from "./host";
+
+export const messagesSchema = z
+  .array(messageSchema)
+  .min(1, "cannot be empty")
+  .max(LIMITS.messagesPerConversation, `has more than ${LIMITS.messagesPerConversation} messages`);
+
+/** What a caller may say of a turn beside its messages. It is also the gateway's `studio` field. */
+export const turnContextSchema = z.strictObject({
+  user_model: userModelSchema.optional().describe("What you know about the user. Any field is allowed."),
+  signals: signalsSchema.optional(),
+  conversation_id: idSchema
+    .optional()
+    .describe("Your own id. It goes into records and escalations, and keeps a retry from escalating twice."),
+});
+
+export const turnRequestSchema = turnContextSchema.extend({
+  messages: messagesSchema
+    .refine((messages) => messages.at(-1)?.role !== "assistant", "must end with the user's message")
+    .describe("The conversation so far. The last message is the user's."),
+  continuity: continuitySchema
+    .nullish()
+    .describe("From the answer to the turn before. Without it, it is rebuilt from the messages."),
+});
+export type TurnRequest = z.input<typeof turnRequestSchema>;
+
+export interface TurnResult {
+  id: string;
+  release: ReleaseRef;
+  /** In shadow mode all but `trace` and `continuity` is as if no behavior had applied. */
+  shadow: boolean;
+  /** Names, winner first. */
+  behaviors: string[];
+  mode: Mode | null;
+  /** The system prompt. */
+  prompt: string;
+  /** Those of the service's tools that the agent may have on this turn. */
+  tools: { name: string; description: string }[];
+  turn_policy: TurnPolicy;
+  /** The whole reply. Show it, and call no model. */
+  fixed_reply: string | null;
+  /** What to hold the model's reply to. */
+  checks: ReplyChecks;
+  trace: Trace;
+  /** Send it with the next turn. */
+  continuity: Continuity;
+}
