@@ -1,14 +1,9 @@
-import { countDistinct } from "drizzle-orm";
+import { countPeople } from "./account-store";
 import type { Database, Transaction } from "./database";
-import { auditLog } from "./schema/audit";
 
-/** True until a second account has ever existed. */
+/** True until a second account has ever existed. Accounts are disabled, never deleted. */
 export function isAloneWithin(database: Database | Transaction): boolean {
-  const people = database
-    .select({ count: countDistinct(auditLog.actor) })
-    .from(auditLog)
-    .get();
-  return (people?.count ?? 0) <= 1;
+  return countPeople(database) <= 1;
 }
 
 export async function isAlone(database: Database): Promise<boolean> {

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { addPerson, findPerson } from "@/db/account-store";
 import { missingSafeguards } from "@/lib/releases/blockers";
 import { publishSample } from "@/lib/releases/publish";
 import { openDesk } from "@/lib/review/desk";
@@ -29,8 +30,12 @@ test("the example is release 1, and says that nobody reviewed or tested it", asy
 });
 
 test("a lone admin may approve their own work, until a second account exists", async () => {
-  const { person } = await start({ empty: true });
+  const { person, studio } = await start({ empty: true });
   const admin = await person("admin");
+  const addAccount = async (email: string) =>
+    (await findPerson(studio.database, email)) ??
+    addPerson(studio.database, { email, name: email, role: "admin" }, email);
+  await addAccount("admin@example.com");
   await admin.save("services/main", { identity: "You are a coach." });
   const first = await admin.propose("sleep", { ...sleep.content, ...MERGE, ...OVERRIDE });
   await expect(admin.publish(first)).rejects.toThrow(/needs a reviewer's approval/);
@@ -39,9 +44,13 @@ test("a lone admin may approve their own work, until a second account exists", a
     { kind: "self_approval", by: "admin@example.com", reason: "I read it.", items: ["main", "sleep"] },
   ]);
 
-  const second = await admin.propose("sleep", { turn_limit: 2 });
+  await admin.save("chest-pain", CHEST_PAIN);
+  const second = await admin.submit("chest-pain");
   await admin.approve(second);
-  await (await person("designer")).save("personas/pat", {});
+  vi.spyOn(studio.models.similarity.bulk, "embedAhead").mockImplementationOnce(async () => {
+    await addAccount("second@example.com");
+  });
+  await expect(admin.publish(second)).rejects.toThrow(/A second account was created/);
   await expect(admin.publish(second)).rejects.toThrow(/needs a reviewer's approval/);
   await expect(admin.approve(second)).rejects.toThrow(/^403/);
 });
