@@ -1,6 +1,18 @@
+/** The second is its name over HTTPS. */
+const SESSION_COOKIES = ["studio.session_token", "__Secure-studio.session_token"];
+const PAGE_FOR_MEMBERS = "/:page((?!api/|v1/|_next/|__nextjs|sign-in$|welcome$|invite$|icon\\.svg$).+)";
+
 /** @type {import("next").NextConfig} */
 export default {
   serverExternalPackages: ["better-sqlite3"],
+  // Pages hold no data. The API checks the session itself, and the shell acts on its answer.
+  redirects() {
+    const missing = SESSION_COOKIES.map((key) => ({ type: "cookie", key }));
+    return [
+      { source: "/", destination: "/sign-in", missing, permanent: false },
+      { source: PAGE_FOR_MEMBERS, destination: "/sign-in?next=/:page", missing, permanent: false },
+    ];
+  },
   poweredByHeader: false,
   devIndicators: false,
   agentRules: false,

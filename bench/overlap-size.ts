@@ -74,7 +74,7 @@ const { values } = parseArgs({
   options: { url: { type: "string" }, "server-only": { type: "boolean" }, behaviors: { type: "string" } },
 });
 const options = optionsSchema.parse(values);
-const studio = options.url ? new StudioClient(options.url) : await StudioClient.start();
+const studio = options.url ? await StudioClient.join(options.url) : await StudioClient.start();
 try {
   await fill(studio, options.behaviors);
   const driver = await (options["server-only"] ? serverDriver : browserDriver)(studio, SERVICE);

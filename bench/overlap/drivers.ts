@@ -55,6 +55,8 @@ export async function browserDriver(studio: StudioClient, service: string): Prom
   const browser = await chromium.launch({ executablePath: findChromium() });
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   page.setDefaultTimeout(PATIENCE_MS);
+  const [name = "", value = ""] = studio.cookie.split("=");
+  await page.context().addCookies([{ name, value, url: studio.url }]);
   const map = page.getByRole("application", { name: "Overlap map" });
   const worst = page.locator('ol[aria-label="Pairs to settle"] > li:first-child > button');
   const answered = async (route: string): Promise<unknown> =>

@@ -21,6 +21,9 @@ export interface Watched<Result> {
 }
 
 export class StudioClient {
+  /** The session, as a Cookie header. */
+  cookie = "";
+
   constructor(
     readonly url: string,
     readonly stop: () => Promise<void> = async () => {},
@@ -47,20 +50,31 @@ export class StudioClient {
     }
     for await (const line of createInterface({ input: server.stdout })) {
       const url = line.match(/http:\/\/127\.0\.0\.1:\d+/)?.[0];
-      if (url) return new StudioClient(url, stop);
+      if (!url) continue;
+      const admin = { name: "Benchmark", email: "admin@example.com", password: crypto.randomUUID() };
+      const studio = new StudioClient(url, stop);
+      await studio.call("/first-run/workspace", admin);
+      return studio;
     }
     await stop();
     throw new Error("The studio stopped before it printed its address.");
   }
 
+  /** Uses a sample studio that is already running. */
+  static async join(url: string): Promise<StudioClient> {
+    const studio = new StudioClient(url);
+    await studio.call("/sample/sign-in", { role: "admin" });
+    return studio;
+  }
+
   /** A POST if there is a body. */
   async call<Body>(route: string, body?: object): Promise<Body> {
-    const post = {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify(body),
-    };
-    const response = await fetch(new URL(`/api/studio${route}`, this.url), body ? post : undefined);
+    const response = await fetch(new URL(`/api/studio${route}`, this.url), {
+      method: body ? "POST" : "GET",
+      headers: { "content-type": "application/json", cookie: this.cookie },
+      body: body && JSON.stringify(body),
+    });
+    this.cookie = response.headers.getSetCookie()[0]?.split(";")[0] ?? this.cookie;
     if (!response.ok) throw new Error(`${route} answered ${response.status}: ${await response.text()}`);
     return response.json();
   }

@@ -2,6 +2,7 @@
 
 import { Scale } from "lucide-react";
 import type { ReactElement } from "react";
+import { Allowed } from "@/components/accounts/allowed";
 import { useWorkspace } from "@/components/data/workspace";
 import { inUse } from "@/components/editor/editor-props";
 import { ButtonLink } from "@/components/ui/button";
@@ -110,9 +111,11 @@ export function ConductPage(): ReactElement {
               title="No services yet"
               description="Conduct is how an agent asks, acts, explains and hands over. A service sets the defaults."
             >
-              <ButtonLink href="/services/new" variant="primary">
-                Describe a service
-              </ButtonLink>
+              <Allowed to="author">
+                <ButtonLink href="/services/new" variant="primary">
+                  Describe a service
+                </ButtonLink>
+              </Allowed>
             </EmptyState>
           )
         }

@@ -1,9 +1,12 @@
 import { hc } from "hono/client";
 import { z } from "zod";
 import type { FieldProblem } from "@/lib/domain/errors";
-import type { StudioRoutes } from "@/lib/http/app";
+import type { OpenRoutes, StudioRoutes } from "@/lib/http/app";
 
 export const api = hc<StudioRoutes>("/api/studio");
+
+/** The routes that need no session. */
+export const openApi = hc<OpenRoutes>("/api/studio");
 
 const problemSchema = z.object({
   detail: z.string(),

@@ -1,7 +1,8 @@
 "use client";
 
-import { History, NotebookPen } from "lucide-react";
+import { Eye, History, NotebookPen } from "lucide-react";
 import { type ReactElement, useEffect, useState } from "react";
+import { usePermission } from "@/components/data/session";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -40,9 +41,11 @@ export function DraftActions<Content extends ItemContent>({
   const history = useHistoryView();
   const [noting, setNoting] = useState(false);
   const [note, setNote] = useState("");
+  const canAuthor = usePermission("author");
   const isNew = draft.saved.version === 0;
 
   async function save(): Promise<void> {
+    if (!canAuthor) return;
     setNoting(false);
     if (await draft.save(note)) setNote("");
   }
@@ -63,16 +66,24 @@ export function DraftActions<Content extends ItemContent>({
           History
         </Button>
       )}
-      {draft.dirty && <IconButton label="Add a note" icon={NotebookPen} onClick={() => setNoting(true)} />}
-      <Button
-        variant={draft.dirty || isNew ? "primary" : "secondary"}
-        busy={draft.saving}
-        title="Ctrl+S or ⌘S"
-        aria-keyshortcuts="Control+S Meta+S"
-        onClick={save}
-      >
-        Save
-      </Button>
+      {draft.dirty && canAuthor && (
+        <IconButton label="Add a note" icon={NotebookPen} onClick={() => setNoting(true)} />
+      )}
+      {canAuthor ? (
+        <Button
+          variant={draft.dirty || isNew ? "primary" : "secondary"}
+          busy={draft.saving}
+          title="Ctrl+S or ⌘S"
+          aria-keyshortcuts="Control+S Meta+S"
+          onClick={save}
+        >
+          Save
+        </Button>
+      ) : (
+        <Badge icon={Eye} title="You can try edits here, but your role cannot save them.">
+          View only
+        </Badge>
+      )}
       {noting && (
         <Dialog
           title="Save with a note"

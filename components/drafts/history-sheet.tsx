@@ -1,5 +1,6 @@
 import { RotateCcw } from "lucide-react";
 import { type ReactElement, useState } from "react";
+import { Allowed } from "@/components/accounts/allowed";
 import { useHistory } from "@/components/data/workspace";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -64,9 +65,11 @@ function Versions(props: HistoryProps & { versions: Version<ItemContent>[] }): R
           onChange={(value) => view.show(shown.version, Number(value))}
         />
         {shown !== latest && (
-          <Button icon={RotateCcw} className="ml-auto" onClick={() => setRestoring(true)}>
-            Restore version {shown.version}
-          </Button>
+          <Allowed to="author">
+            <Button icon={RotateCcw} className="ml-auto" onClick={() => setRestoring(true)}>
+              Restore version {shown.version}
+            </Button>
+          </Allowed>
         )}
       </div>
       <ContentDiff before={against?.content ?? start} after={shown.content} />

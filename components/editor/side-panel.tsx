@@ -1,6 +1,7 @@
 import { Bot } from "lucide-react";
 import dynamic from "next/dynamic";
 import { type ReactElement, useState } from "react";
+import { Allowed } from "@/components/accounts/allowed";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { type Option, Select } from "@/components/ui/select";
@@ -109,7 +110,9 @@ export function SidePanel({ service, ...props }: SidePanelProps): ReactElement {
           title="No service yet"
           description="A behavior changes a service's prompt. Create a service to see that prompt here and to try messages."
         >
-          <ButtonLink href="/services/new">New service</ButtonLink>
+          <Allowed to="author">
+            <ButtonLink href="/services/new">New service</ButtonLink>
+          </Allowed>
         </EmptyState>
       )}
     </aside>

@@ -1,5 +1,6 @@
 import { Wrench } from "lucide-react";
 import { type ReactElement, useState } from "react";
+import { usePermission } from "@/components/data/session";
 import type { Draft } from "@/components/drafts/use-draft";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { type Finding, isOpen } from "@/lib/checks/finding";
@@ -20,6 +21,9 @@ interface FindingActionsProps {
 export function FindingActions({ finding, workspace, draft, outdated }: FindingActionsProps): ReactElement {
   const { fix, service, behaviors, waivable_by } = finding;
   const [asking, setAsking] = useState(false);
+  const canAuthor = usePermission("author");
+  const canReview = usePermission("review");
+  const canWaive = waivable_by === "reviewer" ? canReview : canAuthor && waivable_by !== "nobody";
   const savedFix = useSavedFix(finding, workspace);
   const fixesDraft = fix && draft && behaviors[0]?.id === draft.saved.id;
   const applyFix = fixesDraft ? () => draft.update(fix.patch) : savedFix.apply;
@@ -28,7 +32,7 @@ export function FindingActions({ finding, workspace, draft, outdated }: FindingA
 
   return (
     <div className="flex flex-wrap items-center gap-2 empty:hidden">
-      {fix && isOpen(finding) && (
+      {fix && canAuthor && isOpen(finding) && (
         <Button
           size="sm"
           icon={Wrench}
@@ -50,7 +54,7 @@ export function FindingActions({ finding, workspace, draft, outdated }: FindingA
           Open the service
         </ButtonLink>
       )}
-      {waivable_by !== "nobody" &&
+      {canWaive &&
         (isUnsaved && isOpen(finding) ? (
           <span className="text-muted text-xs">Once saved, it can be waived.</span>
         ) : (

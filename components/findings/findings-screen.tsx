@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { CircleCheck, ListChecks, SearchX } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import type { ReactElement } from "react";
+import { Allowed } from "@/components/accounts/allowed";
 import { api, call } from "@/components/data/api";
 import { useWorkspace, WORKSPACE_KEY } from "@/components/data/workspace";
 import { Button, ButtonLink } from "@/components/ui/button";
@@ -46,9 +47,11 @@ function Results({ findings, workspace }: { findings: Finding[]; workspace: Work
         title="Nothing to check yet"
         description="Once there are behaviors, this page lists their gaps, clashing triggers and risky wording."
       >
-        <ButtonLink href="/behaviors/new" variant="primary">
-          Write the first behavior
-        </ButtonLink>
+        <Allowed to="author">
+          <ButtonLink href="/behaviors/new" variant="primary">
+            Write the first behavior
+          </ButtonLink>
+        </Allowed>
       </EmptyState>
     );
   }

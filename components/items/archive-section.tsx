@@ -1,5 +1,6 @@
 import { Archive, ArchiveRestore } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { usePermission } from "@/components/data/session";
 import type { Draft } from "@/components/drafts/use-draft";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -18,7 +19,8 @@ interface ArchiveSectionProps {
 export function ArchiveSection({ draft: { kind, saved, dirty }, warning }: ArchiveSectionProps): ReactNode {
   const changeStatus = useStatusChange(kind);
   const [confirming, setConfirming] = useState(false);
-  if (saved.version === 0) return null;
+  const canAuthor = usePermission("author");
+  if (saved.version === 0 || !canAuthor) return null;
   const { name, is_archived } = saved.content;
   const change = is_archived ? "Restore" : "Archive";
   const place = kind === "scenarios" ? "suites" : "the playground";

@@ -1,6 +1,7 @@
 import { Archive, type LucideIcon, Plus } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import type { ReactElement, ReactNode } from "react";
+import { Allowed } from "@/components/accounts/allowed";
 import { useWorkspace } from "@/components/data/workspace";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -84,9 +85,11 @@ export function ItemList<Content extends ItemContent>(props: ItemListProps<Conte
       description={explanation}
     >
       {!inArchive && (
-        <ButtonLink href={`${path}/new`} variant="primary">
-          Describe a {noun}
-        </ButtonLink>
+        <Allowed to="author">
+          <ButtonLink href={`${path}/new`} variant="primary">
+            Describe a {noun}
+          </ButtonLink>
+        </Allowed>
       )}
     </EmptyState>
   );
@@ -103,9 +106,11 @@ export function ItemList<Content extends ItemContent>(props: ItemListProps<Conte
           </ButtonLink>
         )}
         {actions}
-        <ButtonLink href={`${path}/new`} variant="primary" icon={Plus}>
-          New {noun}
-        </ButtonLink>
+        <Allowed to="author">
+          <ButtonLink href={`${path}/new`} variant="primary" icon={Plus}>
+            New {noun}
+          </ButtonLink>
+        </Allowed>
       </PageHeader>
       {notice}
       <QueryState query={query}>{(workspace) => (shown.length > 0 ? table(workspace) : empty)}</QueryState>

@@ -1,5 +1,6 @@
 import { Archive, Pause, ShieldCheck } from "lucide-react";
 import type { ReactElement } from "react";
+import { Allowed } from "@/components/accounts/allowed";
 import { NameCell } from "@/components/items/name-cell";
 import { UpdatedCell } from "@/components/items/updated-cell";
 import { Badge, StopBadge } from "@/components/ui/badge";
@@ -71,7 +72,9 @@ export function BehaviorRow({ behavior, snippet, serviceNames }: BehaviorRowProp
       <Cell className="pr-0">{STATUS_LABELS[statusOf(content)]}</Cell>
       <UpdatedCell item={behavior} />
       <Cell className="overflow-visible pl-0">
-        <BehaviorMenu behavior={behavior} />
+        <Allowed to="author">
+          <BehaviorMenu behavior={behavior} />
+        </Allowed>
       </Cell>
     </tr>
   );

@@ -2,6 +2,7 @@
 
 import { Info, Library as LibraryIcon, Plus, SearchX } from "lucide-react";
 import type { ReactElement } from "react";
+import { Allowed } from "@/components/accounts/allowed";
 import { useWorkspace } from "@/components/data/workspace";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -47,10 +48,16 @@ function Results(props: ResultsProps): ReactElement {
         title="No behaviors yet"
         description="A behavior gives an agent an instruction when the conversation turns to a certain topic. It runs on a service, which describes the agent."
       >
-        {services.length === 0 && <ButtonLink href="/services/new">Describe a service</ButtonLink>}
-        <ButtonLink href="/behaviors/new" variant="primary">
-          Write the first behavior
-        </ButtonLink>
+        {services.length === 0 && (
+          <Allowed to="author">
+            <ButtonLink href="/services/new">Describe a service</ButtonLink>
+          </Allowed>
+        )}
+        <Allowed to="author">
+          <ButtonLink href="/behaviors/new" variant="primary">
+            Write the first behavior
+          </ButtonLink>
+        </Allowed>
       </EmptyState>
     );
   }
@@ -79,9 +86,11 @@ export function Library(): ReactElement {
             Clear filters
           </Button>
         )}
-        <ButtonLink href="/behaviors/new" variant="primary" icon={Plus}>
-          New behavior
-        </ButtonLink>
+        <Allowed to="author">
+          <ButtonLink href="/behaviors/new" variant="primary" icon={Plus}>
+            New behavior
+          </ButtonLink>
+        </Allowed>
       </PageHeader>
       {query.data?.notice && (
         <p role="note" className="flex shrink-0 gap-2 border-b bg-canvas px-5 py-2 text-muted text-xs">

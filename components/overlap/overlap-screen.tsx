@@ -3,6 +3,7 @@
 import { Bot, Grid3x3 } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import type { ReactElement } from "react";
+import { Allowed } from "@/components/accounts/allowed";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page";
@@ -30,9 +31,11 @@ function ServiceMap({ service }: { service: ServiceName }): ReactElement {
       title="Nothing to compare yet"
       description="Once this service has two active behaviors with triggers, the map shows where one could be taken for the other."
     >
-      <ButtonLink href="/behaviors/new" variant="primary">
-        Write a behavior
-      </ButtonLink>
+      <Allowed to="author">
+        <ButtonLink href="/behaviors/new" variant="primary">
+          Write a behavior
+        </ButtonLink>
+      </Allowed>
     </EmptyState>
   );
 }
@@ -48,9 +51,11 @@ function NoService({ first }: { first: ServiceName | undefined }): ReactElement 
       title="No services yet"
       description="The map shows which behaviors of a service could be taken for each other."
     >
-      <ButtonLink href="/services/new" variant="primary">
-        Describe a service
-      </ButtonLink>
+      <Allowed to="author">
+        <ButtonLink href="/services/new" variant="primary">
+          Describe a service
+        </ButtonLink>
+      </Allowed>
     </EmptyState>
   );
 }

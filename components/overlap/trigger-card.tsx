@@ -1,5 +1,6 @@
 import { Shield } from "lucide-react";
 import { type FormEvent, type ReactElement, useState } from "react";
+import { Allowed } from "@/components/accounts/allowed";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
@@ -67,18 +68,20 @@ export function TriggerCard({ detail, side, trigger }: TriggerCardProps): ReactE
           </p>
           <p>{trigger}</p>
         </div>
-        {(["reword", "move", "delete"] as const).map((action) => (
-          <Button
-            key={action}
-            size="sm"
-            variant={isSuggested(action) && !asking ? "primary" : "ghost"}
-            title={hintFor(action)}
-            disabled={fix.isPending || (action !== "reword" && isOnly)}
-            onClick={() => start(action)}
-          >
-            {LABELS[action].start}
-          </Button>
-        ))}
+        <Allowed to="author">
+          {(["reword", "move", "delete"] as const).map((action) => (
+            <Button
+              key={action}
+              size="sm"
+              variant={isSuggested(action) && !asking ? "primary" : "ghost"}
+              title={hintFor(action)}
+              disabled={fix.isPending || (action !== "reword" && isOnly)}
+              onClick={() => start(action)}
+            >
+              {LABELS[action].start}
+            </Button>
+          ))}
+        </Allowed>
       </div>
       {asking === "reword" && (
         <Field label="New wording" error={problem}>

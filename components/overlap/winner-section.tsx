@@ -1,5 +1,6 @@
 import { type ReactElement, useState } from "react";
 import { toast } from "sonner";
+import { Allowed } from "@/components/accounts/allowed";
 import { api, call } from "@/components/data/api";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/page";
@@ -21,7 +22,7 @@ export function WinnerSection({ detail }: { detail: PairDetail }): ReactElement 
     ),
   );
   const actions = (
-    <>
+    <Allowed to="author">
       {overlap.winner !== null && (
         <Button size="sm" variant="ghost" busy={forget.isPending} onClick={() => forget.mutate(undefined)}>
           Remove the rule
@@ -37,7 +38,7 @@ export function WinnerSection({ detail }: { detail: PairDetail }): ReactElement 
           {OPENERS[statusOf(overlap)]}
         </Button>
       )}
-    </>
+    </Allowed>
   );
   return (
     <Section title="Who wins today" actions={actions} className="gap-1.5 py-3 [&>header]:items-center">

@@ -1,6 +1,6 @@
 import { LoaderCircle } from "lucide-react";
-import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
+import { SettingsLink } from "@/components/accounts/settings-link";
 import { Fold } from "@/components/trace/stage";
 import { describeFailure } from "@/components/trace/wording";
 import { Notice } from "@/components/ui/notice";
@@ -56,9 +56,9 @@ export function SavedReply({ turn, last }: { turn: Turn; last: boolean }): React
           title={`${reply ? "Unfinished" : "No"} reply. ${describeFailure(failure)}.`}
         >
           {failure.detail}{" "}
-          <Link href="/settings" className="underline" onClick={(event) => event.stopPropagation()}>
+          <SettingsLink className="underline" onClick={(event) => event.stopPropagation()}>
             Open settings
-          </Link>
+          </SettingsLink>
         </Notice>
       )}
       {last && acceptsTypedReply(turn) && <TypeReply turn={turn} />}

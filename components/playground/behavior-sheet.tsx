@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { Allowed } from "@/components/accounts/allowed";
 import { DraftNotices } from "@/components/drafts/draft-notices";
 import { useDraft } from "@/components/drafts/use-draft";
 import { InstructionSection } from "@/components/editor/instruction-section";
@@ -49,9 +50,11 @@ export function BehaviorSheet({
         </Button>
       )}
       <ButtonLink href={`/behaviors/${encodeURIComponent(behavior.id)}`}>Open in the editor</ButtonLink>
-      <Button variant="primary" busy={draft.saving || busy} onClick={saveAndRerun}>
-        Save and rerun
-      </Button>
+      <Allowed to="author">
+        <Button variant="primary" busy={draft.saving || busy} onClick={saveAndRerun}>
+          Save and rerun
+        </Button>
+      </Allowed>
     </>
   );
   return (

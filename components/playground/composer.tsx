@@ -1,6 +1,6 @@
 import { ArrowUp, Square } from "lucide-react";
-import Link from "next/link";
 import type { KeyboardEvent, ReactElement, ReactNode, Ref } from "react";
+import { SettingsLink } from "@/components/accounts/settings-link";
 import { useModelStatus } from "@/components/data/status";
 import { Button } from "@/components/ui/button";
 import { Textarea } from "@/components/ui/input";
@@ -46,9 +46,7 @@ export function Composer({ ref, value, onChange, onSend, onStop, children }: Com
           {chatModel === null && (
             <>
               No chat model, so you type the agent's replies.{" "}
-              <Link href="/settings" className="whitespace-nowrap underline hover:text-ink">
-                Connect one
-              </Link>
+              <SettingsLink className="whitespace-nowrap underline hover:text-ink">Connect one</SettingsLink>
             </>
           )}
         </p>

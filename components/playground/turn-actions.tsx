@@ -1,6 +1,7 @@
 import { GitBranch, type LucideIcon, ThumbsDown, ThumbsUp } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { toast } from "sonner";
+import { Allowed } from "@/components/accounts/allowed";
 import { SaveAsScenario } from "@/components/scenarios/save-as-scenario";
 import { TONES } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
@@ -60,15 +61,19 @@ export function TurnActions({ conversation, turn, shown, disabled }: TurnActions
         className={quiet}
         onClick={() => setDialog("branch")}
       />
-      <SaveAsScenario conversation={conversation} turn={turn} disabled={disabled} className={quiet} />
+      <Allowed to="author">
+        <SaveAsScenario conversation={conversation} turn={turn} disabled={disabled} className={quiet} />
+      </Allowed>
       {dialog === "branch" && <BranchDialog conversation={conversation} turn={turn} onClose={close} />}
       {dialog && dialog !== "branch" && (
-        <OfferExample
-          turn={turn}
-          previous={conversation.turns[turn.number - 2]}
-          mark={dialog}
-          onClose={close}
-        />
+        <Allowed to="author">
+          <OfferExample
+            turn={turn}
+            previous={conversation.turns[turn.number - 2]}
+            mark={dialog}
+            onClose={close}
+          />
+        </Allowed>
       )}
     </div>
   );

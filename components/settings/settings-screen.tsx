@@ -22,7 +22,7 @@ function Form({ saved }: { saved: SettingsView }): ReactElement {
         form.save();
       }}
     >
-      <PageHeader title="Settings" detail={form.isDirty && "Unsaved changes"}>
+      <PageHeader title="Models" detail={form.isDirty && "Unsaved changes"}>
         {form.isDirty && (
           <Button variant="ghost" onClick={form.discard}>
             Discard
@@ -47,7 +47,7 @@ export function SettingsScreen(): ReactElement {
   const query = useSettings();
   return (
     <>
-      {!query.data && <PageHeader title="Settings" />}
+      {!query.data && <PageHeader title="Models" />}
       <QueryState query={query}>{(saved) => <Form saved={saved} />}</QueryState>
     </>
   );

@@ -3,6 +3,7 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import type { ReactElement, ReactNode } from "react";
 import { toast } from "sonner";
+import { Allowed } from "@/components/accounts/allowed";
 import { api, call } from "@/components/data/api";
 import { useModelStatus } from "@/components/data/status";
 import { Button, ButtonLink } from "@/components/ui/button";
@@ -15,7 +16,7 @@ const PHRASES_WORTH_A_BAR = 100;
 const WORK = {
   downloading: {
     label: "Downloading the embedding model",
-    note: "This happens once. You can write behaviors meanwhile.",
+    note: "This happens once.",
     amount: (done: number, total: number) => `${Math.round(done / 1e6)} of ${Math.round(total / 1e6)} MB`,
   },
   embedding: {
@@ -39,14 +40,14 @@ function Failure({ message }: { message: string }): ReactElement {
       title="Messages cannot be matched: the embedding model is not working"
       className="shrink-0 rounded-none border-b px-5"
       actions={
-        <>
+        <Allowed to="configure">
           <ButtonLink href="/settings" size="sm" variant="ghost">
             Open settings
           </ButtonLink>
           <Button size="sm" busy={retry.isPending} onClick={() => retry.mutate()}>
             Try again
           </Button>
-        </>
+        </Allowed>
       }
     >
       {message}

@@ -4,45 +4,97 @@ import {
   Bot,
   FlaskConical,
   Grid3x3,
+  KeyRound,
   Library,
   ListChecks,
+  type LucideIcon,
   MessagesSquare,
   Plug,
   Scale,
   Settings,
   UserRound,
+  UsersRound,
 } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
+import { holds, usePerson } from "@/components/data/session";
+import type { Permission } from "@/lib/auth/permissions";
 
-const PAGES = [
-  { href: "/behaviors", label: "Library", icon: Library },
-  { href: "/playground", label: "Playground", icon: MessagesSquare },
-  { href: "/overlap", label: "Overlap", icon: Grid3x3 },
-  { href: "/scenarios", label: "Scenarios", icon: FlaskConical },
-  { href: "/findings", label: "Findings", icon: ListChecks },
-  { href: "/services", label: "Services", icon: Bot },
-  { href: "/conduct", label: "Conduct", icon: Scale },
-  { href: "/personas", label: "Personas", icon: UserRound },
-  { href: "/connect", label: "Connect", icon: Plug },
-  { href: "/settings", label: "Settings", icon: Settings },
-];
+interface Page {
+  href: string;
+  label: string;
+  icon: LucideIcon;
+  /** Without it, the page is neither listed nor shown. */
+  permission?: Permission;
+  /** Shown at the end of the line, such as a count. */
+  badge?: ReactNode;
+}
+
+const GROUPS: Record<string, Page[]> = {
+  Author: [
+    { href: "/behaviors", label: "Library", icon: Library },
+    { href: "/services", label: "Services", icon: Bot },
+    { href: "/conduct", label: "Conduct", icon: Scale },
+    { href: "/personas", label: "Personas", icon: UserRound },
+  ],
+  Test: [
+    { href: "/playground", label: "Playground", icon: MessagesSquare },
+    { href: "/scenarios", label: "Scenarios", icon: FlaskConical },
+    { href: "/overlap", label: "Overlap", icon: Grid3x3 },
+    { href: "/findings", label: "Findings", icon: ListChecks },
+  ],
+  Ship: [{ href: "/connect", label: "Connect", icon: Plug }],
+  Observe: [],
+  Settings: [
+    { href: "/settings", label: "Models", icon: Settings, permission: "configure" },
+    { href: "/settings/people", label: "People", icon: UsersRound, permission: "manage_access" },
+    { href: "/settings/keys", label: "API keys", icon: KeyRound, permission: "manage_access" },
+  ],
+};
+
+/** The most specific entry that this address is under. */
+export function pageAt(pathname: string): Page | undefined {
+  return Object.values(GROUPS)
+    .flat()
+    .filter(({ href }) => `${pathname}/`.startsWith(`${href}/`))
+    .sort((one, other) => other.href.length - one.href.length)[0];
+}
+
+function Group({ title, pages }: { title: string; pages: Page[] }): ReactNode {
+  const current = pageAt(usePathname());
+  const person = usePerson();
+  const offered = pages.filter(({ permission }) => !permission || holds(person, permission));
+  if (offered.length === 0) return null;
+  return (
+    <div>
+      <p aria-hidden className="px-2 pb-0.5 text-faint text-xs">
+        {title}
+      </p>
+      <ul aria-label={title}>
+        {offered.map(({ href, label, icon: Icon, badge }) => (
+          <li key={href}>
+            <Link
+              href={href}
+              aria-current={href === current?.href ? "page" : undefined}
+              className="flex h-6.5 items-center gap-2 rounded-md px-2 font-medium text-muted -outline-offset-2 hover:bg-line/60 hover:text-ink aria-[current]:bg-line aria-[current]:text-ink"
+            >
+              <Icon aria-hidden className="size-4 shrink-0" />
+              {label}
+              {badge}
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
 
 export function Navigation(): ReactElement {
-  const pathname = usePathname();
   return (
-    <nav aria-label="Main" className="flex flex-col gap-0.5">
-      {PAGES.map(({ href, label, icon: Icon }) => (
-        <Link
-          key={href}
-          href={href}
-          aria-current={pathname.startsWith(href) ? "page" : undefined}
-          className="flex h-8 items-center gap-2 rounded-md px-2 font-medium text-muted hover:bg-line/60 hover:text-ink aria-[current]:bg-line aria-[current]:text-ink"
-        >
-          <Icon aria-hidden className="size-4" />
-          {label}
-        </Link>
+    <nav aria-label="Main" className="flex min-h-0 flex-col gap-2 overflow-y-auto">
+      {Object.entries(GROUPS).map(([title, pages]) => (
+        <Group key={title} title={title} pages={pages} />
       ))}
     </nav>
   );

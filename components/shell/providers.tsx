@@ -1,17 +1,28 @@
 "use client";
 
-import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { ThemeProvider } from "next-themes";
 import { Tooltip } from "radix-ui";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { Toaster } from "sonner";
+import { ApiError } from "@/components/data/api";
+import { SESSION_KEY } from "@/components/data/session";
 
 const TOAST_STYLE = { background: "var(--surface)", color: "var(--ink)", borderColor: "var(--line-strong)" };
 
 function createQueryClient(): QueryClient {
   // The server is usually on this machine, so the browser's idea of being offline does not apply.
   const always = { networkMode: "always", retry: false } as const;
-  return new QueryClient({ defaultOptions: { queries: always, mutations: always } });
+  const queryCache = new QueryCache({
+    onError(error, { queryKey }): void {
+      // The session may have ended, or the role changed.
+      const isRefusal = error instanceof ApiError && [401, 403].includes(error.status);
+      if (isRefusal && queryKey[0] !== SESSION_KEY)
+        void client.invalidateQueries({ queryKey: [SESSION_KEY] });
+    },
+  });
+  const client = new QueryClient({ queryCache, defaultOptions: { queries: always, mutations: always } });
+  return client;
 }
 
 export function Providers({ children }: { children: ReactNode }): ReactElement {

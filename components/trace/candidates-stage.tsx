@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
+import { SettingsLink } from "@/components/accounts/settings-link";
 import { Notice } from "@/components/ui/notice";
 import type { Candidate, CandidatesStage, Miss } from "@/lib/domain/trace";
 import { Memories, TurnReadings } from "./readings";
@@ -104,9 +104,7 @@ export function Candidates({ stage, applied }: CandidatesProps): ReactElement {
       {uncovered_language && (
         <Notice tone="warning" title={`This message seems to be in ${uncovered_language}`}>
           The embedding model reads only English, so these scores mean little and a safeguard could be missed.{" "}
-          <Link href="/settings" className="underline">
-            Choose a multilingual model
-          </Link>
+          <SettingsLink className="underline">Choose a multilingual model</SettingsLink>
         </Notice>
       )}
       <div>

@@ -1,6 +1,6 @@
 import { Ban, Check, Minus } from "lucide-react";
-import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
+import { SettingsLink } from "@/components/accounts/settings-link";
 import { StopBadge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { Notice } from "@/components/ui/notice";
@@ -57,9 +57,7 @@ export function Selection({ stage, children }: { stage: SelectionStage; children
       {degraded && (
         <Notice tone="warning" title={`Degraded turn. ${describeFailure(degraded)}.`}>
           {degraded.detail} The local selector decided instead.{" "}
-          <Link href="/settings" className="underline">
-            Open settings
-          </Link>
+          <SettingsLink className="underline">Open settings</SettingsLink>
         </Notice>
       )}
       <div>

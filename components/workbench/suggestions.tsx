@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { Plus, Sparkles, X } from "lucide-react";
-import Link from "next/link";
 import { type ReactElement, useState } from "react";
+import { SettingsLink } from "@/components/accounts/settings-link";
 import { call } from "@/components/data/api";
 import { useModelStatus } from "@/components/data/status";
 import { Button, IconButton } from "@/components/ui/button";
@@ -45,11 +45,8 @@ export function Suggestions({ kind, ...props }: BenchProps & { kind: SuggestionK
   if (!status.chat_model) {
     return (
       <p className="text-faint text-xs">
-        With a{" "}
-        <Link href="/settings" className="underline hover:text-ink">
-          chat model
-        </Link>
-        , the studio can suggest {noun}.
+        With a <SettingsLink className="underline hover:text-ink">chat model</SettingsLink>, the studio can
+        suggest {noun}.
       </p>
     );
   }

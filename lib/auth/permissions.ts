@@ -47,5 +47,8 @@ export function actorOf(name: string, role: Role, key?: string): Actor {
   return { name, role, permissions, key };
 }
 
-/** There are no accounts: whoever reaches the server acts as this one person. */
-export const LOCAL_ACTOR = actorOf("local", "admin");
+/** Whether a key of this role could do nothing that its owner cannot. */
+export function isWithinRole(role: Role, ownerRole: Role): boolean {
+  const owners = actorOf("", ownerRole).permissions;
+  return actorOf("", role).permissions.every((permission) => owners.includes(permission));
+}

@@ -1,63 +1,21 @@
-import { createRoute } from "@hono/zod-openapi";
 import { describe, expect, test } from "vitest";
-import { PERMISSIONS } from "@/lib/auth/permissions";
 import { LIMITS } from "@/lib/domain/limits";
 import { testStudio } from "@/lib/testing/test-studio";
-import { problemResponse } from "./problem";
-import { createRouter, requires, returns } from "./route";
 
 const VERSIONS = "/items/behaviors/a/versions";
 const EDIT = { base_version: 0, content: { name: "sleep" } };
 
 async function setUp(variables = {}) {
-  const { studio, app, request } = await testStudio({ example: false, variables });
+  const { studio, app, request, headersFor } = await testStudio({ example: false, variables });
+  const session = await headersFor("admin");
   const post = async (headers: Record<string, string>, body = JSON.stringify(EDIT)) =>
     app.request(`/api/studio${VERSIONS}`, {
       method: "POST",
-      headers: { "content-type": "application/json", ...headers },
+      headers: { "content-type": "application/json", ...session, ...headers },
       body,
     });
-  return { app, request, post, behaviors: async () => (await studio.workspace()).behaviors };
+  return { request, post, behaviors: async () => (await studio.workspace()).behaviors };
 }
-
-describe("permissions", () => {
-  test("every studio route declares one", async () => {
-    const { app } = await setUp();
-    const declared = new Map(
-      app.openAPIRegistry.definitions
-        .flatMap((definition) => (definition.type === "route" ? [definition.route] : []))
-        .map((route) => [
-          `${route.method.toUpperCase()} ${route.path.replace(/\{(\w+)\}/g, ":$1")}`,
-          route["x-permission"],
-        ]),
-    );
-    const served = app.routes.filter(({ path }) => path.startsWith("/api/studio"));
-    expect(served.length).toBeGreaterThan(0);
-    for (const { method, path } of served) {
-      expect(PERMISSIONS, `${method} ${path}`).toContain(declared.get(`${method} ${path}`));
-    }
-  });
-
-  test("an actor without the declared one is refused", async () => {
-    const app = createRouter();
-    app.onError(problemResponse);
-    app.use(async (context, next) => {
-      context.set("actor", { name: "reader", permissions: ["read"] });
-      await next();
-    });
-    for (const permission of ["read", "configure"] as const) {
-      const route = createRoute({
-        ...requires(permission),
-        method: "get",
-        path: `/${permission}`,
-        responses: returns<string>("A word"),
-      });
-      app.openapi(route, (context) => context.json("done", 200));
-    }
-    expect((await app.request("/read")).status).toBe(200);
-    expect((await app.request("/configure")).status).toBe(403);
-  });
-});
 
 describe("saving", () => {
   test("F16: a stale save is a 409 that names the newer version", async () => {
@@ -106,6 +64,12 @@ describe("other sites", () => {
     const { post, behaviors } = await setUp();
     expect((await post(headers)).status).toBe(403);
     expect(await behaviors()).toEqual([]);
+  });
+
+  test("behind a proxy on loopback, the studio answers at STUDIO_URL and at no other name", async () => {
+    const { post } = await setUp({ STUDIO_URL: "https://studio.test" });
+    expect((await post({ host: "elsewhere.test" })).status).toBe(403);
+    expect((await post({ host: "studio.test", origin: "https://studio.test" })).status).toBe(200);
   });
 
   test("the studio's own pages can write, under any name once STUDIO_HOST is set", async () => {

@@ -1,8 +1,7 @@
 import type { Context, Next } from "hono";
+import { isLoopback } from "@/lib/config/loopback";
 import { StudioError } from "@/lib/domain/errors";
 import type { AppEnv } from "./route";
-
-const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])(:\d+)?$/i;
 
 /**
  * Keeps other sites in the user's browser out. A page elsewhere could write here directly,
@@ -10,15 +9,18 @@ const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])(:\d+)?$/i;
  */
 export async function sameSiteOnly(context: Context<AppEnv>, next: Next): Promise<void> {
   const host = context.req.header("host") ?? new URL(context.req.url).host;
-  if (LOOPBACK.test(context.var.studio.environment.STUDIO_HOST) && !LOOPBACK.test(host)) {
+  const { STUDIO_HOST, STUDIO_URL } = context.var.studio.environment;
+  const published = STUDIO_URL ? new URL(STUDIO_URL) : undefined;
+  if (isLoopback(STUDIO_HOST) && !isLoopback(host) && host !== published?.host) {
     throw new StudioError(
       "forbidden",
-      "This studio answers only at localhost. Set STUDIO_HOST to change that.",
+      "This studio answers only at localhost. Set STUDIO_HOST or STUDIO_URL to change that.",
     );
   }
   const site = context.req.header("sec-fetch-site");
   const origin = context.req.header("origin");
-  const crossSite = site ? site !== "same-origin" : origin !== undefined && !origin.endsWith(`//${host}`);
+  const isOurs = origin === undefined || origin.endsWith(`//${host}`) || origin === published?.origin;
+  const crossSite = site ? site !== "same-origin" : !isOurs;
   if (crossSite && !["GET", "HEAD"].includes(context.req.method)) {
     throw new StudioError("forbidden", "Another site cannot write to this studio.");
   }

@@ -1,16 +1,17 @@
 import { mkdirSync } from "node:fs";
-import path from "node:path";
 import { type Database, openDatabase } from "@/db/database";
 import { getRelease, liveNumber } from "@/db/release-store";
 import { readSettings } from "@/db/settings-store";
 import { workspaceRevision } from "@/db/version-store";
 import { readWorkspace, type StoredWorkspace, seedWorkspace } from "@/db/workspace-store";
+import { newSecret } from "@/lib/auth/secrets";
 import { type Environment, effectiveSettings, readEnvironment } from "@/lib/config/environment";
-import { dataFolder, packagePath } from "@/lib/config/paths";
+import { databaseFile, dataFolder, packagePath } from "@/lib/config/paths";
 import type { Release } from "@/lib/domain/release";
 import { loadWorkspaceFile } from "@/lib/formats/load-file";
 import { publishSample } from "@/lib/releases/publish";
 import { Models, type StartEmbedder } from "./models";
+import { setSampleAside } from "./set-aside";
 
 /** All that a running studio holds on to. */
 export interface Studio {
@@ -21,16 +22,42 @@ export interface Studio {
   workspace(): Promise<StoredWorkspace>;
   /** What production runs. The same object until the next publish. */
   live(): Promise<Release | undefined>;
+  firstRun: {
+    /** Lets the first admin in, where other machines can reach the studio. */
+    setupToken: string;
+    /** Set while the sample is being made. It never rejects. */
+    preparing?: Promise<void>;
+    /** What `startOver` has put in this studio's place. */
+    successor?: Promise<Studio>;
+  };
+  /** Closes this database and sets it aside. Gives a blank studio in the same file, on the same models. */
+  startOver(): Promise<Studio>;
   close(): Promise<void>;
 }
 
+function open(file: string): Database {
+  return openDatabase(file, packagePath("db", "migrations"));
+}
+
 export async function createStudio(
-  databaseFile: string,
+  file: string,
   environment: Environment,
   startEmbedder?: StartEmbedder,
 ): Promise<Studio> {
-  const database = openDatabase(databaseFile, packagePath("db", "migrations"));
+  const database = open(file);
   const models = new Models(effectiveSettings(environment, await readSettings(database)), startEmbedder);
+  return studioOver(database, environment, models);
+}
+
+function studioOver(database: Database, environment: Environment, models: Models): Studio {
+  const firstRun: Studio["firstRun"] = { setupToken: newSecret() };
+  async function replace(): Promise<Studio> {
+    const { name: file, memory } = database.$client;
+    database.$client.close();
+    if (!memory) setSampleAside(file);
+    await models.apply(effectiveSettings(environment));
+    return studioOver(open(file), environment, models);
+  }
   let cached: { revision: number; workspace: Promise<StoredWorkspace> } | undefined;
   let live: Release | undefined;
   return {
@@ -50,7 +77,13 @@ export async function createStudio(
       }
       return live;
     },
+    firstRun,
+    startOver(): Promise<Studio> {
+      firstRun.successor ??= replace();
+      return firstRun.successor;
+    },
     async close(): Promise<void> {
+      if (firstRun.successor) return (await firstRun.successor).close();
       await models.similarity.close();
       database.$client.close();
     },
@@ -59,8 +92,8 @@ export async function createStudio(
 
 /** Does nothing to a workspace in which anything was ever saved. */
 export async function loadExample(studio: Studio): Promise<void> {
-  const example = await loadWorkspaceFile(packagePath("examples", "health.yaml"));
   if ((await workspaceRevision(studio.database)) > 0) return;
+  const example = await loadWorkspaceFile(packagePath("examples", "health.yaml"));
   await seedWorkspace(studio.database, example, "example");
   await publishSample(studio, "example");
 }
@@ -72,13 +105,12 @@ declare global {
 async function openDataFolder(): Promise<Studio> {
   // The folder holds conversations and provider keys.
   mkdirSync(dataFolder(), { recursive: true, mode: 0o700 });
-  return createStudio(path.join(dataFolder(), "studio.db"), readEnvironment());
+  return createStudio(databaseFile(), readEnvironment());
 }
 
 /** The process's one studio. It lives on `globalThis`, since Next loads this module apart from the CLI. */
-export async function openStudio({ example = false } = {}): Promise<Studio> {
+export async function openStudio(): Promise<Studio> {
   globalThis.behaviorStudio ??= openDataFolder();
   const studio = await globalThis.behaviorStudio;
-  if (example) await loadExample(studio);
-  return studio;
+  return studio.firstRun.successor ?? studio;
 }

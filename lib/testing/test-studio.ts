@@ -1,31 +1,65 @@
 import { onTestFinished } from "vitest";
-import { actorOf, type Role } from "@/lib/auth/permissions";
+import { addPerson, changeAccess, findPerson } from "@/db/account-store";
+import { createKey } from "@/lib/auth/keys";
+import type { Role } from "@/lib/auth/permissions";
+import { openSession } from "@/lib/auth/sessions";
 import { readEnvironment } from "@/lib/config/environment";
+import type { PersonRole } from "@/lib/domain/account";
 import { createApp } from "@/lib/http/app";
 import { startSimilarity } from "@/lib/models/start-similarity";
 import { createStudio, loadExample } from "@/lib/studio/studio";
 
-/** A studio in memory, with the real embedder, closed when the calling test ends. */
+/** What a browser would send back. */
+export function cookieHeader(setCookies: string[]) {
+  return { cookie: setCookies.map((cookie) => cookie.split(";")[0]).join("; ") };
+}
+
+/**
+ * A studio in memory, with the real embedder, closed when the calling test ends. An account is made when it is
+ * first used, with no password, and gets a real session or key.
+ */
 export async function testStudio({ example = true, variables = {}, startEmbedder = startSimilarity } = {}) {
   const studio = await createStudio(":memory:", readEnvironment(variables), startEmbedder);
+  const { database } = studio;
   onTestFinished(() => studio.close());
   if (example) await loadExample(studio);
-  const app = createApp(async () => studio);
-  const request = async (method: string, path: string, body?: unknown) =>
-    app.request(`/api/studio${path}`, {
-      method,
-      headers: { "content-type": "application/json" },
-      body: body === undefined ? undefined : JSON.stringify(body),
-    });
-  /** Another person. The path starts at the server's root. */
-  const signIn = async (role: Role, email = `${role}@example.com`) => {
-    const theirs = createApp(async () => studio, actorOf(email, role));
-    return async (method: string, path: string, body?: unknown) =>
-      theirs.request(path, {
+  const app = createApp(async () => studio.firstRun.successor ?? studio);
+
+  async function account(role: PersonRole, email: string) {
+    const known = await findPerson(database, email);
+    return known
+      ? changeAccess(database, known.id, { role }, email)
+      : addPerson(database, { email, role, name: role }, email);
+  }
+
+  /** An API key, owned by an admin. */
+  const keyFor = async (role: Role, owner = "admin@example.com") =>
+    createKey(database, { name: `${role} key`, role, owner: await account("admin", owner) }, owner);
+
+  /** A session's cookie. For `runtime`, which is no person's role, a key. */
+  const headersFor = async (role: Role, email?: string): Promise<Record<string, string>> =>
+    role === "runtime"
+      ? { authorization: `Bearer ${await keyFor(role, email)}` }
+      : cookieHeader(await openSession(studio, await account(role, email ?? `${role}@example.com`)));
+
+  /** Sends JSON with these headers. The path starts at the server's root. */
+  const caller =
+    (headers: Record<string, string> = {}) =>
+    async (method: string, path: string, body?: unknown) =>
+      app.request(path, {
         method,
-        headers: { "content-type": "application/json" },
+        headers: { "content-type": "application/json", ...headers },
         body: body === undefined ? undefined : JSON.stringify(body),
       });
+
+  /** Another person. The path starts at the server's root. */
+  const signIn = async (role: Role, email?: string) => caller(await headersFor(role, email));
+
+  let admin: ReturnType<typeof signIn> | undefined;
+  /** As admin@example.com. The path starts at /api/studio. */
+  const request = async (method: string, path: string, body?: unknown) => {
+    admin ??= signIn("admin");
+    return (await admin)(method, `/api/studio${path}`, body);
   };
-  return { studio, app, request, signIn };
+  return { studio, app, request, signIn, keyFor, headersFor, caller };
 }

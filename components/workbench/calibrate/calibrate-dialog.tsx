@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { toast } from "sonner";
+import { Allowed } from "@/components/accounts/allowed";
 import { useSaveItem } from "@/components/data/workspace";
 import { counted } from "@/components/trace/wording";
 import { Button } from "@/components/ui/button";
@@ -82,14 +83,16 @@ export function CalibrateDialog(props: CalibrateDialogProps): ReactElement {
         <p className="mr-auto text-muted text-xs">Your other edits to {names.behavior} are saved with it.</p>
       )}
       <Button onClick={backToCases}>Back to the cases</Button>
-      <Button
-        variant={report.held_out.after.cost < report.held_out.before.cost ? "primary" : "secondary"}
-        disabled={!report.behavior.own && report.service.changes.length === 0}
-        busy={applying.isPending}
-        onClick={() => applying.mutate(report)}
-      >
-        Apply and save
-      </Button>
+      <Allowed to="author">
+        <Button
+          variant={report.held_out.after.cost < report.held_out.before.cost ? "primary" : "secondary"}
+          disabled={!report.behavior.own && report.service.changes.length === 0}
+          busy={applying.isPending}
+          onClick={() => applying.mutate(report)}
+        >
+          Apply and save
+        </Button>
+      </Allowed>
     </>
   ) : (
     <>

@@ -2,9 +2,12 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import type { Command } from "commander";
-import { type Environment, readEnvironment } from "@/lib/config/environment";
+import { workspaceKind } from "@/db/installation-store";
+import { readEnvironment } from "@/lib/config/environment";
+import { isLocalOnly } from "@/lib/config/loopback";
 import { dataFolder, packagePath } from "@/lib/config/paths";
 import { StudioError } from "@/lib/domain/errors";
+import { canBeSample, expectSampleIsLocal, makeSample } from "@/lib/first-run/sample";
 import { openStudio, type Studio } from "@/lib/studio/studio";
 import { showEmbedderStatus } from "../embedder-status";
 import { listen } from "../listen";
@@ -14,9 +17,9 @@ interface StartOptions {
   example: boolean;
 }
 
-async function openDataFolder(options: StartOptions): Promise<Studio> {
+async function openDataFolder(): Promise<Studio> {
   try {
-    return await openStudio(options);
+    return await openStudio();
   } catch (error) {
     // Errors from the file system and from SQLite carry a code; any other is not the folder's fault.
     if (!(error instanceof Error && "code" in error && /^(E[A-Z]+$|SQLITE_)/.test(String(error.code))))
@@ -26,7 +29,16 @@ async function openDataFolder(options: StartOptions): Promise<Studio> {
   }
 }
 
-async function serveUntilStopped({ STUDIO_HOST, PORT }: Environment): Promise<void> {
+/** Otherwise the first stranger to find the studio would become its admin. */
+async function offerSetupLink({ database, environment, firstRun }: Studio, url: string): Promise<void> {
+  if (isLocalOnly(environment) || (await workspaceKind(database)) !== "new") return;
+  const link = new URL(`/welcome#${firstRun.setupToken}`, environment.STUDIO_URL ?? url);
+  await print(`To become its admin, open this one-time link: ${link}`);
+  note("The example is not offered, as other machines can reach this studio.");
+}
+
+async function serveUntilStopped(studio: Studio): Promise<void> {
+  const { STUDIO_HOST, PORT } = studio.environment;
   const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
   process.env.NEXT_TELEMETRY_DISABLED = "1";
   const { default: next } = await import("next");
@@ -34,7 +46,9 @@ async function serveUntilStopped({ STUDIO_HOST, PORT }: Environment): Promise<vo
   await app.prepare();
   const server = createServer(app.getRequestHandler());
   try {
-    await print(`Behavior Studio is running at ${await listen(server, STUDIO_HOST, PORT)}`);
+    const url = await listen(server, STUDIO_HOST, PORT);
+    await print(`Behavior Studio is running at ${url}`);
+    await offerSetupLink(studio, url);
     note(`Your work is saved in ${dataFolder()}. Press Ctrl+C to stop.`);
     await stopped;
   } finally {
@@ -45,17 +59,20 @@ async function serveUntilStopped({ STUDIO_HOST, PORT }: Environment): Promise<vo
 }
 
 async function start(options: StartOptions): Promise<void> {
-  const environment = readEnvironment();
+  // A bad setting is reported before anything is opened.
+  readEnvironment();
   if (!existsSync(packagePath(".next", "BUILD_ID"))) {
     throw new StudioError(
       "unavailable",
       `The studio is not built yet. Run "npm run build" in ${packagePath()}.`,
     );
   }
-  const studio = await openDataFolder(options);
+  const studio = await openDataFolder();
   try {
     studio.models.onStatus(showEmbedderStatus({ failures: true }));
-    await serveUntilStopped(environment);
+    await expectSampleIsLocal(studio);
+    if (options.example && (await canBeSample(studio))) await makeSample(studio);
+    await serveUntilStopped(studio);
   } finally {
     await studio.close();
   }
@@ -65,6 +82,6 @@ export function addStartCommand(program: Command): void {
   program
     .command("start")
     .description("serve the studio, on STUDIO_HOST (127.0.0.1) and PORT (3000)")
-    .option("--example", "fill an empty data folder with the sample workspace", false)
+    .option("--example", "make an empty data folder the sample workspace, on loopback only", false)
     .action(start);
 }

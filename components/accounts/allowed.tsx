@@ -1,0 +1,8 @@
+import type { ReactNode } from "react";
+import { usePermission } from "@/components/data/session";
+import type { Permission } from "@/lib/auth/permissions";
+
+/** Shows its controls only to someone who can use them. */
+export function Allowed({ to, children }: { to: Permission; children: ReactNode }): ReactNode {
+  return usePermission(to) ? children : null;
+}

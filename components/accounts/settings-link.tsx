@@ -1,0 +1,9 @@
+import Link from "next/link";
+import type { ComponentProps, ReactElement } from "react";
+import { usePermission } from "@/components/data/session";
+
+/** Words in a sentence that lead an admin to the settings. For anyone else they stay words. */
+export function SettingsLink(props: Omit<ComponentProps<typeof Link>, "href">): ReactElement {
+  if (usePermission("configure")) return <Link {...props} href="/settings" />;
+  return <span title="An admin can change this in Settings">{props.children}</span>;
+}

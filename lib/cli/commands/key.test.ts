@@ -1,0 +1,50 @@
+import { mkdirSync } from "node:fs";
+import path from "node:path";
+import { verifyPassword } from "better-auth/crypto";
+import { expect, onTestFinished, test } from "vitest";
+import { addFirstAdmin, readPasswordHash } from "@/db/account-store";
+import { openDatabase } from "@/db/database";
+import { actorOfKey } from "@/lib/auth/keys";
+import { packagePath } from "@/lib/config/paths";
+import { scratchFolder, startCli } from "@/lib/testing/run-cli";
+
+const email = "admin@example.com";
+const CREATE = ["key", "create", "--name", "ci", "--role"];
+
+/** The database stays open, as under a running studio. */
+async function setUp() {
+  const folder = scratchFolder();
+  mkdirSync(path.join(folder, "data"));
+  const database = openDatabase(path.join(folder, "data", "studio.db"), packagePath("db", "migrations"));
+  onTestFinished(() => void database.$client.close());
+  const admin = await addFirstAdmin(database, { name: "Admin", email });
+  return { database, admin, run: (...args: string[]) => startCli(folder, args).finished };
+}
+
+test("key create prints only a working key, and refuses an unknown role", async () => {
+  const { database, run } = await setUp();
+  const { code, stdout, stderr } = await run(...CREATE, "runtime");
+  expect({ code, stdout, stderr }).toEqual({ code: 0, stdout: expect.stringMatching(/^\S+\n$/), stderr: "" });
+  expect(await actorOfKey(database, stdout.trim())).toMatchObject({
+    name: email,
+    key: "ci",
+    permissions: ["run"],
+  });
+  expect(await run(...CREATE, "root")).toMatchObject({
+    code: 2,
+    stdout: "",
+    stderr: expect.stringContaining("--role must be"),
+  });
+});
+
+test("key create says that a folder has no accounts yet", async () => {
+  const { code, stderr } = await startCli(scratchFolder(), [...CREATE, "admin"]).finished;
+  expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining("has no accounts yet") });
+});
+
+test("password reset prints the account's new password", async () => {
+  const { database, admin, run } = await setUp();
+  const { stdout } = await run("password", "reset", email);
+  const hash = (await readPasswordHash(database, admin)) ?? "";
+  expect(await verifyPassword({ hash, password: stdout.trim() })).toBe(true);
+});
