@@ -2,6 +2,7 @@
 
 import {
   Bot,
+  Braces,
   FlaskConical,
   Grid3x3,
   KeyRound,
@@ -44,7 +45,10 @@ const GROUPS: Record<string, Page[]> = {
     { href: "/overlap", label: "Overlap", icon: Grid3x3 },
     { href: "/findings", label: "Findings", icon: ListChecks },
   ],
-  Ship: [{ href: "/connect", label: "Connect", icon: Plug }],
+  Ship: [
+    { href: "/connect", label: "Connect", icon: Plug },
+    { href: "/api-reference", label: "API reference", icon: Braces },
+  ],
   Observe: [],
   Settings: [
     { href: "/settings", label: "Models", icon: Settings, permission: "configure" },

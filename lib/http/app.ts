@@ -1,6 +1,8 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context, Next } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { HTTPException } from "hono/http-exception";
+import { methodNotAllowed } from "hono/method-not-allowed";
 import { finishOidc } from "@/lib/auth/sessions";
 import { StudioError } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
@@ -30,6 +32,8 @@ import { sameSiteOnly } from "./same-site";
 import { scenarioRoutes } from "./scenarios";
 import { settingsRoutes } from "./settings";
 import { type TrafficOf, turnRoutes } from "./turns";
+import { resourceRoutes } from "./v1";
+import { openApiDocument } from "./v1/document";
 import { workbenchRoutes } from "./workbench";
 import { workspaceRoutes } from "./workspace";
 
@@ -63,6 +67,14 @@ function refuseLargeBody(): never {
   throw new StudioError("too_large", `A request can hold at most ${LIMITS.requestBytes / 2 ** 20} MB.`);
 }
 
+function refuseMethod(_context: Context, allowed: string[]): Response {
+  const response = problemResponse(
+    new HTTPException(405, { message: `This route takes ${allowed.join(", ")}.` }),
+  );
+  response.headers.set("allow", allowed.join(", "));
+  return response;
+}
+
 /** Nobody sees a half-made sample. The status still answers, to show the model's download meanwhile. */
 async function waitForSample(context: Context<AppEnv>, next: Next): Promise<void> {
   if (context.req.path !== "/api/studio/status") await context.var.studio.firstRun.preparing;
@@ -86,6 +98,9 @@ export function createApp(getStudio: () => Promise<Studio>): OpenAPIHono<AppEnv>
   // Every route from here on needs a session or a key.
   app.use(identify, waitForSample);
   app.route("/api/studio", studioRoutes);
+  app.use("/api/v1/*", methodNotAllowed({ app, onMethodNotAllowed: refuseMethod }));
+  app.get("/api/v1/openapi.json", (context) => context.json(openApiDocument(app)));
+  app.route("/api/v1", resourceRoutes);
   app.route("/api/v1/turns", turnRoutes(trafficOf));
   app.route("/api/v1/bundles", bundleRoutes);
   app.route("/api/v1/replicas", replicaRoutes);

@@ -1,0 +1,13 @@
+import { createRouter } from "../route";
+import { changeResource } from "./changes";
+import { itemResource } from "./items";
+import { releaseResource } from "./releases";
+
+export const resourceRoutes = createRouter()
+  .route("/behaviors", itemResource("behaviors"))
+  .route("/dynamic_behavior_set", itemResource("behaviors", "ByAlias"))
+  .route("/services", itemResource("services"))
+  .route("/scenarios", itemResource("scenarios"))
+  .route("/personas", itemResource("personas"))
+  .route("/changes", changeResource)
+  .route("/releases", releaseResource);
