@@ -1,5 +1,6 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { listChanges } from "@/db/change-store";
+import { getRelease } from "@/db/release-store";
 import { itemKeySchema } from "@/lib/domain/change";
 import { noteSchema } from "@/lib/domain/fields";
 import { publishChange, publishRequestSchema } from "@/lib/releases/publish";
@@ -134,6 +135,6 @@ export const changeResource = createRouter()
         context.req.valid("json"),
         actor,
       );
-      return context.json(releaseInfoSchema.parse(release), 201);
+      return context.json(releaseInfoSchema.parse(await getRelease(studio.database, release)), 201);
     },
   );
