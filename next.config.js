@@ -14,6 +14,15 @@ export default {
     ];
   },
   poweredByHeader: false,
+  headers: async () => [
+    {
+      source: "/:path*",
+      headers: [
+        { key: "x-content-type-options", value: "nosniff" },
+        { key: "referrer-policy", value: "same-origin" },
+      ],
+    },
+  ],
   devIndicators: false,
   agentRules: false,
   // Compression would hold back the events of a turn until the turn ends.

@@ -25,10 +25,10 @@ function createQueryClient(): QueryClient {
   return client;
 }
 
-export function Providers({ children }: { children: ReactNode }): ReactElement {
+export function Providers({ nonce, children }: { nonce?: string; children: ReactNode }): ReactElement {
   const [client] = useState(createQueryClient);
   return (
-    <ThemeProvider attribute="class" disableTransitionOnChange>
+    <ThemeProvider attribute="class" nonce={nonce} disableTransitionOnChange>
       <QueryClientProvider client={client}>
         <Tooltip.Provider delayDuration={300}>{children}</Tooltip.Provider>
         <Toaster position="bottom-center" toastOptions={{ style: TOAST_STYLE }} />

@@ -1,4 +1,5 @@
 import { mkdirSync } from "node:fs";
+import { restoreCount } from "@/db/backup-store";
 import { type Database, openDatabase } from "@/db/database";
 import { getRelease, liveNumber } from "@/db/release-store";
 import { readSettings } from "@/db/settings-store";
@@ -27,11 +28,13 @@ export interface Studio {
     setupToken: string;
     /** Set while the sample is being made. It never rejects. */
     preparing?: Promise<void>;
-    /** What `startOver` has put in this studio's place. */
+    /** What `startOver` or a restore has put in this studio's place. */
     successor?: Promise<Studio>;
   };
   /** Closes this database and sets it aside. Gives a blank studio in the same file, on the same models. */
   startOver(): Promise<Studio>;
+  /** This studio, or the one that has taken its place. Ask on each request. */
+  current(): Promise<Studio>;
   close(): Promise<void>;
 }
 
@@ -58,9 +61,17 @@ function studioOver(database: Database, environment: Environment, models: Models
     await models.apply(effectiveSettings(environment));
     return studioOver(open(file), environment, models);
   }
+  /** Much is cached by studio or by database, so a restored file gets a new one of each. */
+  async function reopen(): Promise<Studio> {
+    database.$client.close();
+    const restored = open(database.$client.name);
+    await models.apply(effectiveSettings(environment, await readSettings(restored)));
+    return studioOver(restored, environment, models);
+  }
+  const restoresAtStart = restoreCount(database);
   let cached: { revision: number; workspace: Promise<StoredWorkspace> } | undefined;
   let live: Release | undefined;
-  return {
+  const studio: Studio = {
     database,
     environment,
     models,
@@ -82,12 +93,18 @@ function studioOver(database: Database, environment: Environment, models: Models
       firstRun.successor ??= replace();
       return firstRun.successor;
     },
+    async current(): Promise<Studio> {
+      const wasRestored = !firstRun.successor && (await restoreCount(database)) !== (await restoresAtStart);
+      if (wasRestored) firstRun.successor ??= reopen();
+      return firstRun.successor ? (await firstRun.successor).current() : studio;
+    },
     async close(): Promise<void> {
       if (firstRun.successor) return (await firstRun.successor).close();
       await models.similarity.close();
       database.$client.close();
     },
   };
+  return studio;
 }
 
 /** Does nothing to a workspace in which anything was ever saved. */
@@ -111,6 +128,5 @@ async function openDataFolder(): Promise<Studio> {
 /** The process's one studio. It lives on `globalThis`, since Next loads this module apart from the CLI. */
 export async function openStudio(): Promise<Studio> {
   globalThis.behaviorStudio ??= openDataFolder();
-  const studio = await globalThis.behaviorStudio;
-  return studio.firstRun.successor ?? studio;
+  return (await globalThis.behaviorStudio).current();
 }

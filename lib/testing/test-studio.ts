@@ -23,7 +23,7 @@ export async function testStudio({ example = true, variables = {}, startEmbedder
   const { database } = studio;
   onTestFinished(() => studio.close());
   if (example) await loadExample(studio);
-  const app = createApp(async () => studio.firstRun.successor ?? studio);
+  const app = createApp(() => studio.current());
 
   async function account(role: PersonRole, email: string) {
     const known = await findPerson(database, email);

@@ -8,6 +8,7 @@ const SOURCES = [
   "lib",
   "public",
   "next.config.js",
+  "proxy.ts",
   "postcss.config.js",
   "postcss.config.mjs",
   "package.json",

@@ -1,6 +1,5 @@
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { restoreCount } from "@/db/backup-store";
 import { personaStore } from "@/db/version-store";
 import { readEnvironment } from "@/lib/config/environment";
 import { createStudio, loadExample } from "@/lib/studio/studio";
@@ -30,5 +29,7 @@ test("a running studio is backed up and restored, and losing safeguards takes a 
   expect(await personaStore.list(database)).toEqual([]);
   expect(await run("restore", accepted.stderr.match(/is in (.*)\.$/m)[1])).toMatchObject({ code: 0 });
   expect(await personaStore.list(database)).not.toEqual([]);
-  expect(await restoreCount(database)).toBe(2);
+  const reopened = await studio.current();
+  expect(reopened).not.toBe(studio);
+  expect((await reopened.live()).number).toBe(1);
 });
