@@ -67,6 +67,9 @@ export async function loadWorkspaceFile(name: string, options?: ReadOptions): Pr
 }
 
 export async function loadConversationsFile(name: string): Promise<LabelledConversation[]> {
+  if ((await onDisk(name, () => stat(name))).isDirectory()) {
+    throw invalidFile(name, [{ message: "is a folder, not a file" }]);
+  }
   const result = await readImport(await loadFiles([name]), { format: "transcript" });
   refuseInvalid(result);
   if (result.conversations.length === 0) throw invalidFile(name, [{ message: "holds no messages" }]);

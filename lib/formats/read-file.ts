@@ -8,10 +8,10 @@ import { refuseUnknownExtension, type Syntax, syntaxByContent, syntaxByName } fr
 import { checkBehaviorCount, type Report } from "./report";
 import { readCsv, readSheets } from "./sheets/read-tables";
 import type { Document } from "./syntax/document";
-import { parseJsonOrLines } from "./syntax/json";
+import { countJsonList, parseJsonOrLines } from "./syntax/json";
 import { checkFileSize, decodeText, unfenced } from "./syntax/text";
 import { isZip, readXlsx } from "./syntax/xlsx";
-import { countListed, parseYaml } from "./syntax/yaml";
+import { countYamlList, parseYaml } from "./syntax/yaml";
 import { readTranscriptText } from "./transcripts/read-text";
 
 export interface FileContext {
@@ -29,11 +29,10 @@ const IMPLIED_FORMATS: Partial<Record<Syntax, ImportFormat>> = {
 };
 
 function parseDocument(syntax: Syntax, text: string, file: string, report: Report): Document {
-  if (syntax === "json") return parseJsonOrLines(text, file, report);
   if (syntax === "front-matter") return parsePolicyMarkdown(text, file);
   if (syntax === "python") return parsePolicyCalls(text, file, report);
-  checkBehaviorCount(countListed(text), file);
-  return parseYaml(text, file);
+  checkBehaviorCount(syntax === "json" ? countJsonList(text) : countYamlList(text), file);
+  return syntax === "json" ? parseJsonOrLines(text, file, report) : parseYaml(text, file);
 }
 
 /** Adds what one file holds to the report. Throws if the file as a whole cannot be read. */

@@ -65,6 +65,12 @@ test("a name may refer to another file, or to what the studio holds", async () =
   expect(later.behaviors[0]?.applied_to_services).toEqual(["s1"]);
 });
 
+test("a service may give its required safeguards by name", async () => {
+  const yaml =
+    "services: [{ name: shop, required_safeguards: [fraud] }]\nbehaviors: [{ id: b1, name: fraud }]";
+  expect((await importFiles({ "a.yaml": yaml })).services[0]?.required_safeguards).toEqual(["b1"]);
+});
+
 test("a name in two files is an error that names both", async () => {
   const { errors } = await importFiles({ "a.json": { name: "x" }, "b.csv": "behavior,trigger\nx,y" });
   expect(errors).toEqual(['b.csv, row 2, behavior: "x" is used twice (first in a.json, line 1)']);

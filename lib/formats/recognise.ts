@@ -75,7 +75,7 @@ export function syntaxByContent(text: string, name: string): Syntax {
   if (looksLikeJson(text)) return "json";
   if (isPolicyMarkdown(text, name)) return "front-matter";
   if (hasPolicyCalls(text)) return "python";
-  const opening = text.replace(/^\s*#.*$/gm, "").trimStart();
+  const opening = text.replace(/^ *#.*$/gm, "").trimStart();
   if (YAML_OPENING.test(opening) && YAML_KEY.test(text)) return "yaml";
   if (isDialogue(text)) return "dialogue";
   // A table far down is a part of a prompt.

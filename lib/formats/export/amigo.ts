@@ -67,11 +67,7 @@ function toAmigo(
   }));
   losses.addAllBut(behavior, (field) => DEALT_WITH.test(field));
   if (behavior.stop !== stopFromFlag(overrides)) {
-    losses.add(
-      behavior,
-      "stop",
-      `${behavior.stop} becomes a plain ${overrides ? "override, which keeps no guidelines" : "merge"}`,
-    );
+    losses.add(behavior, "stop", `${behavior.stop} becomes a plain ${overrides ? "override" : "merge"}`);
   }
   const instruction = instructionFor(
     behavior,

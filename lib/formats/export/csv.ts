@@ -35,7 +35,8 @@ function toRow(
   losses: Losses,
 ): string[] {
   const words = content.keywords[0]?.words ?? [];
-  const hasPlainKeywords = isDeepStrictEqual(content.keywords, [keywordTriggerSchema.parse({ words })]);
+  const hasPlainKeywords =
+    words.length > 0 && isDeepStrictEqual(content.keywords, [keywordTriggerSchema.parse({ words })]);
   const hasUsualModel = content.threshold_model === DEFAULT_EMBEDDING_MODEL;
   losses.addAllBut(content, (field) => PATHS.has(field) && (field !== "threshold" || hasUsualModel));
   if (content.keywords.length > 0 && !hasPlainKeywords) {

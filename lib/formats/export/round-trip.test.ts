@@ -106,7 +106,9 @@ const linkTurn = ({ expect: expected, signals, ...turn }) => ({
 
 const workspaces = fc.record({
   notice: texts.map((text) => text.trim()),
-  services: itemsOf("s", serviceSchema, 1),
+  services: itemsOf("s", serviceSchema, 1, ({ required_safeguards }) => ({
+    required_safeguards: some(required_safeguards, "b0"),
+  })),
   personas: itemsOf("p", personaSchema, 2),
   behaviors: itemsOf("b", behaviorSchema, 3, ({ applied_to_services, tags }) => ({
     applied_to_services: some(applied_to_services, "s0"),

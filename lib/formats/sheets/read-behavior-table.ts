@@ -36,7 +36,10 @@ function bareRow({ table, mapping }: MappedTable, { number, cells }: Row): FileP
   }
   if (mapping.some((field, column) => field && field !== "name" && cells[column])) return undefined;
   const header = table.headers[mapping.findIndex(isTriggerField)];
-  return { ...locateRow(table, number, header), message: "cannot be empty, since the row has only a name" };
+  return {
+    ...locateRow(table, number, header),
+    message: header ? "cannot be empty" : "has only a name. Fill it in, or remove it.",
+  };
 }
 
 /** Gathers the rows of each behavior. A name is typed again on each, and a slip would split it in two. */

@@ -9,7 +9,7 @@ import {
 import { LineCounter } from "yaml";
 import { invalidFile } from "../file-problem";
 import type { Report } from "../report";
-import { type Document, lineLocation, listOf, pathAndParents } from "./document";
+import { type Document, fieldOf, hasAny, lineLocation, listOf, pathAndParents } from "./document";
 import { isTooDeep, TOO_DEEP } from "./nesting";
 
 function findRepeatedKey(node: Node): Node | undefined {
@@ -75,6 +75,18 @@ export function parseJson(text: string, file: string, firstLine = 1): Document {
 /** Tells JSON from prose that opens with `[Role]` or `{{company}}`. */
 export function looksLikeJson(text: string): boolean {
   return /^\s*(\/\/|\/\*|\{\s*("|\}|\/[/*])|\[\s*([[{\]"]|\/[/*]))/.test(text);
+}
+
+/** How many named records the file lists, if it is strict JSON. Far quicker than parsing it with places. */
+export function countJsonList(text: string): number {
+  try {
+    const value: unknown = JSON.parse(text);
+    const list = fieldOf(value, "behaviors") ?? fieldOf(value, "policies") ?? value;
+    const isNamed = (entry: unknown): boolean => hasAny(entry, "name") && !hasAny(entry, "turns", "messages");
+    return Array.isArray(list) ? list.filter(isNamed).length : 0;
+  } catch {
+    return 0;
+  }
 }
 
 function isJsonLines(text: string, file: string): boolean {

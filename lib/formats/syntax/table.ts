@@ -65,9 +65,9 @@ function findHeader(rows: readonly string[][], scoreOf: HeaderScore): Header {
 }
 
 function rowsUnder(grid: readonly string[][], index: number): Row[] {
-  const keys = (grid[index] ?? []).map(headerKey);
+  const keys = (grid[index] ?? []).map((header) => header.trim().toLowerCase());
   const repeatsHeader = (cells: string[]): boolean =>
-    keys.every((key, column) => headerKey(cells[column] ?? "") === key);
+    keys.every((key, column) => (cells[column] ?? "").toLowerCase() === key);
   return grid
     .map((cells, position) => ({ number: position + 1, cells: cells.map((cell) => cell.trim()) }))
     .slice(index + 1)

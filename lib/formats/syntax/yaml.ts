@@ -12,11 +12,21 @@ const CAUSES: Record<string, string> = {
   TAG_RESOLVE_FAILED: "a tag such as !name is never run. Put quotes around text that starts with !",
 };
 
+/** Roughly in bytes. It visits what aliases share only once, and is infinite for one that holds itself. */
+function expandedSize(value: unknown, sizes: Map<object, number>): number {
+  if (typeof value !== "object" || value === null) return 16 + String(value).length;
+  const known = sizes.get(value);
+  if (known !== undefined) return known;
+  sizes.set(value, Number.POSITIVE_INFINITY);
+  const size = Object.values(value).reduce((sum: number, part) => sum + expandedSize(part, sizes), 16);
+  sizes.set(value, size);
+  return size;
+}
+
 function expand(yaml: YamlDocument, file: string): unknown {
   try {
     const value: unknown = yaml.toJS(OPTIONS);
-    // Throws if an alias holds itself.
-    if (JSON.stringify(value).length <= LIMITS.unpackedBytes) return value;
+    if (expandedSize(value, new Map()) <= LIMITS.unpackedBytes) return value;
   } catch {
     // Refused below.
   }
@@ -26,7 +36,7 @@ function expand(yaml: YamlDocument, file: string): unknown {
 }
 
 /** How long the file's main list is, if it is written with dashes. Far quicker than parsing a large file. */
-export function countListed(text: string): number {
+export function countYamlList(text: string): number {
   const [, list = text] = text.split(/^(?:behaviors|policies|routes):[^\S\n]*$/m, 2);
   const [block = ""] = list.split(/^["'\w]/m, 1);
   const indent = /^( *)-\s/m.exec(block)?.[1];

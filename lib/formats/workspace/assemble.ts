@@ -77,6 +77,12 @@ export function assemble(report: Report, { known, strict = false }: ReferenceOpt
     return toItem({ ...toBehavior(entry), applied_to_services: [...new Set(serviceIds)] }, entry.id);
   });
   for (const behavior of behaviors) directory.add("behaviors", behavior);
+  // The one reference that points down the file. An unknown name stays, so that no release can pass without it.
+  for (const { content } of services) {
+    content.required_safeguards = content.required_safeguards.map(
+      (reference) => directory.find("behaviors", reference)?.id ?? reference,
+    );
+  }
 
   const precedence = new Precedence();
   const pairRules = collect("pair_rules", ENTRY_SCHEMAS.pair_rules, ({ id, ...entry }, refer) => {

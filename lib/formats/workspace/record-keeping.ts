@@ -1,3 +1,4 @@
+import type { z } from "zod";
 import { nameIn, type Report } from "../report";
 import { type Document, fileOf, isRecord, without } from "../syntax/document";
 
@@ -10,10 +11,12 @@ export function isApprovalField(name: string): boolean {
   return APPROVAL.test(name);
 }
 
-/** No file can vouch for its own approval or history, so such fields are passed over with a note. */
-export function withoutRecordKeeping(document: Document, report: Report): Document {
+/** No file can vouch for its own approval or history, so such fields are passed over with a note, unless `schema` has them. */
+export function withoutRecordKeeping(document: Document, schema: z.ZodObject, report: Report): Document {
   const keys = isRecord(document.value) ? Object.keys(document.value) : [];
-  const ignored = keys.filter((key) => isApprovalField(key) || HISTORY.test(key));
+  const ignored = keys.filter(
+    (key) => !Object.hasOwn(schema.shape, key) && (isApprovalField(key) || HISTORY.test(key)),
+  );
   if (ignored.length === 0) return document;
   const notes = report.on(fileOf(document), nameIn(document));
   for (const key of ignored) {

@@ -17,7 +17,7 @@ export const FORMAT_VERSION = 1;
 
 const withId = { id: idSchema.optional() };
 
-/** In the order of a file, in which each kind refers only to kinds above it. */
+/** In the order of a file, which is also the order in which references are resolved. */
 export const ENTRY_SCHEMAS = {
   services: serviceSchema.extend(withId),
   personas: personaSchema.extend(withId),
@@ -57,15 +57,17 @@ function refuseNewerFormat(document: Document): void {
 
 export function readWorkspaceFile(document: Document, report: Report): void {
   refuseNewerFormat(document);
-  const { notice } = validate(outlineSchema, withoutRecordKeeping(document, report));
+  const { notice } = validate(outlineSchema, withoutRecordKeeping(document, outlineSchema, report));
   checkBehaviorCount(children(document, "behaviors").length, fileOf(document));
   report.notice ||= String(notice);
   for (const kind of ITEM_KINDS) {
-    for (const entry of children(document, kind)) report.add(kind, withoutRecordKeeping(entry, report));
+    for (const entry of children(document, kind))
+      report.add(kind, withoutRecordKeeping(entry, ENTRY_SCHEMAS[kind], report));
   }
 }
 
 /** Behaviors in Amigo's flat shape, which a workspace file takes as they are. */
 export function readFlatBehaviors(records: readonly Document[], report: Report): void {
-  for (const record of records) report.add("behaviors", withoutRecordKeeping(record, report));
+  for (const record of records)
+    report.add("behaviors", withoutRecordKeeping(record, behaviorEntrySchema, report));
 }
