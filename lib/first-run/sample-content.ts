@@ -40,7 +40,6 @@ export const SAMPLE_DRAFT = {
   ],
   examples: ["I have such a strong urge to light a cigarette"],
   action: {
-    overrides_instructions: true,
     instruction:
       "Help them get through the next five minutes. Say that a craving peaks and then passes, and offer one thing to do now, such as slow breathing, a glass of water or a short walk. Then ask how strong the urge is.",
   },

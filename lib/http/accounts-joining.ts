@@ -13,13 +13,13 @@ export const joiningRoutes = createRouter()
     createRoute({
       method: "post",
       path: "/first-run/example",
-      responses: returns<object>("The sample is made, and its admin is signed in"),
+      responses: returns<null>("The sample is made, and its admin is signed in"),
     }),
     async (context) => {
       const { studio } = context.var;
       await makeSample(studio);
       setCookies(context, await openSession(studio, await samplePerson(studio, "admin")));
-      return context.json({}, 200);
+      return context.json(null, 200);
     },
   )
   .openapi(
@@ -27,12 +27,12 @@ export const joiningRoutes = createRouter()
       method: "post",
       path: "/first-run/workspace",
       request: { body: jsonBody(ownWorkspaceSchema) },
-      responses: returns<object>("The workspace is made, and its admin is signed in"),
+      responses: returns<null>("The workspace is made, and its admin is signed in"),
     }),
     async (context) => {
       const { studio, admin } = await startOwnWorkspace(context.var.studio, context.req.valid("json"));
       setCookies(context, await openSession(studio, admin));
-      return context.json({}, 200);
+      return context.json(null, 200);
     },
   )
   .openapi(
@@ -54,12 +54,12 @@ export const joiningRoutes = createRouter()
       method: "post",
       path: "/invite/accept",
       request: { body: jsonBody(acceptanceSchema) },
-      responses: returns<object>("The account is made, and signed in"),
+      responses: returns<null>("The account is made, and signed in"),
     }),
     async (context) => {
       const { studio } = context.var;
       const person = await acceptInvitation(studio.database, context.req.valid("json"));
       setCookies(context, await openSession(studio, person));
-      return context.json({}, 200);
+      return context.json(null, 200);
     },
   );

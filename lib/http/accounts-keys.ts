@@ -36,11 +36,11 @@ export const keyRoutes = createRouter()
       method: "delete",
       path: "/{id}",
       request: { params: idParams },
-      responses: returns<object>("The key no longer works"),
+      responses: returns<null>("The key no longer works"),
     }),
     async (context) => {
       const { studio, actor } = context.var;
       await revokeKey(studio.database, context.req.valid("param").id, actor.name);
-      return context.json({}, 200);
+      return context.json(null, 200);
     },
   );

@@ -36,11 +36,11 @@ export const signInRoutes = createRouter()
       method: "post",
       path: "/sign-in",
       request: { body: jsonBody(signInSchema) },
-      responses: returns<object>("The session is in a cookie"),
+      responses: returns<null>("The session is in a cookie"),
     }),
     async (context) => {
       setCookies(context, await signInWithPassword(context.var.studio, context.req.valid("json")));
-      return context.json({}, 200);
+      return context.json(null, 200);
     },
   )
   .openapi(
@@ -61,7 +61,7 @@ export const signInRoutes = createRouter()
       method: "post",
       path: "/sample/sign-in",
       request: { body: jsonBody(z.object({ role: personRoleSchema })) },
-      responses: returns<object>("The session is in a cookie"),
+      responses: returns<null>("The session is in a cookie"),
     }),
     async (context) => {
       const { studio } = context.var;
@@ -69,13 +69,13 @@ export const signInRoutes = createRouter()
         context,
         await openSession(studio, await samplePerson(studio, context.req.valid("json").role)),
       );
-      return context.json({}, 200);
+      return context.json(null, 200);
     },
   )
   .openapi(
-    createRoute({ method: "post", path: "/sign-out", responses: returns<object>("The session has ended") }),
+    createRoute({ method: "post", path: "/sign-out", responses: returns<null>("The session has ended") }),
     async (context) => {
       setCookies(context, await signOut(context.var.studio, context.req.raw.headers));
-      return context.json({}, 200);
+      return context.json(null, 200);
     },
   );

@@ -74,12 +74,12 @@ export const accountRoutes = createRouter()
       method: "delete",
       path: "/invitations/{id}",
       request: { params: idParams },
-      responses: returns<object>("The link no longer works"),
+      responses: returns<null>("The link no longer works"),
     }),
     async (context) => {
       const { studio, actor } = context.var;
       await withdrawInvitation(studio.database, context.req.valid("param").id, actor.name);
-      return context.json({}, 200);
+      return context.json(null, 200);
     },
   )
   .openapi(
@@ -88,7 +88,7 @@ export const accountRoutes = createRouter()
       method: "put",
       path: "/password",
       request: { body: jsonBody(passwordChangeSchema) },
-      responses: returns<object>("Your password is changed, and your other sessions have ended"),
+      responses: returns<null>("Your password is changed, and your other sessions have ended"),
     }),
     async (context) => {
       const { studio, actor } = context.var;
@@ -97,7 +97,7 @@ export const accountRoutes = createRouter()
       const person = await personAt(studio.database, actor.name);
       await changePassword(studio.database, person, context.req.valid("json"));
       setCookies(context, await openSession(studio, person));
-      return context.json({}, 200);
+      return context.json(null, 200);
     },
   )
   .openapi(
