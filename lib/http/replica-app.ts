@@ -2,10 +2,10 @@ import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { type Actor, actorOf } from "@/lib/auth/permissions";
+import { isLoopback } from "@/lib/config/loopback";
 import { sha256 } from "@/lib/domain/content-hash";
 import { StudioError } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
-import { LOOPBACK } from "@/lib/runtime/replica-settings";
 import type { Traffic } from "@/lib/runtime/traffic";
 import type { Metrics } from "@/lib/telemetry/metrics";
 import { gatewayRoutes, openAiErrors } from "./gateway";
@@ -28,7 +28,7 @@ function refuseLargeBody(): never {
 
 /** With no keys it serves this machine's programs, but not a web page that one of them has open. */
 function localCaller({ req }: Context): Actor {
-  if (req.header("origin") === undefined && LOOPBACK.test(new URL(req.url).hostname)) {
+  if (req.header("origin") === undefined && isLoopback(new URL(req.url).host)) {
     return actorOf("local", "runtime");
   }
   throw new StudioError(

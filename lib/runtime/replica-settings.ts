@@ -1,11 +1,10 @@
 import { z } from "zod";
 import { effectiveSettings, readEnvironment } from "@/lib/config/environment";
+import { isLoopback } from "@/lib/config/loopback";
 import { sha256 } from "@/lib/domain/content-hash";
 import { fieldProblems, StudioError } from "@/lib/domain/errors";
 import { addressSchema, type Settings } from "@/lib/domain/settings";
 import { signerSchema } from "./bundle";
-
-export const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i;
 
 const listSchema = z
   .string()
@@ -41,7 +40,7 @@ export function readReplicaSettings(variables = process.env): ReplicaSettings {
   }
   const given = parsed.data;
   const callerKeys = given.STUDIO_API_KEYS;
-  if (callerKeys.length === 0 && !LOOPBACK.test(environment.STUDIO_HOST)) {
+  if (callerKeys.length === 0 && !isLoopback(environment.STUDIO_HOST)) {
     const message = `Anyone who reaches ${environment.STUDIO_HOST} could run turns. Set STUDIO_API_KEYS to the keys that callers must send.`;
     throw new StudioError("invalid", message);
   }

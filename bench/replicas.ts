@@ -1,0 +1,99 @@
+// Usage: npm run bench -- replicas [--seconds N]
+// Two replicas behind nginx through a release, a stop and an outage; then one replica under load and overload.
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import OpenAI from "openai";
+import { z } from "zod";
+import { startScriptedServer, stream } from "@/lib/testing/scripted-server";
+import { type BenchStudio, startStudio } from "./replicas/bench-studio";
+import { converse, newTally } from "./replicas/conversations";
+import { Fleet, freeAddress, type Running, waitUntil } from "./replicas/fleet";
+import { load } from "./replicas/load";
+
+const CONVERSATIONS = 5;
+const CALLERS = [32, 256, 256, 256];
+
+const { values } = parseArgs({ options: { seconds: { type: "string", default: "20" } } });
+const seconds = z.coerce.number().positive().parse(values.seconds);
+process.env.BEHAVIOR_STUDIO_ROOT = fileURLToPath(new URL("..", import.meta.url));
+
+async function runsRelease({ url }: Running, number: number): Promise<boolean> {
+  return (await (await fetch(`${url}/api/ready`)).json()).release?.number === number;
+}
+
+/** Half of the conversations echo the continuity header, and half leave it to be rebuilt. */
+async function holdConversations(
+  url: string,
+  key: string,
+  phases: Record<string, () => unknown>,
+): Promise<boolean> {
+  const client = new OpenAI({ baseURL: `${url}/v1`, apiKey: key });
+  const tallies = new Map(Object.keys(phases).map((name) => [name, newTally()]));
+  let [tally = newTally()] = tallies.values();
+  let isOn = true;
+  const talking = Array.from({ length: CONVERSATIONS }, async (_, round) => {
+    while (isOn) await converse(client, round++ % 2 === 0, () => tally);
+  });
+  try {
+    for (const [name, own] of tallies) {
+      tally = own;
+      await phases[name]?.();
+      await sleep(seconds * 1000);
+    }
+  } finally {
+    isOn = false;
+    await Promise.all(talking);
+  }
+  console.table(
+    [...tallies].map(([phase, own]) => ({ phase, ...own, releases: [...own.releases].join(", ") })),
+  );
+  return [...tallies.values()].every(({ lost, dropped }) => lost + dropped === 0);
+}
+
+async function measure(fleet: Fleet, studio: BenchStudio, upstreamUrl: string): Promise<boolean> {
+  const variables = {
+    STUDIO_API_KEYS: studio.key,
+    STUDIO_BUNDLE_KEY: studio.signer,
+    OPENAI_BASE_URL: upstreamUrl,
+    STUDIO_CHAT_MODEL: "scripted",
+  };
+  const start = (address: URL): Promise<Running> => fleet.startReplica(address, studio.url, variables);
+  const addresses = await Promise.all([freeAddress(), freeAddress()]);
+  const [first, second] = await Promise.all([start(addresses[0]), start(addresses[1])]);
+  const nginx = await fleet.startNginx(addresses);
+
+  const lostNothing = await holdConversations(nginx.url, studio.key, {
+    steady: () => undefined,
+    async "a release is published"(): Promise<void> {
+      await studio.publish();
+      for (const replica of [first, second]) await waitUntil("release 2", () => runsRelease(replica, 2));
+    },
+    "one replica is stopped": () => first.stop(),
+    "the studio goes down": () => studio.goDown(),
+    "the replica restarts": () => start(addresses[0]),
+  });
+
+  const rounds = [];
+  for (const callers of CALLERS) rounds.push(await load(second.url, studio.key, callers, seconds));
+  console.table(rounds);
+  return lostNothing && rounds.every(({ failed }) => failed === 0);
+}
+
+const folder = await mkdtemp(path.join(tmpdir(), "behavior-studio-bench-"));
+const fleet = new Fleet(folder);
+const studio = await startStudio();
+const upstream = await startScriptedServer(async () => {
+  await sleep(100);
+  return stream(["Please ", "get help."]);
+});
+try {
+  process.exitCode = (await measure(fleet, studio, upstream.baseUrl)) ? 0 : 1;
+} finally {
+  await fleet.stop();
+  await Promise.all([studio.close(), upstream.close()]);
+  await rm(folder, { recursive: true });
+}

@@ -1,0 +1,57 @@
+# The studio on port 3000. With `--profile replicas`, also two replicas behind nginx on port 8080.
+# docs/going-live.md has the steps, and the variables to put in deploy/.env.
+name: behavior-studio
+
+x-image: &image
+  image: behavior-studio
+  pull_policy: never
+  restart: unless-stopped
+
+x-models: &models
+  OPENAI_BASE_URL: ${OPENAI_BASE_URL:-}
+  OPENAI_API_KEY: ${OPENAI_API_KEY:-}
+  STUDIO_CHAT_MODEL: ${STUDIO_CHAT_MODEL:-}
+
+x-replica: &replica
+  <<: *image
+  profiles: [replicas]
+  command: [serve, --from, "http://studio:3000"]
+  environment:
+    <<: *models
+    STUDIO_FROM_KEY: ${STUDIO_FROM_KEY:-}
+    STUDIO_API_KEYS: ${STUDIO_API_KEYS:-}
+    STUDIO_BUNDLE_KEY: ${STUDIO_BUNDLE_KEY:-}
+  stop_grace_period: 40s
+
+services:
+  studio:
+    <<: *image
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    environment: *models
+    ports: ["127.0.0.1:3000:3000"]
+    volumes: ["studio:/data"]
+
+  replica-a:
+    <<: *replica
+    hostname: replica-a
+    volumes: ["replica-a:/data"]
+
+  replica-b:
+    <<: *replica
+    hostname: replica-b
+    volumes: ["replica-b:/data"]
+
+  gateway:
+    image: nginx:1.28-alpine
+    profiles: [replicas]
+    restart: unless-stopped
+    depends_on: [replica-a, replica-b]
+    ports: ["127.0.0.1:8080:8080"]
+    volumes: ["./nginx.conf:/etc/nginx/conf.d/default.conf:ro"]
+
+volumes:
+  studio:
+  replica-a:
+  replica-b:

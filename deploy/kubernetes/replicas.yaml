@@ -1,0 +1,91 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: replica
+spec:
+  selector:
+    matchLabels: { app: replica }
+  strategy:
+    rollingUpdate: { maxUnavailable: 0, maxSurge: 1 }
+  template:
+    metadata:
+      labels: { app: replica }
+      annotations:
+        prometheus.io/scrape: "true"
+        prometheus.io/port: "3000"
+    spec:
+      automountServiceAccountToken: false
+      enableServiceLinks: false
+      securityContext: { runAsNonRoot: true, fsGroup: 1000 }
+      # 5 s for the endpoint to be removed, 20 s for the last replies, and the rest to send what is waiting.
+      terminationGracePeriodSeconds: 45
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels: { app: replica }
+      containers:
+        - name: replica
+          image: behavior-studio
+          args: [serve, --from, "http://studio:3000", --drain, "5"]
+          envFrom:
+            - secretRef: { name: replica-keys }
+            - secretRef: { name: studio-models, optional: true }
+          ports:
+            - { name: http, containerPort: 3000 }
+          resources:
+            requests: { cpu: "1", memory: 512Mi }
+            limits: { memory: 1Gi }
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities: { drop: [ALL] }
+          startupProbe:
+            httpGet: { path: /api/health, port: http }
+            periodSeconds: 2
+            failureThreshold: 150
+          readinessProbe:
+            httpGet: { path: /api/ready, port: http }
+            periodSeconds: 2
+            timeoutSeconds: 3
+          livenessProbe:
+            httpGet: { path: /api/health, port: http }
+            timeoutSeconds: 5
+          volumeMounts:
+            - { name: last-release, mountPath: /data }
+      volumes:
+        # It outlives a container's restart. A new pod is not ready until it has reached the studio.
+        - name: last-release
+          emptyDir: {}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: gateway
+spec:
+  selector: { app: replica }
+  ports:
+    - { name: http, port: 80, targetPort: http }
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: replica
+spec:
+  scaleTargetRef: { apiVersion: apps/v1, kind: Deployment, name: replica }
+  minReplicas: 2
+  maxReplicas: 10
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: { type: Utilization, averageUtilization: 60 }
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: replica
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: { app: replica }
