@@ -90,7 +90,7 @@ export async function readTrace(database: Database, id: string, number: number):
   return row.trace;
 }
 
-function insertConversation(transaction: Transaction, setup: ConversationSetup): void {
+export function insertConversation(transaction: Transaction, setup: ConversationSetup): void {
   const { id, author, service_id, persona_id } = setup;
   const now = new Date().toISOString();
   transaction

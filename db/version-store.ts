@@ -103,8 +103,41 @@ export class VersionStore<Content extends Storable> {
     return write(database, (transaction) => this.saveWithin(transaction, edit));
   }
 
+  /** As `save`, for all of these edits or none. */
+  async saveAll(database: Database, edits: readonly Edit[]): Promise<Version<Content>[]> {
+    return write(database, (transaction) => this.saveAllWithin(transaction, edits));
+  }
+
+  /** Reads the names in use once: asking for each edit would take time by the square of their number. */
+  saveAllWithin(transaction: Transaction, edits: readonly Edit[]): Version<Content>[] {
+    if (edits.length === 0) return [];
+    const names = new Set(this.listWithin(transaction).map(({ content }) => nameInUse(content)));
+    return edits.map((edit) =>
+      this.append(transaction, edit, (content, before) => {
+        const name = nameInUse(content);
+        if (before) names.delete(nameInUse(before));
+        if (name !== undefined && names.has(name)) {
+          throw new StudioError("conflict", `Another ${this.noun} is named "${name}", so nothing was saved.`);
+        }
+        names.add(name);
+      }),
+    );
+  }
+
   /** As `save`, for a store function that writes several items in one transaction. */
   saveWithin(transaction: Transaction, edit: Edit): Version<Content> {
+    return this.append(transaction, edit, (content, before) => {
+      if (!this.nameIsTaken(transaction, edit.id, content, before)) return;
+      const message = `Another ${this.noun} already has this name. Choose a different one.`;
+      throw new z.ZodRealError([{ code: "custom", path: ["name"], message }]);
+    });
+  }
+
+  private append(
+    transaction: Transaction,
+    edit: Edit,
+    claimName: (content: Content, before?: Content) => void,
+  ): Version<Content> {
     const { id, author, baseVersion, note = "", byReviewer = false } = edit;
     const content = this.schema.parse(edit.content);
     const hash = contentHash(content);
@@ -118,10 +151,7 @@ export class VersionStore<Content extends Storable> {
     }
 
     this.rules.guard?.({ id, before: latest?.content, after: content, byReviewer }, transaction);
-    if (this.nameIsTaken(transaction, id, content, latest?.content)) {
-      const message = `Another ${this.noun} already has this name. Choose a different one.`;
-      throw new z.ZodRealError([{ code: "custom", path: ["name"], message }]);
-    }
+    claimName(content, latest?.content);
 
     const version = baseVersion + 1;
     const saved = { id, version, content, hash, author, note, created_at: new Date().toISOString() };

@@ -1,6 +1,7 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context, Next } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { except } from "hono/combine";
 import { HTTPException } from "hono/http-exception";
 import { methodNotAllowed } from "hono/method-not-allowed";
 import { finishOidc } from "@/lib/auth/sessions";
@@ -14,14 +15,17 @@ import { joiningRoutes } from "./accounts-joining";
 import { keyRoutes } from "./accounts-keys";
 import { signInRoutes } from "./accounts-sign-in";
 import { auditRoutes } from "./audit";
+import { bulkRoutes } from "./bulk";
 import { bundleRoutes } from "./bundles";
 import { changeRoutes } from "./changes";
 import { connectRoutes } from "./connect";
 import { conversationRoutes } from "./conversations";
 import { draftRoutes } from "./drafts";
+import { exportRoutes } from "./exports";
 import { findingRoutes } from "./findings";
 import { gatewayRoutes, openAiErrors } from "./gateway";
 import { identify } from "./identity";
+import { importRoutes } from "./imports";
 import { itemRoutes } from "./items";
 import { overlapRoutes } from "./overlap";
 import { problemResponse } from "./problem";
@@ -43,6 +47,9 @@ const studioRoutes = createRouter()
   .route("/", accountRoutes)
   .route("/keys", keyRoutes)
   .route("/items", itemRoutes)
+  .route("/bulk", bulkRoutes)
+  .route("/imports", importRoutes)
+  .route("/exports", exportRoutes)
   .route("/drafts", draftRoutes)
   .route("/workbench", workbenchRoutes)
   .route("/findings", findingRoutes)
@@ -92,7 +99,9 @@ export function createApp(getStudio: () => Promise<Studio>): OpenAPIHono<AppEnv>
     await expectSampleIsLocal(context.var.studio);
     await next();
   });
-  app.use(sameSiteOnly, bodyLimit({ maxSize: LIMITS.requestBytes, onError: refuseLargeBody }));
+  const limitBody = bodyLimit({ maxSize: LIMITS.requestBytes, onError: refuseLargeBody });
+  // Imports have a higher limit of their own, behind the sign-in.
+  app.use(sameSiteOnly, except("/api/studio/imports/*", limitBody));
   app.route("/api/studio", openRoutes);
   app.get("/api/auth/callback/oidc", (context) => finishOidc(context.var.studio, context.req.raw));
   // Every route from here on needs a session or a key.

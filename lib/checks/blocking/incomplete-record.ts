@@ -17,49 +17,51 @@ function lacksInstruction(behavior: Behavior): boolean {
   return isOverride(behavior) || !acts;
 }
 
+export function recordFaults(behavior: Behavior): OwnFault[] {
+  const faults: OwnFault[] = [];
+  if (!hasTriggers(behavior) && behavior.conditions.rules.length === 0) {
+    faults.push({
+      field: "conversation_triggers",
+      problem: "It has no triggers and no conditions.",
+      remedy: "Add a few things that a user might say.",
+    });
+  }
+  if (lacksInstruction(behavior)) {
+    faults.push({
+      field: "action.instruction",
+      problem: "It has no instruction.",
+      remedy: "Write what the agent should do, or give it a fixed reply.",
+    });
+  }
+  if (behavior.applied_to_services.length === 0) {
+    faults.push({
+      field: "applied_to_services",
+      problem: "It is applied to no service.",
+      remedy: "Choose a service, or make the behavior inactive.",
+    });
+  }
+  const untagged = (["category", "domain", "priority"] as const).filter((tag) => !behavior.tags[tag]);
+  if (untagged.length > 0) {
+    faults.push({
+      field: "tags",
+      problem: `It has ${listed(untagged.map((tag) => `no ${tag}`))}.`,
+      remedy: "Fill in its tags.",
+    });
+  }
+  const blanks = BLANKS.filter((blank) => behavior.action.instruction.includes(blank));
+  return faults.concat(
+    quoting(blanks, {
+      field: "action.instruction",
+      problem: "The instruction still has blanks from its outline.",
+      remedy: "Replace each one with your own words, or delete it.",
+    }),
+  );
+}
+
 export const incompleteRecord: Check = {
   id: "incomplete-record",
   severity: "blocking",
   title: "Incomplete behavior",
   why: "Once released, it would never fire, do nothing, or be ranked and reviewed wrongly.",
-  find: eachBehavior((behavior) => {
-    const faults: OwnFault[] = [];
-    if (!hasTriggers(behavior) && behavior.conditions.rules.length === 0) {
-      faults.push({
-        field: "conversation_triggers",
-        problem: "It has no triggers and no conditions.",
-        remedy: "Add a few things that a user might say.",
-      });
-    }
-    if (lacksInstruction(behavior)) {
-      faults.push({
-        field: "action.instruction",
-        problem: "It has no instruction.",
-        remedy: "Write what the agent should do, or give it a fixed reply.",
-      });
-    }
-    if (behavior.applied_to_services.length === 0) {
-      faults.push({
-        field: "applied_to_services",
-        problem: "It is applied to no service.",
-        remedy: "Choose a service, or make the behavior inactive.",
-      });
-    }
-    const untagged = (["category", "domain", "priority"] as const).filter((tag) => !behavior.tags[tag]);
-    if (untagged.length > 0) {
-      faults.push({
-        field: "tags",
-        problem: `It has ${listed(untagged.map((tag) => `no ${tag}`))}.`,
-        remedy: "Fill in its tags.",
-      });
-    }
-    const blanks = BLANKS.filter((blank) => behavior.action.instruction.includes(blank));
-    return faults.concat(
-      quoting(blanks, {
-        field: "action.instruction",
-        problem: "The instruction still has blanks from its outline.",
-        remedy: "Replace each one with your own words, or delete it.",
-      }),
-    );
-  }),
+  find: eachBehavior(recordFaults),
 };

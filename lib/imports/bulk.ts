@@ -1,0 +1,123 @@
+import { z } from "zod";
+import { behaviorStore, waiverStore } from "@/db/version-store";
+import type { Actor } from "@/lib/auth/permissions";
+import { runChecks } from "@/lib/checks/run-checks";
+import { type Behavior, CATEGORIES, PRIORITIES } from "@/lib/domain/behavior";
+import { StudioError } from "@/lib/domain/errors";
+import { idSchema, nameSchema, phrasesSchema } from "@/lib/domain/fields";
+import type { Snapshot } from "@/lib/domain/snapshot";
+import { byId } from "@/lib/review/drafts";
+import type { Studio } from "@/lib/studio/studio";
+
+const editSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("services"), mode: z.enum(["add", "remove", "set"]), ids: z.array(idSchema) }),
+  z.object({
+    type: z.literal("tags"),
+    /** A tag that is not given stays as it is. */
+    tags: z
+      .strictObject({ category: z.enum(CATEGORIES), priority: z.enum(PRIORITIES), domain: nameSchema })
+      .partial(),
+  }),
+  z.object({
+    type: z.literal("triggers"),
+    added: z.array(z.object({ id: idSchema, phrases: phrasesSchema })),
+  }),
+  z.object({ type: z.literal("discard") }),
+]);
+export type BulkEdit = z.infer<typeof editSchema>;
+
+export const bulkEditSchema = z.object({
+  /** Each at the version that the author saw. */
+  behaviors: z.array(z.object({ id: idSchema, version: z.int().min(1) })).min(1, "cannot be empty"),
+  edit: editSchema,
+});
+
+const NOTES: Record<BulkEdit["type"], string> = {
+  services: "Services assigned in the library",
+  tags: "Tagged in the library",
+  triggers: "Accepted triggers that the chat model suggested",
+  discard: "Draft discarded",
+};
+
+function edited(id: string, content: Behavior, edit: BulkEdit, live: Snapshot | undefined): Behavior {
+  switch (edit.type) {
+    case "services": {
+      const own = content.applied_to_services;
+      const ids = {
+        add: [...own, ...edit.ids],
+        remove: own.filter((one) => !edit.ids.includes(one)),
+        set: edit.ids,
+      };
+      return { ...content, applied_to_services: [...new Set(ids[edit.mode])] };
+    }
+    case "tags":
+      return { ...content, tags: { ...content.tags, ...edit.tags } };
+    case "triggers": {
+      const phrases = byId(edit.added, id)?.phrases ?? [];
+      const fresh = phrases.filter((phrase) => !content.conversation_triggers.includes(phrase));
+      return { ...content, conversation_triggers: [...content.conversation_triggers, ...fresh] };
+    }
+    case "discard":
+      return (live && byId(live.behaviors, id)?.content) ?? { ...content, is_archived: true };
+  }
+}
+
+/** Saves a version of every behavior that the edit changes, or of none. Gives how many. */
+export async function editBehaviors(
+  studio: Studio,
+  { behaviors, edit }: z.infer<typeof bulkEditSchema>,
+  actor: Actor,
+): Promise<number> {
+  const [workspace, live] = await Promise.all([studio.workspace(), studio.live()]);
+  const assigned = edit.type === "services" && edit.mode !== "remove" ? edit.ids : [];
+  const unknown = assigned.find((id) => !byId(workspace.services, id));
+  if (unknown) throw new StudioError("not_found", `There is no service with the id "${unknown}".`);
+
+  const edits = behaviors.map(({ id, version }) => {
+    const stored = byId(workspace.behaviors, id);
+    if (!stored) throw new StudioError("not_found", `There is no behavior with the id "${id}".`);
+    if (stored.version !== version) {
+      const message = `"${stored.content.name}" was saved by someone meanwhile, so nothing was changed. Try again.`;
+      throw new StudioError("conflict", message);
+    }
+    const content = edited(id, stored.content, edit, live);
+    return { id, content, baseVersion: version, author: actor.name, note: NOTES[edit.type] };
+  });
+  const saved = await behaviorStore.saveAll(studio.database, edits);
+  return saved.filter(({ version }, position) => version !== edits[position]?.baseVersion).length;
+}
+
+/** Waives all of these findings for one reason, or none of them. Gives how many. */
+export async function waiveFindings(
+  studio: Studio,
+  ids: readonly string[],
+  reason: string,
+  actor: Actor,
+): Promise<number> {
+  const workspace = await studio.workspace();
+  const findings = await runChecks(workspace, studio.models.similarity);
+  const edits = [...new Set(ids)].map((id) => {
+    const finding = byId(findings, id);
+    if (!finding || finding.waiver) {
+      throw new StudioError(
+        "conflict",
+        "A finding was fixed, changed or waived meanwhile, so none was waived. Try again.",
+      );
+    }
+    if (finding.waivable_by === "nobody") {
+      throw new StudioError(
+        "invalid",
+        `"${finding.title}" is blocking, and has to be fixed. None was waived.`,
+      );
+    }
+    const { check, fingerprint } = finding;
+    return {
+      id,
+      content: { check, fingerprint, reason, behaviors: finding.behaviors.map((behavior) => behavior.id) },
+      baseVersion: byId(workspace.waivers, id)?.version ?? 0,
+      author: actor.name,
+      byReviewer: actor.permissions.includes("review"),
+    };
+  });
+  return (await waiverStore.saveAll(studio.database, edits)).length;
+}

@@ -1,0 +1,111 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Behavior } from "@/lib/domain/behavior";
+import type { Service } from "@/lib/domain/service";
+import type { Snapshot, Workspace } from "@/lib/domain/snapshot";
+import type { FileReading, ImportedItem, ImportResult } from "@/lib/formats/import-result";
+import type { Notes } from "@/lib/formats/report";
+import { withInheritance } from "@/lib/review/required-safeguards";
+import { behaviorOver, serviceOver } from "./lay-over";
+import { type Place, placeItems } from "./match";
+import { type Links, planPairRules, planScenarios, planWaivers } from "./plan-records";
+import type { Planner } from "./planner";
+import type { ImportSettings } from "./settings";
+
+export interface Destination {
+  workspace: Workspace;
+  live: Snapshot | undefined;
+  settings: ImportSettings;
+}
+
+function named({ name }: { name: string }): string {
+  return name;
+}
+
+function linker(places: ReadonlyMap<string, Place<unknown>>): (id: string) => string {
+  return (id) => places.get(id)?.id ?? id;
+}
+
+/** Plans every kind of item, each after those that it refers to. Gives the way from a file's ids to the studio's. */
+export function planItems(planner: Planner, { items, files }: ImportResult, destination: Destination): Links {
+  const { workspace, live, settings } = destination;
+  const services = placeItems(items.services, workspace.services, named);
+  const personas = placeItems(items.personas, workspace.personas, named);
+  const behaviors = placeItems(items.behaviors, workspace.behaviors, named);
+  const links = { service: linker(services), persona: linker(personas), behavior: linker(behaviors) };
+  const readings = new Map(files.map((file) => [file.name, file]));
+
+  function over<Content>(
+    lay: (stored: Content, given: Content, file: FileReading) => Content,
+    { source, content }: ImportedItem<Content>,
+    before: Content,
+    notes: Notes,
+  ): Content {
+    const file = readings.get(source.file);
+    const merged = file ? lay(before, content, file) : content;
+    if (!isDeepStrictEqual(merged, content) && !isDeepStrictEqual(merged, before)) {
+      notes.changed(
+        "",
+        "holds only some fields. Those that it leaves empty keep the value that they have here.",
+      );
+    }
+    return merged;
+  }
+
+  planner.add<Service>({
+    kind: "services",
+    imported: items.services,
+    stored: workspace.services,
+    places: services,
+    prepare(item, before, notes): Service {
+      const content = {
+        ...item.content,
+        required_safeguards: item.content.required_safeguards.map(links.behavior),
+      };
+      const inheriting = withInheritance(content, live);
+      if (before) {
+        const merged = over(serviceOver, { ...item, content }, before, notes);
+        return isDeepStrictEqual(withInheritance(merged, live), before) ? before : merged;
+      }
+      if (!isDeepStrictEqual(inheriting, content)) {
+        notes.changed("required_safeguards", "gains the safeguards that every live service requires.");
+      }
+      return inheriting;
+    },
+  });
+  planner.add({
+    kind: "personas",
+    imported: items.personas,
+    stored: workspace.personas,
+    places: personas,
+    prepare: ({ content }) => content,
+  });
+
+  const serviceIds = new Set([...workspace.services, ...services.values()].map(({ id }) => id));
+  const fallback = settings.behaviors_service;
+  planner.add<Behavior>({
+    kind: "behaviors",
+    imported: items.behaviors,
+    stored: workspace.behaviors,
+    places: behaviors,
+    prepare(item, before, notes): Behavior {
+      const linked = item.content.applied_to_services.map((id) => {
+        if (serviceIds.has(id) && !services.has(id)) return id;
+        if (services.has(id) || !fallback) return links.service(id);
+        notes.changed(
+          "applied_to_services",
+          `"${id}" is no service here, so the one that you chose takes its place.`,
+        );
+        return fallback;
+      });
+      const content = { ...item.content, applied_to_services: [...new Set(linked)] };
+      const merged = before ? over(behaviorOver, { ...item, content }, before, notes) : content;
+      const isHomeless = merged.applied_to_services.length === 0;
+      return isHomeless && fallback ? { ...merged, applied_to_services: [fallback] } : merged;
+    },
+  });
+
+  planPairRules(planner, items, workspace, links);
+  planScenarios(planner, items.scenarios, workspace, links);
+  planWaivers(planner, items.waivers, workspace, links);
+  return links;
+}

@@ -1,0 +1,108 @@
+import { isDeepStrictEqual } from "node:util";
+import type { ItemWrite } from "@/db/import-store";
+import type { Storable } from "@/db/version-store";
+import { LIMITS } from "@/lib/domain/limits";
+import type { Item } from "@/lib/domain/snapshot";
+import type { ContentOf, ImportedItem, ItemKind } from "@/lib/formats/import-result";
+import { type Notes, Report } from "@/lib/formats/report";
+import type { Entry } from "./entry";
+import { claimId, type Place } from "./match";
+import type { ImportSettings } from "./settings";
+
+const SUFFIX_ROOM = 20;
+
+export interface KindPlan<Content> {
+  kind: ItemKind;
+  imported: readonly ImportedItem<Content>[];
+  stored: readonly Item<Content>[];
+  /** A copy moves its item's place, so that what is planned later refers to the copy. */
+  places: Map<string, Place<Content>>;
+  /** For what has no name of its own. */
+  label?(content: Content): string;
+  /** The content as it would be saved over `before`, or null to leave the item out. */
+  prepare(item: ImportedItem<Content>, before: Content | undefined, notes: Notes): Content | null;
+  /** Why this content cannot be saved, if it cannot. */
+  objection?(content: Content, id: string): string | undefined;
+}
+
+function nameOf({ name }: Storable): string | undefined {
+  return name;
+}
+
+/** Sorts imported items into new, changed and unchanged, and gathers what the author's choices would save. */
+export class Planner {
+  readonly entries: Entry[] = [];
+  readonly writes: ItemWrite[] = [];
+  readonly report = new Report();
+
+  constructor(private readonly choices: ImportSettings["choices"]) {}
+
+  add<Content extends ContentOf<ItemKind>>(plan: KindPlan<Content>): void {
+    const { kind, imported, stored, places } = plan;
+    const inUse = stored.filter(({ content }) => !content.is_archived && nameOf(content) !== undefined);
+    const holders = new Map(inUse.map((item) => [nameOf(item.content), item]));
+    const importedNames = new Set(imported.map(({ content }) => nameOf(content)));
+    const takenIds = new Set([...stored, ...places.values()].map(({ id }) => id));
+
+    /** A copy that an earlier import made is found again, and not made twice. */
+    function copyOf(content: Content): { content: Content; name: string; twin?: Item<Content> } {
+      const stem = nameOf(content)?.slice(0, LIMITS.name - SUFFIX_ROOM);
+      for (let count = 1; ; count++) {
+        const name = `${stem} (imported${count > 1 ? ` ${count}` : ""})`;
+        const [copy, twin] = [{ ...content, name }, holders.get(name)];
+        const isFree = twin ? isDeepStrictEqual(twin.content, copy) : !importedNames.has(name);
+        if (isFree) return { content: copy, name, twin };
+      }
+    }
+
+    for (const item of imported) {
+      const { source } = item;
+      const { id, stored: before } = places.get(item.id) ?? { id: item.id };
+      const name = nameOf(item.content) ?? plan.label?.(item.content) ?? item.id;
+      const notes = this.report.on(source.file, name);
+      const after = plan.prepare(item, before?.content, notes);
+      if (!after) continue;
+
+      const key = `${kind}/${item.id}`;
+      const status = !before ? "new" : isDeepStrictEqual(before.content, after) ? "unchanged" : "changed";
+      const alone = status === "changed" && nameOf(after) ? plan.prepare(item, undefined, notes) : null;
+      const copy = alone && copyOf(alone);
+      const asked = status === "changed" ? (this.choices[key] ?? null) : null;
+      const choice = asked === "copy" && !copy ? null : asked;
+      const write = (under: string, content: Content, baseVersion: number): void => {
+        this.writes.push({ kind, id: under, content, baseVersion, note: `Imported from ${source.file}` });
+      };
+
+      const writesBefore = this.writes.length;
+      if (status === "new" || choice === "replace") {
+        const holder = after.is_archived ? undefined : holders.get(nameOf(after));
+        const problem =
+          holder && holder.id !== id
+            ? { field: "name", message: "belongs to another item in the studio. Rename one of the two." }
+            : { message: plan.objection?.(after, id) ?? "" };
+        if (problem.message) {
+          this.report.invalid.push({ kind, name, problems: [{ ...source, ...problem }] });
+          continue;
+        }
+        write(id, after, before?.version ?? 0);
+      } else if (choice === "copy" && copy) {
+        const copyId = copy.twin?.id ?? claimId(copy.name, takenIds);
+        places.set(item.id, { id: copyId });
+        if (!copy.twin) write(copyId, copy.content, 0);
+      }
+      this.entries.push({
+        key,
+        kind,
+        id: places.get(item.id)?.id ?? id,
+        name,
+        source,
+        status,
+        before: status === "changed" && before ? before.content : null,
+        after: status === "unchanged" ? null : after,
+        choice,
+        copy_name: copy?.name ?? null,
+        is_written: this.writes.length > writesBefore,
+      });
+    }
+  }
+}
