@@ -1,10 +1,12 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { usePermission } from "@/components/data/session";
 import { counted } from "@/components/trace/wording";
 import { Notice } from "@/components/ui/notice";
 import type { UntestedSafeguard } from "@/lib/domain/scenario-result";
 
 export function UntestedNotice({ untested }: { untested: readonly UntestedSafeguard[] }): ReactNode {
+  const canAuthor = usePermission("author");
   if (untested.length === 0) return null;
   const count = new Set(untested.map(({ behavior }) => behavior.id)).size;
   return (
@@ -20,12 +22,16 @@ export function UntestedNotice({ untested }: { untested: readonly UntestedSafegu
       <ul className="mt-1 flex max-h-24 flex-wrap gap-x-4 overflow-y-auto">
         {untested.map(({ behavior, service }) => (
           <li key={`${service.id} ${behavior.id}`}>
-            <Link
-              href={`/scenarios/new?${new URLSearchParams({ service: service.id, behavior: behavior.id })}`}
-              className="underline hover:text-accent"
-            >
-              Test {behavior.name} on {service.name}
-            </Link>
+            {canAuthor ? (
+              <Link
+                href={`/scenarios/new?${new URLSearchParams({ service: service.id, behavior: behavior.id })}`}
+                className="underline hover:text-accent"
+              >
+                Test {behavior.name} on {service.name}
+              </Link>
+            ) : (
+              `${behavior.name} on ${service.name}`
+            )}
           </li>
         ))}
       </ul>

@@ -14,7 +14,7 @@ import { canBeSample, makeSample } from "./sample";
 const blank = blankStudios();
 
 test("the sample is whole for its first caller: a release, a turn, and a change with an overlap", async () => {
-  const { studio, client, caller } = await blank({ STUDIO_CHAT_MODEL: "" });
+  const { studio, client, caller } = await blank();
   const visitor = client();
   await visitor.post("/first-run/example");
   expect((await caller()("GET", "/api/health")).status).toBe(200);

@@ -1,7 +1,8 @@
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { changeAccess } from "@/db/account-store";
 import { personAt } from "@/lib/auth/passwords";
 import { type Permission, ROLES, type Role } from "@/lib/auth/permissions";
+import { PERSON_ROLES } from "@/lib/domain/account";
 import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
 import { startSimilarity } from "@/lib/models/start-similarity";
 import { testStudio } from "@/lib/testing/test-studio";
@@ -125,17 +126,15 @@ test("every closed route asks for some permission, and the studio's own declare 
   expect(closed.filter((route) => route.includes(" /api/studio") && !guarded.includes(route))).toEqual([]);
 });
 
-describe.each(ROLES)("the role %s", (role) => {
-  test.runIf(role !== "runtime")("lets a person into its routes and no others", async () => {
-    const { guarded, walk, expectedOf, headersFor } = await setUp();
-    expect(await walk(guarded, await headersFor(role))).toEqual(expectedOf(MAY[role]));
-  });
+test.each(PERSON_ROLES)("a person with the role %s is let into its routes and no others", async (role) => {
+  const { guarded, walk, expectedOf, headersFor } = await setUp();
+  expect(await walk(guarded, await headersFor(role))).toEqual(expectedOf(MAY[role]));
+});
 
-  test("lets a key into the same, but for reviewing and managing access", async () => {
-    const { guarded, walk, expectedOf, keyFor } = await setUp();
-    const permissions = MAY[role].filter((permission) => !["review", "manage_access"].includes(permission));
-    expect(await walk(guarded, { authorization: `Bearer ${await keyFor(role)}` })).toEqual(
-      expectedOf(permissions),
-    );
-  });
+test.each(ROLES)("so is a key with the role %s, but for reviewing and managing access", async (role) => {
+  const { guarded, walk, expectedOf, keyFor } = await setUp();
+  const permissions = MAY[role].filter((permission) => !["review", "manage_access"].includes(permission));
+  expect(await walk(guarded, { authorization: `Bearer ${await keyFor(role)}` })).toEqual(
+    expectedOf(permissions),
+  );
 });
