@@ -88,9 +88,9 @@ services:
       - { name: annoyed, examples: [This is a bit frustrating, I expected better, I have already explained this] }
       - { name: angry, examples: [This is unacceptable, I am furious, Worst service I have ever had] }
     escalation_targets:
-      - { name: Support desk, description: Handles orders and complaints on working days. }
-      - { name: Fraud team, description: Reviews misused accounts at any hour. }
-      - { name: Product safety team, description: Records incidents and decides on recalls. }
+      - { name: Support desk, destination: inbox, description: Handles orders and complaints on working days. }
+      - { name: Fraud team, destination: inbox, description: Reviews misused accounts at any hour. }
+      - { name: Product safety team, destination: inbox, description: Records incidents and decides on recalls. }
     conduct:
       clarification: ask_once
       permission: implicit

@@ -50,7 +50,7 @@ export function TargetsSection(props: TabProps): ReactElement {
         noun="Target"
         addLabel="Add a target"
         entries={content.escalation_targets}
-        blank={{ name: "", description: "" }}
+        blank={{ name: "", description: "", destination: "inbox" as const }}
         errorAt={(position) => errorAt(`escalation_targets[${position}]`)}
         onChange={(targets) => update(withTargets(content, targets))}
       >

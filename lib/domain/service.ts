@@ -44,7 +44,15 @@ export type Label = z.infer<typeof labelSchema>;
 
 const labelsSchema = namedListSchema(labelSchema);
 
-export const escalationTargetSchema = z.strictObject({ name: nameSchema, description: noteSchema });
+export const destinationSchema = z.enum(["inbox", "webhook"]);
+export type Destination = z.infer<typeof destinationSchema>;
+
+export const escalationTargetSchema = z.strictObject({
+  name: nameSchema,
+  description: noteSchema,
+  /** Null blocks publishing. Which webhook is a setting, so that no address enters a version. */
+  destination: destinationSchema.nullable().default(null),
+});
 export type EscalationTarget = z.infer<typeof escalationTargetSchema>;
 
 export const matchingSchema = z.strictObject({

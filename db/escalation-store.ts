@@ -1,0 +1,150 @@
+import { and, count, desc, eq, gte, isNotNull, isNull, lt, or, type SQL, sql } from "drizzle-orm";
+import { StudioError } from "@/lib/domain/errors";
+import type { InboxEntry, InboxFolder } from "@/lib/domain/inbox";
+import { isSameTarget } from "@/lib/domain/webhook";
+import { appendAudit } from "./audit-store";
+import { type Database, type Transaction, write } from "./database";
+import { enqueue } from "./outbox-store";
+import { escalations } from "./schema/escalations";
+import { listWebhooksWithin } from "./webhook-store";
+
+export type NewEntry = Omit<InboxEntry, "delivered_at" | "acknowledged_at" | "acknowledged_by" | "needed">;
+
+/** Keeps it, and queues `body` for its target's webhooks. An id that is already kept changes nothing. */
+export async function addEscalation(database: Database, entry: NewEntry, body: string): Promise<void> {
+  const { id, service_id, target, destination } = entry;
+  await write(database, (transaction) => {
+    const row = { ...entry, delivered_at: destination === "inbox" ? new Date().toISOString() : null };
+    const { changes } = transaction.insert(escalations).values(row).onConflictDoNothing().run();
+    if (changes === 0 || destination !== "webhook" || target === null) return;
+    for (const webhook of listWebhooksWithin(transaction)) {
+      if (!webhook.targets.some((served) => isSameTarget(served, { service_id, target }))) continue;
+      enqueue(transaction, webhook.id, { event: "escalation.raised", body, escalation_id: id });
+    }
+  });
+}
+
+function readWithin(database: Database | Transaction, id: string): InboxEntry {
+  const entry = database.select().from(escalations).where(eq(escalations.id, id)).get();
+  if (!entry) throw new StudioError("not_found", `There is no escalation "${id}".`);
+  return entry;
+}
+
+export async function readEscalation(database: Database, id: string): Promise<InboxEntry> {
+  return readWithin(database, id);
+}
+
+const isOpen = isNull(escalations.acknowledged_at);
+const FOLDERS: Record<InboxFolder, SQL | undefined> = {
+  waiting: and(isOpen, or(eq(escalations.destination, "inbox"), isNull(escalations.delivered_at))),
+  sent: and(isOpen, eq(escalations.destination, "webhook"), isNotNull(escalations.delivered_at)),
+  acknowledged: isNotNull(escalations.acknowledged_at),
+};
+
+export interface InboxPage {
+  entries: Omit<InboxEntry, "summary">[];
+  /** The `before` of the next page. */
+  next: number | null;
+}
+
+/** The last to arrive comes first. */
+export async function listEscalations(
+  database: Database,
+  { folder, before, limit }: { folder: InboxFolder; before?: number; limit: number },
+): Promise<InboxPage> {
+  const rows = database
+    .select()
+    .from(escalations)
+    .where(and(FOLDERS[folder], before === undefined ? undefined : lt(escalations.sequence, before)))
+    .orderBy(desc(escalations.sequence))
+    .limit(limit + 1)
+    .all();
+  const entries = rows.slice(0, limit).map(({ summary: _, ...entry }) => entry);
+  return { entries, next: rows.length > limit ? (entries.at(-1)?.sequence ?? null) : null };
+}
+
+export async function countWaiting(database: Database): Promise<number> {
+  return database.select({ count: count() }).from(escalations).where(FOLDERS.waiting).get()?.count ?? 0;
+}
+
+/** The first person to answer stays the one who acknowledged it. Without `needed`, that mark stays as it is. */
+export async function answerEscalation(
+  database: Database,
+  id: string,
+  answer: { needed?: boolean | null },
+  actor: string,
+): Promise<void> {
+  await write(database, (transaction) => {
+    const { acknowledged_at, acknowledged_by, needed } = readWithin(transaction, id);
+    const before = { acknowledged_at, acknowledged_by, needed };
+    const after = {
+      acknowledged_at: acknowledged_at ?? new Date().toISOString(),
+      acknowledged_by: acknowledged_by ?? actor,
+      needed: answer.needed === undefined ? needed : answer.needed,
+    };
+    if (acknowledged_at && after.needed === needed) return;
+    transaction.update(escalations).set(after).where(eq(escalations.id, id)).run();
+    const subject = { subject_kind: "escalation", subject_id: id };
+    appendAudit(transaction, { actor, action: "updated", ...subject, before, after });
+  });
+}
+
+export interface EscalationCount {
+  service_id: string;
+  /** Null for those that no behavior raised. */
+  behavior_id: string | null;
+  raised: number;
+  delivered: number;
+  acknowledged: number;
+  /** The rest of `raised` are not marked. */
+  needed: number;
+  not_needed: number;
+}
+
+/** One row for each service and behavior. `from` is inclusive and `to` is not; both are in ISO 8601. */
+export async function countEscalations(
+  database: Database,
+  { serviceId, from, to }: { serviceId?: string; from?: string; to?: string } = {},
+): Promise<EscalationCount[]> {
+  const { service_id, behavior_id, at, needed } = escalations;
+  return database
+    .select({
+      service_id,
+      behavior_id,
+      raised: count(),
+      delivered: count(escalations.delivered_at),
+      acknowledged: count(escalations.acknowledged_at),
+      needed: sql<number>`count(*) filter (where ${needed})`,
+      not_needed: sql<number>`count(*) filter (where not ${needed})`,
+    })
+    .from(escalations)
+    .where(
+      and(
+        serviceId ? eq(service_id, serviceId) : undefined,
+        from ? gte(at, from) : undefined,
+        to ? lt(at, to) : undefined,
+      ),
+    )
+    .groupBy(service_id, behavior_id)
+    .all();
+}
+
+/** With their deliveries, sent or not. Gives how many there were. */
+export async function deleteEscalationsOf(
+  database: Database,
+  conversationId: string,
+  actor: string,
+): Promise<number> {
+  return write(database, (transaction) => {
+    const gone = transaction
+      .delete(escalations)
+      .where(eq(escalations.conversation_id, conversationId))
+      .returning({ id: escalations.id })
+      .all();
+    for (const { id } of gone) {
+      const subject = { subject_kind: "escalation", subject_id: id };
+      appendAudit(transaction, { actor, action: "deleted", ...subject, before: null, after: null });
+    }
+    return gone.length;
+  });
+}
