@@ -28,7 +28,7 @@ test("from the example to a workspace with a second person and a key", async ({ 
   });
 
   await test.step("a viewer is offered no saving, creating or settings", async () => {
-    await banner.getByRole("button", { name: "Viewer" }).click();
+    await banner.getByRole("button", { name: "Viewer", exact: true }).click();
     await expect(button("Your account")).toContainText("Sample viewer");
     await link("Library").click();
     await expect(page.getByRole("table")).toBeVisible();
