@@ -2,9 +2,9 @@ import type { Option } from "@/components/ui/select";
 import type { Role } from "@/lib/domain/account";
 
 export const ROLE_WORDS: Record<Role, { label: string; can: string }> = {
-  admin: { label: "Admin", can: "Does everything, and manages people, keys and models" },
-  designer: { label: "Designer", can: "Writes behaviors, submits changes and publishes them" },
-  reviewer: { label: "Reviewer", can: "Also approves other people's changes, and acts in incidents" },
+  admin: { label: "Admin", can: "Does everything, and manages people and keys" },
+  designer: { label: "Designer", can: "Writes, submits and publishes behaviors" },
+  reviewer: { label: "Reviewer", can: "Also approves changes, and acts in incidents" },
   viewer: { label: "Viewer", can: "Reads everything and uses the playground" },
   runtime: { label: "Runtime", can: "Runs live turns and fetches bundles, and nothing else" },
 };

@@ -59,11 +59,7 @@ function OwnWorkspace({ workspace, person, offers_example, landing }: SessionVie
     </Link>
   );
   return (
-    <Entrance
-      title="Start my workspace"
-      description="It starts empty, with you as its admin. You can invite others later."
-      footer={back}
-    >
+    <Entrance title="Start my workspace" description="It starts empty, with you as its admin." footer={back}>
       {isSample && <SampleDownload isSignedIn={person !== null} />}
       <AccountForm
         fields={[{ ...NAME, autoFocus: !isSample }, EMAIL, NEW_PASSWORD]}
