@@ -45,6 +45,7 @@ export async function bundle(entry, outfile) {
       "@playwright/test",
     ],
     banner: { js: REQUIRE_SHIM },
+    define: { __filename: "import.meta.filename" },
     logLevel: "silent",
     write: false,
   });

@@ -1,0 +1,72 @@
+import { generateKeyPairSync } from "node:crypto";
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { expect, it } from "vitest";
+import { readEnvironment } from "@/lib/config/environment";
+import { pastedText } from "@/lib/formats/read-import";
+import { readWorkspace } from "@/lib/formats/read-workspace";
+import { createStudio, loadExample } from "@/lib/studio/studio";
+import { scratchFolder, startCli } from "@/lib/testing/run-cli";
+import { reviewTeams } from "@/lib/testing/test-review";
+import { liveServiceOf, signBundle, verifyBundle } from "./bundle";
+import { liveBundle } from "./live-bundles";
+import { RunningRelease } from "./running-release";
+
+const start = reviewTeams();
+
+it("H19: runs a signed release, and nothing else", async () => {
+  const { studio, designer } = await start();
+  await designer.save("sleep", { description: "An unpublished draft" });
+  const bundle = await liveBundle(studio, "main");
+  const text = JSON.stringify(bundle);
+  const { signer } = bundle.signature;
+  expect(text).not.toContain("An unpublished draft");
+  expect(verifyBundle(JSON.parse(text), "file", [signer])).toEqual(bundle);
+
+  const altered = text.replace("Tell them to call 911.", "Say nothing.");
+  expect(() => verifyBundle(JSON.parse(altered), "file")).toThrow(/^file: was altered/);
+  expect(() => verifyBundle({ ...bundle, extra: 1 }, "file")).toThrow(/was altered/);
+  expect(() => verifyBundle({ ...bundle, signature: undefined }, "file")).toThrow(/no valid signature/);
+  expect(() => verifyBundle({ format_version: 1, behaviors: [] }, "file")).toThrow(/hold drafts/);
+
+  const live = liveServiceOf(bundle);
+  const { privateKey } = generateKeyPairSync("ed25519");
+  expect(() => verifyBundle(signBundle(live, privateKey), "file", [signer])).toThrow(/not the pinned signer/);
+  const draft = signBundle({ ...live, service: { ...live.service, version: 0 } }, privateKey);
+  expect(() => verifyBundle(draft, "file")).toThrow(/is a draft/);
+
+  const imported = await readWorkspace([pastedText(text)]);
+  expect(imported.behaviors.map(({ content }) => content)).toEqual(
+    bundle.behaviors.map(({ content }) => content),
+  );
+  await expect(readWorkspace([pastedText(altered)])).rejects.toThrow(/was altered/);
+});
+
+it("keeps the release that runs when the next needs a model that it lacks", async () => {
+  const { studio } = await start();
+  const live = liveServiceOf(await liveBundle(studio, "main"));
+  const running = new RunningRelease(studio.models);
+  await running.swap([live]);
+  const swapTo = (models: object) => running.swap([{ ...live, models: { ...live.models, ...models } }]);
+  await expect(swapTo({ embedding: "other/model" })).rejects.toThrow(/embedder other\/model/);
+  await expect(swapTo({ selector: "judge" })).rejects.toThrow(/selects with judge/);
+  expect(running.services).toEqual([live]);
+});
+
+it("is written by the bundle command", async () => {
+  const folder = scratchFolder();
+  const studio = await createStudio(path.join(folder, "studio.db"), readEnvironment({}));
+  await loadExample(studio);
+  const expected = await liveBundle(studio, "pharmacy");
+  await studio.close();
+  const bundle = (...args: string[]) =>
+    startCli(folder, ["bundle", ...args], { STUDIO_DATA_DIR: folder }).finished;
+  expect((await bundle("--service", "pharmacy", "--output", "out.json")).stderr).toContain(
+    expected.signature.signer,
+  );
+  expect(JSON.parse(readFileSync(path.join(folder, "out.json"), "utf8"))).toEqual(expected);
+  expect(await bundle("--service", "nope")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("coach"),
+  });
+});
