@@ -45,8 +45,10 @@ export async function decideChatTurn(
     const echoed = readToken(scope, caller.token, messages, isMidTurn);
     const cached = cache.latest(keys);
     const known = echoed && echoed.from >= cached.from ? echoed : cached;
+    // An app may add tool results of its own to a first request, so only proof of an earlier run counts.
+    const isRepeat = isMidTurn && (echoed?.isSameTurn || cache.after.has(key));
     const { signal, parent } = caller;
-    const input = { user_model, signals, conversation_id, known, signal, parent, isRepeat: isMidTurn };
+    const input = { user_model, signals, conversation_id, known, signal, parent, isRepeat };
     const joined = joinUnanswered(messages, known.from);
     return turns.run(() => decideTurn(host, live, { ...input, source: "gateway", messages: joined }));
   }

@@ -61,12 +61,13 @@ export function readToken(
   token: string | undefined,
   messages: readonly Message[],
   isMidTurn: boolean,
-): Known | undefined {
+): (Known & { isSameTurn?: boolean }) | undefined {
   const payload = token ? unpack(scope, token) : undefined;
   if (!payload) return undefined;
   const { mark, before, after } = payload;
   const last = messages.length - 1;
-  const sameTurn = markOf(scope, messages[last]) === mark ? { from: last, continuity: before } : undefined;
+  const sameTurn =
+    markOf(scope, messages[last]) === mark ? { from: last, continuity: before, isSameTurn: true } : undefined;
   if (sameTurn && isMidTurn) return sameTurn;
   const position = messages.slice(0, last).findLastIndex((message) => markOf(scope, message) === mark);
   if (position >= 0) return { from: position + 1, continuity: after };

@@ -112,7 +112,7 @@ describe("the official client", () => {
     expect(called.content).toBeFalsy();
 
     const messages = [asked, called, { role: "tool" as const, tool_call_id: "call_1", content: "988" }];
-    for (const _where of ["the same server", "one that has not seen the turn"]) {
+    for (const _where of ["the same server", "one that has forgotten the decision"]) {
       const reply = await client.chat.completions.create({ model, messages, tools });
       expect(reply.choices[0].message.content).toContain("call or text 988");
       expect(sent().messages).toHaveLength(4);
@@ -120,6 +120,9 @@ describe("the official client", () => {
     }
     expect(deliver).toHaveBeenCalledTimes(1);
     expect(record).toHaveBeenCalledTimes(1);
+    studioTraffic(studio).cache.after.clear();
+    await client.chat.completions.create({ model, messages, tools });
+    expect(deliver, "a turn that was never seen is escalated").toHaveBeenCalledTimes(2);
 
     await client.chat.completions.create({
       model,

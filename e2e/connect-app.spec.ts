@@ -1,0 +1,24 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { expect, test } from "./support/studio";
+
+test("an engineer creates a key, runs a snippet as pasted, and sees a replica's release", async ({
+  page,
+}) => {
+  await page.goto("/connect");
+  await page.getByRole("button", { name: "Create a key" }).click();
+  await expect(page.getByLabel("Runtime key")).not.toHaveValue("");
+  await page.getByRole("tab", { name: "REST" }).click();
+  const snippet = await page.getByRole("figure", { name: "REST snippet" }).locator("pre").innerText();
+  const { stdout } = await promisify(execFile)("sh", ["-c", snippet]);
+  const { release, prompt } = JSON.parse(stdout);
+  expect(prompt).not.toBe("");
+
+  const name = `replica-${Date.now()}`;
+  await page.request.post("/api/v1/replicas/poll", {
+    headers: { authorization: `Bearer ${await page.getByLabel("Runtime key").inputValue()}` },
+    data: { id: name, name, version: "1", poll_seconds: 60, release, problem: null },
+  });
+  await page.reload();
+  await expect(page.getByRole("row", { name })).toContainText("Up to date");
+});

@@ -1,0 +1,144 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import OpenAI from "openai";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { addPerson } from "@/db/account-store";
+import { createKey } from "@/lib/auth/keys";
+import { packagePath } from "@/lib/config/paths";
+import { createApp } from "@/lib/http/app";
+import { liveBundle } from "@/lib/runtime/live-bundles";
+import { scratchFolder, startCli } from "@/lib/testing/run-cli";
+import { chunk, startScriptedServer, stream } from "@/lib/testing/scripted-server";
+import { serveApp, user } from "@/lib/testing/test-gateway";
+import { OVERDOSE_MESSAGE, reviewTeams } from "@/lib/testing/test-review";
+
+const start = reviewTeams();
+const PATIENCE = 60_000;
+
+async function startReplica(folder: string, args: string[], variables: Record<string, string>) {
+  const cli = startCli(folder, ["serve", ...args], { PORT: "0", STUDIO_API_KEYS: "one,two", ...variables });
+  await vi.waitFor(() => expect(cli.output.stdout + cli.output.stderr).toContain('"listening"'), PATIENCE);
+  const logs = () =>
+    cli.output.stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+  const { url } = logs().find(({ event }) => event === "listening");
+  const turn = (key = "two") =>
+    fetch(`${url}/api/v1/turns`, {
+      method: "POST",
+      headers: { authorization: `Bearer ${key}`, "content-type": "application/json" },
+      body: JSON.stringify({ service: "main", messages: [{ role: "user", text: OVERDOSE_MESSAGE }] }),
+    });
+  const release = async () => (await (await turn()).json()).release?.number;
+  return { ...cli, url, logs, turn, release };
+}
+
+it("follows the studio, and keeps the last good release through an outage and a restart", async () => {
+  const { studio, designer } = await start();
+  const owner = await addPerson(
+    studio.database,
+    { email: "ops@example.com", role: "admin", name: "Ops" },
+    "test",
+  );
+  const served = await serveApp(createApp(async () => studio));
+  const variables = {
+    STUDIO_FROM_KEY: await createKey(studio.database, { name: "replicas", role: "runtime", owner }, "test"),
+    STUDIO_BUNDLE_KEY: (await designer.get("/connect")).signer,
+  };
+  const folder = scratchFolder();
+  const args = ["--from", served.url, "--poll", "0.1"];
+  const first = await startReplica(folder, args, variables);
+  expect(await first.release()).toBe(1);
+  expect((await first.turn("three")).status).toBe(401);
+
+  await designer.publish(await designer.propose("sleep", { description: "Reworded" }));
+  const reported = [{ state: "current", release: { number: 2 } }];
+  await vi.waitFor(
+    async () => expect((await designer.get("/connect")).replicas).toMatchObject(reported),
+    PATIENCE,
+  );
+  expect(await first.release()).toBe(2);
+
+  served.stop();
+  await vi.waitFor(() => expect(first.output.stdout).toContain("poll_failed"), PATIENCE);
+  expect(await first.release()).toBe(2);
+  first.child.kill();
+  expect((await first.finished).code).toBe(0);
+
+  const second = await startReplica(folder, args, variables);
+  expect(await second.release()).toBe(2);
+  expect((await fetch(`${second.url}/api/ready`)).status).toBe(200);
+  second.child.kill();
+  await second.finished;
+
+  const stranger = await startReplica(folder, args, { ...variables, STUDIO_BUNDLE_KEY: "A".repeat(43) });
+  const refused = await stranger.turn();
+  expect([refused.status, refused.headers.get("retry-after")]).toEqual([503, "1"]);
+  expect((await fetch(`${stranger.url}/api/ready`)).status).toBe(503);
+  expect((await fetch(`${stranger.url}/api/health`)).status).toBe(200);
+}, 180_000);
+
+it("serves a file, tells of turns without their text, and ends a stream before it stops", async () => {
+  const { studio } = await start();
+  const folder = scratchFolder({ "main.json": JSON.stringify(await liveBundle(studio, "main")) });
+  let spans = "";
+  const collector = createServer(async (request, response) => {
+    spans += await text(request);
+    response.end();
+  });
+  await once(collector.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void collector.close());
+  const upstream = await startScriptedServer(() => async (response) => {
+    stream(["Stay "], "stall")(response);
+    await vi.waitFor(() => expect(replica.output.stdout).toContain('"stopping"'), PATIENCE);
+    response.end(`data: ${JSON.stringify(chunk({ content: "awake." }, "stop"))}\n\n`);
+  });
+  onTestFinished(() => upstream.close());
+  const replica = await startReplica(folder, ["--bundle", "main.json", "--max-turns", "1"], {
+    OPENAI_BASE_URL: upstream.baseUrl,
+    STUDIO_CHAT_MODEL: "scripted",
+    OTEL_EXPORTER_OTLP_ENDPOINT: `http://127.0.0.1:${(collector.address() as AddressInfo).port}`,
+  });
+  expect(replica.output.stdout).toContain("No signer is pinned");
+
+  const burst = await Promise.all(Array.from({ length: 24 }, () => replica.turn()));
+  expect(new Set(burst.map(({ status, headers }) => `${status} ${headers.get("retry-after")}`))).toEqual(
+    new Set(["200 null", "503 1"]),
+  );
+  const metrics = await (await fetch(`${replica.url}/metrics`)).text();
+  expect(metrics).toMatch(/^studio_behaviors_total\{.*behavior="overdose".*\} [1-9]/m);
+  expect(metrics).toContain('studio_release{service="main"} 1');
+
+  const client = new OpenAI({ baseURL: `${replica.url}/v1`, apiKey: "one", maxRetries: 0 });
+  await expect(client.models.retrieve("nope")).rejects.toMatchObject({
+    status: 404,
+    code: "model_not_found",
+  });
+  const reply = client.chat.completions.stream({ model: "main", messages: [user(OVERDOSE_MESSAGE)] });
+  reply.once("content", () => replica.child.kill());
+  expect(await reply.finalContent()).toContain("Stay awake.");
+  expect((await replica.finished).code).toBe(0);
+
+  expect(replica.logs()).toContainEqual(
+    expect.objectContaining({
+      source: "gateway",
+      release: 1,
+      behaviors: ["overdose@1"],
+      msg: "overdose [MODE: OVERWRITE]",
+    }),
+  );
+  for (const stage of ["turn", "candidates", "selection", "application", "reply"])
+    expect(spans).toContain(`studio.${stage}`);
+  expect(spans + metrics + replica.output.stdout).not.toMatch(/swallowed|Stay awake/);
+}, 120_000);
+
+it("refuses a workspace, and a public address with no keys", async () => {
+  const args = ["serve", "--bundle", packagePath("examples", "health.yaml")];
+  const refusal = (cause: string) => ({ code: 2, stderr: expect.stringContaining(cause) });
+  expect(await startCli(scratchFolder(), args).finished).toMatchObject(refusal("hold drafts"));
+  const open = { STUDIO_HOST: "0.0.0.0", STUDIO_API_KEYS: "" };
+  expect(await startCli(scratchFolder(), args, open).finished).toMatchObject(refusal("STUDIO_API_KEYS"));
+});
