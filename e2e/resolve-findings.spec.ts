@@ -72,6 +72,7 @@ test("findings are filtered, fixed and waived, on their page and in the editor",
 
   await test.step("a waiver needs a reason, and can be withdrawn", async () => {
     await page.getByRole("combobox", { name: "Behavior" }).selectOption(lifting);
+    await expect(finding(page, "Too few triggers")).toHaveCount(1);
     await finding(page, "Too few triggers").getByRole("button", { name: "Waive…" }).click();
     await expect(button(page, "Waive")).toBeDisabled();
     await page.getByLabel("Why is it acceptable?").fill("A <b>pilot</b> for one week.");

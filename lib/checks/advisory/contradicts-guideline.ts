@@ -3,7 +3,7 @@ import { GUIDELINE_LISTS } from "@/lib/domain/service";
 import { modelScale, scaleScore } from "@/lib/engine/candidates/model-scale";
 import { type Check, eachBehavior, type OwnFault } from "../check";
 import { byContent } from "../memo";
-import { type Demand, demandsOf, shareWords } from "../text/demands";
+import { type Demand, demandsOf, repeatsAct, shareWords } from "../text/demands";
 
 /** Cosines under the default model. Demands that have words in common need less. */
 const SAME_ACT = { withWords: 0.5, without: 0.66 };
@@ -30,6 +30,7 @@ const findClashes = byContent(async (texts: { instruction: string; guidelines: s
     ruled
       .filter((rule, column) => {
         if (rule.forbids === demand.forbids) return false;
+        if (rule.forbids && repeatsAct(demand, rule)) return true;
         // A merge may well narrow what a guideline asks for, so its bans have to match more closely.
         const needed = rule.forbids && shareWords(demand, rule) ? SAME_ACT.withWords : SAME_ACT.without;
         return (cosines[row * ruled.length + column] ?? 0) >= scaleScore(needed, scale);

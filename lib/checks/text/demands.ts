@@ -76,3 +76,9 @@ export function shareWords(demand: Demand, rule: Demand): boolean {
   const [own, ruled] = [new Set(stems(demand)), stems(rule)];
   return own.has(ruled[0] ?? "") || new Set(ruled.filter((stem) => own.has(stem))).size >= 2;
 }
+
+/** Whether a demand opens with a rule's verb and has all its other words, whatever detail it adds. */
+export function repeatsAct(demand: Demand, rule: Demand): boolean {
+  const [own, ruled] = [stems(demand), stems(rule)];
+  return ruled.length > 1 && own[0] === ruled[0] && ruled.every((stem) => own.includes(stem));
+}
