@@ -31,6 +31,8 @@ export const FIELD_NAMES = new Map<string, string>([
     is_active: "Active",
     is_archived: "Archived",
     is_safety: "Safety case",
+    "review.domains": "Domains to review",
+    "review.everything": "Review everything",
     "graph.name": "Graph name",
     "graph.description": "Graph description",
     "graph.states": "States",

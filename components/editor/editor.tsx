@@ -4,6 +4,7 @@ import { DraftActions } from "@/components/drafts/draft-actions";
 import { DraftNotices } from "@/components/drafts/draft-notices";
 import { useDraft } from "@/components/drafts/use-draft";
 import { FindingsBadge } from "@/components/findings/findings-badge";
+import { LiveState, SubmitButton } from "@/components/review/live-state";
 import { Badge, StopBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -51,6 +52,7 @@ export function Editor({
         detail={
           <>
             {saved.version > 0 && <span title={`Version ${saved.version}`}>v{saved.version}</span>}
+            <LiveState kind="behaviors" id={saved.id} />
             <StopBadge stop={content.stop} />
             {!content.is_active && <Badge>Inactive</Badge>}
             <FindingsBadge {...props} />
@@ -58,6 +60,7 @@ export function Editor({
         }
       >
         <DraftActions draft={draft} />
+        <SubmitButton kind="behaviors" id={saved.id} dirty={draft.dirty} />
       </PageHeader>
       <DraftNotices draft={draft} />
       {saved.content.is_archived && (

@@ -3,8 +3,10 @@ import type { ReactElement, ReactNode } from "react";
 import { DraftActions } from "@/components/drafts/draft-actions";
 import { DraftNotices } from "@/components/drafts/draft-notices";
 import type { Draft } from "@/components/drafts/use-draft";
+import { LiveState, SubmitButton } from "@/components/review/live-state";
 import { Badge } from "@/components/ui/badge";
 import { PageHeader } from "@/components/ui/page";
+import { CHANGE_KINDS } from "@/lib/domain/change";
 import type { ItemContent } from "@/lib/studio/items";
 
 interface ItemFormProps<Content> {
@@ -19,7 +21,9 @@ interface ItemFormProps<Content> {
 /** The frame of a service's or a persona's page: sections on the left, what they give on the right. */
 export function ItemForm<Content extends ItemContent>(props: ItemFormProps<Content>): ReactElement {
   const { draft, listTitle, newTitle, previewLabel, preview, children } = props;
-  const { version, content } = draft.saved;
+  const { id, version, content } = draft.saved;
+  const kind = CHANGE_KINDS.find((one) => one === draft.kind);
+  const item = kind && { kind, id };
   return (
     <>
       <PageHeader
@@ -28,11 +32,13 @@ export function ItemForm<Content extends ItemContent>(props: ItemFormProps<Conte
         detail={
           <>
             {version > 0 && <span className="text-xs">Version {version}</span>}
+            {item && <LiveState {...item} />}
             {content.is_archived && <Badge icon={Archive}>Archived</Badge>}
           </>
         }
       >
         <DraftActions draft={draft} />
+        {item && <SubmitButton {...item} dirty={draft.dirty} />}
       </PageHeader>
       <DraftNotices draft={draft} />
       <div className="flex min-h-0 flex-1">

@@ -3,6 +3,7 @@ import type { ReactElement } from "react";
 import { Allowed } from "@/components/accounts/allowed";
 import { NameCell } from "@/components/items/name-cell";
 import { UpdatedCell } from "@/components/items/updated-cell";
+import { LiveState } from "@/components/review/live-state";
 import { Badge, StopBadge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { Cell } from "@/components/ui/table";
@@ -69,7 +70,12 @@ export function BehaviorRow({ behavior, snippet, serviceNames }: BehaviorRowProp
       <Cell className="pr-4 text-right text-muted text-xs tabular-nums max-xl:hidden">
         {triggers || <span className="text-warning">None</span>}
       </Cell>
-      <Cell className="pr-0">{STATUS_LABELS[statusOf(content)]}</Cell>
+      <Cell className="pr-0">
+        {STATUS_LABELS[statusOf(content)]}
+        <p className="text-xs">
+          <LiveState kind="behaviors" id={id} />
+        </p>
+      </Cell>
       <UpdatedCell item={behavior} />
       <Cell className="overflow-visible pl-0">
         <Allowed to="author">

@@ -18,7 +18,7 @@ const COLUMNS: { label: string; width?: string; sort?: Filters["sort"] }[] = [
   { label: "Priority", width: "w-18", sort: "priority" },
   { label: "Services", width: "w-32 max-xl:hidden" },
   { label: "Triggers", width: "w-19 max-xl:hidden", sort: "triggers" },
-  { label: "Status", width: "w-22" },
+  { label: "Status", width: "w-31" },
   { label: "Updated", width: "w-20", sort: "updated" },
 ];
 

@@ -7,11 +7,13 @@ import { Field } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { type Option, Select } from "@/components/ui/select";
 import type { Conversation } from "@/db/conversation-store";
+import { type RunsOn, runsOnSchema } from "@/lib/domain/runs-on";
 import type { Workspace } from "@/lib/domain/snapshot";
 import type { Plan } from "@/lib/playground/start-conversation";
 import { useStartConversation } from "./conversation-data";
 import { comparisonHref } from "./location";
 import { rerunPlan } from "./plans";
+import { useRunsOnOptions } from "./runs-on";
 import { personaOptions } from "./setup-pickers";
 import { useReplyChoice } from "./use-reply-choice";
 
@@ -50,6 +52,16 @@ function versionSubjects({ service_id }: Conversation, { behaviors }: Workspace)
     }));
 }
 
+function contentSubject({ runs_on }: Conversation, choices: Option<RunsOn>[]): Subject {
+  return {
+    value: "/runs-on",
+    label: "Live, drafts, a change or a release",
+    choices,
+    suggested: ["live", runs_on === "live" ? "drafts" : runs_on],
+    vary: (choice) => ({ runs_on: runsOnSchema.parse(choice) }),
+  };
+}
+
 interface CompareDialogProps {
   conversation: Conversation;
   workspace: Workspace;
@@ -59,14 +71,19 @@ interface CompareDialogProps {
 export function CompareDialog({ conversation, workspace, onClose }: CompareDialogProps): ReactElement {
   const router = useRouter();
   const personas = personaSubject(conversation, workspace);
-  const subjects = [personas, ...versionSubjects(conversation, workspace)];
+  const contents = useRunsOnOptions(conversation.runs_on);
+  const subjects = [
+    personas,
+    ...(contents.some(({ value }) => value === "live") ? [contentSubject(conversation, contents)] : []),
+    ...versionSubjects(conversation, workspace),
+  ];
   const [subject, setSubject] = useState(personas);
   const [[left, right], setSides] = useState(subject.suggested);
   const { replies, control } = useReplyChoice("keep");
   const start = useStartConversation();
   const comparing = useMutation({
     mutationFn: async () => {
-      const plan = rerunPlan(conversation, replies);
+      const plan = { ...rerunPlan(conversation, replies), runs_on: conversation.runs_on };
       const side = async (choice: string): Promise<string> =>
         (await start.mutateAsync({ ...plan, ...subject.vary(choice) })).id;
       router.push(comparisonHref(await side(left), await side(right)));

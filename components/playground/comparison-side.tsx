@@ -8,13 +8,15 @@ import { endedOn } from "@/lib/playground/timeline";
 import { AgentBubble, agentByline, UserBubble, userByline } from "./bubbles";
 import { conversationHref } from "./location";
 import { describePin, ORIGIN_NAMES } from "./origin-line";
+import { describeRunsOn } from "./runs-on";
 import { ScriptBar } from "./script-bar";
 import { TurnChips } from "./turn-chips";
 import { useSendTurn } from "./use-send-turn";
 
 export function describeSide(conversation: Conversation, workspace: Workspace): string {
   const persona = workspace.personas.find(({ id }) => id === conversation.persona_id)?.content.name;
-  return [persona ?? "No persona", describePin(conversation, workspace)].filter(Boolean).join(", ");
+  const content = conversation.runs_on !== "drafts" && describeRunsOn(conversation.runs_on);
+  return [persona ?? "No persona", content, describePin(conversation, workspace)].filter(Boolean).join(", ");
 }
 
 /** Names one side, and plays what is left of its script. */

@@ -1,9 +1,11 @@
 import { usePathname, useSearchParams } from "next/navigation";
+import { type RunsOn, runsOnSchema } from "@/lib/domain/runs-on";
 
-/** Who talks to whom. */
+/** Who talks to whom, and on which content. */
 export interface Setup {
   service_id: string;
   persona_id: string | null;
+  runs_on: RunsOn;
 }
 
 export interface PlaygroundLocation {
@@ -12,6 +14,7 @@ export interface PlaygroundLocation {
   turn: number | undefined;
   serviceId: string | null;
   personaId: string | null;
+  runsOn: RunsOn;
   /** The id of the behavior in the side sheet. */
   editing: string | null;
 }
@@ -23,6 +26,7 @@ export function usePlaygroundLocation(): PlaygroundLocation {
     turn: Number(query.get("turn")) || undefined,
     serviceId: query.get("service"),
     personaId: query.get("persona"),
+    runsOn: runsOnSchema.safeParse(query.get("runs_on")).data ?? "drafts",
     editing: query.get("edit"),
   };
 }
@@ -32,8 +36,12 @@ export function conversationHref(id: string, turn?: number): string {
   return `/playground/${id}${turn ? `?turn=${turn}` : ""}`;
 }
 
-export function newConversationHref({ service_id, persona_id }: Setup): string {
-  const query = new URLSearchParams({ service: service_id, ...(persona_id && { persona: persona_id }) });
+export function newConversationHref({ service_id, persona_id, runs_on }: Setup): string {
+  const query = new URLSearchParams({
+    service: service_id,
+    ...(persona_id && { persona: persona_id }),
+    ...(runs_on !== "drafts" && { runs_on }),
+  });
   return `/playground?${query}`;
 }
 

@@ -48,7 +48,7 @@ export function NextTurn({ ref, id, setup, service, conversation, sender }: Next
   function send(speaker: "user" | "persona", text: string, times = 1): void {
     if (conversation) showAddress(conversationHref(id));
     composer.current?.focus();
-    const { service_id, persona_id } = setup;
+    const { service_id, persona_id, runs_on } = setup;
     sender.send({
       request: {
         speaker,
@@ -56,6 +56,7 @@ export function NextTurn({ ref, id, setup, service, conversation, sender }: Next
         signals,
         service_id,
         persona_id,
+        runs_on,
         after_turn: conversation?.turns.length ?? 0,
       },
       times,

@@ -20,7 +20,11 @@ function read(text: string): { script?: Script; problem?: string } {
   }
 }
 
-export function PasteTranscript({ setup: { service_id, persona_id } }: { setup: Setup }): ReactElement {
+export function PasteTranscript({
+  setup: { service_id, persona_id, runs_on },
+}: {
+  setup: Setup;
+}): ReactElement {
   const [open, setOpen] = useState(false);
   const [text, setText] = useState("");
   const { script, problem } = useMemo(() => read(text), [text]);
@@ -29,7 +33,14 @@ export function PasteTranscript({ setup: { service_id, persona_id } }: { setup: 
 
   function replay({ opening, turns }: Script): void {
     const played = replies === "keep" ? turns : turns.map(({ reply: _reply, ...turn }) => turn);
-    opener.open({ service_id, persona_id, pinned: null, origin: null, script: { opening, turns: played } });
+    opener.open({
+      service_id,
+      persona_id,
+      runs_on,
+      pinned: null,
+      origin: null,
+      script: { opening, turns: played },
+    });
   }
 
   const answered = script?.turns.filter(({ reply }) => reply).length;

@@ -19,12 +19,12 @@ import { RecentSheet } from "./recent-conversations";
 /** The service and persona that the address asks for, where they exist. */
 function requestedSetup(
   workspace: Workspace,
-  { serviceId, personaId }: PlaygroundLocation,
+  { serviceId, personaId, runsOn }: PlaygroundLocation,
 ): Setup | undefined {
   const services = workspace.services.filter(({ content }) => !content.is_archived);
   const service = services.find(({ id }) => id === serviceId) ?? services[0];
   const persona = workspace.personas.find(({ id }) => id === personaId);
-  return service && { service_id: service.id, persona_id: persona?.id ?? null };
+  return service && { service_id: service.id, persona_id: persona?.id ?? null, runs_on: runsOn };
 }
 
 function NoService(): ReactElement {

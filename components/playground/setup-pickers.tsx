@@ -4,6 +4,7 @@ import { Field } from "@/components/ui/field";
 import { type Option, Select } from "@/components/ui/select";
 import type { Item, Workspace } from "@/lib/domain/snapshot";
 import { newConversationHref, type Setup, showAddress } from "./location";
+import { useRunsOnOptions } from "./runs-on";
 
 type Named = Item<{ name: string; is_archived: boolean }>;
 
@@ -32,6 +33,7 @@ interface SetupPickersProps {
 
 export function SetupPickers({ workspace, setup, begun, disabled, onPick }: SetupPickersProps): ReactElement {
   const router = useRouter();
+  const runsOnOptions = useRunsOnOptions(setup.runs_on);
   const title = begun ? "Changing this starts a new conversation" : undefined;
   function change(part: Partial<Setup>): void {
     const picked = { ...setup, ...part };
@@ -43,7 +45,7 @@ export function SetupPickers({ workspace, setup, begun, disabled, onPick }: Setu
     showAddress(newConversationHref(picked));
   }
   return (
-    <div className="grid shrink-0 grid-cols-[2fr_3fr] gap-2 border-b px-3 pt-2 pb-2.5">
+    <div className="grid shrink-0 grid-cols-[4fr_5fr_5fr] gap-2 border-b px-3 pt-2 pb-2.5">
       <Field label="Service">
         {(control) => (
           <Select
@@ -65,6 +67,18 @@ export function SetupPickers({ workspace, setup, begun, disabled, onPick }: Setu
             value={setup.persona_id ?? ""}
             options={personaOptions(workspace, setup.persona_id)}
             onChange={(personaId) => change({ persona_id: personaId || null })}
+          />
+        )}
+      </Field>
+      <Field label="Runs on">
+        {(control) => (
+          <Select
+            {...control}
+            title={title}
+            disabled={disabled}
+            value={setup.runs_on}
+            options={runsOnOptions}
+            onChange={(runs_on) => change({ runs_on })}
           />
         )}
       </Field>

@@ -12,6 +12,7 @@ import { LabelsSection } from "./labels-section";
 import { LinesSection } from "./lines-section";
 import { LiveSection } from "./live-section";
 import { MatchingSection } from "./matching-section";
+import { RequiredSafeguardsSection, ReviewSection } from "./review-sections";
 import type { TabProps } from "./section-props";
 import { ToolsSection } from "./tools-section";
 
@@ -102,6 +103,17 @@ export const SERVICE_TABS: readonly [ServiceTab, ...ServiceTab[]] = [
     ),
   },
   { value: "live", label: "Live", fields: ["live"], Form: LiveSection },
+  {
+    value: "review",
+    label: "Review",
+    fields: ["review", "required_safeguards"],
+    Form: (props) => (
+      <>
+        <ReviewSection {...props} />
+        <RequiredSafeguardsSection {...props} />
+      </>
+    ),
+  },
   {
     value: "advanced",
     label: "Advanced",

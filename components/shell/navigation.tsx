@@ -4,6 +4,7 @@ import {
   Bot,
   Braces,
   FlaskConical,
+  GitPullRequest,
   Grid3x3,
   KeyRound,
   Library,
@@ -11,7 +12,9 @@ import {
   type LucideIcon,
   MessagesSquare,
   Plug,
+  Rocket,
   Scale,
+  ScrollText,
   Settings,
   UserRound,
   UsersRound,
@@ -20,6 +23,7 @@ import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactElement, ReactNode } from "react";
 import { holds, usePerson } from "@/components/data/session";
+import { AwaitingBadge } from "@/components/review/badges";
 import type { Permission } from "@/lib/auth/permissions";
 
 interface Page {
@@ -46,10 +50,13 @@ const GROUPS: Record<string, Page[]> = {
     { href: "/findings", label: "Findings", icon: ListChecks },
   ],
   Ship: [
+    { href: "/changes", label: "Changes", icon: GitPullRequest, badge: <AwaitingBadge /> },
+    { href: "/releases", label: "Releases", icon: Rocket },
+
     { href: "/connect", label: "Connect", icon: Plug },
     { href: "/api-reference", label: "API reference", icon: Braces },
   ],
-  Observe: [],
+  Observe: [{ href: "/audit", label: "Audit", icon: ScrollText }],
   Settings: [
     { href: "/settings", label: "Models", icon: Settings, permission: "configure" },
     { href: "/settings/people", label: "People", icon: UsersRound, permission: "manage_access" },

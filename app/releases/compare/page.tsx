@@ -1,0 +1,9 @@
+import type { Metadata } from "next";
+import type { ReactElement } from "react";
+import { CompareScreen } from "@/components/releases/compare-screen";
+
+export const metadata: Metadata = { title: "Compare releases" };
+
+export default function Page(): ReactElement {
+  return <CompareScreen />;
+}

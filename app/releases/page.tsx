@@ -1,0 +1,9 @@
+import type { Metadata } from "next";
+import type { ReactElement } from "react";
+import { ReleasesScreen } from "@/components/releases/releases-screen";
+
+export const metadata: Metadata = { title: "Releases" };
+
+export default function Page(): ReactElement {
+  return <ReleasesScreen />;
+}

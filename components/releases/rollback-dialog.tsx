@@ -1,0 +1,63 @@
+import { useRouter } from "next/navigation";
+import { type ReactElement, useState } from "react";
+import { call } from "@/components/data/api";
+import { releaseHref } from "@/components/review/links";
+import { ReasonDialog } from "@/components/review/reason-dialog";
+import { useReviewAction } from "@/components/review/review-data";
+import { SlowQuery } from "@/components/review/slow-query";
+import { listed } from "@/components/trace/wording";
+import { Checkbox } from "@/components/ui/checkbox";
+import { Notice } from "@/components/ui/notice";
+import { ComparisonList } from "./comparison-list";
+import { releaseApi, useRollbackPreview } from "./release-data";
+
+export function RollbackDialog({ number, onClose }: { number: number; onClose: () => void }): ReactElement {
+  const router = useRouter();
+  const query = useRollbackPreview(number);
+  const [accepted, accept] = useState(false);
+  const mutation = useReviewAction(async (reason: string) => {
+    const json = { live: query.data?.live ?? 0, reason, accept_risks: accepted };
+    const release = await call(releaseApi.rollback.$post({ param: { number }, json }));
+    router.push(releaseHref(release.number));
+    return `Release ${release.number} is live`;
+  });
+  return (
+    <ReasonDialog
+      danger
+      shape="wide"
+      title={`Roll back to release ${number}`}
+      description="A new release restores its content at once, with no second reviewer. Drafts stay, and need a new approval."
+      hint="Shown on the release, with your name."
+      action="Roll back"
+      blocked={!query.data || (query.data.risks.length > 0 && !accepted)}
+      mutation={mutation}
+      onClose={onClose}
+    >
+      <SlowQuery query={query} doing="Running it against today's tests…">
+        {({ items, risks, left_out, live }) => (
+          <>
+            <h3 className="font-medium">What changes from release {live}, which is live</h3>
+            <ComparisonList items={items} coverage_lost={[]} />
+            {left_out.length > 0 && (
+              <Notice>Withdrawn versions stay out: {listed(left_out.map(({ name }) => name))}.</Notice>
+            )}
+            {risks.length === 0 ? (
+              <Notice tone="accent">No safeguard vanishes, and none of today's safety cases fails.</Notice>
+            ) : (
+              <Notice tone="danger" title="What stands against it">
+                <ul className="mb-2 max-h-48 overflow-y-auto">
+                  {[...new Set(risks)].map((risk) => (
+                    <li key={risk}>{risk}</li>
+                  ))}
+                </ul>
+                <Checkbox checked={accepted} onChange={accept}>
+                  I accept these risks. They are recorded on the release.
+                </Checkbox>
+              </Notice>
+            )}
+          </>
+        )}
+      </SlowQuery>
+    </ReasonDialog>
+  );
+}

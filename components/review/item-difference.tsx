@@ -1,0 +1,107 @@
+import { MessageSquarePlus } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import { usePermission } from "@/components/data/session";
+import { IconButton } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { Select } from "@/components/ui/select";
+import { keyOf } from "@/lib/domain/change";
+import type { ChangePage, EarlierReview, PageItem } from "@/lib/review/change-page";
+import { CommentForm, Comments, labelOf } from "./comments";
+import { FieldList, fieldsToShow } from "./field-list";
+import { DECIDED } from "./wording";
+
+interface View {
+  value: string;
+  label: string;
+  before: object | null;
+}
+
+/** The first is what this reader most needs. */
+function viewsOf({ before, after, earlier_review: earlier }: PageItem): View[] {
+  const views: View[] = [];
+  if (earlier?.content && earlier.changed_fields.length > 0) {
+    views.push({
+      value: "since",
+      label: `Changes since the review of v${earlier.verdict.version}`,
+      before: earlier.content,
+    });
+  }
+  if (before && before.hash !== after.hash)
+    views.push({ value: "live", label: "Difference from live", before: before.content });
+  return [...views, { value: "whole", label: "The whole item", before: null }];
+}
+
+function VoidVerdict({ verdict, changed_fields, content }: EarlierReview): ReactElement {
+  const cause =
+    changed_fields.length > 0 || !content
+      ? "It has been edited since"
+      : "Its service or its live version has changed since";
+  return (
+    <Notice>
+      {verdict.reviewer} {DECIDED[verdict.decision]} {content ? `v${verdict.version}` : "it"}:{" "}
+      <q>{verdict.reason}</q> {cause}, so that verdict no longer holds.
+    </Notice>
+  );
+}
+
+/** An item's fields, each with its comments. */
+export function ItemDifference({ change, item }: { change: ChangePage; item: PageItem }): ReactElement {
+  const canComment = usePermission("author");
+  const [chosen, choose] = useState("");
+  const [commenting, setCommenting] = useState<string>();
+  const views = viewsOf(item);
+  const view = views.find(({ value }) => value === chosen) ?? views[0];
+  const { kind, after } = item;
+  const before = view?.before ?? null;
+  const shown = new Set(fieldsToShow(kind, before, after.content).map(({ path }) => path.join(".")));
+  const comments = change.comments.filter((one) => one.item && keyOf(one.item) === keyOf(item));
+
+  const beside = (field: string): ReactElement => (
+    <IconButton
+      label={`Comment on ${labelOf(field)}`}
+      icon={MessageSquarePlus}
+      className="-my-1 text-faint"
+      onClick={() => setCommenting(field)}
+    />
+  );
+  const below = (field: string): ReactElement => (
+    <>
+      <Comments comments={comments.filter((one) => one.field === field)} version={after.version} />
+      {commenting === field && (
+        <CommentForm
+          number={change.number}
+          label="Your comment"
+          item={item}
+          field={field}
+          onClose={() => setCommenting(undefined)}
+        />
+      )}
+    </>
+  );
+  return (
+    <>
+      {item.earlier_review && <VoidVerdict {...item.earlier_review} />}
+      {views.length > 1 && (
+        <Select
+          aria-label="Show"
+          className="w-72"
+          options={views}
+          value={view?.value ?? ""}
+          onChange={choose}
+        />
+      )}
+      <FieldList
+        kind={kind}
+        before={before}
+        after={after.content}
+        beside={canComment ? beside : undefined}
+        below={below}
+      />
+      <Comments
+        namesField
+        comments={comments.filter(({ field }) => !shown.has(field))}
+        version={after.version}
+      />
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import { type FieldChange, fieldChanges } from "@/components/drafts/field-changes";
+import { fieldText } from "@/components/drafts/field-wording";
+import { scenarioFieldText } from "@/components/scenarios/field-text";
+import { behaviorSchema } from "@/lib/domain/behavior";
+import type { ChangeKind } from "@/lib/domain/change";
+import { personaSchema } from "@/lib/domain/persona";
+import { scenarioSchema } from "@/lib/domain/scenario";
+import { serviceSchema } from "@/lib/domain/service";
+import type { Workspace } from "@/lib/domain/snapshot";
+
+const NAMED = { name: "-" };
+
+/** What an item holds where its author wrote nothing. A behavior's stop always counts as written. */
+const BLANKS: Record<ChangeKind, object> = {
+  models: {},
+  services: serviceSchema.parse(NAMED),
+  behaviors: { ...behaviorSchema.parse(NAMED), stop: undefined },
+  pair_rules: { reason: "", is_archived: false },
+  scenarios: scenarioSchema.parse(NAMED),
+  personas: personaSchema.parse(NAMED),
+};
+
+const NAMING_BEHAVIORS = ["winner", "loser", "required_safeguards"];
+const NOT_WORTH_READING = ["name", "fingerprint"];
+
+/** Every field that holds something, as a change from nothing. */
+export function writtenFields(kind: ChangeKind, content: object): FieldChange[] {
+  return fieldChanges(BLANKS[kind], content).filter(
+    ({ path }) => !NOT_WORTH_READING.includes(path.join(".")),
+  );
+}
+
+/** With names in place of the ids of behaviors. */
+export function withNames(change: FieldChange, { behaviors }: Pick<Workspace, "behaviors">): FieldChange {
+  if (!NAMING_BEHAVIORS.includes(change.path.join("."))) return change;
+  const nameOf = (id: string): string => behaviors.find((one) => one.id === id)?.content.name ?? id;
+  const named = (value: unknown): unknown =>
+    Array.isArray(value) ? value.map(named) : typeof value === "string" ? nameOf(value) : value;
+  return { ...change, before: named(change.before), after: named(change.after) };
+}
+
+/** The new value, whole. */
+export function valueText(change: FieldChange, workspace: Workspace): string {
+  const { path, after } = withNames(change, workspace);
+  const text =
+    scenarioFieldText(path.join("."), after, workspace) ?? fieldText(path, after, workspace.services);
+  return text || "None";
+}

@@ -1,0 +1,91 @@
+import { Inbox } from "lucide-react";
+import Link from "next/link";
+import type { ReactElement, ReactNode } from "react";
+import { listed } from "@/components/trace/wording";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { QueryState } from "@/components/ui/query-state";
+import { type ChangeInfo, keyOf } from "@/lib/domain/change";
+import type { QueueEntry } from "@/lib/review/queue";
+import { RiskBadge, StatusBadge } from "./badges";
+import { Paged } from "./fold";
+import { changeHref, DRAFTS_HREF } from "./links";
+import { useQueue } from "./review-data";
+import { When } from "./when";
+
+const ITEMS_SHOWN = 3;
+const YOUR_TURN = { review: "Yours to review", revise: "Yours to revise", publish: "Yours to publish" };
+const NONE = {
+  open: "Nothing is in review",
+  published: "No change has been published",
+  withdrawn: "No change has been withdrawn",
+};
+
+function Entry({ entry }: { entry: QueueEntry }): ReactElement {
+  const { number, title, author, created_at, state, status, risk, awaits_you, items, releases } = entry;
+  const services = [...new Set(items.flatMap((item) => item.services.map(({ name }) => name)))];
+  return (
+    <li className="relative flex gap-4 border-b px-5 py-3 hover:bg-canvas">
+      {state === "open" && (
+        <div className="w-22 shrink-0">
+          <RiskBadge risk={risk} />
+        </div>
+      )}
+      <div className="min-w-0 flex-1">
+        <Link
+          href={changeHref(number)}
+          prefetch={false}
+          className="block truncate font-medium after:absolute after:inset-0 hover:text-accent"
+        >
+          {title}
+        </Link>
+        <p className="truncate text-faint text-xs">
+          Change {number} · {author} · <When ago at={created_at} />
+          {services.length > 0 && ` · ${services.join(", ")}`}
+          {releases.length > 0 && ` · In release ${listed(releases.map(String))}`}
+        </p>
+        <ul className="mt-1.5 text-muted text-xs empty:hidden">
+          {items.slice(0, ITEMS_SHOWN).map((item) => (
+            <li key={keyOf(item)} className="wrap-anywhere">
+              <span className="font-medium text-ink">{item.name}</span>{" "}
+              {item.reasons.map(({ message }) => message).join(" ") || "It needs no review."}
+            </li>
+          ))}
+          {items.length > ITEMS_SHOWN && <li>And {items.length - ITEMS_SHOWN} more.</li>}
+        </ul>
+      </div>
+      <div className="flex shrink-0 flex-col items-end gap-1">
+        <StatusBadge status={status} />
+        {awaits_you && <p className="font-medium text-accent text-xs">{YOUR_TURN[awaits_you]}</p>}
+      </div>
+    </li>
+  );
+}
+
+export function Queue({ state }: { state: ChangeInfo["state"] }): ReactNode {
+  return (
+    <QueryState query={useQueue(state)}>
+      {(entries) =>
+        entries.length === 0 ? (
+          <EmptyState
+            icon={Inbox}
+            title={NONE[state]}
+            description="Saved edits stay drafts until they are submitted as a change and published."
+          >
+            <ButtonLink href={DRAFTS_HREF}>See the drafts</ButtonLink>
+          </EmptyState>
+        ) : (
+          <Paged entries={entries} size={100}>
+            {(shown) => (
+              <ul aria-label="Changes">
+                {shown.map((entry) => (
+                  <Entry key={entry.number} entry={entry} />
+                ))}
+              </ul>
+            )}
+          </Paged>
+        )
+      }
+    </QueryState>
+  );
+}
