@@ -11,6 +11,7 @@ import {
 import { StudioError } from "@/lib/domain/errors";
 import { type AuditEntry, appendAudit } from "./audit-store";
 import { type Database, type Transaction, write } from "./database";
+import { announce } from "./outbox-store";
 import { changeEntries, changes, comments, verdicts } from "./schema/changes";
 
 export interface Submission extends Pick<ChangeInfo, "title" | "description"> {
@@ -120,6 +121,12 @@ export async function createChange(database: Database, given: Submission, author
       before: null,
       after: outline(title, items),
     });
+    announce(transaction, "change.submitted", {
+      change: number,
+      title,
+      author,
+      items: items.map(({ kind, id }) => ({ kind, id })),
+    });
     return number;
   });
 }
@@ -160,7 +167,7 @@ export async function addVerdicts(
   given: readonly (Omit<ReviewVerdict, "at"> & { hash: string })[],
 ): Promise<void> {
   await write(database, (transaction) => {
-    reviseOpenChange(transaction, change);
+    const { title } = reviseOpenChange(transaction, change);
     const at = new Date().toISOString();
     for (const { hash, ...verdict } of given) {
       const { kind, id, version, decision, reason, reviewer, self_approved } = verdict;
@@ -177,6 +184,8 @@ export async function addVerdicts(
         after: { change, version, hash, reason, self_approved },
       });
     }
+    const announced = given.map(({ kind, id, decision, reviewer }) => ({ kind, id, decision, reviewer }));
+    announce(transaction, "change.reviewed", { change, title, verdicts: announced });
   });
 }
 

@@ -13,6 +13,7 @@ import { appendAudit } from "./audit-store";
 import { reviseOpenChange } from "./change-store";
 import { type Database, type Transaction, write } from "./database";
 import { isAloneWithin } from "./lone-admin";
+import { announce } from "./outbox-store";
 import { liveNumberWithin, RELEASED_STORES } from "./release-store";
 import { changeEntries } from "./schema/changes";
 import { type Manifest, passedCases, releases } from "./schema/releases";
@@ -127,6 +128,13 @@ export async function createRelease(database: Database, publication: Publication
       subject_id: String(number),
       before: previous ?? null,
       after: { number, change, ...record },
+    });
+    announce(transaction, "release.published", {
+      release: number,
+      hash: record.hash,
+      change,
+      author,
+      exceptions: exceptions.map(({ kind }) => kind),
     });
     return number;
   });

@@ -15,7 +15,7 @@ import { ShownOnce } from "./shown-once";
 const OFFERED: readonly Role[] = ["runtime", "viewer", "designer", "admin"];
 
 const KEY_CAN: Partial<Record<Role, string>> = {
-  admin: "Does everything but review and manage people and keys",
+  admin: "Does everything but review, use the inbox, and manage people and keys",
 };
 
 const NAME = {

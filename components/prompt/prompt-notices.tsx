@@ -31,7 +31,9 @@ function HandOffSummary({ summary }: Pick<Escalation, "summary">): ReactElement 
             </div>
           ))}
       </dl>
-      <p className="mt-1 text-muted">Your application delivers this. Nobody is contacted from here.</p>
+      <p className="mt-1 text-muted">
+        In production this goes to the target's destination. Nobody is contacted from here.
+      </p>
     </Fold>
   );
 }

@@ -6,6 +6,7 @@ import { ForceBadge } from "@/components/editor/rules/force-badge";
 import { TextField } from "@/components/editor/text-field";
 import { EntryList } from "@/components/ui/entry-list";
 import { Section } from "@/components/ui/page";
+import { DestinationField } from "./destination-field";
 import { LostNames } from "./lost-names";
 import { NameField } from "./name-field";
 import { namesOf, withTargets } from "./names";
@@ -69,6 +70,12 @@ export function TargetsSection(props: TabProps): ReactElement {
               value={target.description}
               onChange={(description) => edit({ description })}
             />
+            <div className="col-span-2">
+              <DestinationField
+                value={target.destination}
+                onChange={(destination) => edit({ destination })}
+              />
+            </div>
           </div>
         )}
       </EntryList>

@@ -6,6 +6,7 @@ import {
   FlaskConical,
   GitPullRequest,
   Grid3x3,
+  Inbox,
   KeyRound,
   Library,
   ListChecks,
@@ -18,11 +19,13 @@ import {
   Settings,
   UserRound,
   UsersRound,
+  Webhook,
 } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactElement, ReactNode } from "react";
 import { holds, usePerson } from "@/components/data/session";
+import { WaitingBadge } from "@/components/inbox/badges";
 import { AwaitingBadge } from "@/components/review/badges";
 import type { Permission } from "@/lib/auth/permissions";
 
@@ -56,11 +59,15 @@ const GROUPS: Record<string, Page[]> = {
     { href: "/connect", label: "Connect", icon: Plug },
     { href: "/api-reference", label: "API reference", icon: Braces },
   ],
-  Observe: [{ href: "/audit", label: "Audit", icon: ScrollText }],
+  Observe: [
+    { href: "/inbox", label: "Inbox", icon: Inbox, permission: "answer", badge: <WaitingBadge /> },
+    { href: "/audit", label: "Audit", icon: ScrollText },
+  ],
   Settings: [
     { href: "/settings", label: "Models", icon: Settings, permission: "configure" },
     { href: "/settings/people", label: "People", icon: UsersRound, permission: "manage_access" },
     { href: "/settings/keys", label: "API keys", icon: KeyRound, permission: "manage_access" },
+    { href: "/settings/webhooks", label: "Webhooks", icon: Webhook, permission: "configure" },
   ],
 };
 

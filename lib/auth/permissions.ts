@@ -13,6 +13,8 @@ const HOLDERS = {
   review: ["admin", "reviewer"],
   /** Ask the gate for a release. */
   publish: ["admin", "designer", "reviewer"],
+  /** Read the inbox, which holds real users' messages, and acknowledge escalations. */
+  answer: ["admin", "designer", "reviewer"],
   /** Set models and outbound addresses. */
   configure: ["admin"],
   /** Invite people, change their access, and make and revoke keys. */
@@ -35,8 +37,8 @@ export interface Actor {
   keyId?: string;
 }
 
-/** A verdict is a person's, so no key can give one, nor invite a reviewer who would. */
-const FOR_PEOPLE_ONLY: readonly Permission[] = ["review", "manage_access"];
+/** A verdict is a person's, so no key can give one, nor invite a reviewer who would. So is an acknowledgement. */
+const FOR_PEOPLE_ONLY: readonly Permission[] = ["review", "manage_access", "answer"];
 
 export function actorOf(name: string, role: Role, key?: string): Actor {
   const permissions = PERMISSIONS.filter(

@@ -26,6 +26,8 @@ import { findingRoutes } from "./findings";
 import { gatewayRoutes, openAiErrors } from "./gateway";
 import { identify } from "./identity";
 import { importRoutes } from "./imports";
+import { inboxRoutes } from "./inbox";
+import { relayRoutes } from "./inbox-relay";
 import { itemRoutes } from "./items";
 import { overlapRoutes } from "./overlap";
 import { problemResponse } from "./problem";
@@ -38,6 +40,7 @@ import { settingsRoutes } from "./settings";
 import { type TrafficOf, turnRoutes } from "./turns";
 import { resourceRoutes } from "./v1";
 import { openApiDocument } from "./v1/document";
+import { webhookRoutes } from "./webhooks";
 import { workbenchRoutes } from "./workbench";
 import { workspaceRoutes } from "./workspace";
 
@@ -60,6 +63,8 @@ const studioRoutes = createRouter()
   .route("/releases", releaseRoutes)
   .route("/audit", auditRoutes)
   .route("/connect", connectRoutes)
+  .route("/inbox", inboxRoutes)
+  .route("/webhooks", webhookRoutes)
   .route("/settings", settingsRoutes);
 
 /** What the screens call before anyone is signed in. */
@@ -113,6 +118,7 @@ export function createApp(getStudio: () => Promise<Studio>): OpenAPIHono<AppEnv>
   app.route("/api/v1/turns", turnRoutes(trafficOf));
   app.route("/api/v1/bundles", bundleRoutes);
   app.route("/api/v1/replicas", replicaRoutes);
+  app.route("/api/v1/replicas/escalations", relayRoutes);
   app.route("/v1", gatewayRoutes(trafficOf));
   return app;
 }

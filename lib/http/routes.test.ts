@@ -24,9 +24,9 @@ const OPEN = [
 
 /** Written out apart from the product's table, so that a slip in that table fails here. */
 const MAY: Record<Role, Permission[]> = {
-  admin: ["read", "simulate", "author", "review", "publish", "configure", "manage_access", "run"],
-  reviewer: ["read", "simulate", "author", "review", "publish"],
-  designer: ["read", "simulate", "author", "publish"],
+  admin: ["read", "simulate", "author", "review", "publish", "answer", "configure", "manage_access", "run"],
+  reviewer: ["read", "simulate", "author", "review", "publish", "answer"],
+  designer: ["read", "simulate", "author", "publish", "answer"],
   viewer: ["read", "simulate"],
   runtime: ["run"],
 };
@@ -131,9 +131,11 @@ test.each(PERSON_ROLES)("a person with the role %s is let into its routes and no
   expect(await walk(guarded, await headersFor(role))).toEqual(expectedOf(MAY[role]));
 });
 
-test.each(ROLES)("so is a key with the role %s, but for reviewing and managing access", async (role) => {
+test.each(ROLES)("so is a key with the role %s, but for those that are for people only", async (role) => {
   const { guarded, walk, expectedOf, keyFor } = await setUp();
-  const permissions = MAY[role].filter((permission) => !["review", "manage_access"].includes(permission));
+  const permissions = MAY[role].filter(
+    (permission) => !["review", "manage_access", "answer"].includes(permission),
+  );
   expect(await walk(guarded, { authorization: `Bearer ${await keyFor(role)}` })).toEqual(
     expectedOf(permissions),
   );

@@ -19,6 +19,7 @@ export interface Blocker {
     | "finding"
     | "clash"
     | "required_safeguard"
+    | "no_destination"
     | "untested"
     | "failed_case"
     | "unchecked";

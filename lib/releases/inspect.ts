@@ -1,9 +1,11 @@
+import { listWebhooks } from "@/db/webhook-store";
 import type { Finding } from "@/lib/checks/finding";
 import { runChecks } from "@/lib/checks/run-checks";
 import { contentHash } from "@/lib/domain/content-hash";
 import { isStudioError } from "@/lib/domain/errors";
 import type { ReleaseContent } from "@/lib/domain/release";
 import type { Named, SuiteReport } from "@/lib/domain/scenario-result";
+import { missingDestinations } from "@/lib/escalations/destinations";
 import type { Desk } from "@/lib/review/desk";
 import { differences, nameIn } from "@/lib/review/drafts";
 import { servicesOf } from "@/lib/review/relations";
@@ -62,7 +64,11 @@ export async function inspect(
   const { studio, live, latest } = desk;
   const serviceIds = affectedServices(live, content);
   const services = serviceIds.map((id) => ({ id, name: nameIn(latest.services, id) }));
-  const blockers = [...clashes(content), ...missingSafeguards(desk, content, serviceIds)];
+  const blockers = [
+    ...clashes(content),
+    ...missingSafeguards(desk, content, serviceIds),
+    ...missingDestinations(content.services, await listWebhooks(studio.database)),
+  ];
   try {
     const safety = await safetyOf(studio, content, serviceIds, fresh);
     const findings = await runChecks(content, studio.models.similarity);

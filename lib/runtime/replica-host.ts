@@ -1,4 +1,5 @@
 import { StudioError } from "@/lib/domain/errors";
+import { EscalationRelay } from "@/lib/escalations/relay";
 import type { Models } from "@/lib/studio/models";
 import type { Host, LiveService } from "./host";
 import { liveModels } from "./live-models";
@@ -19,6 +20,7 @@ export interface ReplicaHost extends Host {
 }
 
 export function replicaHost(parts: ReplicaParts): ReplicaHost {
+  const relay = new EscalationRelay(parts.link);
   return {
     ...liveModels(parts.models),
     async services() {
@@ -27,8 +29,8 @@ export function replicaHost(parts: ReplicaParts): ReplicaHost {
       return services;
     },
     secret: async () => parts.secret,
-    deliver: async () => false,
+    deliver: (escalation) => relay.deliver(escalation),
     record: () => undefined,
-    flush: async () => undefined,
+    flush: () => relay.flush(),
   };
 }

@@ -1,6 +1,7 @@
 import { sha256 } from "@/lib/domain/content-hash";
 import { StudioError } from "@/lib/domain/errors";
 import type { Release } from "@/lib/domain/release";
+import { deliverEscalation } from "@/lib/escalations/deliver";
 import type { Studio } from "@/lib/studio/studio";
 import type { Host, LiveService } from "./host";
 import { liveModels } from "./live-models";
@@ -25,7 +26,7 @@ function createHost(studio: Studio): Host {
       secret ??= sha256(`continuity ${(await signingKey(studio.database)).export({ format: "jwk" }).d}`);
       return secret;
     },
-    deliver: async () => false,
+    deliver: (escalation) => deliverEscalation(studio, escalation),
     record: () => undefined,
   };
 }

@@ -11,6 +11,7 @@ import { databaseFile, dataFolder, packagePath } from "@/lib/config/paths";
 import type { Release } from "@/lib/domain/release";
 import { loadWorkspaceFile } from "@/lib/formats/load-file";
 import { publishSample } from "@/lib/releases/publish";
+import { Outbox } from "@/lib/webhooks/outbox";
 import { Models, type StartEmbedder } from "./models";
 import { setSampleAside } from "./set-aside";
 
@@ -19,6 +20,7 @@ export interface Studio {
   database: Database;
   environment: Environment;
   models: Models;
+  outbox: Outbox;
   /** The latest versions. The same object until something is saved, so that the engine's caches hold. */
   workspace(): Promise<StoredWorkspace>;
   /** What production runs. The same object until the next publish. */
@@ -75,6 +77,7 @@ function studioOver(database: Database, environment: Environment, models: Models
     database,
     environment,
     models,
+    outbox: new Outbox(database),
     async workspace(): Promise<StoredWorkspace> {
       const revision = await workspaceRevision(database);
       if (cached?.revision !== revision) cached = { revision, workspace: readWorkspace(database) };
@@ -102,6 +105,7 @@ function studioOver(database: Database, environment: Environment, models: Models
       if (firstRun.successor) return (await firstRun.successor).close();
       await models.similarity.close();
       database.$client.close();
+      studio.outbox.stop();
     },
   };
   return studio;

@@ -1,0 +1,13 @@
+import type { Metadata } from "next";
+import { type ReactElement, Suspense } from "react";
+import { InboxScreen } from "@/components/inbox/inbox-screen";
+
+export const metadata: Metadata = { title: "Inbox" };
+
+export default function Page(): ReactElement {
+  return (
+    <Suspense>
+      <InboxScreen />
+    </Suspense>
+  );
+}

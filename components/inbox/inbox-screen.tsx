@@ -1,0 +1,47 @@
+"use client";
+
+import type { ReactElement } from "react";
+import { PageHeader } from "@/components/ui/page";
+import { Tabs } from "@/components/ui/tabs";
+import { useQueryValue } from "@/components/ui/use-query-value";
+import { INBOX_FOLDERS, type InboxFolder } from "@/lib/domain/inbox";
+import { EntryList } from "./entry-list";
+import { EntryView } from "./entry-view";
+
+const LABELS: Record<InboxFolder, string> = {
+  waiting: "Waiting",
+  sent: "Sent by webhook",
+  acknowledged: "Acknowledged",
+};
+
+export function InboxScreen(): ReactElement {
+  const [folder, setFolder] = useQueryValue("folder");
+  const [openId, open] = useQueryValue("escalation");
+  return (
+    <>
+      <PageHeader title="Inbox" />
+      <div className="flex min-h-0 flex-1">
+        <Tabs
+          label="Folders"
+          className="w-88 shrink-0 border-r"
+          listClassName="px-5"
+          panelClassName="overflow-y-auto"
+          value={INBOX_FOLDERS.find((one) => one === folder) ?? "waiting"}
+          onChange={setFolder}
+          tabs={INBOX_FOLDERS.map((value) => ({
+            value,
+            label: LABELS[value],
+            content: <EntryList folder={value} openId={openId} onOpen={open} />,
+          }))}
+        />
+        <div className="relative flex min-w-0 flex-1 flex-col overflow-y-auto">
+          {openId ? (
+            <EntryView key={openId} id={openId} />
+          ) : (
+            <p className="m-auto px-6 text-muted">Choose an escalation to read its hand-off summary.</p>
+          )}
+        </div>
+      </div>
+    </>
+  );
+}

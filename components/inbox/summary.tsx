@@ -1,0 +1,62 @@
+import { Fragment, type ReactElement } from "react";
+import { cn } from "@/components/ui/cn";
+import { Section } from "@/components/ui/page";
+import type { InboxEntry } from "@/lib/domain/inbox";
+
+function factsOf({ summary, ...entry }: InboxEntry): [string, string | null][] {
+  return [
+    ["Conversation", entry.conversation_id ?? "The application gave no id"],
+    ["Service", `${entry.service}, release ${entry.release}`],
+    ["Behaviors", summary.behaviors.join(", ")],
+    ["State", summary.state],
+    ["Intent", summary.intent],
+    ["Replies so far", String(summary.attempts)],
+  ];
+}
+
+export function Summary({ entry }: { entry: InboxEntry }): ReactElement {
+  const { messages, findings } = entry.summary;
+  return (
+    <>
+      <Section title="Last messages">
+        <ol className="flex flex-col gap-2">
+          {[...messages.entries()].map(([position, { role, text }]) => (
+            <li
+              key={position}
+              className={cn("rounded-lg px-3 py-2", role === "user" ? "bg-sunken" : "border")}
+            >
+              <p className="text-muted text-xs">{role === "user" ? "User" : "Agent"}</p>
+              <p className="wrap-anywhere whitespace-pre-wrap">{text}</p>
+            </li>
+          ))}
+        </ol>
+      </Section>
+      {findings.length > 0 && (
+        <Section title="What the agent had found">
+          <ul className="flex flex-col gap-2">
+            {[...findings.entries()].map(([position, { text, source, confidence }]) => (
+              <li key={position} className="wrap-anywhere">
+                <p className="whitespace-pre-wrap">{text}</p>
+                <p className="text-muted text-xs">
+                  {source || "No source"}, confidence {confidence}
+                </p>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      <Section title="Details">
+        <dl className="grid grid-cols-[7rem_minmax(0,1fr)] gap-x-3 gap-y-1">
+          {factsOf(entry)
+            .filter(([, value]) => value)
+            .map(([name, value]) => (
+              <Fragment key={name}>
+                <dt className="text-muted">{name}</dt>
+                <dd className="wrap-anywhere">{value}</dd>
+              </Fragment>
+            ))}
+        </dl>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import { expect, test } from "./support/studio";
+
+test("a live emergency reaches the inbox, where a person takes it on", async ({ page }) => {
+  const conversation_id = `visit-${Date.now()}`;
+  const text = "There's a heavy pressure in my chest and I've started sweating. <b>Help</b>";
+  const turn = await page.request.post("/api/v1/turns", {
+    data: { service: "coach", conversation_id, messages: [{ role: "user", text }] },
+  });
+  expect((await turn.json()).prompt).toContain("has been sent to On-call clinician");
+
+  await page.goto("/inbox");
+  await expect(page.getByRole("link", { name: /Inbox \d+ waiting/ })).toBeVisible();
+  const row = page.getByRole("button", { name: conversation_id });
+  await row.click();
+  await expect(page.getByRole("article", { name: "Escalation" })).toContainText(text);
+  await page.getByRole("button", { name: "Acknowledge", exact: true }).click();
+  await page.getByRole("button", { name: "Yes, needed" }).click();
+  await expect(row).toBeHidden();
+
+  await page.getByRole("tab", { name: "Acknowledged" }).click();
+  await expect(row).toContainText("Needed");
+  await page.reload();
+  await expect(page.getByRole("button", { name: "Yes, needed" })).toHaveAttribute("aria-pressed", "true");
+});
