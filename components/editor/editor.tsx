@@ -3,7 +3,9 @@ import { type ReactElement, useState } from "react";
 import { DraftActions } from "@/components/drafts/draft-actions";
 import { DraftNotices } from "@/components/drafts/draft-notices";
 import { useDraft } from "@/components/drafts/use-draft";
+import { RawView } from "@/components/export/raw-view";
 import { FindingsBadge } from "@/components/findings/findings-badge";
+import { DraftQueue } from "@/components/import/draft-queue";
 import { LiveState, SubmitButton } from "@/components/review/live-state";
 import { Badge, StopBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -59,9 +61,11 @@ export function Editor({
           </>
         }
       >
+        <RawView draft={draft} />
         <DraftActions draft={draft} />
         <SubmitButton kind="behaviors" id={saved.id} dirty={draft.dirty} />
       </PageHeader>
+      <DraftQueue {...props} />
       <DraftNotices draft={draft} />
       {saved.content.is_archived && (
         <Notice

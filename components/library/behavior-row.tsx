@@ -11,6 +11,8 @@ import { isSafeguard } from "@/lib/domain/behavior";
 import { BehaviorMenu } from "./behavior-menu";
 import { type Status, statusOf } from "./filters";
 import type { LibraryRow, Snippet } from "./find-behaviors";
+import { SelectBox } from "./select-box";
+import type { Selection } from "./use-selection";
 
 const STATUS_LABELS: Record<Status, ReactElement> = {
   active: <p className="text-muted text-xs">Active</p>,
@@ -35,15 +37,25 @@ function Match({ source, before, hit, after }: Snippet): ReactElement {
 
 interface BehaviorRowProps extends LibraryRow {
   serviceNames: ReadonlyMap<string, string>;
+  selection: Selection | undefined;
 }
 
-export function BehaviorRow({ behavior, snippet, serviceNames }: BehaviorRowProps): ReactElement {
+export function BehaviorRow({ behavior, snippet, serviceNames, selection }: BehaviorRowProps): ReactElement {
   const { id, content } = behavior;
   const { category, priority } = content.tags;
   const services = content.applied_to_services.map((service) => serviceNames.get(service) ?? service);
   const triggers = content.conversation_triggers.length;
   return (
-    <tr className="hover:bg-canvas">
+    <tr className={selection?.has(id) ? "bg-accent-soft/50" : "hover:bg-canvas"}>
+      {selection && (
+        <Cell className="pr-0">
+          <SelectBox
+            label={`Select ${content.name}`}
+            checked={selection.has(id)}
+            onChange={(checked, withShift) => selection.set(id, checked, withShift)}
+          />
+        </Cell>
+      )}
       <NameCell href={`/behaviors/${encodeURIComponent(id)}`} name={content.name}>
         {snippet && snippet.source !== "Name" ? <Match {...snippet} /> : content.description}
       </NameCell>

@@ -7,6 +7,8 @@ import type { Item } from "@/lib/domain/snapshot";
 import { BehaviorRow } from "./behavior-row";
 import type { Filters } from "./filters";
 import type { LibraryRow } from "./find-behaviors";
+import { SelectBox } from "./select-box";
+import type { Selection } from "./use-selection";
 
 const PAGE_SIZE = 50;
 
@@ -26,10 +28,18 @@ interface BehaviorTableProps {
   rows: readonly LibraryRow[];
   services: readonly Item<Service>[];
   filters: Filters;
+  /** Absent for someone who can do nothing with one. */
+  selection: Selection | undefined;
   onChange: (change: Partial<Filters>) => void;
 }
 
-export function BehaviorTable({ rows, services, filters, onChange }: BehaviorTableProps): ReactElement {
+export function BehaviorTable({
+  rows,
+  services,
+  filters,
+  selection,
+  onChange,
+}: BehaviorTableProps): ReactElement {
   const serviceNames = new Map(services.map(({ id, content }) => [id, content.name]));
   const pages = Math.ceil(rows.length / PAGE_SIZE);
   const page = Math.min(filters.page, pages);
@@ -41,6 +51,16 @@ export function BehaviorTable({ rows, services, filters, onChange }: BehaviorTab
         <Table aria-label="Behaviors">
           <thead>
             <tr>
+              {selection && (
+                <HeadCell className="w-9 pr-0">
+                  <SelectBox
+                    label={`Select all ${rows.length.toLocaleString("en")}`}
+                    checked={selection.behaviors.length === rows.length}
+                    mixed={selection.behaviors.length > 0}
+                    onChange={selection.setAll}
+                  />
+                </HeadCell>
+              )}
               {COLUMNS.map(({ label, width, sort }) => (
                 <HeadCell
                   key={label}
@@ -68,7 +88,7 @@ export function BehaviorTable({ rows, services, filters, onChange }: BehaviorTab
           </thead>
           <tbody>
             {shown.map((row) => (
-              <BehaviorRow key={row.behavior.id} {...row} serviceNames={serviceNames} />
+              <BehaviorRow key={row.behavior.id} {...row} serviceNames={serviceNames} selection={selection} />
             ))}
           </tbody>
         </Table>

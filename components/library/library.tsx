@@ -3,6 +3,7 @@
 import { Info, Library as LibraryIcon, Plus, SearchX } from "lucide-react";
 import type { ReactElement } from "react";
 import { Allowed } from "@/components/accounts/allowed";
+import { usePermission } from "@/components/data/session";
 import { useWorkspace } from "@/components/data/workspace";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -13,7 +14,10 @@ import { BehaviorTable } from "./behavior-table";
 import { FilterBar } from "./filter-bar";
 import { type Filters, isFiltered, NO_FILTERS } from "./filters";
 import { findBehaviors, type LibraryRow } from "./find-behaviors";
+import { LibraryActions } from "./library-actions";
+import { SelectionBar } from "./selection-bar";
 import { useFilters } from "./use-filters";
+import { useSelection } from "./use-selection";
 
 interface ResultsProps {
   workspace: StoredWorkspace;
@@ -41,6 +45,8 @@ function NoMatch({ workspace, filters, onChange }: ResultsProps): ReactElement {
 function Results(props: ResultsProps): ReactElement {
   const { workspace, rows, filters, onChange } = props;
   const { behaviors, services } = workspace;
+  const selection = useSelection(rows);
+  const canAuthor = usePermission("author");
   if (behaviors.length === 0) {
     return (
       <EmptyState
@@ -54,6 +60,7 @@ function Results(props: ResultsProps): ReactElement {
           </Allowed>
         )}
         <Allowed to="author">
+          <ButtonLink href="/import">Bring in what you have</ButtonLink>
           <ButtonLink href="/behaviors/new" variant="primary">
             Write the first behavior
           </ButtonLink>
@@ -67,8 +74,15 @@ function Results(props: ResultsProps): ReactElement {
       {rows.length === 0 ? (
         <NoMatch {...props} />
       ) : (
-        <BehaviorTable rows={rows} services={services} filters={filters} onChange={onChange} />
+        <BehaviorTable
+          rows={rows}
+          services={services}
+          filters={filters}
+          selection={canAuthor ? selection : undefined}
+          onChange={onChange}
+        />
       )}
+      {selection.behaviors.length > 0 && <SelectionBar selection={selection} workspace={workspace} />}
     </>
   );
 }
@@ -86,6 +100,7 @@ export function Library(): ReactElement {
             Clear filters
           </Button>
         )}
+        {query.data && <LibraryActions workspace={query.data} />}
         <Allowed to="author">
           <ButtonLink href="/behaviors/new" variant="primary" icon={Plus}>
             New behavior

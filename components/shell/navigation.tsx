@@ -17,6 +17,7 @@ import {
   Scale,
   ScrollText,
   Settings,
+  Upload,
   UserRound,
   UsersRound,
   Webhook,
@@ -45,6 +46,7 @@ const GROUPS: Record<string, Page[]> = {
     { href: "/services", label: "Services", icon: Bot },
     { href: "/conduct", label: "Conduct", icon: Scale },
     { href: "/personas", label: "Personas", icon: UserRound },
+    { href: "/import", label: "Import", icon: Upload, permission: "author" },
   ],
   Test: [
     { href: "/playground", label: "Playground", icon: MessagesSquare },

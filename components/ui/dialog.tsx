@@ -17,18 +17,23 @@ interface DialogProps {
   description: ReactNode;
   shape?: keyof typeof SHAPES;
   footer?: ReactNode;
+  /** Only its buttons close it: neither Escape nor a click outside does. */
+  isPinned?: boolean;
   onClose: () => void;
   children?: ReactNode;
 }
 
 /** Open for as long as it is rendered. */
 export function Dialog(props: DialogProps): ReactElement {
-  const { title, description, shape = "narrow", footer, onClose, children } = props;
+  const { title, description, shape = "narrow", footer, isPinned, onClose, children } = props;
+  const hold = isPinned ? (event: Event): void => event.preventDefault() : undefined;
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
         <Primitive.Overlay className="fixed inset-0 z-40 bg-scrim" />
         <Primitive.Content
+          onEscapeKeyDown={hold}
+          onInteractOutside={hold}
           className={cn("fixed z-40 flex max-w-[94vw] flex-col bg-surface shadow-xl", SHAPES[shape])}
         >
           <header className="py-4 pr-12 pl-5">

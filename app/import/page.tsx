@@ -1,0 +1,9 @@
+import type { Metadata } from "next";
+import type { ReactElement } from "react";
+import { ImportScreen } from "@/components/import/import-screen";
+
+export const metadata: Metadata = { title: "Import" };
+
+export default function Page(): ReactElement {
+  return <ImportScreen />;
+}

@@ -1,0 +1,68 @@
+import { CircleCheck } from "lucide-react";
+import Link from "next/link";
+import type { ReactElement } from "react";
+import { useWorkspace } from "@/components/data/workspace";
+import { Paged } from "@/components/review/fold";
+import { counted } from "@/components/trace/wording";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import type { EntryKind } from "@/lib/imports/entry";
+import { isIncomplete } from "@/lib/imports/incomplete";
+import type { SavedEntry } from "@/lib/imports/run-import";
+import { queueHref } from "./draft-queue";
+import { countByKind, NOUNS } from "./wording";
+
+const PAGES: Partial<Record<EntryKind, string>> = {
+  services: "/services",
+  personas: "/personas",
+  behaviors: "/behaviors",
+  scenarios: "/scenarios",
+  conversations: "/playground",
+};
+
+export function Imported({ saved, onMore }: { saved: SavedEntry[]; onMore: () => void }): ReactElement {
+  const ids = new Set(saved.filter(({ kind }) => kind === "behaviors").map(({ id }) => id));
+  const incomplete =
+    useWorkspace().data?.behaviors.filter((item) => ids.has(item.id) && isIncomplete(item)) ?? [];
+  const [first] = incomplete;
+  const gaps = first ? ` ${counted(incomplete.length, "behavior")} cannot be published until completed.` : "";
+  return (
+    <div className="min-h-0 flex-1 overflow-y-auto">
+      <EmptyState
+        icon={CircleCheck}
+        title={`Imported ${countByKind(saved)}`}
+        description={`What is live has not changed.${gaps}`}
+      >
+        {first && (
+          <ButtonLink variant="primary" href={queueHref(first.id)}>
+            Complete the drafts
+          </ButtonLink>
+        )}
+        {ids.size > 0 && <ButtonLink href="/behaviors?sort=updated">Open the library</ButtonLink>}
+        <Button onClick={onMore}>Import more</Button>
+      </EmptyState>
+      <div className="mx-auto flex max-w-xl flex-col px-5 pb-6">
+        <Paged entries={saved.filter(({ kind }) => PAGES[kind])} size={12}>
+          {(shown) => (
+            <ul aria-label="Imported" className="divide-y border-y empty:hidden">
+              {shown.map(({ kind, id, name }) => (
+                <li key={`${kind}/${id}`} className="flex items-baseline gap-3 py-1.5">
+                  <span className="w-22 shrink-0 text-faint text-xs first-letter:uppercase">
+                    {NOUNS[kind]}
+                  </span>
+                  <Link
+                    href={`${PAGES[kind]}/${encodeURIComponent(id)}`}
+                    prefetch={false}
+                    className="truncate font-medium hover:text-accent"
+                  >
+                    {name}
+                  </Link>
+                </li>
+              ))}
+            </ul>
+          )}
+        </Paged>
+      </div>
+    </div>
+  );
+}

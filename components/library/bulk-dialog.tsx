@@ -1,0 +1,79 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import type { ReactElement, ReactNode } from "react";
+import { toast } from "sonner";
+import { api, call } from "@/components/data/api";
+import { WORKSPACE_KEY } from "@/components/data/workspace";
+import { counted } from "@/components/trace/wording";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Notice } from "@/components/ui/notice";
+import type { Behavior } from "@/lib/domain/behavior";
+import type { Item, Workspace } from "@/lib/domain/snapshot";
+import type { BulkEdit } from "@/lib/imports/bulk";
+
+/** What each dialog of the selection is given. */
+export interface BulkProps {
+  behaviors: readonly Item<Behavior>[];
+  workspace: Workspace;
+  onClose: () => void;
+}
+
+/** Resolves to what to tell the author. */
+export async function saveEdit(items: readonly Item<Behavior>[], edit: BulkEdit): Promise<string> {
+  const behaviors = items.map(({ id, version }) => ({ id, version }));
+  const { count } = await call(api.bulk.edits.$post({ json: { behaviors, edit } }));
+  return count === 0 ? "Nothing has changed" : `Saved ${counted(count, "behavior")}`;
+}
+
+interface BulkDialogProps {
+  title: string;
+  description: string;
+  shape?: "wide";
+  action: string;
+  danger?: boolean;
+  disabled: boolean;
+  /** Resolves to what to tell the author. */
+  run: () => Promise<string>;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+export function BulkDialog({
+  action,
+  danger,
+  disabled,
+  run,
+  children,
+  ...dialog
+}: BulkDialogProps): ReactElement {
+  const client = useQueryClient();
+  const mutation = useMutation({
+    mutationFn: run,
+    onSuccess(message): void {
+      toast(message);
+      dialog.onClose();
+    },
+    onSettled: () => client.invalidateQueries({ queryKey: [WORKSPACE_KEY] }),
+  });
+  const footer = (
+    <>
+      <Button onClick={dialog.onClose}>Cancel</Button>
+      <Button
+        variant={danger ? "danger" : "primary"}
+        disabled={disabled}
+        busy={mutation.isPending}
+        onClick={() => mutation.mutate()}
+      >
+        {action}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog {...dialog} footer={footer}>
+      <div className="flex flex-col gap-3">
+        {mutation.error && <Notice tone="danger">{mutation.error.message}</Notice>}
+        {children}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,41 @@
+import { Download, ListTodo, Upload } from "lucide-react";
+import { type ReactElement, useMemo, useState } from "react";
+import { usePermission } from "@/components/data/session";
+import { ExportDialog } from "@/components/export/export-dialog";
+import { queueHref } from "@/components/import/draft-queue";
+import { Button, ButtonLink } from "@/components/ui/button";
+import type { Workspace } from "@/lib/domain/snapshot";
+import { isIncomplete } from "@/lib/imports/incomplete";
+
+export function LibraryActions({
+  workspace: { behaviors, services },
+}: {
+  workspace: Workspace;
+}): ReactElement {
+  const canAuthor = usePermission("author");
+  const [isExporting, setIsExporting] = useState(false);
+  const incomplete = useMemo(() => behaviors.filter(isIncomplete), [behaviors]);
+  const [first] = incomplete;
+  return (
+    <>
+      {canAuthor && first && (
+        <ButtonLink href={queueHref(first.id)} variant="ghost" icon={ListTodo} className="text-warning">
+          {incomplete.length.toLocaleString("en")} incomplete
+        </ButtonLink>
+      )}
+      {canAuthor && (
+        <ButtonLink href="/import" icon={Upload}>
+          Import
+        </ButtonLink>
+      )}
+      <Button
+        icon={Download}
+        disabled={behaviors.length + services.length === 0}
+        onClick={() => setIsExporting(true)}
+      >
+        Export
+      </Button>
+      {isExporting && <ExportDialog onClose={() => setIsExporting(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import { Bot, CircleSlash, Send, Sparkles, Tag, Undo2, X } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import { useModelStatus } from "@/components/data/status";
+import { useItemStates } from "@/components/review/review-data";
+import { SubmitDialog } from "@/components/review/submit-dialog";
+import { Button, IconButton } from "@/components/ui/button";
+import type { Workspace } from "@/lib/domain/snapshot";
+import { DiscardDialog, ServicesDialog, TagsDialog } from "./bulk-edits";
+import { SuggestDialog } from "./bulk-suggest";
+import { WaiveDialog } from "./bulk-waive";
+import type { Selection } from "./use-selection";
+
+export function SelectionBar({
+  selection,
+  workspace,
+}: {
+  selection: Selection;
+  workspace: Workspace;
+}): ReactElement {
+  const { behaviors } = selection;
+  const [open, setOpen] = useState<string>();
+  const hasModel = Boolean(useModelStatus().data?.chat_model);
+  const ids = new Set(behaviors.map(({ id }) => id));
+  const drafts = (useItemStates().data?.items ?? []).filter(
+    ({ kind, id, state }) => kind === "behaviors" && ids.has(id) && state !== "live",
+  );
+  const drafted = new Set(drafts.map(({ id }) => id));
+  const live = new Set(drafts.filter(({ live_version }) => live_version !== null).map(({ id }) => id));
+  const unsubmitted = drafts.filter(({ state }) => state === "draft");
+  const props = { behaviors, workspace, onClose: () => setOpen(undefined) };
+
+  const actions = [
+    { label: "Assign services", icon: Bot, dialog: <ServicesDialog {...props} /> },
+    { label: "Tag", icon: Tag, dialog: <TagsDialog {...props} /> },
+    {
+      label: "Suggest triggers",
+      icon: Sparkles,
+      dialog: <SuggestDialog {...props} />,
+      obstacle: !hasModel && "This needs a chat model, which an admin names under Models.",
+    },
+    { label: "Waive", icon: CircleSlash, dialog: <WaiveDialog {...props} /> },
+    {
+      label: "Submit",
+      icon: Send,
+      dialog: <SubmitDialog drafts={unsubmitted} onClose={props.onClose} />,
+      obstacle: unsubmitted.length === 0 && "None of them has a draft that waits to be submitted.",
+    },
+    {
+      label: "Discard",
+      icon: Undo2,
+      dialog: (
+        <DiscardDialog {...props} behaviors={behaviors.filter(({ id }) => drafted.has(id))} live={live} />
+      ),
+      obstacle: drafts.length === 0 && "None of them has a draft.",
+    },
+  ];
+  return (
+    <section
+      aria-label="Selection"
+      className="flex shrink-0 items-center gap-2 border-t bg-accent-soft px-5 py-2"
+    >
+      <p className="mr-auto font-medium tabular-nums">{behaviors.length.toLocaleString("en")} selected</p>
+      {actions.map(({ label, icon, obstacle }) => (
+        <Button
+          key={label}
+          size="sm"
+          icon={icon}
+          disabled={Boolean(obstacle)}
+          title={obstacle || undefined}
+          onClick={() => setOpen(label)}
+        >
+          {label}
+        </Button>
+      ))}
+      <IconButton label="Clear the selection" icon={X} onClick={() => selection.setAll(false)} />
+      {actions.find(({ label }) => label === open)?.dialog}
+    </section>
+  );
+}
