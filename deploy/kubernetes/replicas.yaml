@@ -35,8 +35,8 @@ spec:
           ports:
             - { name: http, containerPort: 3000 }
           resources:
-            requests: { cpu: "1", memory: 512Mi }
-            limits: { memory: 1Gi }
+            requests: { cpu: "1", memory: 768Mi }
+            limits: { memory: 1536Mi }
           securityContext:
             allowPrivilegeEscalation: false
             capabilities: { drop: [ALL] }
