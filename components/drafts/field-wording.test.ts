@@ -44,7 +44,7 @@ test("states and tools take a line for each field", () => {
       tools: [{ name: "pay", reversibility: "irreversible", offered_by_default: false, locked: true }],
     }),
   ).toEqual({
-    States: "plan\nplan › Longest reply (words): 60\nplan › Exits: To: end · Condition: Agreed.",
+    States: "plan\nplan › Longest reply (words): 60\nplan › Exit: Goes to: end · When: Agreed.",
     Tools: "pay\npay › Locked\npay › Effect: Cannot be undone",
   });
 });

@@ -15,7 +15,7 @@ export function placeLabel(field: string): string {
   const [path = "", ...within] = field.split(/[[\]]\.?/).filter(Boolean);
   const parts = within.map((part) => {
     if (/^\d+$/.test(part)) return `item ${Number(part) + 1}`;
-    return part === "to" ? "where it goes" : fieldLabel(part.split(".")).toLowerCase();
+    return part === "to" ? "next state" : fieldLabel(part.split(".")).toLowerCase();
   });
   return [fieldLabel(path.split(".")), ...parts].join(", ");
 }

@@ -62,7 +62,7 @@ function ServiceForm({ service, behaviors }: ServiceFormProps): ReactElement {
         onChange={showTab}
         tabs={tabs}
         className="absolute inset-0"
-        listClassName="px-5"
+        listClassName="px-5 *:flex-wrap *:gap-y-0"
         panelClassName="relative overflow-y-auto pb-12 -outline-offset-2"
       />
     </ItemForm>

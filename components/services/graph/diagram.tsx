@@ -35,7 +35,7 @@ function ViewControls({ width, height }: Pick<Drawing, "width" | "height">): Rea
   }, [width, height]);
 
   return (
-    <Panel ref={panel} position="bottom-left" className="m-2 flex rounded-md border bg-surface">
+    <Panel ref={panel} position="bottom-left" className="flex rounded-md border bg-surface">
       <IconButton label="Zoom in" icon={ZoomIn} onClick={() => zoomIn()} />
       <IconButton label="Zoom out" icon={ZoomOut} onClick={() => zoomOut()} />
       <IconButton label="Fit the diagram" icon={Maximize} onClick={fit} />
@@ -99,7 +99,7 @@ export function Diagram({ behaviors, chosen, onChoose, ...props }: DiagramProps)
   return (
     <ReactFlow
       aria-label="Diagram of the context graph"
-      className="bg-canvas [--xy-attribution-background-color:transparent]"
+      className="[--xy-attribution-background-color:transparent] [--xy-background-color:var(--canvas)]"
       nodes={nodes}
       edges={edges}
       nodeTypes={NODE_TYPES}

@@ -6,20 +6,21 @@ import { ChoiceField } from "@/components/ui/choice-field";
 import { EntryList } from "@/components/ui/entry-list";
 import { nameOptions } from "@/components/ui/options";
 import type { State } from "@/lib/domain/graph";
+import { LostNames } from "../lost-names";
 import { NameField } from "../name-field";
 import { namesOf, withStates } from "../names";
 import { Part } from "../part";
-import type { SectionProps } from "../section-props";
+import type { TabProps } from "../section-props";
 import { TextLines } from "../text-lines";
 import { reachableStates } from "./reachable";
 
-interface StateFormProps extends SectionProps {
+interface StateFormProps extends TabProps {
   state: State;
   position: number;
   isNew: boolean;
 }
 
-export function StateForm({ draft, state, position, isNew }: StateFormProps): ReactElement {
+export function StateForm({ draft, behaviors, state, position, isNew }: StateFormProps): ReactElement {
   const service = draft.content;
   const { states } = service.graph;
   const names = namesOf(states);
@@ -44,6 +45,7 @@ export function StateForm({ draft, state, position, isNew }: StateFormProps): Re
         error={errorAt("name")}
         onChange={(name) => edit({ name })}
       />
+      <LostNames draft={draft} behaviors={behaviors} list="states" />
       <TextField
         multiline
         label="Objective"
@@ -59,7 +61,9 @@ export function StateForm({ draft, state, position, isNew }: StateFormProps): Re
           addLabel="Add an exit"
           entries={state.exits}
           blank={{ to: "", condition: "" }}
-          errorAt={(exit) => errorAt(`exits[${exit}]`)}
+          errorAt={(exit) =>
+            errorAt(`exits[${exit}].to`) ? "Choose where it goes." : errorAt(`exits[${exit}]`)
+          }
           onChange={(exits) => edit({ exits })}
         >
           {(exit, editExit) => (

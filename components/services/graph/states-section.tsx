@@ -107,6 +107,7 @@ export function StatesSection({ draft, behaviors }: TabProps): ReactElement {
         {state ? (
           <StateForm
             key={chosen}
+            behaviors={behaviors}
             draft={draft}
             state={state}
             position={chosen}
@@ -117,7 +118,7 @@ export function StatesSection({ draft, behaviors }: TabProps): ReactElement {
             States are optional. Without them, the agent works the same way throughout.
           </p>
         )}
-        <LostNames draft={draft} behaviors={behaviors} list="states" />
+        {!state && <LostNames draft={draft} behaviors={behaviors} list="states" />}
       </Section>
       {state && <FiringSection state={state.name} behaviors={behaviors} />}
     </>
