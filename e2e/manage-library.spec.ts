@@ -5,6 +5,7 @@ import { expect, test } from "./support/studio";
 const listed = (page: Page, name: string) => page.getByRole("table").getByRole("link", { name, exact: true });
 const row = (page: Page, name: string) =>
   page.getByRole("row").filter({ has: page.getByRole("link", { name, exact: true }) });
+const tab = (page: Page, name: string) => page.getByRole("tab", { name, exact: true });
 const filter = (page: Page, name: string) => page.getByRole("combobox", { name, exact: true });
 
 async function choose(page: Page, behavior: string, action: string) {
@@ -46,25 +47,27 @@ test("search and filters narrow the library, and live in its address", async ({ 
 });
 
 test("a behavior is duplicated, archived, restored and deactivated", async ({ page }) => {
+  const copy = `hydration ${Date.now().toString(36)}`;
   await page.goto("/behaviors");
 
   await test.step("a copy has the original's triggers", async () => {
     await choose(page, "hydration", "Duplicate");
     await expect(textbox(page, "Name")).toHaveValue("hydration copy");
+    await textbox(page, "Name").fill(copy);
     await button(page, "Save").click();
     await expect(page.getByTitle("Version 1")).toBeVisible();
     await page.goto("/behaviors");
     const triggers = (name: string) => row(page, name).getByRole("cell", { name: /^\d+$/ });
-    await expect(triggers("hydration copy")).toHaveText(await triggers("hydration").innerText());
+    await expect(triggers(copy)).toHaveText(await triggers("hydration").innerText());
   });
 
   await test.step("an archived behavior leaves the list, and can come back", async () => {
-    await choose(page, "hydration copy", "Archive");
-    await expect(listed(page, "hydration copy")).toBeHidden();
+    await choose(page, copy, "Archive");
+    await expect(listed(page, copy)).toBeHidden();
     await filter(page, "Status").selectOption("archived");
-    await choose(page, "hydration copy", "Restore");
+    await choose(page, copy, "Restore");
     await button(page, "Clear search and filters").click();
-    await expect(row(page, "hydration copy")).toContainText("Active");
+    await expect(row(page, copy)).toContainText("Active");
   });
 
   await test.step("stopping a safeguard asks first", async () => {
@@ -74,43 +77,47 @@ test("a behavior is duplicated, archived, restored and deactivated", async ({ pa
   });
 
   await test.step("an inactive behavior no longer runs", async () => {
-    await choose(page, "sleep", "Deactivate");
-    await expect(row(page, "sleep")).toContainText("Inactive");
-    await startConversation(page, "I have trouble falling asleep");
-    await page.getByLabel("Why not…?").selectOption({ label: "sleep" });
-    await expect(region(page, "Why not sleep")).toContainText(/inactive|not active/i);
+    await choose(page, copy, "Deactivate");
+    await expect(row(page, copy)).toContainText("Inactive");
+    await startConversation(page, "How much water should I drink?");
+    await page.getByLabel("Why not…?").selectOption({ label: copy });
+    await expect(region(page, `Why not ${copy}`)).toContainText(/inactive|not active/i);
   });
 });
 
 test("edits to a service and a persona reach the next prompt", async ({ page }) => {
   const boundary = "Never recommend a brand.";
-  const memory = "Keeps two beehives";
+  const memory = "Has felt hopeless about life before";
   const preview = page.getByRole("complementary", { name: "Preview" });
 
   await test.step("a service gains a locked line", async () => {
     await page.goto("/services");
     await listed(page, "coach").click();
+    await tab(page, "Guidelines").click();
     await textbox(page, "Add to Boundary constraints").fill(boundary);
     await page.keyboard.press("Enter");
     const lines = page.getByRole("list", { name: "Boundary constraints" }).getByRole("listitem");
     await lines.getByRole("button", { name: "Lock" }).last().click();
     await expect(preview).toContainText(boundary);
+    await tab(page, "Advanced").click();
     await page.getByLabel("Pool size").fill("99");
+    await tab(page, "Agent").click();
     await button(page, "Save").click();
+    await tab(page, "Advanced has a problem").click();
     await expect(page.getByText("Enter a whole number from 1 to 20.")).toBeVisible();
     await page.getByLabel("Pool size").fill("6");
     await button(page, "Save").click();
-    await expect(page.getByText("Version 2", { exact: true })).toBeVisible();
+    await expect(page.getByText(/^Saved as version/)).toBeVisible();
   });
 
   await test.step("a persona gains a memory", async () => {
     await page.goto("/personas");
     await listed(page, "Premium athlete").click();
-    await textbox(page, "Memories").fill(memory);
+    await textbox(page, "Add to Memories").fill(memory);
     await page.keyboard.press("Enter");
     await expect(preview).toContainText(memory);
     await button(page, "Save").click();
-    await expect(page.getByText("Version 2", { exact: true })).toBeVisible();
+    await expect(page.getByText(/^Saved as version/)).toBeVisible();
   });
 
   await test.step("both stay in the prompt under an override", async () => {
