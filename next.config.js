@@ -7,7 +7,7 @@ export default {
   serverExternalPackages: ["better-sqlite3"],
   // Pages hold no data. The API checks the session itself, and the shell acts on its answer.
   redirects() {
-    const missing = SESSION_COOKIES.map((key) => ({ type: "cookie", key }));
+    const missing = SESSION_COOKIES.map((key) => ({ type: /** @type {const} */ ("cookie"), key }));
     return [
       { source: "/", destination: "/sign-in", missing, permanent: false },
       { source: PAGE_FOR_MEMBERS, destination: "/sign-in?next=/:page", missing, permanent: false },
