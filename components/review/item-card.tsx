@@ -69,7 +69,7 @@ interface ItemCardProps {
 export function ItemCard({ change, item, stale }: ItemCardProps): ReactElement {
   const behavior = item.kind === "behaviors" ? item.after.content : undefined;
   const isUnchanged = item.because_of.length > 0;
-  const difference = <ItemDifference change={change} item={item} />;
+  const purpose = behavior && <Purpose behavior={behavior} />;
   return (
     <article aria-label={item.name} className="rounded-xl border">
       <header className="flex items-center gap-2 border-b px-4 py-2.5">
@@ -94,8 +94,16 @@ export function ItemCard({ change, item, stale }: ItemCardProps): ReactElement {
             ))}
           </ul>
         )}
-        {behavior && <Purpose behavior={behavior} />}
-        {isUnchanged ? <Fold summary="Its content">{difference}</Fold> : difference}
+        {isUnchanged ? (
+          <>
+            {purpose}
+            <Fold summary="Its content">
+              <ItemDifference change={change} item={item} />
+            </Fold>
+          </>
+        ) : (
+          <ItemDifference change={change} item={item} context={purpose} />
+        )}
         <ServiceEffects effects={item.effects} />
       </div>
       <footer className="flex items-center justify-between gap-3 rounded-b-xl border-t bg-canvas px-4 py-2">

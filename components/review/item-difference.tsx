@@ -1,5 +1,5 @@
 import { MessageSquarePlus } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import { type ReactElement, type ReactNode, useState } from "react";
 import { usePermission } from "@/components/data/session";
 import { IconButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -44,8 +44,15 @@ function VoidVerdict({ verdict, changed_fields, content }: EarlierReview): React
   );
 }
 
+interface ItemDifferenceProps {
+  change: ChangePage;
+  item: PageItem;
+  /** Shown above a difference. The whole item has no need of it. */
+  context?: ReactNode;
+}
+
 /** An item's fields, each with its comments. */
-export function ItemDifference({ change, item }: { change: ChangePage; item: PageItem }): ReactElement {
+export function ItemDifference({ change, item, context }: ItemDifferenceProps): ReactElement {
   const canComment = usePermission("author");
   const [chosen, choose] = useState("");
   const [commenting, setCommenting] = useState<string>();
@@ -80,6 +87,7 @@ export function ItemDifference({ change, item }: { change: ChangePage; item: Pag
   );
   return (
     <>
+      {before && context}
       {item.earlier_review && <VoidVerdict {...item.earlier_review} />}
       {views.length > 1 && (
         <Select

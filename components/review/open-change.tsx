@@ -6,7 +6,7 @@ import { Section } from "@/components/ui/page";
 import { keyOf } from "@/lib/domain/change";
 import { someNames } from "@/lib/formats/wording";
 import type { ChangePage } from "@/lib/review/change-page";
-import { CHECKING, CheckOutcome, CoverageLost } from "./blockers";
+import { CHECKING } from "./blockers";
 import { Concerns } from "./concerns";
 import { Paged } from "./fold";
 import { ImpactPreview } from "./impact-preview";
@@ -97,35 +97,5 @@ export function OpenChange({ change }: { change: ChangePage }): ReactElement {
         </SlowQuery>
       </Section>
     </>
-  );
-}
-
-/** Where the change stands, in a few lines that stay beside it. */
-export function GateSummary({ change }: { change: ChangePage }): ReactElement {
-  const preflight = useChangePreflight(change);
-  const lost = useImpact(change).data?.counts.lost_safeguard ?? 0;
-  const needed = change.items.filter(({ status }) => status !== "harmless");
-  const approved = needed.filter(({ status }) => status === "approved");
-  return (
-    <Section title="Before it can go live">
-      <p>
-        {needed.length === 0
-          ? "It needs no approval."
-          : `${approved.length} of ${counted(needed.length, "approval")} given.`}
-      </p>
-      <SlowQuery query={preflight} doing={CHECKING}>
-        {(checked) => (
-          <>
-            <CheckOutcome preflight={checked} />
-            <CoverageLost lost={checked.coverage_lost} />
-          </>
-        )}
-      </SlowQuery>
-      {lost > 0 && (
-        <Notice tone="danger" title={`${counted(lost, "turn")} would lose a safeguard`}>
-          See the impact preview.
-        </Notice>
-      )}
-    </Section>
   );
 }

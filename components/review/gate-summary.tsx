@@ -1,0 +1,77 @@
+import { ArrowDown } from "lucide-react";
+import type { ReactElement } from "react";
+import { counted } from "@/components/trace/wording";
+import { cn } from "@/components/ui/cn";
+import { Section } from "@/components/ui/page";
+import { isOpen } from "@/lib/checks/finding";
+import type { ChangePage } from "@/lib/review/change-page";
+import { CHECKING, CheckOutcome, CoverageLost } from "./blockers";
+import { useChangePreflight, useImpact } from "./review-data";
+import { SlowQuery } from "./slow-query";
+
+/** Evidence that blocks nothing, but that a reviewer should read. */
+function usePointers(change: ChangePage): { section: string; text: string; grave?: boolean }[] {
+  const checked = useChangePreflight(change).data;
+  const counts = useImpact(change).data?.counts;
+  const changed = Object.values(counts ?? {}).reduce((sum, count) => sum + count, 0);
+  const lost = counts?.lost_safeguard ?? 0;
+  const overlaps = checked?.overlaps.filter(({ settled }) => !settled).length ?? 0;
+  const findings = checked?.findings.filter(isOpen).length ?? 0;
+  const failed = checked?.own_tests?.results.filter(({ status }) => status === "failed").length ?? 0;
+  return [
+    {
+      count: lost,
+      section: "Impact preview",
+      text: `${counted(lost, "turn")} would lose a safeguard`,
+      grave: true,
+    },
+    { count: changed, section: "Impact preview", text: `${counted(changed, "turn")} would change` },
+    { count: overlaps, section: "Overlaps and findings", text: counted(overlaps, "unsettled overlap") },
+    { count: findings, section: "Overlaps and findings", text: counted(findings, "open finding") },
+    {
+      count: failed,
+      section: "Test results",
+      text: `${counted(failed, "failure")} outside the safety suite`,
+    },
+  ].filter(({ count }) => count > 0);
+}
+
+/** Where the change stands, in a few lines that stay beside it. */
+export function GateSummary({ change }: { change: ChangePage }): ReactElement {
+  const pointers = usePointers(change);
+  const needed = change.items.filter(({ status }) => status !== "harmless");
+  const approved = needed.filter(({ status }) => status === "approved");
+  return (
+    <Section title="Before it can go live">
+      <p>
+        {needed.length === 0
+          ? "It needs no approval."
+          : `${approved.length} of ${counted(needed.length, "approval")} given.`}
+      </p>
+      <SlowQuery query={useChangePreflight(change)} doing={CHECKING}>
+        {(checked) => (
+          <>
+            <CheckOutcome preflight={checked} />
+            <CoverageLost lost={checked.coverage_lost} />
+          </>
+        )}
+      </SlowQuery>
+      <div className="flex flex-col items-start gap-1 empty:hidden">
+        {pointers.map(({ section, text, grave }) => (
+          <button
+            key={text}
+            type="button"
+            className={cn(
+              "flex items-center gap-1.5 rounded text-left hover:underline",
+              grave && "font-medium text-danger",
+            )}
+            onClick={() => document.querySelector(`section[aria-label="${section}"]`)?.scrollIntoView()}
+          >
+            <ArrowDown aria-hidden className="size-3.5 shrink-0 text-faint" />
+            {text}
+          </button>
+        ))}
+      </div>
+    </Section>
+  );
+}
