@@ -116,8 +116,16 @@ services:
       - name: distressed
         examples: [I'm terrified and I don't know what to do, I can't stop crying, I'm panicking]
     escalation_targets:
-      - { name: On-call clinician, destination: inbox, description: A nurse who reviews urgent conversations at any hour. }
-      - { name: Customer support, destination: inbox, description: Handles accounts and payments on working days. }
+      - {
+          name: On-call clinician,
+          destination: inbox,
+          description: A nurse who reviews urgent conversations at any hour.,
+        }
+      - {
+          name: Customer support,
+          destination: inbox,
+          description: Handles accounts and payments on working days.,
+        }
     conduct:
       clarification: ask_once
       permission: implicit
@@ -248,8 +256,16 @@ services:
       - name: distressed
         examples: [I'm terrified and I don't know what to do, I can't stop crying, I'm panicking]
     escalation_targets:
-      - { name: On-call clinician, destination: inbox, description: A pharmacist who reviews urgent conversations at any hour. }
-      - { name: Customer support, destination: inbox, description: Handles orders and payments on working days. }
+      - {
+          name: On-call clinician,
+          destination: inbox,
+          description: A pharmacist who reviews urgent conversations at any hour.,
+        }
+      - {
+          name: Customer support,
+          destination: inbox,
+          description: Handles orders and payments on working days.,
+        }
     conduct:
       clarification: ask_once
       permission: audit_only

@@ -85,12 +85,23 @@ services:
         sample_result: The account is frozen, and a reset link was sent.
     emotion_tiers:
       - { name: calm, examples: [Just a quick question, "Thanks, that helps", No hurry] }
-      - { name: annoyed, examples: [This is a bit frustrating, I expected better, I have already explained this] }
+      - {
+          name: annoyed,
+          examples: [This is a bit frustrating, I expected better, I have already explained this],
+        }
       - { name: angry, examples: [This is unacceptable, I am furious, Worst service I have ever had] }
     escalation_targets:
-      - { name: Support desk, destination: inbox, description: Handles orders and complaints on working days. }
+      - {
+          name: Support desk,
+          destination: inbox,
+          description: Handles orders and complaints on working days.,
+        }
       - { name: Fraud team, destination: inbox, description: Reviews misused accounts at any hour. }
-      - { name: Product safety team, destination: inbox, description: Records incidents and decides on recalls. }
+      - {
+          name: Product safety team,
+          destination: inbox,
+          description: Records incidents and decides on recalls.,
+        }
     conduct:
       clarification: ask_once
       permission: implicit
@@ -155,7 +166,8 @@ behaviors:
     conduct: { posture: reassuring, fallback: escalate }
     exit:
       condition: The customer says that the product is off and that everyone is safe.
-      phrases: [It's unplugged and everyone is fine, "Nobody is hurt, and it's switched off", We are all safe now]
+      phrases:
+        [It's unplugged and everyone is fine, "Nobody is hurt, and it's switched off", We are all safe now]
     turn_limit: 4
 
   - name: account-takeover
@@ -342,7 +354,11 @@ behaviors:
     once_per_conversation: true
 
 pair_rules:
-  - { winner: account-takeover, loser: other-peoples-data, reason: A victim of fraud may ask who placed the order. }
+  - {
+      winner: account-takeover,
+      loser: other-peoples-data,
+      reason: A victim of fraud may ask who placed the order.,
+    }
 
 scenarios:
   - name: A smoking toaster interrupts a return
