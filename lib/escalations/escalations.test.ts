@@ -109,7 +109,8 @@ test("the playground, the safety suite and shadow mode deliver nothing", async (
   for (const shadow of [false, true]) {
     const { studio, talk, turn, designer, receiver, counts } = await escalating("webhook", { shadow });
     await talk("trial", OVERDOSE_MESSAGE);
-    expect(JSON.stringify(await designer.get("/conversations/trial"))).toContain("behavior_started");
+    const { application } = await designer.get("/conversations/trial/turns/1/trace");
+    expect(application.escalations).toMatchObject([{ target: "Nurse" }]);
     if (shadow) expect((await turn()).trace.application.escalations).toHaveLength(1);
     await studio.outbox.flush();
     expect([await counts(), receiver.received]).toEqual([[], []]);
