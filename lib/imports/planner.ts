@@ -49,7 +49,8 @@ export class Planner {
       const stem = nameOf(content)?.slice(0, LIMITS.name - SUFFIX_ROOM);
       for (let count = 1; ; count++) {
         const name = `${stem} (imported${count > 1 ? ` ${count}` : ""})`;
-        const [copy, twin] = [{ ...content, name }, holders.get(name)];
+        const copy: Content = { ...content, name };
+        const twin = holders.get(name);
         const isFree = twin ? isDeepStrictEqual(twin.content, copy) : !importedNames.has(name);
         if (isFree) return { content: copy, name, twin };
       }
