@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { SAMPLE_DRAFT } from "@/lib/first-run/sample-content";
 import { answer, startScriptedServer } from "@/lib/testing/scripted-server";
 import { button, region, textbox } from "./support/controls";
 import { expect, test } from "./support/studio";
@@ -103,10 +104,13 @@ test("findings are filtered, fixed and waived, on their page and in the editor",
   });
 });
 
-test("the example is quiet, and a chat model's review is shown as its opinion", async ({ page }) => {
+test("the sample is quiet but for its draft, and a model's review is shown as an opinion", async ({
+  page,
+}) => {
   test.slow();
   await page.goto("/findings");
-  await expect(page.getByText("No open findings")).toBeVisible(FIRST_RUN);
+  await expect(page.getByRole("article").first()).toBeVisible(FIRST_RUN);
+  await expect(page.getByRole("article").filter({ hasNotText: SAMPLE_DRAFT.name })).toHaveCount(0);
 
   const server = await startScriptedServer(({ body }) => {
     const { guidelines } = JSON.parse(body.messages?.at(-1)?.content ?? "");
