@@ -17,7 +17,7 @@ async function create(page: Page, kind: string, content: { name: string; [field:
   ).toBeOK();
 }
 
-/** A service with a safeguard, and a behavior with three faults. */
+/** A service with a safeguard, and a behavior with several faults. */
 async function plant(page: Page) {
   const run = Date.now();
   const [gym, heart, lifting] = [`gym-${run}`, `heart-${run}`, `lifting-${run}`];
@@ -98,8 +98,11 @@ test("findings are filtered, fixed and waived, on their page and in the editor",
     await expect(finding(page, "Same trigger on two behaviors")).toContainText(heart);
     await expect(finding(page, "Incomplete behavior")).toBeHidden();
     await button(page, `Remove from ${lifting}`).click();
-    await expect(region(page, "Triggers (2)").getByRole("article")).toHaveText([/only 2 triggers/]);
-    await button(page, "2 findings").click();
+    await expect(region(page, "Triggers (2)").getByRole("article")).toHaveText([
+      /only 2 triggers/,
+      /overlap by/,
+    ]);
+    await button(page, "3 findings").click();
     await expect(finding(page, "Too few triggers")).toBeFocused();
   });
 });
