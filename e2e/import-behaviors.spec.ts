@@ -67,10 +67,7 @@ test("a spreadsheet is mapped, previewed and imported, and its drafts are finish
     await page.keyboard.press("End");
     await page.keyboard.type('"overr');
     await expect(problems).toContainText("Line 1");
-    await dialog
-      .getByRole("option", { name: "overrides_instructions" })
-      .or(dialog.getByRole("listitem", { name: "overrides_instructions" }))
-      .waitFor();
+    await expect(dialog.getByRole("listbox")).toContainText("overrides_instructions");
     await page.keyboard.press("Escape");
     await page.keyboard.press("ControlOrMeta+Home");
     await page.keyboard.press("Shift+End");

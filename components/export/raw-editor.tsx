@@ -12,12 +12,6 @@ function toRange({ start, end }: TextRange): IRange {
 }
 
 languages.register({ id: LANGUAGE });
-languages.setLanguageConfiguration(LANGUAGE, {
-  brackets: [
-    ["{", "}"],
-    ["[", "]"],
-  ],
-});
 languages.setMonarchTokensProvider(LANGUAGE, {
   tokenizer: {
     root: [
