@@ -4,7 +4,7 @@ import { findChromium } from "./scripts/find-chromium.js";
 export default defineConfig({
   testDir: "e2e",
   workers: 1,
-  timeout: 90_000,
+  timeout: 150_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",

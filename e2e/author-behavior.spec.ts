@@ -160,7 +160,7 @@ test("history compares any two versions and restores one as a new version", asyn
   await save(page, 3);
 
   await button(page, "History").click();
-  await expect(page.getByRole("button", { name: /Version 2.*local.*Members asked for more/ })).toBeVisible();
+  await expect(page.getByRole("button", { name: /Version 2.*admin.*Members asked for more/ })).toBeVisible();
   const changes = page.getByRole("list", { name: "Changes" });
   await expect(changes.getByRole("heading")).toHaveText(["Stop"]);
   await page.getByLabel("Compare with").selectOption("version 1");

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { test as base, expect, type Page } from "@playwright/test";
+import Sqlite from "better-sqlite3";
 
 /** The admin of a studio that starts without the example. */
 export const ADMIN = { name: "Admin", email: "admin@example.com", password: "a password for tests" };
@@ -40,22 +41,64 @@ async function startStudio(example: boolean) {
       await exited;
       await rm(dataFolder, { recursive: true });
     };
-    return { url, stop };
+    return { url, stop, dataFolder };
   }
   throw new Error("The studio stopped before it printed its address.");
 }
 
+/** A start takes longer than most tests, so they share one server, and each begins by restoring its database. */
+async function startSharedSample() {
+  const studio = await startStudio(true);
+  const signIn = {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: '{"role":"admin"}',
+  };
+  const cookie = (await fetch(`${studio.url}/api/studio/sample/sign-in`, signIn)).headers.getSetCookie()[0];
+  // This answers once the sample is whole.
+  await fetch(`${studio.url}/api/studio/workspace`, { headers: { cookie: cookie.split(";")[0] } });
+
+  const [file, pristineFile] = ["studio.db", "pristine.db"].map((name) => path.join(studio.dataFolder, name));
+  const live = new Sqlite(file, { readonly: true });
+  await live.backup(pristineFile);
+  live.close();
+  let restores = 0;
+  async function reset() {
+    const pristine = new Sqlite(pristineFile);
+    pristine.pragma(`user_version = ${++restores}`);
+    await pristine.backup(file);
+    pristine.close();
+  }
+  return { ...studio, reset };
+}
+
+type SharedSample = () => ReturnType<typeof startSharedSample>;
+
 /**
- * Each test gets a studio of its own, with the example unless it asks for `example: false`.
+ * Each test gets an untouched studio, with the example unless it asks for `example: false`.
  * Its page is signed in as the admin. With `signedIn: false` it is not, and without the example there is no account.
  * A test fails if its page throws or calls another origin.
  * E2E_URL runs the tests against a studio that is already running.
  */
-export const test = base.extend<{ example: boolean; signedIn: boolean }>({
+export const test = base.extend<{ example: boolean; signedIn: boolean }, { sharedSample: SharedSample }>({
+  sharedSample: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      let started: ReturnType<SharedSample> | undefined;
+      await use(() => (started ??= startSharedSample()));
+      await (await started)?.stop();
+    },
+    { scope: "worker" },
+  ],
   signedIn: [true, { option: true }],
   example: [true, { option: true }],
-  baseURL: async ({ example }, use) => {
+  baseURL: async ({ example, signedIn, sharedSample }, use) => {
     if (process.env.E2E_URL) return use(process.env.E2E_URL);
+    if (example && signedIn) {
+      const shared = await sharedSample();
+      await shared.reset();
+      return use(shared.url);
+    }
     const studio = await startStudio(example);
     await use(studio.url);
     await studio.stop();

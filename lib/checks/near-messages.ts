@@ -29,9 +29,11 @@ async function measure(
   const fresh = messages.filter((message) => lacking.some(({ ceilings }) => !ceilings.has(message)));
   if (fresh.length === 0) return;
   const split = fresh.map((message) => ({ message, texts: pieces.memo(message) }));
+  const allTexts = split.flatMap(({ texts }) => texts);
+  await similarity.embedPhrases(allTexts);
   const { coverage } = await similarity.scoreGroups(
     lacking.map(({ phrases }) => phrases),
-    split.flatMap(({ texts }) => texts),
+    allTexts,
   );
   for (const [column, { ceilings }] of lacking.entries()) {
     let row = 0;

@@ -43,6 +43,8 @@ export interface Similarity {
   contests(contests: readonly Contest[]): Promise<ContestResult[][]>;
   /** Embeds texts that are about to be scored, which is quicker in bulk. */
   embedAhead(texts: readonly string[]): Promise<void>;
+  /** As `embedAhead`, for what authors wrote or we ship, whose vectors are kept on disk. */
+  embedPhrases(phrases: readonly string[]): Promise<void>;
 }
 
 export interface ChatMessage {

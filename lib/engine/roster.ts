@@ -89,10 +89,7 @@ async function assemble({ snapshot, serviceId }: Target, similarity: Similarity)
   const siblingScore = siblingScoreOf(triggers, await similarity.leaveOneOut(triggers));
   const scale: ScoreScale = { modelId, siblingScore, scale: await modelScale(similarity) };
   // Contests use the names, and the first turns should not wait for them.
-  await similarity.cosines(
-    [],
-    behaviors.map(({ name }) => nameInWords(name)),
-  );
+  await similarity.embedPhrases(behaviors.map(({ name }) => nameInWords(name)));
   const holdable = members.filter(({ content }) => isCriticalOverride(content));
   return {
     ...scale,

@@ -103,7 +103,7 @@ function embedInBackground({ models }: Studio, items: readonly ItemWrite[]): voi
   const triggers = items.flatMap(({ content }) =>
     "conversation_triggers" in content ? content.conversation_triggers : [],
   );
-  if (triggers.length > 0) models.similarity.bulk.cosines([], [...new Set(triggers)]).catch(() => undefined);
+  if (triggers.length > 0) models.similarity.bulk.embedPhrases([...new Set(triggers)]).catch(() => undefined);
 }
 
 /** Saves as drafts all that the preview at `revision` showed, or nothing. Invalid items stay out. */

@@ -104,6 +104,7 @@ export function startSimilarity(
       cosines: (texts, phrases) => guarded(work.cosines(lane, texts, phrases)),
       spokenCosines: (texts, others) => guarded(work.spokenCosines(lane, texts, others)),
       contests: (contests) => guarded(work.contests(lane, contests)),
+      embedPhrases: (phrases) => guarded(work.embedPhrases(phrases)),
       embedAhead: (texts) => guarded(work.embedAhead(texts)),
     };
   }

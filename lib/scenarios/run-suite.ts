@@ -38,7 +38,7 @@ export async function runCases(
     signal?.throwIfAborted();
     if (index % CASES_EMBEDDED_AHEAD === 0) {
       const ahead = runs.slice(index, index + CASES_EMBEDDED_AHEAD);
-      await similarity.embedAhead(ahead.flatMap((run) => spokenTexts(run.one)));
+      await similarity.embedPhrases(ahead.flatMap((run) => spokenTexts(run.one)));
     }
     const result = await runCase(one, input, { ...dependencies, selectorModel });
     results.push(result);

@@ -27,10 +27,9 @@ async function ceilings(triggers: readonly string[], similarity: Similarity): Pr
   const rows = ordinary.messages.flatMap((message) =>
     splitIntoPieces(message).map(({ text }) => ({ message, text })),
   );
-  const { coverage } = await similarity.scoreGroups(
-    [triggers],
-    rows.map(({ text }) => text),
-  );
+  const texts = rows.map(({ text }) => text);
+  await similarity.embedPhrases(texts);
+  const { coverage } = await similarity.scoreGroups([triggers], texts);
   for (const [row, { message }] of rows.entries()) {
     best.set(message, Math.max(best.get(message) ?? 0, round(coverage[row] ?? 0)));
   }

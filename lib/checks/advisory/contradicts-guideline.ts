@@ -74,7 +74,7 @@ export const contradictsGuideline: Check = {
       // Embedded together and kept on disk, which is far quicker than one instruction at a time.
       const merges = scope.subjects.filter(({ content }) => !isOverride(content));
       const asked = merges.flatMap(({ content }) => demandsOf(content.action.instruction));
-      await scope.similarity.cosines([], acts(asked));
+      await scope.similarity.embedPhrases(acts(asked));
     }
     return inBehaviors(scope);
   },

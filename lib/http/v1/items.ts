@@ -14,11 +14,11 @@ import { pageOf, pageQuery, pageSchema } from "./paging";
 
 interface Resource {
   noun: string;
-  content: z.ZodType<object>;
-  version: z.ZodType<Version<object>>;
+  content: z.ZodType<ItemContent>;
+  version: z.ZodType<Version<ItemContent>>;
 }
 
-function resource(noun: string, schema: z.ZodType<object>): Resource {
+function resource(noun: string, schema: z.ZodType<ItemContent>): Resource {
   const content = schema.meta({ id: noun });
   return { noun, content, version: versionInfoSchema.extend({ content }).meta({ id: `${noun}Version` }) };
 }

@@ -107,6 +107,10 @@ export class VectorWork {
     await this.spoken(texts, "bulk");
   }
 
+  async embedPhrases(phrases: readonly string[]): Promise<void> {
+    await this.authored(phrases, "bulk");
+  }
+
   private async load(config: EmbedderConfig): Promise<Vectors> {
     const embedder = config.baseUrl
       ? createServerEmbedder(config)
