@@ -15,11 +15,14 @@ afterAll(() => embedder.close());
 /** Records what an import asks to embed, and spares the tests the work. */
 async function setUp(example = false) {
   const embedded: string[] = [];
-  const cosines = async (_: readonly string[], phrases: readonly string[]) => {
+  const embedPhrases = async (phrases: readonly string[]) => {
     embedded.push(...phrases);
-    return new Float32Array();
   };
-  const startEmbedder = () => ({ ...embedder, bulk: { ...embedder.bulk, cosines }, close: async () => {} });
+  const startEmbedder = () => ({
+    ...embedder,
+    bulk: { ...embedder.bulk, embedPhrases },
+    close: async () => {},
+  });
   return { ...(await testImports({ example, startEmbedder })), embedded };
 }
 
