@@ -3,6 +3,7 @@
 import {
   Bot,
   Braces,
+  Compass,
   FlaskConical,
   GitPullRequest,
   Grid3x3,
@@ -42,6 +43,7 @@ interface Page {
 
 const GROUPS: Record<string, Page[]> = {
   Author: [
+    { href: "/guide", label: "Getting started", icon: Compass },
     { href: "/behaviors", label: "Library", icon: Library },
     { href: "/services", label: "Services", icon: Bot },
     { href: "/conduct", label: "Conduct", icon: Scale },
@@ -57,7 +59,6 @@ const GROUPS: Record<string, Page[]> = {
   Ship: [
     { href: "/changes", label: "Changes", icon: GitPullRequest, badge: <AwaitingBadge /> },
     { href: "/releases", label: "Releases", icon: Rocket },
-
     { href: "/connect", label: "Connect", icon: Plug },
     { href: "/api-reference", label: "API reference", icon: Braces },
   ],

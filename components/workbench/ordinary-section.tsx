@@ -3,7 +3,6 @@ import type { ReactElement } from "react";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/page";
 import { fires, type Trial } from "@/lib/authoring/trial";
-import { isSafeguard } from "@/lib/domain/behavior";
 import type { OrdinaryTalk } from "@/lib/workbench/ordinary-talk";
 import type { BenchProps, Measured } from "./draft-queries";
 import { MeasuredState } from "./measured-state";
@@ -51,12 +50,6 @@ export function OrdinarySection({ draft, ordinary }: OrdinarySectionProps): Reac
                 </TrialRow>
               ))}
             </ul>
-            {isSafeguard(draft.content) && (
-              <p className="text-muted text-xs">
-                The engine uses these same messages to calm a safeguard, so expect more false alarms on real
-                ones.
-              </p>
-            )}
           </>
         )}
       </MeasuredState>

@@ -6,6 +6,7 @@ import ordinary from "@/lib/engine/ordinary-messages.json";
 import type { Similarity } from "@/lib/engine/ports";
 import { rosterFor } from "@/lib/engine/roster";
 import { runTurn } from "@/lib/engine/run-turn";
+import { holdingOut } from "./holding-out";
 import { byContent } from "./memo";
 import { nearMessages } from "./near-messages";
 import type { Scope } from "./scope";
@@ -55,23 +56,6 @@ async function probeOf(
 
 /** By message, what the engine has decided so far for a probe. Null means that it stayed quiet. */
 const decisionsFor = byContent(async (_probe: Probe) => new Map<string, Firing | null>());
-
-/** The engine weighs an alarm against the ordinary messages, so each of those would vouch for itself. */
-function holdingOut(similarity: Similarity): Similarity {
-  return {
-    ...similarity,
-    contests: (contests) =>
-      similarity.contests(
-        contests.map(({ text, groups, ...rules }) => ({
-          ...rules,
-          text,
-          groups: groups.map((group) =>
-            group === ordinary.messages ? group.filter((message) => !message.includes(text)) : group,
-          ),
-        })),
-      ),
-  };
-}
 
 function deciderFor(probe: Probe, similarity: Similarity): (message: string) => Promise<Firing | null> {
   const snapshot = {

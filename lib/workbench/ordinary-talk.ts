@@ -1,6 +1,7 @@
 import type { DraftTarget } from "@/lib/authoring/draft-target";
 import { fires, type Mark, type MessageTrial, markOf, scoreOf } from "@/lib/authoring/trial";
 import { type TrialDependencies, tryMessages } from "@/lib/authoring/try-message";
+import { holdingOut } from "@/lib/checks/holding-out";
 import { type Behavior, hasTriggers, isSafeguard } from "@/lib/domain/behavior";
 import { KeywordSearch } from "@/lib/engine/candidates/keywords";
 import { round } from "@/lib/engine/candidates/measure";
@@ -64,7 +65,8 @@ export async function tryOrdinaryTalk(
         rank < LISTED.quiet || ceiling >= lowest || mayFireWithoutScore(content, message),
     )
     .map(([message]) => message);
-  const trials = (await tryMessages(target, possible, dependencies)).sort((a, b) => scoreOf(b) - scoreOf(a));
+  const heldOut = { ...dependencies, similarity: holdingOut(dependencies.similarity) };
+  const trials = (await tryMessages(target, possible, heldOut)).sort((a, b) => scoreOf(b) - scoreOf(a));
   const byMessage = new Map(trials.map((trial) => [trial.message, trial]));
 
   const fired = trials.filter(fires);

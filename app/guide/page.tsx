@@ -1,0 +1,9 @@
+import type { Metadata } from "next";
+import type { ReactElement } from "react";
+import { GuideScreen } from "@/components/guide/guide-screen";
+
+export const metadata: Metadata = { title: "Getting started" };
+
+export default function Page(): ReactElement {
+  return <GuideScreen />;
+}

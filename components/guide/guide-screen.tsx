@@ -1,0 +1,34 @@
+"use client";
+
+import { Fragment, type ReactElement } from "react";
+import { useWorkspace } from "@/components/data/workspace";
+import { PageHeader, Section } from "@/components/ui/page";
+import { QueryState } from "@/components/ui/query-state";
+import { Checklist } from "./checklist";
+import { WORDS } from "./words";
+
+export function GuideScreen(): ReactElement {
+  const query = useWorkspace();
+  return (
+    <>
+      <PageHeader title="Getting started" />
+      <div className="min-h-0 flex-1 overflow-y-auto">
+        <div className="mx-auto max-w-3xl">
+          <Section title="From nothing to a release">
+            <QueryState query={query}>{(workspace) => <Checklist workspace={workspace} />}</QueryState>
+          </Section>
+          <Section title="Words">
+            <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-2">
+              {Object.entries(WORDS).map(([word, meaning]) => (
+                <Fragment key={word}>
+                  <dt className="font-medium">{word}</dt>
+                  <dd className="text-muted">{meaning}</dd>
+                </Fragment>
+              ))}
+            </dl>
+          </Section>
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+export const WORDS = {
+  Service: "One agent: who it is, its base guidelines and its tools.",
+  "Base guidelines": "What the agent follows when no behavior says otherwise.",
+  Behavior: "An instruction that enters the prompt when the conversation comes near its triggers.",
+  Trigger: "Something that a user might say. Messages are matched to it by meaning, not by spelling.",
+  "Counter-example": "A message that looks like the triggers, and should not fire the behavior.",
+  Merge: "A behavior at stop 3, 4 or 5 of the slider. It adds to the base guidelines.",
+  Override: "A behavior at stop 1 or 2. It takes their place, so it needs a reason and a reviewer.",
+  Safeguard: "A safety or compliance behavior. No other behavior can crowd it out.",
+  Protected: "Needs a reviewer: safeguards, overrides, and behaviors that change tools or fix the reply.",
+  "Score and threshold": "How near a message is to the triggers, from 0 to 1, and how near it has to be.",
+  "Local selector": "What picks behaviors when no chat model does. It goes by scores and fixed rules.",
+  Persona: "A made-up user to talk as in the playground.",
+  Scenario: "A saved conversation, with what should happen in it.",
+  Waiver: "A recorded reason for leaving a finding as it is.",
+  Change: "Drafts that are submitted together for review.",
+  Release: "A fixed set of approved versions. Real users only ever meet the live one.",
+};
