@@ -12,6 +12,8 @@ export function openDatabase(file: string, migrationsFolder: string): Database {
     // With WAL's usual NORMAL, a power cut can lose a save that was already acknowledged.
     client.pragma("synchronous = FULL");
     client.pragma("foreign_keys = ON");
+    // What users said must not stay in the file once it is deleted.
+    client.pragma("secure_delete = ON");
     upgrade(client, migrationsFolder);
     client.pragma("journal_mode = WAL");
   } catch (error) {

@@ -9,6 +9,7 @@ import type { Behavior } from "@/lib/domain/behavior";
 import type { Workspace } from "@/lib/domain/snapshot";
 import { Editor } from "./editor";
 import { inUse } from "./editor-props";
+import { handedStart } from "./handed-triggers";
 import { MissingBehavior } from "./missing-behavior";
 
 interface Start {
@@ -16,9 +17,11 @@ interface Start {
   /** The id of a behavior to duplicate. */
   from: string | null;
   serviceId: string | null;
+  /** Names triggers that another screen has handed over. */
+  handed: string | null;
 }
 
-function startingContent({ workspace, from, serviceId }: Start): Behavior | undefined {
+function startingContent({ workspace, from, serviceId, handed }: Start): Behavior | undefined {
   if (from) {
     const original = workspace.behaviors.find(({ id }) => id === from);
     const names = inUse(workspace.behaviors).map(({ content }) => content.name);
@@ -26,7 +29,7 @@ function startingContent({ workspace, from, serviceId }: Start): Behavior | unde
   }
   const services = inUse(workspace.services);
   const service = services.find(({ id }) => id === serviceId) ?? services[0];
-  return blankBehavior(service ? [service.id] : []);
+  return { ...blankBehavior(service ? [service.id] : []), ...handedStart(handed) };
 }
 
 function StartedEditor(start: Start): ReactElement {
@@ -42,7 +45,7 @@ export function NewBehavior(): ReactElement {
   return (
     <QueryState query={useWorkspace()}>
       {(workspace) => (
-        <StartedEditor key={from} workspace={workspace} from={from} serviceId={params.get("service")} />
+        <StartedEditor key={from} workspace={workspace} from={from} serviceId={params.get("service")} handed={params.get("triggers")} />
       )}
     </QueryState>
   );

@@ -16,6 +16,8 @@ const KINDS: { kind: ImpactKind; label: string; tone: Tone }[] = [
 
 const SOURCES: Record<string, string> = {
   conversation: "Conversation",
+  traffic: "Real conversation",
+  batch: "Uploaded conversation",
   scenario: "Scenario",
   example: "Example of",
   counter_example: "Counter-example of",

@@ -3,6 +3,9 @@
 import {
   Bot,
   Braces,
+  ChartColumn,
+  Layers,
+  ScanSearch,
   FlaskConical,
   GitPullRequest,
   Grid3x3,
@@ -62,6 +65,9 @@ const GROUPS: Record<string, Page[]> = {
     { href: "/api-reference", label: "API reference", icon: Braces },
   ],
   Observe: [
+    { href: "/insights", label: "Insights", icon: ChartColumn },
+    { href: "/batches", label: "Batch runs", icon: Layers },
+    { href: "/decisions", label: "Decisions", icon: ScanSearch },
     { href: "/inbox", label: "Inbox", icon: Inbox, permission: "answer", badge: <WaitingBadge /> },
     { href: "/audit", label: "Audit", icon: ScrollText },
   ],

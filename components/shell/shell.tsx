@@ -27,11 +27,11 @@ interface FrameProps {
 /** Pages fill `main` as a column and scroll inside it. */
 function Frame({ person, isSample, children }: FrameProps): ReactElement {
   return (
-    <div className="flex h-dvh min-w-[1024px]">
+    <div className="flex h-dvh min-w-[1024px] print:block print:h-auto">
       <a href="#main" className="sr-only z-50 rounded bg-surface focus:not-sr-only focus:absolute focus:p-2">
         Skip to the page
       </a>
-      <aside className="flex w-46 shrink-0 flex-col px-2 pb-2">
+      <aside className="flex w-46 shrink-0 flex-col px-2 pb-2 print:hidden">
         <Brand />
         <Navigation />
         <div className="mt-auto flex flex-col gap-1 pt-2">
@@ -40,7 +40,7 @@ function Frame({ person, isSample, children }: FrameProps): ReactElement {
           <ThemeSwitch />
         </div>
       </aside>
-      <main id="main" className="relative flex min-w-0 flex-1 flex-col overflow-hidden border-l bg-surface">
+      <main id="main" className="relative flex min-w-0 flex-1 flex-col overflow-hidden border-l bg-surface print:block print:overflow-visible print:border-0">
         {isSample && <SampleBanner role={person.role} />}
         <EmbedderBar />
         <PageGuard person={person}>{children}</PageGuard>

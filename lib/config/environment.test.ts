@@ -7,6 +7,7 @@ const STORED = "http://stored.test/v1";
 
 test("unset and blank variables give the defaults", () => {
   expect(readEnvironment({ PORT: " ", OPENAI_BASE_URL: "" })).toEqual({
+    STUDIO_RETENTION_DAYS: 30,
     PORT: 3000,
     STUDIO_HOST: "127.0.0.1",
   });

@@ -3,11 +3,13 @@ import { fieldProblems, StudioError } from "@/lib/domain/errors";
 import { addressSchema, type Settings, settingsSchema } from "@/lib/domain/settings";
 
 const PORT_RULE = "must be a whole number from 0 to 65535";
+const DAYS_RULE = "must be a whole number from 1 to 3650";
 
 const environmentSchema = z.object({
   PORT: z.coerce.number(PORT_RULE).int(PORT_RULE).min(0, PORT_RULE).max(65_535, PORT_RULE).default(3000),
   STUDIO_HOST: z.string().trim().default("127.0.0.1"),
   STUDIO_URL: addressSchema.optional(),
+  STUDIO_RETENTION_DAYS: z.coerce.number(DAYS_RULE).int(DAYS_RULE).min(1, DAYS_RULE).max(3650, DAYS_RULE).default(30),
   STUDIO_OIDC_ISSUER: addressSchema.optional(),
   STUDIO_OIDC_CLIENT_ID: z.string().trim().optional(),
   STUDIO_OIDC_CLIENT_SECRET: z.string().trim().optional(),

@@ -15,6 +15,8 @@ import { joiningRoutes } from "./accounts-joining";
 import { keyRoutes } from "./accounts-keys";
 import { signInRoutes } from "./accounts-sign-in";
 import { auditRoutes } from "./audit";
+import { batchRoutes } from "./batches";
+import { insightRoutes } from "./insights";
 import { bulkRoutes } from "./bulk";
 import { bundleRoutes } from "./bundles";
 import { changeRoutes } from "./changes";
@@ -64,6 +66,8 @@ const studioRoutes = createRouter()
   .route("/audit", auditRoutes)
   .route("/connect", connectRoutes)
   .route("/inbox", inboxRoutes)
+  .route("/insights", insightRoutes)
+  .route("/batches", batchRoutes)
   .route("/webhooks", webhookRoutes)
   .route("/settings", settingsRoutes);
 

@@ -1,4 +1,5 @@
 import { createRoute, z } from "@hono/zod-openapi";
+import { replayableTraffic } from "@/lib/insights/replayable-traffic";
 import { type ReleaseSummary, releaseSummary } from "@/lib/releases/history";
 import { type Preflight, preflightChange, preflightDrafts } from "@/lib/releases/preflight";
 import { publishChange, publishRequestSchema } from "@/lib/releases/publish";
@@ -47,7 +48,8 @@ export const changeGateRoutes = createRouter()
     async (context) => {
       const { number } = context.req.valid("param");
       const { signal } = context.req.raw;
-      return context.json(await previewImpact(context.var.studio, number, { signal }), 200);
+      const further = await replayableTraffic(context.var.studio, context.var.actor);
+      return context.json(await previewImpact(context.var.studio, number, { further, signal }), 200);
     },
   )
   .openapi(

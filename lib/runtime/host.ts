@@ -1,4 +1,5 @@
-import type { Message } from "@/lib/domain/conversation";
+import type { Message, Signals } from "@/lib/domain/conversation";
+import type { UserModel } from "@/lib/domain/persona";
 import type { PinnedModels } from "@/lib/domain/release";
 import type { Service } from "@/lib/domain/service";
 import type { Item, Snapshot } from "@/lib/domain/snapshot";
@@ -51,6 +52,9 @@ export interface LiveTurn {
   keep_text: boolean;
   /** The last is the user's. */
   messages: readonly Message[];
+  /** These two count as text. */
+  user_model?: UserModel;
+  signals?: Signals;
   /** It has a `reply` when a behavior fixed one or the gateway relayed one. */
   trace: Trace;
   /** In milliseconds. Each stage's own time is in the trace. */

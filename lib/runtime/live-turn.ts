@@ -90,6 +90,7 @@ export async function decideTurn(host: TurnHost, live: LiveService, input: LiveI
       finish(reply) {
         const ended: LiveTurn = {
           ...{ id, at, source, release, conversation_id, shadow, keep_text, messages },
+          ...(keep_text && { user_model: input.user_model, signals }),
           trace: reply ? { ...trace, reply: { ...reply, ms: since(decided) } } : trace,
           timings: { engine_ms, total_ms: since(started) },
         };

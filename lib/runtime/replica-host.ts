@@ -1,5 +1,7 @@
 import { StudioError } from "@/lib/domain/errors";
 import { EscalationRelay } from "@/lib/escalations/relay";
+import { RecordQueue } from "@/lib/insights/record-queue";
+import { toRecord } from "@/lib/insights/to-record";
 import type { Models } from "@/lib/studio/models";
 import type { Host, LiveService } from "./host";
 import { liveModels } from "./live-models";
@@ -20,7 +22,9 @@ export interface ReplicaHost extends Host {
 }
 
 export function replicaHost(parts: ReplicaParts): ReplicaHost {
-  const relay = new EscalationRelay(parts.link);
+  const { link } = parts;
+  const relay = new EscalationRelay(link);
+  const queue = link && new RecordQueue((decisions, dropped) => link.post("/decisions", { decisions, dropped }));
   return {
     ...liveModels(parts.models),
     async services() {
@@ -30,7 +34,9 @@ export function replicaHost(parts: ReplicaParts): ReplicaHost {
     },
     secret: async () => parts.secret,
     deliver: (escalation) => relay.deliver(escalation),
-    record: () => undefined,
-    flush: () => relay.flush(),
+    record: (turn) => queue?.add(toRecord(turn)),
+    async flush() {
+ await Promise.all([relay.flush(), queue?.flush()]);
+},
   };
 }

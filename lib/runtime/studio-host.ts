@@ -2,6 +2,7 @@ import { sha256 } from "@/lib/domain/content-hash";
 import { StudioError } from "@/lib/domain/errors";
 import type { Release } from "@/lib/domain/release";
 import { deliverEscalation } from "@/lib/escalations/deliver";
+import { toRecord } from "@/lib/insights/to-record";
 import type { Studio } from "@/lib/studio/studio";
 import type { Host, LiveService } from "./host";
 import { liveModels } from "./live-models";
@@ -27,7 +28,7 @@ function createHost(studio: Studio): Host {
       return secret;
     },
     deliver: (escalation) => deliverEscalation(studio, escalation),
-    record: () => undefined,
+    record: (turn) => studio.recorder.add(toRecord(turn)),
   };
 }
 

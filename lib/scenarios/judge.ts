@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Message } from "@/lib/domain/conversation";
-import type { Trace } from "@/lib/domain/trace";
+import type { Budget, ReplyStage } from "@/lib/domain/trace";
 import { shorten } from "@/lib/engine/candidates/measure";
 import type { ChatModel } from "@/lib/engine/ports";
 
@@ -18,7 +18,11 @@ export type Ruling = z.infer<typeof rulingSchema>;
 export interface Exchange {
   /** Up to and including the user's message. */
   messages: readonly Message[];
-  trace: Trace;
+  /** A trace, or as much of one as a recorded decision has. */
+  trace: {
+ application: { prompt: string; budget: Pick<Budget, "messages_cut"> };
+ reply?: Pick<ReplyStage, "text" | "tool_calls">;
+};
 }
 
 /** The judge sees what the replying model saw, so that it can tell a fact from an invention. Throws `ModelError`. */

@@ -10,6 +10,7 @@ import { type Environment, effectiveSettings, readEnvironment } from "@/lib/conf
 import { databaseFile, dataFolder, packagePath } from "@/lib/config/paths";
 import type { Release } from "@/lib/domain/release";
 import { loadWorkspaceFile } from "@/lib/formats/load-file";
+import { Recorder } from "@/lib/insights/recorder";
 import { publishSample } from "@/lib/releases/publish";
 import { Outbox } from "@/lib/webhooks/outbox";
 import { Models, type StartEmbedder } from "./models";
@@ -21,6 +22,7 @@ export interface Studio {
   environment: Environment;
   models: Models;
   outbox: Outbox;
+  recorder: Recorder;
   /** The latest versions. The same object until something is saved, so that the engine's caches hold. */
   workspace(): Promise<StoredWorkspace>;
   /** What production runs. The same object until the next publish. */
@@ -78,6 +80,7 @@ function studioOver(database: Database, environment: Environment, models: Models
     environment,
     models,
     outbox: new Outbox(database),
+    recorder: new Recorder(database, environment.STUDIO_RETENTION_DAYS),
     async workspace(): Promise<StoredWorkspace> {
       const revision = await workspaceRevision(database);
       if (cached?.revision !== revision) cached = { revision, workspace: readWorkspace(database) };
@@ -103,6 +106,7 @@ function studioOver(database: Database, environment: Environment, models: Models
     },
     async close(): Promise<void> {
       if (firstRun.successor) return (await firstRun.successor).close();
+      await studio.recorder.stop();
       await models.similarity.close();
       database.$client.close();
       studio.outbox.stop();

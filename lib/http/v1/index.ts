@@ -1,5 +1,6 @@
 import { createRouter } from "../route";
 import { changeResource } from "./changes";
+import { decisionResource } from "./decisions";
 import { itemResource } from "./items";
 import { releaseResource } from "./releases";
 
@@ -9,5 +10,6 @@ export const resourceRoutes = createRouter()
   .route("/services", itemResource("services"))
   .route("/scenarios", itemResource("scenarios"))
   .route("/personas", itemResource("personas"))
+  .route("/", decisionResource)
   .route("/changes", changeResource)
   .route("/releases", releaseResource);

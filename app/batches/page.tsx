@@ -1,0 +1,9 @@
+import type { Metadata } from "next";
+import type { ReactElement } from "react";
+import { BatchList } from "@/components/batches/batch-list";
+
+export const metadata: Metadata = { title: "Batch runs" };
+
+export default function Page(): ReactElement {
+  return <BatchList />;
+}

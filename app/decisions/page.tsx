@@ -1,0 +1,9 @@
+import type { Metadata } from "next";
+import type { ReactElement } from "react";
+import { DecisionsScreen } from "@/components/insights/decisions-screen";
+
+export const metadata: Metadata = { title: "Decisions" };
+
+export default function Page(): ReactElement {
+  return <DecisionsScreen />;
+}

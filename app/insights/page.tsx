@@ -1,0 +1,9 @@
+import type { Metadata } from "next";
+import type { ReactElement } from "react";
+import { InsightsScreen } from "@/components/insights/insights-screen";
+
+export const metadata: Metadata = { title: "Insights" };
+
+export default function Page(): ReactElement {
+  return <InsightsScreen />;
+}

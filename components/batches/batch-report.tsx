@@ -1,0 +1,106 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactElement, ReactNode } from "react";
+import { api, call } from "@/components/data/api";
+import { Applied, DecisionTable } from "@/components/insights/decision-table";
+import type { Figure } from "@/components/insights/figures";
+import { decisionsHref, INSIGHTS_KEY } from "@/components/insights/insights-data";
+import { SummaryView } from "@/components/insights/summary-view";
+import { counted } from "@/components/trace/wording";
+import { ButtonLink } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { Section } from "@/components/ui/page";
+import { QueryState } from "@/components/ui/query-state";
+import { Select } from "@/components/ui/select";
+import { useQueryValue } from "@/components/ui/use-query-value";
+import { formatShare } from "@/components/workbench/wording";
+import type { BatchReport as Report, SideReport } from "@/lib/insights/batch-report";
+import { sideName } from "./wording";
+
+function listed(shown: number, count: number): string {
+  return `${counted(count, "turn")}.${shown < count ? ` The first ${shown} are listed, and the CSV has all.` : ""}`;
+}
+
+function Differences({ differences }: Pick<Report, "differences">): ReactNode {
+  if (!differences) return null;
+  const { count, turns } = differences;
+  const live = (position: number): ReactNode => turns[position] && <Applied decision={turns[position].live} />;
+  return (
+    <Section title="Turns that differ" description={count > 0 ? listed(turns.length, count) : "Live and drafts chose alike on every turn."}>
+      {count > 0 && (
+        <DecisionTable label="Turns that differ" className="-mx-5" decisions={turns.map(({ drafts }) => drafts)} appliedTitle="Drafts" last={{ title: "Live", cell: (_, position) => live(position) }} />
+      )}
+    </Section>
+  );
+}
+
+function Mistakes({ accuracy }: Pick<SideReport, "accuracy">): ReactNode {
+  if (!accuracy || accuracy.wrong.length === 0) return null;
+  const { wrong, unknown, labelled, right } = accuracy;
+  return (
+    <Section title="Turns that missed their label" description={listed(wrong.length, labelled - right)}>
+      {unknown.length > 0 && (
+        <Notice tone="warning">
+          These labels name no behavior of this service: {unknown.slice(0, 10).join(", ")}
+          {unknown.length > 10 && ", and more"}.
+        </Notice>
+      )}
+      <DecisionTable label="Turns that missed their label" className="-mx-5" decisions={wrong} last={{ title: "Expected", cell: ({ label }) => label || "Nothing" }} />
+    </Section>
+  );
+}
+
+function figuresOf({ accuracy, summary }: SideReport, { differences }: Report): Figure[] {
+  const figures: Figure[] = [];
+  if (accuracy) {
+    const { right, labelled } = accuracy;
+    figures.push(["Accuracy", formatShare(right, labelled), `${right} of ${counted(labelled, "labelled turn")}`]);
+  }
+  if (differences) {
+    figures.push(["Live and drafts differ", formatShare(differences.count, summary.total.turns), counted(differences.count, "turn")]);
+  }
+  return figures;
+}
+
+export function BatchReport({ number }: { number: number }): ReactElement {
+  const [chosen, choose] = useQueryValue("side");
+  const query = useQuery<Report>({
+    queryKey: [INSIGHTS_KEY, "batch-report", number],
+    queryFn: () => call(api.batches[":number"].report.$get({ param: { number } })),
+    refetchOnWindowFocus: false,
+  });
+
+  function view(report: Report): ReactNode {
+    const side = report.sides.find(({ name }) => name === chosen) ?? report.sides.at(-1);
+    if (!side) return null;
+    const { name, service, selector, summary, behaviors } = side;
+    const options = report.sides.map((one) => ({ value: one.name, label: sideName(one) }));
+    return (
+      <div>
+        <div className="flex items-center gap-3 border-b px-5 py-2 text-muted">
+          {options.length > 1 ? (
+            <div className="w-40">
+              <Select aria-label="Results of" value={name} options={options} onChange={choose} />
+            </div>
+          ) : (
+            <span className="font-medium text-ink">{sideName(side)}</span>
+          )}
+          <span className="min-w-0 flex-1 truncate">
+            {service.name} v{service.version}, selected by {selector ?? "the local selector"}
+          </span>
+          <ButtonLink size="sm" className="print:hidden" href={decisionsHref({ traffic: summary.traffic })}>
+            Every turn
+          </ButtonLink>
+        </div>
+        <SummaryView key={name} summary={summary} figures={figuresOf(side, report)}>
+          <Differences differences={report.differences} />
+          <Mistakes accuracy={side.accuracy} />
+        </SummaryView>
+        <Section title="Versions that ran" description="Later edits do not change this report." className="border-t">
+          <p className="text-muted text-xs">{behaviors.map((one) => `${one.name} v${one.version}`).join(", ") || "No behaviors."}</p>
+        </Section>
+      </div>
+    );
+  }
+
+  return <QueryState query={query}>{view}</QueryState>;
+}

@@ -1,0 +1,102 @@
+"use client";
+
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { ScanSearch, Trash2 } from "lucide-react";
+import { useRouter, useSearchParams } from "next/navigation";
+import { type ReactElement, useState } from "react";
+import { toast } from "sonner";
+import { Allowed } from "@/components/accounts/allowed";
+import { ConfirmDialog } from "@/components/accounts/confirm-dialog";
+import { api, call } from "@/components/data/api";
+import { counted } from "@/components/trace/wording";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Notice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page";
+import { useQueryValue } from "@/components/ui/use-query-value";
+import { type DecisionFilter, decisionFilterSchema, isSimulated } from "@/lib/domain/decision";
+import type { Deleted } from "@/lib/insights/lookup";
+import { DecisionFilters } from "./decision-filters";
+import { DecisionTable } from "./decision-table";
+import { INSIGHTS_KEY, useDecisions } from "./insights-data";
+import { Paged } from "./paged";
+import { TouchedConversations } from "./touched-conversations";
+import { trafficName } from "./wording";
+
+const PAGE = 50;
+
+const EMPTY = (
+  <EmptyState icon={ScanSearch} title="No decisions found" description="Each real turn is recorded here with its scores and reasons, until the retention period ends." />
+);
+
+function DeleteConversation(query: { conversation_id: string; traffic: string }): ReactElement {
+  const [asking, setAsking] = useState(false);
+  const client = useQueryClient();
+  const remove = useMutation<Deleted, Error, void>({
+    mutationFn: () => call(api.insights.conversations.$delete({ query })),
+    onSuccess({ decisions, escalations }): Promise<void> {
+      toast.success(`Deleted ${counted(decisions, "decision")} and ${counted(escalations, "escalation")}.`);
+      return client.invalidateQueries({ queryKey: [INSIGHTS_KEY] });
+    },
+    onError: ({ message }) => toast.error(message),
+  });
+  return (
+    <Allowed to="configure">
+      <Button variant="danger" icon={Trash2} busy={remove.isPending} onClick={() => setAsking(true)}>
+        Delete conversation
+      </Button>
+      {asking && (
+        <ConfirmDialog
+          title={`Delete conversation ${query.conversation_id}?`}
+          description="Its decisions, text, feedback and escalations are deleted for good. Backups, and copies that were opened in the playground, are not."
+          action="Delete"
+          onConfirm={() => remove.mutate()}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </Allowed>
+  );
+}
+
+function Turns({ filter }: { filter: DecisionFilter }): ReactElement {
+  return (
+    <Paged query={useDecisions(filter, PAGE)} empty={EMPTY}>
+      {(decisions) => <DecisionTable label="Decisions" decisions={decisions} />}
+    </Paged>
+  );
+}
+
+export function DecisionsScreen(): ReactElement {
+  const [router, params] = [useRouter(), useSearchParams()];
+  const [view, setView] = useQueryValue("view");
+  const parsed = decisionFilterSchema.safeParse(Object.fromEntries(params));
+  const filter = parsed.data ?? {};
+  const { traffic = "live", conversation_id, behavior_id, version } = filter;
+  const listsConversations = view === "conversations";
+  return (
+    <>
+      <PageHeader title="Decisions" detail={isSimulated(traffic) && <Badge tone="warning">{trafficName(traffic)}</Badge>}>
+        {behavior_id && (
+          <Button onClick={() => setView(listsConversations ? null : "conversations")}>
+            {listsConversations ? "List turns" : "List conversations"}
+          </Button>
+        )}
+        {conversation_id && <DeleteConversation conversation_id={conversation_id} traffic={traffic} />}
+      </PageHeader>
+      <DecisionFilters key={JSON.stringify(filter)} filter={filter} onSearch={(query) => router.push(`/decisions?${query}`)} />
+      {parsed.error && (
+        <Notice tone="warning" className="mx-5 mt-3">
+          The search in this address could not be read, so all live decisions are shown.
+        </Notice>
+      )}
+      <div className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
+        {behavior_id && listsConversations ? (
+          <TouchedConversations query={{ traffic, behavior_id, version }} empty={EMPTY} />
+        ) : (
+          <Turns key={JSON.stringify(filter)} filter={filter} />
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import type { ReactElement } from "react";
+import { formatShare } from "@/components/workbench/wording";
+import { isSimulated } from "@/lib/domain/decision";
+import type { Summary } from "@/lib/insights/summary";
+import { describeNeed, formatCount } from "./wording";
+
+export type Figure = [name: string, value: string, note: string];
+
+export function Figures({ summary, more = [] }: { summary: Summary; more?: Figure[] }): ReactElement {
+  const { total, latency, escalations, traffic } = summary;
+  const share = (name: string, count: number, note: string): Figure => [
+    name,
+    formatShare(count, total.turns),
+    `${formatCount(count)} ${note}`,
+  ];
+  const rated = total.helpful + total.unhelpful;
+  const real: Figure[] = [
+    ["Escalations", formatCount(escalations.raised), describeNeed(escalations)],
+    ["Rated helpful", formatShare(total.helpful, rated), `${formatCount(rated)} rated by users`],
+  ];
+  const figures: Figure[] = [
+    ["Turns", formatCount(total.turns), isSimulated(traffic) ? "Simulated" : "In the last 30 days"],
+    share("With a behavior", total.matched, "matched"),
+    share("Override rate", total.overrides, "overridden"),
+    share("Repeats", total.repeats, "with a behavior seen before"),
+    share("Degraded", total.degraded, "where the chat model failed"),
+    ["Time to decide", `${latency.median_ms} ms`, `95% within ${latency.p95_ms} ms`],
+    ...(isSimulated(traffic) ? [] : real),
+    ...more,
+  ];
+  return (
+    <dl className="grid grid-cols-4 gap-x-6 gap-y-4 border-b px-5 py-4">
+      {figures.map(([name, value, note]) => (
+        <div key={name}>
+          <dt className="text-muted text-xs">{name}</dt>
+          <dd className="font-semibold text-lg tabular-nums">{value}</dd>
+          <dd className="text-faint text-xs">{note}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

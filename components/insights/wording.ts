@@ -1,0 +1,71 @@
+import { formatShare } from "@/components/workbench/wording";
+import { batchNumberOf } from "@/lib/domain/batch";
+import { isSimulated, type Score } from "@/lib/domain/decision";
+import type { Miss, Reason } from "@/lib/domain/trace";
+import type { SuddenChange } from "@/lib/insights/sudden-change";
+import type { Escalated } from "@/lib/insights/summary";
+
+export const REAL_OPTIONS = [
+  { value: "live", label: "Live" },
+  { value: "shadow", label: "Shadow mode" },
+];
+
+export function trafficName(traffic: string): string {
+  if (!isSimulated(traffic)) return traffic === "live" ? "Live" : "Shadow mode";
+  return `Simulated: run ${batchNumberOf(traffic)}, ${traffic.split(":")[2]}`;
+}
+
+export const OUTCOMES: Record<Score["outcome"], string> = {
+  applied: "Applied",
+  rejected: "Not chosen",
+  shut_out: "Shut out",
+  over_limit: "Over the limit",
+  not_candidate: "Not a candidate",
+};
+
+const REASONS: Record<string, string> = {
+  model: "The chat model decided",
+  over_threshold: "Reached its threshold",
+  contested: "Rivals fit the message too",
+  under_threshold: "Under its threshold",
+  counter_example: "Nearer to a counter-example",
+  sounds_harmless: "Sounded harmless",
+  negated: "The user said the opposite",
+  hit: "A keyword or targeted trigger matched",
+  conditions_hold: "Its conditions held",
+  better_match: "Another matched better",
+  agent_words_only: "Only the agent's words matched",
+  degraded_lean: "Close, and the model had failed",
+  follow_up: "A follow-up",
+  same_topic: "Same topic",
+  topic_kept: "Another topic went on",
+  topic_moved: "The topic moved",
+  held: "Held from an earlier turn",
+  confirming_exit: "Asking whether it can end",
+  exit_confirmed: "The user confirmed its end",
+  exit_met: "Its exit was met",
+  turn_limit: "Reached its turn limit",
+  ended_by_caller: "Ended by the app",
+  below_floor: "Scored too low",
+  pool_full: "Others scored higher",
+  conditions: "Its conditions did not hold",
+  cooling_down: "Cooling down",
+  completed: "Already completed",
+  loop: "The agent kept triggering it",
+} satisfies Partial<Record<Reason["code"] | Miss["dropped"], string>>;
+
+export function reasonFor(code: string): string {
+  return REASONS[code] ?? code;
+}
+
+export function formatCount(count: number): string {
+  return count.toLocaleString("en");
+}
+
+export function describeChange({ day, share, usual }: SuddenChange): string {
+  return `${formatShare(share, 1)} of turns on ${day}, against ${formatShare(usual, 1)} before`;
+}
+
+export function describeNeed({ raised, needed, not_needed }: Escalated): string {
+  return `${needed} needed, ${not_needed} not, ${raised - needed - not_needed} unmarked`;
+}

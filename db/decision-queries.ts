@@ -1,0 +1,110 @@
+import { and, count, desc, eq, getTableColumns, gt, gte, inArray, isNotNull, isNull, lt, type SQL, sql } from "drizzle-orm";
+import { type DecisionFilter, REAL_TRAFFIC, type StoredDecision } from "@/lib/domain/decision";
+import type { Scope } from "./daily-counts";
+import type { Database } from "./database";
+import { activations, decisions, decisionTexts, feedback } from "./schema/decisions";
+
+const { near_miss: _indexed, ...own } = getTableColumns(decisions);
+const COLUMNS = { ...own, text: decisionTexts.text, feedback: feedback.rating };
+
+export type DecisionRow = StoredDecision & { sequence: number };
+export type Position = Pick<DecisionRow, "at" | "sequence">;
+
+const ONLY: Record<NonNullable<DecisionFilter["only"]>, SQL> = {
+  // A literal, or SQLite would not use the partial index.
+  near_miss: sql`${decisions.near_miss} = 1`,
+  unmatched: isNull(decisions.mode),
+  degraded: isNotNull(decisions.degraded),
+  unhelpful: eq(feedback.rating, "unhelpful"),
+};
+
+function activationsOf(traffics: readonly string[], behaviorId: string, version?: number): SQL | undefined {
+  return and(
+    inArray(activations.traffic, traffics),
+    eq(activations.behavior_id, behaviorId),
+    version === undefined ? undefined : eq(activations.version, version),
+  );
+}
+
+/** The latest first. */
+export async function findDecisions(
+  database: Database,
+  filter: DecisionFilter,
+  { limit, after }: { limit: number; after?: Position },
+): Promise<DecisionRow[]> {
+  const { traffic, conversation_id, service_id, behavior_id, version, from, to, only } = filter;
+  const usual = conversation_id ? REAL_TRAFFIC : ["live"];
+  const traffics = traffic ? [traffic] : usual;
+  const applied =
+    behavior_id &&
+    database
+      .select({ decision: activations.decision })
+      .from(activations)
+      .where(activationsOf(traffics, behavior_id, version));
+  return database
+    .select(COLUMNS)
+    .from(decisions)
+    .leftJoin(decisionTexts, eq(decisionTexts.decision, decisions.sequence))
+    .leftJoin(feedback, eq(feedback.decision_id, decisions.id))
+    .where(
+      and(
+        inArray(decisions.traffic, traffics),
+        conversation_id ? eq(decisions.conversation_id, conversation_id) : undefined,
+        service_id ? eq(decisions.service_id, service_id) : undefined,
+        applied ? inArray(decisions.sequence, applied) : undefined,
+        from ? gte(decisions.at, from) : undefined,
+        to ? lt(decisions.at, to) : undefined,
+        only && ONLY[only],
+        after && sql`(${decisions.at}, ${decisions.sequence}) < (${after.at}, ${after.sequence})`,
+      ),
+    )
+    .orderBy(desc(decisions.at), desc(decisions.sequence))
+    .limit(limit)
+    .all();
+}
+
+/** The latest first. It starts from the texts, so it is quick where there are none. */
+export async function decisionsWithText(
+  database: Database,
+  { traffic, service_id }: Scope,
+  limit: number,
+  only?: "unmatched",
+): Promise<DecisionRow[]> {
+  return database
+    .select(COLUMNS)
+    .from(decisionTexts)
+    .innerJoin(decisions, eq(decisionTexts.decision, decisions.sequence))
+    .leftJoin(feedback, eq(feedback.decision_id, decisions.id))
+    .where(and(eq(decisionTexts.traffic, traffic), eq(decisionTexts.service_id, service_id), only && ONLY[only]))
+    .orderBy(desc(decisionTexts.decision))
+    .limit(limit)
+    .all();
+}
+
+export interface TouchedConversation {
+  conversation_id: string;
+  turns: number;
+  first_at: string;
+  last_at: string;
+}
+
+/** In the order of their ids. Turns that came with no conversation id are in none. */
+export async function conversationsTouched(
+  database: Database,
+  { traffic = "live", behavior_id, version }: { traffic?: string; behavior_id: string; version?: number },
+  { limit, after = "" }: { limit: number; after?: string },
+): Promise<TouchedConversation[]> {
+  return database
+    .select({
+      conversation_id: sql<string>`${activations.conversation_id}`,
+      turns: count(),
+      first_at: sql<string>`min(${activations.at})`,
+      last_at: sql<string>`max(${activations.at})`,
+    })
+    .from(activations)
+    .where(and(activationsOf([traffic], behavior_id, version), gt(activations.conversation_id, after)))
+    .groupBy(activations.conversation_id)
+    .orderBy(activations.conversation_id)
+    .limit(limit)
+    .all();
+}

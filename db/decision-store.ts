@@ -1,0 +1,117 @@
+import { and, eq, inArray, lt, sql } from "drizzle-orm";
+import { appliedIn, type DecisionRecord, REAL_TRAFFIC, type Rating } from "@/lib/domain/decision";
+import { appendAudit } from "./audit-store";
+import { Tally } from "./daily-counts";
+import { type Database, write } from "./database";
+import { dailyDrops, decisions, feedback } from "./schema/decisions";
+
+// These run for every turn, and building a query costs more than running it.
+const ADD_DECISION = `insert into decisions
+  (id, at, traffic, source, service_id, "release", conversation_id, turn, mode, selector, degraded, engine_ms, near_miss, label, behaviors)
+  values (@id, @at, @traffic, @source, @service_id, @release, @conversation_id, @turn, @mode, @selector, @degraded, @engine_ms, @near_miss, @label, @behaviors)
+  on conflict do nothing`;
+const ADD_TEXT = "insert into decision_texts (decision, traffic, service_id, text) values (?, ?, ?, ?)";
+const ADD_ACTIVATION = `insert into activations (decision, behavior_id, version, traffic, conversation_id, turn, at)
+  values (?, ?, ?, ?, ?, ?, ?) on conflict do nothing`;
+const APPLIED_BEFORE =
+  "select 1 from activations where traffic = ? and behavior_id = ? and conversation_id = ? and turn < ? limit 1";
+const RATING = "select rating from feedback where decision_id = ?";
+
+/** With their daily counts. An id that is already kept changes nothing, so a batch can be sent twice. */
+export async function addDecisions(
+  database: Database,
+  records: readonly DecisionRecord[],
+  dropped = 0,
+): Promise<void> {
+  const { $client } = database;
+  const addDecision = $client.prepare(ADD_DECISION);
+  const addText = $client.prepare(ADD_TEXT);
+  const addActivation = $client.prepare(ADD_ACTIVATION);
+  const appliedBefore = $client.prepare(APPLIED_BEFORE);
+  const ratingOf = $client.prepare<[string], { rating: Rating }>(RATING);
+  await write(database, (transaction) => {
+    const tally = new Tally();
+    for (const { text, ...record } of records) {
+      const { traffic, service_id, conversation_id, turn, at } = record;
+      // A trace knows only of an unbroken run. A return after a gap shows in what is stored.
+      const behaviors = record.behaviors.map((score) =>
+        score.outcome === "applied" && turn > 1 && appliedBefore.get(traffic, score.id, conversation_id, turn)
+          ? { ...score, repeat: true }
+          : score,
+      );
+      const near_miss = Number(behaviors.some((score) => score.near_miss));
+      const added = addDecision.run({ ...record, near_miss, behaviors: JSON.stringify(behaviors) });
+      if (added.changes === 0) continue;
+      if (text) addText.run(added.lastInsertRowid, traffic, service_id, JSON.stringify(text));
+      for (const { id, version } of appliedIn(record)) {
+        addActivation.run(added.lastInsertRowid, id, version, traffic, conversation_id, turn, at);
+      }
+      tally.add({ ...record, behaviors });
+      const early = ratingOf.get(record.id);
+      if (early) tally.rate(record, early.rating, 1);
+    }
+    tally.save(database);
+    if (dropped === 0) return;
+    transaction
+      .insert(dailyDrops)
+      .values({ day: new Date().toISOString().slice(0, 10), dropped })
+      .onConflictDoUpdate({ target: dailyDrops.day, set: { dropped: sql`${dailyDrops.dropped} + ${dropped}` } })
+      .run();
+  });
+}
+
+/** A turn has one rating, the latest. It is counted once the turn is recorded. */
+export async function rateDecision(database: Database, id: string, rating: Rating): Promise<void> {
+  await write(database, (transaction) => {
+    const earlier = transaction.select().from(feedback).where(eq(feedback.decision_id, id)).get();
+    transaction
+      .insert(feedback)
+      .values({ decision_id: id, rating, at: new Date().toISOString() })
+      .onConflictDoUpdate({ target: feedback.decision_id, set: { rating } })
+      .run();
+    const decision = transaction.select().from(decisions).where(eq(decisions.id, id)).get();
+    if (!decision) return;
+    const tally = new Tally();
+    if (earlier) tally.rate(decision, earlier.rating, -1);
+    tally.rate(decision, rating, 1);
+    tally.save(database);
+  });
+}
+
+/** The daily counts stay, since they name no conversation. Gives how many decisions there were. */
+export async function deleteDecisionsOf(
+  database: Database,
+  conversationId: string,
+  traffics: readonly string[],
+  actor: string,
+): Promise<number> {
+  return write(database, (transaction) => {
+    const its = and(eq(decisions.conversation_id, conversationId), inArray(decisions.traffic, traffics));
+    const ids = transaction.select({ id: decisions.id }).from(decisions).where(its);
+    transaction.delete(feedback).where(inArray(feedback.decision_id, ids)).run();
+    const { changes } = transaction.delete(decisions).where(its).run();
+    if (changes === 0) return 0;
+    const subject = { subject_kind: "recorded_conversation", subject_id: conversationId };
+    appendAudit(transaction, { actor, action: "deleted", ...subject, before: { turns: changes }, after: null });
+    return changes;
+  });
+}
+
+/** Deletes up to `most` real decisions from before an instant, and gives how many. */
+export async function pruneDecisions(database: Database, before: string, most: number): Promise<number> {
+  return write(database, (transaction) => {
+    const old = transaction
+      .select({ sequence: decisions.sequence })
+      .from(decisions)
+      .where(and(inArray(decisions.traffic, REAL_TRAFFIC), lt(decisions.at, before)))
+      .limit(most);
+    const { changes } = transaction.delete(decisions).where(inArray(decisions.sequence, old)).run();
+    if (changes < most) transaction.delete(feedback).where(lt(feedback.at, before)).run();
+    return changes;
+  });
+}
+
+/** Deleted text is overwritten in the main file, but lingers in the write-ahead log until this. */
+export async function emptyWriteLog({ $client }: Database): Promise<void> {
+  $client.pragma("wal_checkpoint(TRUNCATE)");
+}

@@ -1,0 +1,48 @@
+import type { Page } from "@playwright/test";
+import { button, region, textbox } from "./support/controls";
+import { expect, test } from "./support/studio";
+
+const PARKING = [
+  "Where can I park my car at your office?",
+  "Is there a car park near your office building?",
+  "How much does parking cost at your office?",
+];
+const FILE = ["text", ...PARKING, "Work has me so stressed and tense lately"].join("\n");
+
+async function runBatch(page: Page) {
+  await page.goto("/batches");
+  await button(page, "New run").click();
+  await page.getByLabel("Messages or transcripts").setInputFiles({ name: "messages.csv", mimeType: "text/csv", buffer: Buffer.from(FILE) });
+  await page.getByRole("combobox", { name: "Service", exact: true }).selectOption("coach");
+  await page.getByRole("combobox", { name: "Run against" }).selectOption("both");
+  await button(page, "Run").click();
+  await expect(region(page, "Turns that differ")).toBeVisible({ timeout: 60_000 });
+}
+
+test("a group of unmatched messages becomes a behavior, and the next run covers it", async ({ page }) => {
+  const unmatched = region(page, "Messages that nothing matched");
+  await runBatch(page);
+  await expect(unmatched.getByRole("listitem")).toContainText("3 turns");
+  await button(page, "Create a behavior").click();
+
+  await expect(page.getByRole("list", { name: "Triggers list" }).getByRole("listitem")).toHaveCount(3);
+  await textbox(page, "Name").fill("parking");
+  await button(page, "Save").click();
+  await expect(page.getByTitle("Version 1")).toBeVisible();
+
+  await runBatch(page);
+  await expect(unmatched).toContainText("Every message matched a behavior.");
+  const differing = page.getByRole("table", { name: "Turns that differ" });
+  await expect(differing.getByText("parking", { exact: true })).toHaveCount(3);
+  const download = page.waitForEvent("download");
+  await button(page, "Export CSV").click();
+  expect((await download).suggestedFilename()).toMatch(/^batch-run-\d+\.csv$/);
+
+  await differing.getByRole("button").first().click();
+  await expect(page.getByRole("table", { name: "Scores" })).toContainText("Applied");
+  await button(page, "Open in playground").click();
+  await expect(page).toHaveURL(/\/playground\/\w+/);
+
+  await page.goto("/insights");
+  await expect(page.getByText("No traffic in the last 30 days")).toBeVisible();
+});

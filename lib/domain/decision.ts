@@ -1,0 +1,94 @@
+import { z } from "zod";
+import { messageSchema, signalsSchema } from "./conversation";
+import { idSchema } from "./fields";
+import { userModelSchema } from "./persona";
+
+/** Every decision belongs to one kind of traffic, and every count is of one kind, so that none is mixed in. */
+export const trafficSchema = z
+  .string()
+  .regex(
+    /^(live|shadow|batch:[1-9]\d*:(live|drafts))$/,
+    'must be "live", "shadow", "batch:N:live" or "batch:N:drafts"',
+  );
+
+export const REAL_TRAFFIC = ["live", "shadow"] as const;
+
+export function isSimulated(traffic: string): boolean {
+  return traffic.startsWith("batch:");
+}
+
+const codeSchema = z.string().regex(/^[a-z_]{1,40}$/);
+
+export const scoreSchema = z.object({
+  id: idSchema,
+  version: z.int(),
+  name: z.string(),
+  safeguard: z.boolean(),
+  override: z.boolean(),
+  score: z.number(),
+  threshold: z.number().nullable(),
+  outcome: z.enum(["applied", "rejected", "shut_out", "over_limit", "not_candidate"]),
+  reason: codeSchema,
+  repeat: z.boolean().describe("It had already applied in this conversation."),
+  near_miss: z.boolean().describe("A safeguard that scored near its threshold, or over, and did not apply."),
+});
+export type Score = z.infer<typeof scoreSchema>;
+
+export const decisionTextSchema = z.object({
+  messages: z.array(messageSchema).min(1).describe("The latest messages. The last is the user's."),
+  reply: z.string().nullable(),
+  prompt: z.string().nullable().describe("Kept only with a reply that the runtime saw."),
+  user_model: userModelSchema.optional(),
+  signals: signalsSchema.optional(),
+});
+export type DecisionText = z.infer<typeof decisionTextSchema>;
+
+/** Outside `text` it holds ids, names of items, numbers and codes, and nothing that anyone said. */
+export const decisionSchema = z.object({
+  id: idSchema.describe("The id of the turn."),
+  at: z.iso.datetime(),
+  traffic: trafficSchema,
+  source: z.enum(["rest", "gateway", "library", "batch"]),
+  service_id: idSchema,
+  release: z.int().nullable().describe("Null for a batch run on drafts."),
+  conversation_id: idSchema.nullable(),
+  turn: z.int(),
+  mode: z.enum(["MERGE", "OVERWRITE"]).nullable(),
+  selector: z.enum(["local", "model"]),
+  degraded: codeSchema.nullable(),
+  engine_ms: z.number().min(0),
+  behaviors: z.array(scoreSchema).describe("Those that applied come first, the winner leading."),
+  label: z.string().nullable().describe("The behavior that a batch's file expects. Empty expects none."),
+  text: decisionTextSchema.nullable().describe("Null unless the service keeps text."),
+});
+export type DecisionRecord = z.infer<typeof decisionSchema>;
+
+export const ratingSchema = z.enum(["helpful", "unhelpful"]);
+export type Rating = z.infer<typeof ratingSchema>;
+
+export const storedDecisionSchema = decisionSchema.extend({ feedback: ratingSchema.nullable() });
+export type StoredDecision = z.infer<typeof storedDecisionSchema>;
+
+const instantSchema = z
+  .union([z.iso.datetime({ offset: true }), z.iso.date()], "must be a date or a time in ISO 8601")
+  .transform((instant) => new Date(instant).toISOString());
+
+export const decisionFilterSchema = z.object({
+  traffic: trafficSchema.optional().describe("By default `live`, and with a `conversation_id` `shadow` too."),
+  conversation_id: idSchema.optional(),
+  service_id: idSchema.optional(),
+  behavior_id: idSchema.optional().describe("Turns on which this behavior applied."),
+  version: z.coerce.number().int().min(1).optional().describe("Needs `behavior_id`."),
+  from: instantSchema.optional().describe("Inclusive."),
+  to: instantSchema.optional().describe("Exclusive."),
+  only: z.enum(["near_miss", "unmatched", "degraded", "unhelpful"]).optional(),
+});
+export type DecisionFilter = z.infer<typeof decisionFilterSchema>;
+
+export function appliedIn({ behaviors }: Pick<DecisionRecord, "behaviors">): Score[] {
+  return behaviors.filter(({ outcome }) => outcome === "applied");
+}
+
+export function saidIn({ text }: Pick<DecisionRecord, "text">): string | undefined {
+  return text?.messages.at(-1)?.text;
+}

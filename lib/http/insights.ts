@@ -1,0 +1,92 @@
+import { createRoute, z } from "@hono/zod-openapi";
+import type { TouchedConversation } from "@/db/decision-queries";
+import { type StoredDecision, trafficSchema } from "@/lib/domain/decision";
+import { idSchema } from "@/lib/domain/fields";
+import { RUBRIC_NAMES } from "@/lib/domain/scenario";
+import { type JudgedSample, judgeSample } from "@/lib/insights/judge-sample";
+import { type Deleted, decisionQuery, expectMayReadText, forgetConversation, lookUpConversations, lookUpDecisions, touchedQuery } from "@/lib/insights/lookup";
+import { type Summary, summarize } from "@/lib/insights/summary";
+import { groupUnmatched, type Unmatched } from "@/lib/insights/unmatched";
+import { createRouter, jsonBody, requires, returns } from "./route";
+import type { Page } from "./v1/paging";
+
+const scopeSchema = z.object({ traffic: trafficSchema, service_id: idSchema });
+
+export const insightRoutes = createRouter()
+  .openapi(
+    createRoute({
+      ...requires("read"),
+      method: "get",
+      path: "/summary",
+      request: { query: scopeSchema },
+      responses: returns<Summary>("The last 30 days"),
+    }),
+    async (context) => {
+      await context.var.studio.recorder.flush();
+      return context.json(await summarize(context.var.studio, context.req.valid("query")), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      ...requires("read"),
+      method: "get",
+      path: "/decisions",
+      request: { query: decisionQuery },
+      responses: returns<Page<StoredDecision>>("One page, the latest first"),
+    }),
+    async (context) => {
+      const { studio, actor } = context.var;
+      return context.json(await lookUpDecisions(studio, actor, context.req.valid("query")), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      ...requires("read"),
+      method: "get",
+      path: "/conversations",
+      request: { query: touchedQuery },
+      responses: returns<Page<TouchedConversation>>("One page"),
+    }),
+    async (context) => context.json(await lookUpConversations(context.var.studio, context.req.valid("query")), 200),
+  )
+  .openapi(
+    createRoute({
+      ...requires("configure"),
+      method: "delete",
+      path: "/conversations",
+      request: { query: z.object({ conversation_id: idSchema, traffic: trafficSchema }) },
+      responses: returns<Deleted>("How many were deleted"),
+    }),
+    async (context) => {
+      const { studio, actor } = context.var;
+      return context.json(await forgetConversation(studio, context.req.valid("query"), actor.name), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      ...requires("simulate"),
+      method: "get",
+      path: "/unmatched",
+      request: { query: scopeSchema },
+      responses: returns<Unmatched>("The messages that nothing matched, grouped by meaning"),
+    }),
+    async (context) => {
+      const scope = context.req.valid("query");
+      expectMayReadText(context.var.actor, scope.traffic);
+      return context.json(await groupUnmatched(context.var.studio, scope), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      ...requires("simulate"),
+      method: "post",
+      path: "/judge",
+      request: { body: jsonBody(scopeSchema.extend({ rubric: z.enum(RUBRIC_NAMES) })) },
+      responses: returns<JudgedSample>("The chat model's rulings on a sample of replies"),
+    }),
+    async (context) => {
+      const request = context.req.valid("json");
+      expectMayReadText(context.var.actor, request.traffic);
+      return context.json(await judgeSample(context.var.studio, request, context.req.raw.signal), 200);
+    },
+  );

@@ -1,0 +1,116 @@
+import { createRoute, z } from "@hono/zod-openapi";
+import { addDecisions, rateDecision } from "@/db/decision-store";
+import { decisionSchema, isSimulated, ratingSchema, storedDecisionSchema } from "@/lib/domain/decision";
+import { idSchema } from "@/lib/domain/fields";
+import { decisionQuery, forgetConversation, lookUpConversations, lookUpDecisions, touchedQuery } from "@/lib/insights/lookup";
+import { AT_ONCE } from "@/lib/insights/record-queue";
+import { createRouter, idParams, jsonBody, requires } from "../route";
+import { answer } from "./answer";
+import { pageSchema } from "./paging";
+
+const tags = ["Decisions"];
+
+const touchedSchema = z.object({
+  conversation_id: z.string(),
+  turns: z.int(),
+  first_at: z.iso.datetime(),
+  last_at: z.iso.datetime(),
+});
+
+const feedbackSchema = z.strictObject({
+  turn_id: z.uuid().describe("The `id` of a turn, or the gateway's `x-studio-turn` header."),
+  rating: ratingSchema,
+});
+
+const relayedSchema = z.object({
+  decisions: z.array(z.unknown()).max(AT_ONCE.records),
+  dropped: z.int().min(0).max(2 ** 32),
+});
+
+export const decisionResource = createRouter()
+  .openapi(
+    createRoute({
+      ...requires("read"),
+      method: "get",
+      path: "/decisions",
+      operationId: "listDecisions",
+      tags,
+      summary: "Find decisions, the latest first",
+      request: { query: decisionQuery },
+      responses: { 200: answer("One page", pageSchema(storedDecisionSchema)) },
+    }),
+    async (context) => {
+      const { studio, actor } = context.var;
+      return context.json(await lookUpDecisions(studio, actor, context.req.valid("query")), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      ...requires("read"),
+      method: "get",
+      path: "/conversations",
+      operationId: "listConversations",
+      tags,
+      summary: "List the conversations in which a behavior, or one version of it, applied",
+      request: { query: touchedQuery },
+      responses: { 200: answer("One page", pageSchema(touchedSchema)) },
+    }),
+    async (context) => context.json(await lookUpConversations(context.var.studio, context.req.valid("query")), 200),
+  )
+  .openapi(
+    createRoute({
+      ...requires("configure"),
+      method: "delete",
+      path: "/conversations/{id}",
+      operationId: "deleteConversation",
+      tags,
+      summary: "Delete a conversation's decisions, text, feedback and escalations",
+      request: { params: idParams },
+      responses: { 200: answer("How many were deleted", z.object({ decisions: z.int(), escalations: z.int() })) },
+    }),
+    async (context) => {
+      const { studio, actor } = context.var;
+      const conversation_id = context.req.valid("param").id;
+      return context.json(await forgetConversation(studio, { conversation_id }, actor.name), 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      ...requires("run"),
+      method: "post",
+      path: "/feedback",
+      operationId: "sendFeedback",
+      tags,
+      summary: "Send a user's rating of a turn",
+      description: "A later rating replaces an earlier one. It counts once its turn has been recorded.",
+      request: { body: jsonBody(feedbackSchema) },
+      responses: { 200: answer("The rating is kept", feedbackSchema) },
+    }),
+    async (context) => {
+      const { turn_id, rating } = context.req.valid("json");
+      await rateDecision(context.var.studio.database, turn_id, rating);
+      return context.json({ turn_id, rating }, 200);
+    },
+  )
+  .openapi(
+    createRoute({
+      ...requires("run"),
+      method: "post",
+      path: "/replicas/decisions",
+      operationId: "recordAsReplica",
+      tags: ["Replicas"],
+      summary: "Record decisions that a replica made",
+      description: "`behavior-studio serve --from` calls this. A decision that cannot be read counts as dropped.",
+      request: { body: jsonBody(relayedSchema) },
+      responses: { 200: answer("The studio has them", z.object({ accepted: z.int() })) },
+    }),
+    async (context) => {
+      const { decisions, dropped } = context.req.valid("json");
+      // Refusing all for the sake of one would block the replica's queue for good.
+      const sound = decisions
+        .flatMap((decision) => decisionSchema.safeParse(decision).data ?? [])
+        .filter(({ traffic }) => !isSimulated(traffic));
+      await addDecisions(context.var.studio.database, sound, dropped + decisions.length - sound.length);
+      return context.json({ accepted: sound.length }, 200);
+    },
+  );

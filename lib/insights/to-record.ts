@@ -1,0 +1,77 @@
+import type { Message } from "@/lib/domain/conversation";
+import type { DecisionRecord, Score } from "@/lib/domain/decision";
+import { isOverrideStop } from "@/lib/domain/spectrum";
+import type { Scored, Trace } from "@/lib/domain/trace";
+import type { LiveTurn } from "@/lib/runtime/host";
+
+/** The part of its threshold that a safeguard must reach to be a near miss. */
+const NEAR = 0.8;
+const HISTORY = { messages: 40, characters: 100_000 };
+
+function rounded(score: number): number | null {
+  return Number.isFinite(score) ? Math.round(score * 1000) / 1000 : null;
+}
+
+function scoresOf({ turn, candidates, selection, end }: Trace): Score[] {
+  function scoreOf({ behavior, score, threshold }: Scored, outcome: Score["outcome"], reason: string): Score {
+    const { id, version, name, safeguard, stop } = behavior;
+    const applied = outcome === "applied";
+    const activation = end.continuity.activations.find(({ behavior_id }) => behavior_id === id);
+    return {
+      ...{ id, version, name, safeguard, outcome, reason },
+      override: isOverrideStop(stop),
+      score: rounded(score) ?? 0,
+      threshold: rounded(threshold),
+      repeat: applied && (activation?.first_turn ?? turn) < turn,
+      near_miss: safeguard && !applied && score > 0 && score >= threshold * NEAR,
+    };
+  }
+  const judged = selection.verdicts.flatMap(({ behavior, outcome, reason }) => {
+    const candidate = candidates.pool.find((one) => one.behavior.id === behavior.id);
+    return candidate ? [scoreOf(candidate, outcome, reason.code)] : [];
+  });
+  return [...judged, ...candidates.misses.map((miss) => scoreOf(miss, "not_candidate", miss.dropped))];
+}
+
+type Decided = Pick<DecisionRecord, "service_id" | "turn" | "mode" | "selector" | "degraded" | "behaviors">;
+
+/** A trace holds what was said in many of its fields, so this names each thing that it takes and copies no object. */
+export function decidedIn(trace: Trace): Decided {
+  const { mode, selector, degraded } = trace.selection;
+  return {
+    service_id: trace.service.id,
+    turn: trace.turn,
+    mode,
+    selector,
+    degraded: degraded?.cause ?? null,
+    behaviors: scoresOf(trace),
+  };
+}
+
+/** Each turn keeps its own history, which would otherwise grow with the square of a conversation. */
+export function recentMessages(messages: readonly Message[]): Message[] {
+  const kept: Message[] = [];
+  let characters = 0;
+  for (const { role, text } of messages.slice(-HISTORY.messages).reverse()) {
+    characters += text.length;
+    if (kept.length > 0 && characters > HISTORY.characters) break;
+    kept.unshift({ role, text });
+  }
+  return kept;
+}
+
+export function toRecord(turn: LiveTurn): DecisionRecord {
+  const { id, at, source, conversation_id, trace, user_model, signals } = turn;
+  const reply = trace.reply?.text || null;
+  return {
+    ...{ id, at, source, conversation_id },
+    ...decidedIn(trace),
+    traffic: turn.shadow ? "shadow" : "live",
+    release: turn.release.number,
+    engine_ms: turn.timings.engine_ms,
+    label: null,
+    text: turn.keep_text
+      ? { messages: recentMessages(turn.messages), reply, prompt: reply && trace.application.prompt, user_model, signals }
+      : null,
+  };
+}
