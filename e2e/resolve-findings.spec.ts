@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { SAMPLE_DRAFT } from "@/lib/first-run/sample-content";
 import { answer, startScriptedServer } from "@/lib/testing/scripted-server";
 import { button, region, textbox } from "./support/controls";
 import { expect, test } from "./support/studio";
@@ -16,7 +17,7 @@ async function create(page: Page, kind: string, content: { name: string; [field:
   ).toBeOK();
 }
 
-/** A service with a safeguard, and a behavior with three faults. */
+/** A service with a safeguard, and a behavior with several faults. */
 async function plant(page: Page) {
   const run = Date.now();
   const [gym, heart, lifting] = [`gym-${run}`, `heart-${run}`, `lifting-${run}`];
@@ -97,16 +98,22 @@ test("findings are filtered, fixed and waived, on their page and in the editor",
     await expect(finding(page, "Same trigger on two behaviors")).toContainText(heart);
     await expect(finding(page, "Incomplete behavior")).toBeHidden();
     await button(page, `Remove from ${lifting}`).click();
-    await expect(region(page, "Triggers (2)").getByRole("article")).toHaveText([/only 2 triggers/]);
-    await button(page, "2 findings").click();
+    await expect(region(page, "Triggers (2)").getByRole("article")).toHaveText([
+      /only 2 triggers/,
+      /overlap by/,
+    ]);
+    await button(page, "3 findings").click();
     await expect(finding(page, "Too few triggers")).toBeFocused();
   });
 });
 
-test("the example is quiet, and a chat model's review is shown as its opinion", async ({ page }) => {
+test("the sample is quiet but for its draft, and a model's review is shown as an opinion", async ({
+  page,
+}) => {
   test.slow();
   await page.goto("/findings");
-  await expect(page.getByText("No open findings")).toBeVisible(FIRST_RUN);
+  await expect(page.getByRole("article").first()).toBeVisible(FIRST_RUN);
+  await expect(page.getByRole("article").filter({ hasNotText: SAMPLE_DRAFT.name })).toHaveCount(0);
 
   const server = await startScriptedServer(({ body }) => {
     const { guidelines } = JSON.parse(body.messages?.at(-1)?.content ?? "");
