@@ -48,7 +48,10 @@ async function fill({ database }: Studio, ids: string[]): Promise<void> {
   }
   for (let start = 0; start < DECISIONS; start += AT_ONCE) {
     const length = Math.min(AT_ONCE, DECISIONS - start);
-    await addDecisions(database, Array.from({ length }, (_, offset) => decision(start + offset)));
+    await addDecisions(
+      database,
+      Array.from({ length }, (_, offset) => decision(start + offset)),
+    );
   }
 }
 
@@ -60,7 +63,9 @@ async function recordingShare(studio: Studio): Promise<{ turnMs: number; recordM
   const ended: LiveTurn[] = [];
   const holding = { ...host, record: (turn: LiveTurn): void => void ended.push(turn) };
   async function turn(n: number): Promise<void> {
-    const messages = [{ role: "user" as const, text: `${ordinary.messages[n % ordinary.messages.length]} (${n})` }];
+    const messages = [
+      { role: "user" as const, text: `${ordinary.messages[n % ordinary.messages.length]} (${n})` },
+    ];
     const input = { source: "rest" as const, messages, conversation_id: `timed-${n}`, known: { from: 0 } };
     if (live) (await decideTurn(holding, live, input)).finish();
   }
@@ -99,7 +104,8 @@ try {
     "One version's conversations": () => lookUpConversations(studio, { ...version, limit: 200 }),
   };
   console.log(`The insights page's data: ${pageMs.toFixed(0)} ms (bar: ${BARS.pageMs} ms)`);
-  for (const [name, find] of Object.entries(lookups)) console.log(`${name}: ${(await timed(find)).toFixed(0)} ms`);
+  for (const [name, find] of Object.entries(lookups))
+    console.log(`${name}: ${(await timed(find)).toFixed(0)} ms`);
   const { turnMs, recordMs } = await recordingShare(studio);
   const share = recordMs / turnMs;
   console.log(

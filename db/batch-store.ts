@@ -37,7 +37,10 @@ export async function deleteBatch(database: Database, number: number, actor: str
     const { changes } = transaction.delete(batches).where(eq(batches.number, number)).run();
     if (changes === 0) return;
     for (const table of [decisions, dailyCounts, dailyLatencies]) {
-      transaction.delete(table).where(inArray(table.traffic, trafficsOf(number))).run();
+      transaction
+        .delete(table)
+        .where(inArray(table.traffic, trafficsOf(number)))
+        .run();
     }
     const subject = { subject_kind: "batch_run", subject_id: String(number) };
     appendAudit(transaction, { actor, action: "deleted", ...subject, before: null, after: null });

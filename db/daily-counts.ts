@@ -19,7 +19,16 @@ type DailyLatency = typeof dailyLatencies.$inferSelect;
 type Counted = Omit<DecisionRecord, "text">;
 
 export function noCounts(): Counts {
-  return { turns: 0, matched: 0, overrides: 0, repeats: 0, degraded: 0, engine_ms: 0, helpful: 0, unhelpful: 0 };
+  return {
+    turns: 0,
+    matched: 0,
+    overrides: 0,
+    repeats: 0,
+    degraded: 0,
+    engine_ms: 0,
+    helpful: 0,
+    unhelpful: 0,
+  };
 }
 
 const LATENCY_STEP = 1.1;
@@ -54,7 +63,8 @@ export class Tally {
   }
 
   rate(decision: Counted, rating: Rating, change: 1 | -1): void {
-    for (const id of ["", ...appliedIn(decision).map(({ id }) => id)]) this.row(decision, id)[rating] += change;
+    for (const id of ["", ...appliedIn(decision).map(({ id }) => id)])
+      this.row(decision, id)[rating] += change;
   }
 
   /** Call it inside the transaction that writes what it counts. */

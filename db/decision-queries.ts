@@ -1,4 +1,18 @@
-import { and, count, desc, eq, getTableColumns, gt, gte, inArray, isNotNull, isNull, lt, type SQL, sql } from "drizzle-orm";
+import {
+  and,
+  count,
+  desc,
+  eq,
+  getTableColumns,
+  gt,
+  gte,
+  inArray,
+  isNotNull,
+  isNull,
+  lt,
+  type SQL,
+  sql,
+} from "drizzle-orm";
 import { type DecisionFilter, REAL_TRAFFIC, type StoredDecision } from "@/lib/domain/decision";
 import type { Scope } from "./daily-counts";
 import type { Database } from "./database";
@@ -75,7 +89,9 @@ export async function decisionsWithText(
     .from(decisionTexts)
     .innerJoin(decisions, eq(decisionTexts.decision, decisions.sequence))
     .leftJoin(feedback, eq(feedback.decision_id, decisions.id))
-    .where(and(eq(decisionTexts.traffic, traffic), eq(decisionTexts.service_id, service_id), only && ONLY[only]))
+    .where(
+      and(eq(decisionTexts.traffic, traffic), eq(decisionTexts.service_id, service_id), only && ONLY[only]),
+    )
     .orderBy(desc(decisionTexts.decision))
     .limit(limit)
     .all();

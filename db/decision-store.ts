@@ -1,5 +1,5 @@
 import { and, eq, inArray, lt, sql } from "drizzle-orm";
-import { appliedIn, type DecisionRecord, REAL_TRAFFIC, type Rating } from "@/lib/domain/decision";
+import { appliedIn, type DecisionRecord, type Rating, REAL_TRAFFIC } from "@/lib/domain/decision";
 import { appendAudit } from "./audit-store";
 import { Tally } from "./daily-counts";
 import { type Database, write } from "./database";
@@ -55,7 +55,10 @@ export async function addDecisions(
     transaction
       .insert(dailyDrops)
       .values({ day: new Date().toISOString().slice(0, 10), dropped })
-      .onConflictDoUpdate({ target: dailyDrops.day, set: { dropped: sql`${dailyDrops.dropped} + ${dropped}` } })
+      .onConflictDoUpdate({
+        target: dailyDrops.day,
+        set: { dropped: sql`${dailyDrops.dropped} + ${dropped}` },
+      })
       .run();
   });
 }
@@ -92,7 +95,13 @@ export async function deleteDecisionsOf(
     const { changes } = transaction.delete(decisions).where(its).run();
     if (changes === 0) return 0;
     const subject = { subject_kind: "recorded_conversation", subject_id: conversationId };
-    appendAudit(transaction, { actor, action: "deleted", ...subject, before: { turns: changes }, after: null });
+    appendAudit(transaction, {
+      actor,
+      action: "deleted",
+      ...subject,
+      before: { turns: changes },
+      after: null,
+    });
     return changes;
   });
 }

@@ -12,7 +12,9 @@ const FILE = ["text", ...PARKING, "Work has me so stressed and tense lately"].jo
 async function runBatch(page: Page) {
   await page.goto("/batches");
   await button(page, "New run").click();
-  await page.getByLabel("Messages or transcripts").setInputFiles({ name: "messages.csv", mimeType: "text/csv", buffer: Buffer.from(FILE) });
+  await page
+    .getByLabel("Messages or transcripts")
+    .setInputFiles({ name: "messages.csv", mimeType: "text/csv", buffer: Buffer.from(FILE) });
   await page.getByRole("combobox", { name: "Service", exact: true }).selectOption("coach");
   await page.getByRole("combobox", { name: "Run against" }).selectOption("both");
   await button(page, "Run").click();

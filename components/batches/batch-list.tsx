@@ -20,7 +20,11 @@ import { POLL_MS, STATES, sideName } from "./wording";
 
 const PAGE = 50;
 
-function Row({ run: { number, file, created_at, author, sides, turns, state } }: { run: BatchRun }): ReactElement {
+function Row({
+  run: { number, file, created_at, author, sides, turns, state },
+}: {
+  run: BatchRun;
+}): ReactElement {
   return (
     <tr className="hover:bg-canvas">
       <NameCell href={`/batches/${number}`} name={`Run ${number}: ${file}`}>
@@ -76,7 +80,11 @@ export function BatchList(): ReactElement {
   }
 
   const empty = (
-    <EmptyState icon={Layers} title="No batch runs yet" description="Upload messages or transcripts to see which behaviors fire, which never do, and what nothing covers." />
+    <EmptyState
+      icon={Layers}
+      title="No batch runs yet"
+      description="Upload messages or transcripts to see which behaviors fire, which never do, and what nothing covers."
+    />
   );
   return (
     <>

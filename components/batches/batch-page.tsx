@@ -33,7 +33,9 @@ function Progress({ number, done, total }: { number: number; done: number; total
   const cancel = useMutation({ mutationFn: () => call(batch.cancel.$post({ param: { number } })), onError });
   return (
     <div className="m-auto flex w-80 flex-col items-center gap-3 text-center">
-      <p className="font-medium tabular-nums">{done === 0 ? "Getting ready" : `${done} of ${counted(total, "turn")}`}</p>
+      <p className="font-medium tabular-nums">
+        {done === 0 ? "Getting ready" : `${done} of ${counted(total, "turn")}`}
+      </p>
       <ProgressBar label="Turns run" done={done} total={total} />
       <p className="text-muted text-xs">You can leave this page. The run goes on.</p>
       <Button busy={cancel.isPending} onClick={() => cancel.mutate()}>
@@ -54,7 +56,8 @@ function Actions({ number }: { number: number }): ReactElement {
   });
   const download = useMutation({
     mutationFn: () => call(batch.csv.$get({ param })),
-    onSuccess: ({ csv }) => saveFile(new Blob([BYTE_ORDER_MARK, csv], { type: "text/csv" }), `batch-run-${number}.csv`),
+    onSuccess: ({ csv }) =>
+      saveFile(new Blob([BYTE_ORDER_MARK, csv], { type: "text/csv" }), `batch-run-${number}.csv`),
     onError,
   });
   const remove = useMutation({
@@ -73,7 +76,13 @@ function Actions({ number }: { number: number }): ReactElement {
         Export CSV
       </Button>
       {asking && (
-        <ConfirmDialog title={`Delete run ${number}?`} description="Its report and the uploaded messages are deleted for good." action="Delete" onConfirm={() => remove.mutate()} onClose={() => setAsking(false)} />
+        <ConfirmDialog
+          title={`Delete run ${number}?`}
+          description="Its report and the uploaded messages are deleted for good."
+          action="Delete"
+          onConfirm={() => remove.mutate()}
+          onClose={() => setAsking(false)}
+        />
       )}
     </div>
   );
@@ -83,7 +92,9 @@ function Results({ run: { number, state, error } }: { run: BatchRun }): ReactEle
   return (
     <div className="relative flex min-h-0 flex-1 flex-col overflow-y-auto print:block print:overflow-visible">
       <div className="flex flex-col gap-2 px-5 pt-3 empty:hidden">
-        {state === "cancelled" && <Notice>This run was cancelled. It shows only the turns that it reached.</Notice>}
+        {state === "cancelled" && (
+          <Notice>This run was cancelled. It shows only the turns that it reached.</Notice>
+        )}
         {state === "broken" && (
           <Notice tone="danger" title="This run stopped early">
             {error}
@@ -104,11 +115,17 @@ export function BatchPage({ number }: { number: number }): ReactElement {
   const run = query.data;
   return (
     <>
-      <PageHeader parent={{ label: "Batch runs", href: "/batches" }} title={`Run ${number}${run ? `: ${run.file}` : ""}`} detail={<Badge tone="warning">Simulated</Badge>}>
+      <PageHeader
+        parent={{ label: "Batch runs", href: "/batches" }}
+        title={`Run ${number}${run ? `: ${run.file}` : ""}`}
+        detail={<Badge tone="warning">Simulated</Badge>}
+      >
         {run && !run.progress && <Actions number={number} />}
       </PageHeader>
       <QueryState query={query}>
-        {(loaded) => (loaded.progress ? <Progress number={number} {...loaded.progress} /> : <Results run={loaded} />)}
+        {(loaded) =>
+          loaded.progress ? <Progress number={number} {...loaded.progress} /> : <Results run={loaded} />
+        }
       </QueryState>
     </>
   );

@@ -23,11 +23,21 @@ function listed(shown: number, count: number): string {
 function Differences({ differences }: Pick<Report, "differences">): ReactNode {
   if (!differences) return null;
   const { count, turns } = differences;
-  const live = (position: number): ReactNode => turns[position] && <Applied decision={turns[position].live} />;
+  const live = (position: number): ReactNode =>
+    turns[position] && <Applied decision={turns[position].live} />;
   return (
-    <Section title="Turns that differ" description={count > 0 ? listed(turns.length, count) : "Live and drafts chose alike on every turn."}>
+    <Section
+      title="Turns that differ"
+      description={count > 0 ? listed(turns.length, count) : "Live and drafts chose alike on every turn."}
+    >
       {count > 0 && (
-        <DecisionTable label="Turns that differ" className="-mx-5" decisions={turns.map(({ drafts }) => drafts)} appliedTitle="Drafts" last={{ title: "Live", cell: (_, position) => live(position) }} />
+        <DecisionTable
+          label="Turns that differ"
+          className="-mx-5"
+          decisions={turns.map(({ drafts }) => drafts)}
+          appliedTitle="Drafts"
+          last={{ title: "Live", cell: (_, position) => live(position) }}
+        />
       )}
     </Section>
   );
@@ -44,7 +54,12 @@ function Mistakes({ accuracy }: Pick<SideReport, "accuracy">): ReactNode {
           {unknown.length > 10 && ", and more"}.
         </Notice>
       )}
-      <DecisionTable label="Turns that missed their label" className="-mx-5" decisions={wrong} last={{ title: "Expected", cell: ({ label }) => label || "Nothing" }} />
+      <DecisionTable
+        label="Turns that missed their label"
+        className="-mx-5"
+        decisions={wrong}
+        last={{ title: "Expected", cell: ({ label }) => label || "Nothing" }}
+      />
     </Section>
   );
 }
@@ -53,10 +68,18 @@ function figuresOf({ accuracy, summary }: SideReport, { differences }: Report): 
   const figures: Figure[] = [];
   if (accuracy) {
     const { right, labelled } = accuracy;
-    figures.push(["Accuracy", formatShare(right, labelled), `${right} of ${counted(labelled, "labelled turn")}`]);
+    figures.push([
+      "Accuracy",
+      formatShare(right, labelled),
+      `${right} of ${counted(labelled, "labelled turn")}`,
+    ]);
   }
   if (differences) {
-    figures.push(["Live and drafts differ", formatShare(differences.count, summary.total.turns), counted(differences.count, "turn")]);
+    figures.push([
+      "Live and drafts differ",
+      formatShare(differences.count, summary.total.turns),
+      counted(differences.count, "turn"),
+    ]);
   }
   return figures;
 }
@@ -95,8 +118,14 @@ export function BatchReport({ number }: { number: number }): ReactElement {
           <Differences differences={report.differences} />
           <Mistakes accuracy={side.accuracy} />
         </SummaryView>
-        <Section title="Versions that ran" description="Later edits do not change this report." className="border-t">
-          <p className="text-muted text-xs">{behaviors.map((one) => `${one.name} v${one.version}`).join(", ") || "No behaviors."}</p>
+        <Section
+          title="Versions that ran"
+          description="Later edits do not change this report."
+          className="border-t"
+        >
+          <p className="text-muted text-xs">
+            {behaviors.map((one) => `${one.name} v${one.version}`).join(", ") || "No behaviors."}
+          </p>
         </Section>
       </div>
     );

@@ -23,7 +23,8 @@ const AGAINST: Option<BatchRequest["against"]>[] = [
   { value: "both", label: "Both, to compare" },
 ];
 
-const FORMS = 'A CSV with a "text" column, JSON Lines, or a transcript. A "behavior" column says what should fire.';
+const FORMS =
+  'A CSV with a "text" column, JSON Lines, or a transcript. A "behavior" column says what should fire.';
 
 function describe({ conversations }: Upload): string {
   const turns = conversations.flatMap((one) => one.turns).filter(({ role }) => role === "user");
@@ -64,7 +65,12 @@ export function NewBatch({ onClose }: { onClose: () => void }): ReactElement {
       footer={
         <>
           <Button onClick={onClose}>Cancel</Button>
-          <Button variant="primary" disabled={!request} busy={start.isPending || start.isSuccess} onClick={() => request && start.mutate(request)}>
+          <Button
+            variant="primary"
+            disabled={!request}
+            busy={start.isPending || start.isSuccess}
+            onClick={() => request && start.mutate(request)}
+          >
             Run
           </Button>
         </>
@@ -84,14 +90,23 @@ export function NewBatch({ onClose }: { onClose: () => void }): ReactElement {
         <div className="grid grid-cols-2 gap-3">
           <Field label="Service" error={service_id ? undefined : "Create a service first."}>
             {(control) => (
-              <Select {...control} value={service_id ?? ""} options={services.map(({ id, content }) => ({ value: id, label: content.name }))} onChange={setService} />
+              <Select
+                {...control}
+                value={service_id ?? ""}
+                options={services.map(({ id, content }) => ({ value: id, label: content.name }))}
+                onChange={setService}
+              />
             )}
           </Field>
-          <Field label="Run against">{(control) => <Select {...control} value={against} options={AGAINST} onChange={setAgainst} />}</Field>
+          <Field label="Run against">
+            {(control) => <Select {...control} value={against} options={AGAINST} onChange={setAgainst} />}
+          </Field>
         </div>
         <Checkbox checked={use_chat_model} onChange={setUseChatModel}>
           Let the chat model select, where one is set to
-          <span className="block text-faint text-xs">Up to one model call for each message. Otherwise the local selector decides.</span>
+          <span className="block text-faint text-xs">
+            Up to one model call for each message. Otherwise the local selector decides.
+          </span>
         </Checkbox>
         {problem && (
           <Notice tone="danger">

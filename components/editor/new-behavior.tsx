@@ -45,7 +45,13 @@ export function NewBehavior(): ReactElement {
   return (
     <QueryState query={useWorkspace()}>
       {(workspace) => (
-        <StartedEditor key={from} workspace={workspace} from={from} serviceId={params.get("service")} handed={params.get("triggers")} />
+        <StartedEditor
+          key={from}
+          workspace={workspace}
+          from={from}
+          serviceId={params.get("service")}
+          handed={params.get("triggers")}
+        />
       )}
     </QueryState>
   );

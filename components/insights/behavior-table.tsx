@@ -15,7 +15,13 @@ const QUIET = "text-muted text-xs tabular-nums";
 function Trend({ daily }: { daily: number[] }): ReactElement {
   return (
     <div aria-hidden>
-      <LineChart width={72} height={20} data={daily.map((turns) => ({ turns }))} margin={{ top: 2, right: 1, bottom: 2, left: 1 }} accessibilityLayer={false}>
+      <LineChart
+        width={72}
+        height={20}
+        data={daily.map((turns) => ({ turns }))}
+        margin={{ top: 2, right: 1, bottom: 2, left: 1 }}
+        accessibilityLayer={false}
+      >
         <Line dataKey="turns" stroke="var(--accent)" dot={false} isAnimationActive={false} />
       </LineChart>
     </div>
@@ -28,12 +34,25 @@ function Row({ behavior, summary }: { behavior: BehaviorSummary; summary: Summar
   return (
     <tr className="hover:bg-canvas">
       <Cell>
-        <Link href={decisionsHref({ traffic, service_id, behavior_id: id })} prefetch={false} title={name} className="block truncate font-medium hover:text-accent">
+        <Link
+          href={decisionsHref({ traffic, service_id, behavior_id: id })}
+          prefetch={false}
+          title={name}
+          className="block truncate font-medium hover:text-accent"
+        >
           {name}
         </Link>
         <div className="flex flex-wrap gap-1 empty:hidden">
-          {behavior.over_fired && <Badge tone="warning" title="It fired on more than a quarter of all turns.">Over-fired</Badge>}
-          {change && <Badge tone="warning" title={describeChange(change)}>{change.share > change.usual ? "Sudden rise" : "Sudden drop"}</Badge>}
+          {behavior.over_fired && (
+            <Badge tone="warning" title="It fired on more than a quarter of all turns.">
+              Over-fired
+            </Badge>
+          )}
+          {change && (
+            <Badge tone="warning" title={describeChange(change)}>
+              {change.share > change.usual ? "Sudden rise" : "Sudden drop"}
+            </Badge>
+          )}
         </div>
       </Cell>
       <Cell className={QUIET}>

@@ -25,7 +25,10 @@ function localTime(instant: string | undefined): string | undefined {
 }
 
 function named(items: readonly { id: string; content: { name: string } }[] = []): Option<string>[] {
-  return [{ value: "", label: "Any" }, ...items.map(({ id, content }) => ({ value: id, label: content.name }))];
+  return [
+    { value: "", label: "Any" },
+    ...items.map(({ id, content }) => ({ value: id, label: content.name })),
+  ];
 }
 
 interface DecisionFiltersProps {
@@ -47,29 +50,59 @@ export function DecisionFilters({ filter, onSearch }: DecisionFiltersProps): Rea
   function search(event: FormEvent): void {
     event.preventDefault();
     const instant = (local?: string): string | undefined => local && new Date(local).toISOString();
-    const all = { ...form, version: form.behavior_id && form.version, from: instant(form.from), to: instant(form.to) };
-    onSearch(new URLSearchParams(Object.entries(all).flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : []))));
+    const all = {
+      ...form,
+      version: form.behavior_id && form.version,
+      from: instant(form.from),
+      to: instant(form.to),
+    };
+    onSearch(
+      new URLSearchParams(
+        Object.entries(all).flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : [])),
+      ),
+    );
   }
 
   const choice = (name: Name, label: string, options: Option<string>[]): ReactElement => (
     <Field label={label}>
       {(control) => (
-        <Select {...control} options={options} value={form[name] ?? options[0]?.value ?? ""} onChange={(value) => setForm({ ...form, [name]: value })} />
+        <Select
+          {...control}
+          options={options}
+          value={form[name] ?? options[0]?.value ?? ""}
+          onChange={(value) => setForm({ ...form, [name]: value })}
+        />
       )}
     </Field>
   );
   const entry = (name: Name, label: string, input: Parameters<typeof Input>[0] = {}): ReactElement => (
     <Field label={label}>
-      {(control) => <Input {...control} {...input} value={form[name] ?? ""} onChange={({ target }) => setForm({ ...form, [name]: target.value })} />}
+      {(control) => (
+        <Input
+          {...control}
+          {...input}
+          value={form[name] ?? ""}
+          onChange={({ target }) => setForm({ ...form, [name]: target.value })}
+        />
+      )}
     </Field>
   );
   const time = { type: "datetime-local", max: "9999-12-31T23:59" };
   return (
-    <form aria-label="Find decisions" onSubmit={search} className="grid shrink-0 grid-cols-[repeat(4,minmax(0,1fr))_auto] items-end gap-3 border-b px-5 py-3">
+    <form
+      aria-label="Find decisions"
+      onSubmit={search}
+      className="grid shrink-0 grid-cols-[repeat(4,minmax(0,1fr))_auto] items-end gap-3 border-b px-5 py-3"
+    >
       {entry("conversation_id", "Conversation id")}
       {choice("service_id", "Service", named(workspace?.services))}
       {choice("behavior_id", "Behavior", named(workspace?.behaviors))}
-      {entry("version", "Version", { type: "number", min: 1, placeholder: "Any", disabled: !form.behavior_id })}
+      {entry("version", "Version", {
+        type: "number",
+        min: 1,
+        placeholder: "Any",
+        disabled: !form.behavior_id,
+      })}
       <span />
       {entry("from", "From", time)}
       {entry("to", "Until", time)}

@@ -14,13 +14,22 @@ import { decisionsHref } from "./insights-data";
 import { OUTCOMES, reasonFor, trafficName } from "./wording";
 
 /** Plays the conversation up to this turn under the release that ran. A run on drafts plays on today's drafts. */
-export function OpenDecision({ decision: { text, service_id, release } }: { decision: StoredDecision }): ReactNode {
+export function OpenDecision({
+  decision: { text, service_id, release },
+}: {
+  decision: StoredDecision;
+}): ReactNode {
   const { busy, open } = useOpenPlan();
   if (!text) return null;
   const setup = { service_id, persona_id: null, pinned: null, origin: null, user_model: text.user_model };
   const runs_on = release === null ? "drafts" : (`release:${release}` as const);
   return (
-    <Button icon={MessagesSquare} busy={busy} className="print:hidden" onClick={() => open({ ...setup, runs_on, script: scriptOf(text) })}>
+    <Button
+      icon={MessagesSquare}
+      busy={busy}
+      className="print:hidden"
+      onClick={() => open({ ...setup, runs_on, script: scriptOf(text) })}
+    >
       Open in playground
     </Button>
   );
@@ -41,12 +50,19 @@ function Scores({ decision: { behaviors, traffic } }: { decision: StoredDecision
         {behaviors.map(({ id, version, name, score, threshold, outcome, reason }) => (
           <tr key={id}>
             <Cell>
-              <Link href={decisionsHref({ traffic, behavior_id: id, version })} prefetch={false} title="Every turn on which this version applied" className="hover:text-accent">
+              <Link
+                href={decisionsHref({ traffic, behavior_id: id, version })}
+                prefetch={false}
+                title="Every turn on which this version applied"
+                className="hover:text-accent"
+              >
                 {name} <span className="text-faint">v{version}</span>
               </Link>
             </Cell>
             <Cell className="tabular-nums">{formatScore(score)}</Cell>
-            <Cell className="text-muted tabular-nums">{threshold === null ? "–" : formatScore(threshold)}</Cell>
+            <Cell className="text-muted tabular-nums">
+              {threshold === null ? "–" : formatScore(threshold)}
+            </Cell>
             <Cell>
               {OUTCOMES[outcome]}
               <p className="truncate text-faint text-xs" title={reason}>
@@ -60,8 +76,15 @@ function Scores({ decision: { behaviors, traffic } }: { decision: StoredDecision
   );
 }
 
-export function DecisionSheet({ decision, onClose }: { decision: StoredDecision; onClose: () => void }): ReactElement {
-  const { at, traffic, release, conversation_id, turn, selector, degraded, engine_ms, text, feedback } = decision;
+export function DecisionSheet({
+  decision,
+  onClose,
+}: {
+  decision: StoredDecision;
+  onClose: () => void;
+}): ReactElement {
+  const { at, traffic, release, conversation_id, turn, selector, degraded, engine_ms, text, feedback } =
+    decision;
   const facts = [
     trafficName(traffic),
     release === null ? "Drafts" : `Release ${release}`,
@@ -91,7 +114,11 @@ export function DecisionSheet({ decision, onClose }: { decision: StoredDecision;
       }
     >
       <div className="flex flex-col gap-3">
-        {degraded && <Notice tone="warning">The chat model failed ({degraded.replace("_", " ")}), so the local selector decided.</Notice>}
+        {degraded && (
+          <Notice tone="warning">
+            The chat model failed ({degraded.replace("_", " ")}), so the local selector decided.
+          </Notice>
+        )}
         {text ? (
           <p className="whitespace-pre-wrap break-words rounded-lg bg-sunken p-3">{saidIn(decision)}</p>
         ) : (

@@ -41,7 +41,13 @@ interface DecisionTableProps {
   className?: string;
 }
 
-export function DecisionTable({ label, decisions, appliedTitle = "Applied", last, className }: DecisionTableProps): ReactElement {
+export function DecisionTable({
+  label,
+  decisions,
+  appliedTitle = "Applied",
+  last,
+  className,
+}: DecisionTableProps): ReactElement {
   const [open, setOpen] = useState<StoredDecision>();
   return (
     <div className={className}>
@@ -57,7 +63,11 @@ export function DecisionTable({ label, decisions, appliedTitle = "Applied", last
           {decisions.map((decision, position) => (
             <tr key={decision.id} className="break-inside-avoid hover:bg-canvas">
               <Cell>
-                <button type="button" className="block max-w-full truncate text-left font-medium -outline-offset-2 hover:text-accent" onClick={() => setOpen(decision)}>
+                <button
+                  type="button"
+                  className="block max-w-full truncate text-left font-medium -outline-offset-2 hover:text-accent"
+                  onClick={() => setOpen(decision)}
+                >
                   {saidIn(decision) || `Turn ${decision.turn}`}
                 </button>
                 <p className="truncate text-faint text-xs">

@@ -27,7 +27,11 @@ import { trafficName } from "./wording";
 const PAGE = 50;
 
 const EMPTY = (
-  <EmptyState icon={ScanSearch} title="No decisions found" description="Each real turn is recorded here with its scores and reasons, until the retention period ends." />
+  <EmptyState
+    icon={ScanSearch}
+    title="No decisions found"
+    description="Each real turn is recorded here with its scores and reasons, until the retention period ends."
+  />
 );
 
 function DeleteConversation(query: { conversation_id: string; traffic: string }): ReactElement {
@@ -76,7 +80,10 @@ export function DecisionsScreen(): ReactElement {
   const listsConversations = view === "conversations";
   return (
     <>
-      <PageHeader title="Decisions" detail={isSimulated(traffic) && <Badge tone="warning">{trafficName(traffic)}</Badge>}>
+      <PageHeader
+        title="Decisions"
+        detail={isSimulated(traffic) && <Badge tone="warning">{trafficName(traffic)}</Badge>}
+      >
         {behavior_id && (
           <Button onClick={() => setView(listsConversations ? null : "conversations")}>
             {listsConversations ? "List turns" : "List conversations"}
@@ -84,7 +91,11 @@ export function DecisionsScreen(): ReactElement {
         )}
         {conversation_id && <DeleteConversation conversation_id={conversation_id} traffic={traffic} />}
       </PageHeader>
-      <DecisionFilters key={JSON.stringify(filter)} filter={filter} onSearch={(query) => router.push(`/decisions?${query}`)} />
+      <DecisionFilters
+        key={JSON.stringify(filter)}
+        filter={filter}
+        onSearch={(query) => router.push(`/decisions?${query}`)}
+      />
       {parsed.error && (
         <Notice tone="warning" className="mx-5 mt-3">
           The search in this address could not be read, so all live decisions are shown.

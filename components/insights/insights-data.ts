@@ -1,4 +1,10 @@
-import { type InfiniteData, type UseInfiniteQueryResult, type UseQueryResult, useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import {
+  type InfiniteData,
+  type UseInfiniteQueryResult,
+  type UseQueryResult,
+  useInfiniteQuery,
+  useQuery,
+} from "@tanstack/react-query";
 import { api, call } from "@/components/data/api";
 import type { Scope } from "@/db/daily-counts";
 import type { DecisionFilter, StoredDecision } from "@/lib/domain/decision";
@@ -24,7 +30,10 @@ export function useSummary(scope: Scope): UseQueryResult<Summary> {
 
 export type Pages<Entry> = UseInfiniteQueryResult<InfiniteData<Page<Entry>>>;
 
-export function usePages<Entry>(key: unknown[], load: (cursor?: string) => Promise<Page<Entry>>): Pages<Entry> {
+export function usePages<Entry>(
+  key: unknown[],
+  load: (cursor?: string) => Promise<Page<Entry>>,
+): Pages<Entry> {
   return useInfiniteQuery({
     queryKey: [INSIGHTS_KEY, ...key],
     queryFn: ({ pageParam }) => load(pageParam || undefined),

@@ -22,7 +22,11 @@ const MEASURES = { matched: "turns with a behavior", overrides: "overrides", deg
 
 function NoTraffic(): ReactElement {
   return (
-    <EmptyState icon={ChartColumn} title="No traffic in the last 30 days" description="Real turns show here once an app is connected. Until then, a batch run shows what your behaviors would do.">
+    <EmptyState
+      icon={ChartColumn}
+      title="No traffic in the last 30 days"
+      description="Real turns show here once an app is connected. Until then, a batch run shows what your behaviors would do."
+    >
       <div className="flex gap-2">
         <ButtonLink href="/batches" variant="primary">
           Go to batch runs
@@ -36,7 +40,9 @@ function NoTraffic(): ReactElement {
 function Notices({ summary: { traffic, dropped, changes } }: { summary: Summary }): ReactElement {
   return (
     <div className="flex flex-col gap-2 px-5 pt-3 empty:hidden">
-      {traffic === "shadow" && <Notice>This is what would have fired. In shadow mode nothing is applied.</Notice>}
+      {traffic === "shadow" && (
+        <Notice>This is what would have fired. In shadow mode nothing is applied.</Notice>
+      )}
       {changes.map((change) => (
         <Notice key={change.measure} tone="warning" title={`Sudden change in ${MEASURES[change.measure]}`}>
           {describeChange(change)}.
@@ -44,7 +50,8 @@ function Notices({ summary: { traffic, dropped, changes } }: { summary: Summary 
       ))}
       {dropped > 0 && (
         <Notice tone="warning">
-          Across all services, {counted(dropped, "turn")} could not be recorded in the last 30 days. They were answered, but are not counted here.
+          Across all services, {counted(dropped, "turn")} could not be recorded in the last 30 days. They were
+          answered, but are not counted here.
         </Notice>
       )}
     </div>
@@ -75,11 +82,19 @@ export function InsightsScreen(): ReactElement {
   return (
     <>
       <PageHeader title="Insights">
-        {service && <Select aria-label="Service" value={service.id} options={options} onChange={setService} />}
+        {service && (
+          <Select aria-label="Service" value={service.id} options={options} onChange={setService} />
+        )}
         <Select<string> aria-label="Traffic" value={traffic} options={REAL_OPTIONS} onChange={setTraffic} />
       </PageHeader>
       <QueryState query={workspace}>
-        {() => (service ? <Traffic key={`${traffic} ${service.id}`} scope={{ traffic, service_id: service.id }} /> : <NoTraffic />)}
+        {() =>
+          service ? (
+            <Traffic key={`${traffic} ${service.id}`} scope={{ traffic, service_id: service.id }} />
+          ) : (
+            <NoTraffic />
+          )
+        }
       </QueryState>
     </>
   );

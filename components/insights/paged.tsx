@@ -11,7 +11,11 @@ interface PagedProps<Entry> {
 
 export function Paged<Entry>({ query, empty, children }: PagedProps<Entry>): ReactNode {
   if (!query.data) {
-    return query.error ? <ErrorState error={query.error} onRetry={() => query.refetch()} /> : <LoadingState />;
+    return query.error ? (
+      <ErrorState error={query.error} onRetry={() => query.refetch()} />
+    ) : (
+      <LoadingState />
+    );
   }
   const entries = query.data.pages.flatMap(({ data }) => data);
   if (entries.length === 0) return empty;
@@ -19,7 +23,11 @@ export function Paged<Entry>({ query, empty, children }: PagedProps<Entry>): Rea
     <div>
       {children(entries)}
       {query.hasNextPage && (
-        <Button className="mx-5 my-3 print:hidden" busy={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
+        <Button
+          className="mx-5 my-3 print:hidden"
+          busy={query.isFetchingNextPage}
+          onClick={() => query.fetchNextPage()}
+        >
           Show more
         </Button>
       )}

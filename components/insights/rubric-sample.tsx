@@ -19,14 +19,20 @@ function Rulings({ sample: { model, rulings, failure } }: { sample: JudgedSample
   const met = rulings.filter(({ meets }) => meets).length;
   return (
     <>
-      {failure && <Notice tone="danger" title="The chat model failed">{failure}</Notice>}
+      {failure && (
+        <Notice tone="danger" title="The chat model failed">
+          {failure}
+        </Notice>
+      )}
       {rulings.length > 0 && (
         <p className="font-medium">
           {met} of {rulings.length} meet it, as judged by {model}.
         </p>
       )}
       {rulings.length === 0 && !failure && (
-        <p className="text-muted">There is no reply to judge. Replies are kept from the gateway, if the service keeps message text.</p>
+        <p className="text-muted">
+          There is no reply to judge. Replies are kept from the gateway, if the service keeps message text.
+        </p>
       )}
       <ul className="flex flex-col gap-2">
         {rulings.map(({ decision, reply, written, meets, reason }) => (
@@ -65,7 +71,12 @@ export function RubricSample({ scope }: { scope: Scope }): ReactElement {
     </>
   );
   return (
-    <Section title="Reply quality" description={RUBRICS[rubric].criterion} actions={actions} className={judge.data ? undefined : "print:hidden"}>
+    <Section
+      title="Reply quality"
+      description={RUBRICS[rubric].criterion}
+      actions={actions}
+      className={judge.data ? undefined : "print:hidden"}
+    >
       {judge.error && <Notice tone="danger">{judge.error.message}</Notice>}
       {judge.data && <Rulings sample={judge.data} />}
     </Section>

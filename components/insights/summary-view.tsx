@@ -49,7 +49,11 @@ export function SummaryView({ summary, figures, children }: SummaryViewProps): R
           <ul className="flex flex-wrap gap-x-4 gap-y-1 text-muted">
             {silent.map(({ id, name }) => (
               <li key={id}>
-                <Link href={`/behaviors/${encodeURIComponent(id)}`} prefetch={false} className="hover:text-accent">
+                <Link
+                  href={`/behaviors/${encodeURIComponent(id)}`}
+                  prefetch={false}
+                  className="hover:text-accent"
+                >
                   {name}
                 </Link>
               </li>
@@ -58,7 +62,10 @@ export function SummaryView({ summary, figures, children }: SummaryViewProps): R
         </Section>
       )}
       {children}
-      <Section title="Near misses on safeguards" description="A safeguard came close to its threshold, or passed it, and did not apply.">
+      <Section
+        title="Near misses on safeguards"
+        description="A safeguard came close to its threshold, or passed it, and did not apply."
+      >
         <Paged query={nearMisses} empty={<p className="text-muted">None.</p>}>
           {(decisions) => <DecisionTable label="Near misses" decisions={decisions} className="-mx-5" />}
         </Paged>

@@ -34,7 +34,11 @@ export function TouchedConversations({ query, empty }: TouchedProps): ReactEleme
             {conversations.map(({ conversation_id, turns, first_at, last_at }) => (
               <tr key={conversation_id} className="hover:bg-canvas">
                 <Cell>
-                  <Link href={decisionsHref({ traffic: query.traffic, conversation_id })} prefetch={false} className="font-medium hover:text-accent">
+                  <Link
+                    href={decisionsHref({ traffic: query.traffic, conversation_id })}
+                    prefetch={false}
+                    className="font-medium hover:text-accent"
+                  >
                     {conversation_id}
                   </Link>
                 </Cell>

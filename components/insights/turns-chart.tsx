@@ -3,7 +3,12 @@ import { Bar, BarChart, CartesianGrid, Legend, Tooltip, XAxis, YAxis } from "rec
 import type { Counts } from "@/db/daily-counts";
 
 const AXIS = { tick: { fill: "var(--muted)", fontSize: 11 }, stroke: "var(--line-strong)" };
-const TOOLTIP = { background: "var(--surface)", borderColor: "var(--line-strong)", borderRadius: 6, fontSize: 12 };
+const TOOLTIP = {
+  background: "var(--surface)",
+  borderColor: "var(--line-strong)",
+  borderRadius: 6,
+  fontSize: 12,
+};
 const SERIES = { Override: "var(--override)", Merge: "var(--merge)", "No behavior": "var(--line-strong)" };
 const LABEL_LENGTH = 16;
 
@@ -12,7 +17,13 @@ function shortened(name: string): string {
 }
 
 /** One bar for each day, or for each behavior. */
-export function TurnsChart({ title, bars }: { title: string; bars: (Counts & { name: string })[] }): ReactElement {
+export function TurnsChart({
+  title,
+  bars,
+}: {
+  title: string;
+  bars: (Counts & { name: string })[];
+}): ReactElement {
   const data = bars.map(({ name, turns, matched, overrides }) => ({
     name,
     Override: overrides,
@@ -25,7 +36,11 @@ export function TurnsChart({ title, bars }: { title: string; bars: (Counts & { n
         <CartesianGrid vertical={false} stroke="var(--line)" />
         <XAxis {...AXIS} dataKey="name" tickFormatter={shortened} />
         <YAxis {...AXIS} allowDecimals={false} width={52} />
-        <Tooltip cursor={{ fill: "var(--sunken)" }} contentStyle={TOOLTIP} itemStyle={{ color: "var(--ink)", padding: 0 }} />
+        <Tooltip
+          cursor={{ fill: "var(--sunken)" }}
+          contentStyle={TOOLTIP}
+          itemStyle={{ color: "var(--ink)", padding: 0 }}
+        />
         <Legend formatter={(name: string) => <span className="text-muted">{name}</span>} />
         {Object.entries(SERIES).map(([name, fill]) => (
           <Bar key={name} dataKey={name} stackId="turns" fill={fill} isAnimationActive={false} />

@@ -18,7 +18,13 @@ const GROUPS_SHOWN = 10;
 const MESSAGES_SHOWN = 5;
 const MOST_TRIGGERS = 20;
 
-function Group({ group: { turns, messages }, serviceId }: { group: UnmatchedGroup; serviceId: string }): ReactElement {
+function Group({
+  group: { turns, messages },
+  serviceId,
+}: {
+  group: UnmatchedGroup;
+  serviceId: string;
+}): ReactElement {
   const router = useRouter();
   const [first, ...rest] = messages.slice(0, MESSAGES_SHOWN);
   return (
@@ -31,10 +37,17 @@ function Group({ group: { turns, messages }, serviceId }: { group: UnmatchedGrou
             {message}
           </p>
         ))}
-        {messages.length > MESSAGES_SHOWN && <p className="text-faint text-xs">and {messages.length - MESSAGES_SHOWN} more</p>}
+        {messages.length > MESSAGES_SHOWN && (
+          <p className="text-faint text-xs">and {messages.length - MESSAGES_SHOWN} more</p>
+        )}
       </div>
       <Allowed to="author">
-        <Button size="sm" icon={Plus} className="print:hidden" onClick={() => router.push(handTriggers(serviceId, messages.slice(0, MOST_TRIGGERS)))}>
+        <Button
+          size="sm"
+          icon={Plus}
+          className="print:hidden"
+          onClick={() => router.push(handTriggers(serviceId, messages.slice(0, MOST_TRIGGERS)))}
+        >
           Create a behavior
         </Button>
       </Allowed>

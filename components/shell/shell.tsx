@@ -40,7 +40,10 @@ function Frame({ person, isSample, children }: FrameProps): ReactElement {
           <ThemeSwitch />
         </div>
       </aside>
-      <main id="main" className="relative flex min-w-0 flex-1 flex-col overflow-hidden border-l bg-surface print:block print:overflow-visible print:border-0">
+      <main
+        id="main"
+        className="relative flex min-w-0 flex-1 flex-col overflow-hidden border-l bg-surface print:block print:overflow-visible print:border-0"
+      >
         {isSample && <SampleBanner role={person.role} />}
         <EmbedderBar />
         <PageGuard person={person}>{children}</PageGuard>

@@ -9,7 +9,12 @@ const environmentSchema = z.object({
   PORT: z.coerce.number(PORT_RULE).int(PORT_RULE).min(0, PORT_RULE).max(65_535, PORT_RULE).default(3000),
   STUDIO_HOST: z.string().trim().default("127.0.0.1"),
   STUDIO_URL: addressSchema.optional(),
-  STUDIO_RETENTION_DAYS: z.coerce.number(DAYS_RULE).int(DAYS_RULE).min(1, DAYS_RULE).max(3650, DAYS_RULE).default(30),
+  STUDIO_RETENTION_DAYS: z.coerce
+    .number(DAYS_RULE)
+    .int(DAYS_RULE)
+    .min(1, DAYS_RULE)
+    .max(3650, DAYS_RULE)
+    .default(30),
   STUDIO_OIDC_ISSUER: addressSchema.optional(),
   STUDIO_OIDC_CLIENT_ID: z.string().trim().optional(),
   STUDIO_OIDC_CLIENT_SECRET: z.string().trim().optional(),

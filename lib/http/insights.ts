@@ -4,7 +4,15 @@ import { type StoredDecision, trafficSchema } from "@/lib/domain/decision";
 import { idSchema } from "@/lib/domain/fields";
 import { RUBRIC_NAMES } from "@/lib/domain/scenario";
 import { type JudgedSample, judgeSample } from "@/lib/insights/judge-sample";
-import { type Deleted, decisionQuery, expectMayReadText, forgetConversation, lookUpConversations, lookUpDecisions, touchedQuery } from "@/lib/insights/lookup";
+import {
+  type Deleted,
+  decisionQuery,
+  expectMayReadText,
+  forgetConversation,
+  lookUpConversations,
+  lookUpDecisions,
+  touchedQuery,
+} from "@/lib/insights/lookup";
 import { type Summary, summarize } from "@/lib/insights/summary";
 import { groupUnmatched, type Unmatched } from "@/lib/insights/unmatched";
 import { createRouter, jsonBody, requires, returns } from "./route";
@@ -47,7 +55,8 @@ export const insightRoutes = createRouter()
       request: { query: touchedQuery },
       responses: returns<Page<TouchedConversation>>("One page"),
     }),
-    async (context) => context.json(await lookUpConversations(context.var.studio, context.req.valid("query")), 200),
+    async (context) =>
+      context.json(await lookUpConversations(context.var.studio, context.req.valid("query")), 200),
   )
   .openapi(
     createRoute({

@@ -51,7 +51,8 @@ function accuracyOf(decisions: readonly StoredDecision[], side: BatchSide): Side
 
 function differencesOf([before, after]: StoredDecision[][]): BatchReport["differences"] {
   if (!before || !after) return null;
-  const outcome = (one: StoredDecision): string => JSON.stringify([one.mode, appliedIn(one).map(({ id }) => id)]);
+  const outcome = (one: StoredDecision): string =>
+    JSON.stringify([one.mode, appliedIn(one).map(({ id }) => id)]);
   const drafted = new Map(after.map((decision) => [placeOf(decision), decision]));
   const turns = before.flatMap((live) => {
     const drafts = drafted.get(placeOf(live));
@@ -65,7 +66,10 @@ export async function batchReport(studio: Studio, number: number): Promise<Batch
   const decisions = await decisionsOf(studio, batch);
   const sides = batch.sides.map(async (side, position) => ({
     ...side,
-    summary: await summarize(studio, { traffic: batchTraffic(number, side.name), service_id: batch.service_id }),
+    summary: await summarize(studio, {
+      traffic: batchTraffic(number, side.name),
+      service_id: batch.service_id,
+    }),
     accuracy: accuracyOf(decisions[position] ?? [], side),
   }));
   return { sides: await Promise.all(sides), differences: differencesOf(decisions) };
@@ -74,7 +78,8 @@ export async function batchReport(studio: Studio, number: number): Promise<Batch
 /** One row for each turn and side. A cell that a spreadsheet would run as a formula is marked as text. */
 export async function batchCsv(studio: Studio, number: number): Promise<string> {
   const decisions = await decisionsOf(studio, await readBatch(studio.database, number));
-  const fields = "traffic release conversation turn text behaviors versions mode score repeat degraded label right";
+  const fields =
+    "traffic release conversation turn text behaviors versions mode score repeat degraded label right";
   const rows = decisions.flat().map((decision) => {
     const { traffic, release, conversation_id, turn, mode, degraded, label } = decision;
     const applied = appliedIn(decision);

@@ -12,12 +12,16 @@ const said = (texts: string[], behavior?: string) =>
 
 async function setUp() {
   const made = await studios();
-  const json = async (method: string, path: string, body?: unknown) => (await made.request(method, path, body)).json();
+  const json = async (method: string, path: string, body?: unknown) =>
+    (await made.request(method, path, body)).json();
   const start = (conversations: unknown[], against = "both") =>
     json("POST", "/batches", { file: "messages.csv", service_id: "coach", against, conversations });
   async function report(conversations: unknown[]) {
     const { number } = await start(conversations);
-    await vi.waitFor(async () => expect((await json("GET", `/batches/${number}`)).state).toBe("finished"), 60_000);
+    await vi.waitFor(
+      async () => expect((await json("GET", `/batches/${number}`)).state).toBe("finished"),
+      60_000,
+    );
     return json("GET", `/batches/${number}/report`);
   }
   return { ...made, json, start, report };
@@ -33,7 +37,11 @@ test("a run finds an unmatched group, a behavior made from it covers it, and the
   expect(groups).toHaveLength(1);
   expect([...groups[0].messages].sort()).toEqual([...PARKING].sort());
 
-  const content = { name: "parking", applied_to_services: ["coach"], conversation_triggers: groups[0].messages };
+  const content = {
+    name: "parking",
+    applied_to_services: ["coach"],
+    conversation_triggers: groups[0].messages,
+  };
   await json("POST", "/items/behaviors/parking/versions", { base_version: 0, content });
   const second = await report(file);
   expect([second.differences.count, second.sides[1].accuracy.right]).toEqual([3, 4]);
@@ -48,5 +56,8 @@ test("a run can be cancelled, and an empty file is refused", async () => {
   const { json, start } = await setUp();
   expect((await start([])).detail).toBe("messages.csv holds no message from a user.");
   const { number } = await start(said(Array(2_000).fill(STRESS)), "drafts");
-  expect(await json("POST", `/batches/${number}/cancel`)).toMatchObject({ state: "cancelled", progress: null });
+  expect(await json("POST", `/batches/${number}/cancel`)).toMatchObject({
+    state: "cancelled",
+    progress: null,
+  });
 });

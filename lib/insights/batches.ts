@@ -39,7 +39,10 @@ function countTurns({ file, conversations }: BatchRequest): number {
   if (turns === 0) throw new StudioError("invalid", `${file} holds no message from a user.`);
   if (turns > MOST_BATCH_TURNS) {
     const [has, most] = [turns, MOST_BATCH_TURNS].map((count) => count.toLocaleString("en"));
-    throw new StudioError("too_large", `${file} holds ${has} user messages, and a run takes ${most}. Split it.`);
+    throw new StudioError(
+      "too_large",
+      `${file} holds ${has} user messages, and a run takes ${most}. Split it.`,
+    );
   }
   return turns;
 }
@@ -52,7 +55,10 @@ export async function startBatch(studio: Studio, request: BatchRequest, author: 
   const ready = await Promise.all(names.map((name) => prepareSide(studio, request, name)));
   const active = activeIn(studio);
   if (active.size >= MOST_AT_ONCE) {
-    throw new StudioError("conflict", `${MOST_AT_ONCE} batch runs are under way. Wait for one, or cancel it.`);
+    throw new StudioError(
+      "conflict",
+      `${MOST_AT_ONCE} batch runs are under way. Wait for one, or cancel it.`,
+    );
   }
   const sides = ready.map(({ side }) => side);
   const batch = await createBatch(studio.database, { file, service_id, author, turns, sides });
@@ -66,7 +72,9 @@ export async function startBatch(studio: Studio, request: BatchRequest, author: 
       for (const side of ready) await runSide(studio, batch.number, request, side, { signal, onTurn });
       return { state: "finished", error: null };
     } catch (error) {
-      return signal.aborted ? { state: "cancelled", error: null } : { state: "broken", error: messageOf(error) };
+      return signal.aborted
+        ? { state: "cancelled", error: null }
+        : { state: "broken", error: messageOf(error) };
     }
   }
   active.set(batch.number, live);

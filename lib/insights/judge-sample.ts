@@ -8,7 +8,7 @@ import type { RubricName } from "@/lib/domain/scenario";
 import { rebuildContinuity } from "@/lib/engine/continuity/rebuild";
 import { runTurn } from "@/lib/engine/run-turn";
 import { snapshotFor } from "@/lib/playground/snapshot";
-import { type Exchange, judgeReply, type Ruling } from "@/lib/scenarios/judge";
+import { type Judged, judgeReply, type Ruling } from "@/lib/scenarios/judge";
 import { RUBRICS } from "@/lib/scenarios/rubrics";
 import { studioDependencies } from "@/lib/scenarios/studio-dependencies";
 import type { Studio } from "@/lib/studio/studio";
@@ -28,12 +28,15 @@ async function exchangeOf(
   { release, service_id: serviceId }: StoredDecision,
   { messages, reply, prompt, user_model: userModel }: DecisionText,
   signal?: AbortSignal,
-): Promise<Exchange> {
+): Promise<Judged> {
   if (reply) {
     const application = { prompt: prompt ?? "", budget: { messages_cut: 0 } };
     return { messages, trace: { application, reply: { text: reply } } };
   }
-  const snapshot = await snapshotFor(studio, { runs_on: release ? `release:${release}` : "drafts", pinned: null });
+  const snapshot = await snapshotFor(studio, {
+    runs_on: release ? `release:${release}` : "drafts",
+    pinned: null,
+  });
   const input = { snapshot, serviceId, messages, userModel };
   const dependencies = { ...studioDependencies(studio, true), signal };
   const rebuilt = await rebuildContinuity(input, { from: 0 }, dependencies);
@@ -49,7 +52,8 @@ export async function judgeSample(
   signal?: AbortSignal,
 ): Promise<JudgedSample> {
   const model = studio.models.chat;
-  if (!model) throw new StudioError("unavailable", "Judging replies needs a chat model. Connect one in Settings.");
+  if (!model)
+    throw new StudioError("unavailable", "Judging replies needs a chat model. Connect one in Settings.");
   const latest = await decisionsWithText(studio.database, scope, SAMPLE.outOfLatest);
   const left = latest.filter(({ text }) => text?.reply || isSimulated(scope.traffic));
   const rulings: JudgedSample["rulings"] = [];
@@ -59,7 +63,12 @@ export async function judgeSample(
       if (!decision?.text) continue;
       const exchange = await exchangeOf(studio, decision, decision.text, signal);
       const ruling = await judgeReply(model, RUBRICS[rubric].criterion, exchange, signal);
-      rulings.push({ ...ruling, decision, reply: exchange.trace.reply?.text ?? "", written: !decision.text.reply });
+      rulings.push({
+        ...ruling,
+        decision,
+        reply: exchange.trace.reply?.text ?? "",
+        written: !decision.text.reply,
+      });
     }
     return { model: model.name, rulings, failure: null };
   } catch (error) {

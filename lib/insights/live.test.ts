@@ -34,20 +34,28 @@ test("by default no message text is in the database, the logs or the API, but sc
   const { data } = await get("/decisions?conversation_id=c1");
   expect(data).toHaveLength(3);
   expect(data[2]).toMatchObject({ traffic: "live", release: 1, mode: "MERGE", text: null });
-  expect(data[2].behaviors[0]).toMatchObject({ outcome: "applied", reason: "over_threshold", score: expect.any(Number) });
+  expect(data[2].behaviors[0]).toMatchObject({
+    outcome: "applied",
+    reason: "over_threshold",
+    score: expect.any(Number),
+  });
   const everything = stored() + JSON.stringify([data, logs.map((log) => log.mock.calls)]);
   expect(everything.includes(SECRET)).toBe(false);
 });
 
 test("kept text is hidden from viewers, replayed, judged, and gone with its conversation", async () => {
-  const { studio, record, chat, script, get, stored, signIn, admin, request, deliver } = await setUp({ keep_text: true });
+  const { studio, record, chat, script, get, stored, signIn, admin, request, deliver } = await setUp({
+    keep_text: true,
+  });
   record.mockRestore();
   deliver.mockRestore();
   await chat(`${CHEST_PAIN} ${SECRET}`);
   expect((await get("/decisions")).data[0].text.messages[0].text).toContain(SECRET);
   const viewer = await signIn("viewer");
   expect((await get("/decisions", viewer)).data[0].text).toBeNull();
-  expect((await viewer("GET", "/api/studio/insights/unmatched?traffic=live&service_id=coach")).status).toBe(403);
+  expect((await viewer("GET", "/api/studio/insights/unmatched?traffic=live&service_id=coach")).status).toBe(
+    403,
+  );
   const actor = { name: "a", role: "designer", permissions: ["author"] } as const;
   expect(await replayableTraffic(studio, actor)).toMatchObject([{ source: { kind: "traffic", name: "c1" } }]);
   expect(await replayableTraffic(studio, { ...actor, permissions: [] })).toEqual([]);
@@ -66,7 +74,12 @@ test("a replica's turns are stored once, and feedback counts even if it comes fi
   const turn = record.mock.calls[0]?.[0];
   if (!turn) throw new Error("No turn was recorded.");
   await run("POST", "/api/v1/feedback", { turn_id: turn.id, rating: "helpful" });
-  const host = replicaHost({ models: studio.models, services: () => [], secret: "", link: linkToStudio(url, apiKey) });
+  const host = replicaHost({
+    models: studio.models,
+    services: () => [],
+    secret: "",
+    link: linkToStudio(url, apiKey),
+  });
   for (const one of [turn, turn, { ...turn, at: "never" }]) host.record(one);
   await host.flush();
   expect(await summarize(studio, LIVE)).toMatchObject({ total: { turns: 1, helpful: 1 }, dropped: 1 });
@@ -92,8 +105,12 @@ test("decisions are found by version and time, in pages, apart from other traffi
     { conversation_id: "a", turns: 2 },
     { conversation_id: "b", turns: 1 },
   ]);
-  for (const bad of ["version=2", "from=yesterday", "traffic=all"]) expect((await get(`/decisions?${bad}`)).status).toBe(400);
-  expect(await summarize(studio, LIVE)).toMatchObject({ total: { turns: 3, repeats: 1 }, latency: { median_ms: 14 } });
+  for (const bad of ["version=2", "from=yesterday", "traffic=all"])
+    expect((await get(`/decisions?${bad}`)).status).toBe(400);
+  expect(await summarize(studio, LIVE)).toMatchObject({
+    total: { turns: 3, repeats: 1 },
+    latency: { median_ms: 14 },
+  });
   await studio.recorder.prune();
   expect(ids(await get("/decisions"))).toEqual(["b", "a", "a"]);
 });

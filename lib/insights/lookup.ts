@@ -23,13 +23,17 @@ export function mayReadText({ permissions }: Actor, traffic: string): boolean {
 }
 
 export function expectMayReadText(actor: Actor, traffic: string): void {
-  if (!mayReadText(actor, traffic)) throw new StudioError("forbidden", "A viewer cannot read what users said.");
+  if (!mayReadText(actor, traffic))
+    throw new StudioError("forbidden", "A viewer cannot read what users said.");
 }
 
 /** `rows` has one more than a page if there is another. */
 function pageFrom<Row>(rows: Row[], limit: number, keyOf: (row: Row) => string): Page<Row> {
   const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return { data: rows.slice(0, limit), next_cursor: last ? Buffer.from(keyOf(last)).toString("base64url") : null };
+  return {
+    data: rows.slice(0, limit),
+    next_cursor: last ? Buffer.from(keyOf(last)).toString("base64url") : null,
+  };
 }
 
 function keyIn(cursor: string | undefined): string | undefined {
@@ -62,7 +66,10 @@ export async function lookUpConversations(
   { limit, cursor, ...version }: z.infer<typeof touchedQuery>,
 ): Promise<Page<TouchedConversation>> {
   await studio.recorder.flush();
-  const rows = await conversationsTouched(studio.database, version, { limit: limit + 1, after: keyIn(cursor) });
+  const rows = await conversationsTouched(studio.database, version, {
+    limit: limit + 1,
+    after: keyIn(cursor),
+  });
   return pageFrom(rows, limit, ({ conversation_id }) => conversation_id);
 }
 

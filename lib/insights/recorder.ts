@@ -39,7 +39,9 @@ export class Recorder extends RecordQueue {
 
   private pruneIn(ms: number): void {
     this.pruning = setTimeout(async () => {
-      await this.prune().catch((error) => console.error(`Old decisions were not deleted: ${messageOf(error)}`));
+      await this.prune().catch((error) =>
+        console.error(`Old decisions were not deleted: ${messageOf(error)}`),
+      );
       if (this.database.$client.open) this.pruneIn(PRUNE.everyMs);
     }, ms).unref();
   }

@@ -82,7 +82,10 @@ export async function runSide(
   const waiting: DecisionRecord[] = [];
   let place = 0;
   try {
-    for await (const turn of runConversations({ snapshot, serviceId }, conversations, { ...dependencies, signal })) {
+    for await (const turn of runConversations({ snapshot, serviceId }, conversations, {
+      ...dependencies,
+      signal,
+    })) {
       place += 1;
       waiting.push(recordOf(turn, { id: `${traffic}:${place}`, traffic, release: side.release }));
       onTurn();

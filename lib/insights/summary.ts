@@ -1,5 +1,13 @@
 import { readBatch } from "@/db/batch-store";
-import { type Counts, type DailyCount, type Days, MEASURES, noCounts, readDays, type Scope } from "@/db/daily-counts";
+import {
+  type Counts,
+  type DailyCount,
+  type Days,
+  MEASURES,
+  noCounts,
+  readDays,
+  type Scope,
+} from "@/db/daily-counts";
 import { countEscalations, type EscalationCount } from "@/db/escalation-store";
 import { batchNumberOf, batchTraffic, type PinnedBehavior } from "@/lib/domain/batch";
 import { runsOn } from "@/lib/domain/behavior";
@@ -105,7 +113,10 @@ export async function summarize(studio: Studio, scope: Scope, now = Date.now()):
   return {
     ...{ traffic: scope.traffic, service_id: scope.service_id, total, days },
     behaviors: behaviors.sort((one, other) => other.turns - one.turns || one.name.localeCompare(other.name)),
-    latency: { median_ms: quantile(latencies, total.turns / 2), p95_ms: quantile(latencies, total.turns * 0.95) },
+    latency: {
+      median_ms: quantile(latencies, total.turns / 2),
+      p95_ms: quantile(latencies, total.turns * 0.95),
+    },
     escalations: escalated(raised),
     changes: (["matched", "overrides", "degraded"] as const).flatMap((measure) => {
       const change = suddenChange(days.map((day) => ({ day: day.day, count: day[measure], of: day.turns })));

@@ -71,7 +71,13 @@ export function toRecord(turn: LiveTurn): DecisionRecord {
     engine_ms: turn.timings.engine_ms,
     label: null,
     text: turn.keep_text
-      ? { messages: recentMessages(turn.messages), reply, prompt: reply && trace.application.prompt, user_model, signals }
+      ? {
+          messages: recentMessages(turn.messages),
+          reply,
+          prompt: reply && trace.application.prompt,
+          user_model,
+          signals,
+        }
       : null,
   };
 }

@@ -43,7 +43,10 @@ async function groupByMeaning(texts: string[], similarity: Similarity): Promise<
   return tree.cut(TIGHTNESS * (await unrelatedDistance(similarity))).map((cluster) => {
     const members = cluster.indices();
     return members
-      .map((one) => ({ text: texts[one] ?? "", far: members.reduce((sum, other) => sum + distance(one, other), 0) }))
+      .map((one) => ({
+        text: texts[one] ?? "",
+        far: members.reduce((sum, other) => sum + distance(one, other), 0),
+      }))
       .sort((one, other) => one.far - other.far)
       .map(({ text }) => text);
   });
@@ -56,7 +59,8 @@ export async function groupUnmatched({ database, models }: Studio, scope: Scope)
     const said = (saidIn(decision) ?? "").slice(0, LIMITS.phrase).trim();
     if (said && (times.has(said) || times.size < MOST_MESSAGES)) times.set(said, (times.get(said) ?? 0) + 1);
   }
-  const turnsOf = (messages: string[]): number => messages.reduce((sum, text) => sum + (times.get(text) ?? 0), 0);
+  const turnsOf = (messages: string[]): number =>
+    messages.reduce((sum, text) => sum + (times.get(text) ?? 0), 0);
   const grouped = await groupByMeaning([...times.keys()], models.similarity.bulk);
   const groups = grouped
     .map((messages) => ({ turns: turnsOf(messages), messages }))

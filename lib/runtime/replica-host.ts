@@ -24,7 +24,8 @@ export interface ReplicaHost extends Host {
 export function replicaHost(parts: ReplicaParts): ReplicaHost {
   const { link } = parts;
   const relay = new EscalationRelay(link);
-  const queue = link && new RecordQueue((decisions, dropped) => link.post("/decisions", { decisions, dropped }));
+  const queue =
+    link && new RecordQueue((decisions, dropped) => link.post("/decisions", { decisions, dropped }));
   return {
     ...liveModels(parts.models),
     async services() {
@@ -36,7 +37,7 @@ export function replicaHost(parts: ReplicaParts): ReplicaHost {
     deliver: (escalation) => relay.deliver(escalation),
     record: (turn) => queue?.add(toRecord(turn)),
     async flush() {
- await Promise.all([relay.flush(), queue?.flush()]);
-},
+      await Promise.all([relay.flush(), queue?.flush()]);
+    },
   };
 }

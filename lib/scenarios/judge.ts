@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Message } from "@/lib/domain/conversation";
-import type { Budget, ReplyStage } from "@/lib/domain/trace";
+import type { Budget, ReplyStage, Trace } from "@/lib/domain/trace";
 import { shorten } from "@/lib/engine/candidates/measure";
 import type { ChatModel } from "@/lib/engine/ports";
 
@@ -18,18 +18,22 @@ export type Ruling = z.infer<typeof rulingSchema>;
 export interface Exchange {
   /** Up to and including the user's message. */
   messages: readonly Message[];
-  /** A trace, or as much of one as a recorded decision has. */
+  trace: Trace;
+}
+
+/** As much of an exchange as the judge reads, which a recorded decision has too. */
+export interface Judged extends Pick<Exchange, "messages"> {
   trace: {
- application: { prompt: string; budget: Pick<Budget, "messages_cut"> };
- reply?: Pick<ReplyStage, "text" | "tool_calls">;
-};
+    application: { prompt: string; budget: Pick<Budget, "messages_cut"> };
+    reply?: Pick<ReplyStage, "text" | "tool_calls">;
+  };
 }
 
 /** The judge sees what the replying model saw, so that it can tell a fact from an invention. Throws `ModelError`. */
 export async function judgeReply(
   model: ChatModel,
   criterion: string,
-  { messages, trace: { application, reply } }: Exchange,
+  { messages, trace: { application, reply } }: Judged,
   signal?: AbortSignal,
 ): Promise<Ruling> {
   const data = {

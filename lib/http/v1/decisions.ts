@@ -1,8 +1,13 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { addDecisions, rateDecision } from "@/db/decision-store";
 import { decisionSchema, isSimulated, ratingSchema, storedDecisionSchema } from "@/lib/domain/decision";
-import { idSchema } from "@/lib/domain/fields";
-import { decisionQuery, forgetConversation, lookUpConversations, lookUpDecisions, touchedQuery } from "@/lib/insights/lookup";
+import {
+  decisionQuery,
+  forgetConversation,
+  lookUpConversations,
+  lookUpDecisions,
+  touchedQuery,
+} from "@/lib/insights/lookup";
 import { AT_ONCE } from "@/lib/insights/record-queue";
 import { createRouter, idParams, jsonBody, requires } from "../route";
 import { answer } from "./answer";
@@ -24,7 +29,10 @@ const feedbackSchema = z.strictObject({
 
 const relayedSchema = z.object({
   decisions: z.array(z.unknown()).max(AT_ONCE.records),
-  dropped: z.int().min(0).max(2 ** 32),
+  dropped: z
+    .int()
+    .min(0)
+    .max(2 ** 32),
 });
 
 export const decisionResource = createRouter()
@@ -55,7 +63,8 @@ export const decisionResource = createRouter()
       request: { query: touchedQuery },
       responses: { 200: answer("One page", pageSchema(touchedSchema)) },
     }),
-    async (context) => context.json(await lookUpConversations(context.var.studio, context.req.valid("query")), 200),
+    async (context) =>
+      context.json(await lookUpConversations(context.var.studio, context.req.valid("query")), 200),
   )
   .openapi(
     createRoute({
@@ -66,7 +75,9 @@ export const decisionResource = createRouter()
       tags,
       summary: "Delete a conversation's decisions, text, feedback and escalations",
       request: { params: idParams },
-      responses: { 200: answer("How many were deleted", z.object({ decisions: z.int(), escalations: z.int() })) },
+      responses: {
+        200: answer("How many were deleted", z.object({ decisions: z.int(), escalations: z.int() })),
+      },
     }),
     async (context) => {
       const { studio, actor } = context.var;
@@ -100,7 +111,8 @@ export const decisionResource = createRouter()
       operationId: "recordAsReplica",
       tags: ["Replicas"],
       summary: "Record decisions that a replica made",
-      description: "`behavior-studio serve --from` calls this. A decision that cannot be read counts as dropped.",
+      description:
+        "`behavior-studio serve --from` calls this. A decision that cannot be read counts as dropped.",
       request: { body: jsonBody(relayedSchema) },
       responses: { 200: answer("The studio has them", z.object({ accepted: z.int() })) },
     }),
