@@ -4,6 +4,7 @@ import {
   Bot,
   Braces,
   ChartColumn,
+  Compass,
   FlaskConical,
   GitPullRequest,
   Grid3x3,
@@ -25,6 +26,7 @@ import {
   UsersRound,
   Webhook,
 } from "lucide-react";
+
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactElement, ReactNode } from "react";
@@ -45,6 +47,7 @@ interface Page {
 
 const GROUPS: Record<string, Page[]> = {
   Author: [
+    { href: "/guide", label: "Getting started", icon: Compass },
     { href: "/behaviors", label: "Library", icon: Library },
     { href: "/services", label: "Services", icon: Bot },
     { href: "/conduct", label: "Conduct", icon: Scale },
@@ -60,7 +63,6 @@ const GROUPS: Record<string, Page[]> = {
   Ship: [
     { href: "/changes", label: "Changes", icon: GitPullRequest, badge: <AwaitingBadge /> },
     { href: "/releases", label: "Releases", icon: Rocket },
-
     { href: "/connect", label: "Connect", icon: Plug },
     { href: "/api-reference", label: "API reference", icon: Braces },
   ],
