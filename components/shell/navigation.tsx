@@ -26,7 +26,6 @@ import {
   UsersRound,
   Webhook,
 } from "lucide-react";
-
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactElement, ReactNode } from "react";
