@@ -15,6 +15,7 @@ import { joiningRoutes } from "./accounts-joining";
 import { keyRoutes } from "./accounts-keys";
 import { signInRoutes } from "./accounts-sign-in";
 import { auditRoutes } from "./audit";
+import { batchRoutes } from "./batches";
 import { bulkRoutes } from "./bulk";
 import { bundleRoutes } from "./bundles";
 import { changeRoutes } from "./changes";
@@ -28,6 +29,7 @@ import { identify } from "./identity";
 import { importRoutes } from "./imports";
 import { inboxRoutes } from "./inbox";
 import { relayRoutes } from "./inbox-relay";
+import { insightRoutes } from "./insights";
 import { itemRoutes } from "./items";
 import { overlapRoutes } from "./overlap";
 import { problemResponse } from "./problem";
@@ -64,6 +66,8 @@ const studioRoutes = createRouter()
   .route("/audit", auditRoutes)
   .route("/connect", connectRoutes)
   .route("/inbox", inboxRoutes)
+  .route("/insights", insightRoutes)
+  .route("/batches", batchRoutes)
   .route("/webhooks", webhookRoutes)
   .route("/settings", settingsRoutes);
 
