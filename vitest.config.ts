@@ -6,6 +6,7 @@ export default defineConfig({
     include: ["{lib,db,components,examples}/**/*.test.ts"],
     // Loading every library again for each file would take longer than the tests do.
     isolate: false,
+    maxWorkers: 2,
     // Tests that use the real embedder share two cores with each other on a small machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -1,6 +1,7 @@
 import which from "which";
 
-const PROGRAMS = ["chromium", "chromium-browser", "google-chrome"];
+/** The headless shell has no window of its own to draw, and so is much quicker. */
+const PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
 /**
  * The Chromium installed on this machine. With none, Playwright uses the one it downloaded.

@@ -1,10 +1,10 @@
-import { effectiveSettings, readEnvironment } from "@/lib/config/environment";
+import { readEnvironment, standaloneSettings } from "@/lib/config/environment";
 import { Models } from "@/lib/studio/models";
 import { showEmbedderStatus } from "./embedder-status";
 
 /** Lends the models that the environment names, loaded, to a command that has no database. */
 export async function withModels(work: (models: Models) => Promise<void>): Promise<void> {
-  const models = new Models(effectiveSettings(readEnvironment()));
+  const models = new Models(standaloneSettings(readEnvironment()));
   try {
     // A failure to load is thrown by `ready`, and reported with the command's other errors.
     models.onStatus(showEmbedderStatus({ failures: false }));

@@ -22,6 +22,8 @@ const environmentSchema = z.object({
   OPENAI_API_KEY: z.string().trim().optional(),
   STUDIO_CHAT_MODEL: z.string().trim().optional(),
   STUDIO_EMBEDDING_MODEL: z.string().trim().optional(),
+  STUDIO_EMBEDDING_BASE_URL: addressSchema.optional(),
+  STUDIO_EMBEDDING_API_KEY: z.string().trim().optional(),
 });
 export type Environment = z.infer<typeof environmentSchema>;
 
@@ -57,5 +59,14 @@ export function effectiveSettings(
     chat_api_key: addressIsStored ? stored.chat_api_key : (OPENAI_API_KEY ?? fallbackKey),
     chat_model: STUDIO_CHAT_MODEL ?? stored.chat_model,
     embedding_model: STUDIO_EMBEDDING_MODEL ?? stored.embedding_model,
+  };
+}
+
+/** For a command or a replica, which has no settings page on which to name an embeddings server. */
+export function standaloneSettings(environment: Environment): Settings {
+  return {
+    ...effectiveSettings(environment),
+    embedding_base_url: environment.STUDIO_EMBEDDING_BASE_URL ?? "",
+    embedding_api_key: environment.STUDIO_EMBEDDING_API_KEY ?? "",
   };
 }

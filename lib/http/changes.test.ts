@@ -197,7 +197,7 @@ test.each(["an edit", "a rejection"])("%s during the gate's tests stops the rele
   const { designer, reviewer, studio } = await team();
   const change = await designer.propose("overdose", says("Tell them to call 112."));
   await reviewer.approve(change);
-  const spy = vi.spyOn(studio.models.similarity.bulk, "embedAhead").mockImplementationOnce(async () => {
+  const spy = vi.spyOn(studio.models.similarity.bulk, "embedPhrases").mockImplementationOnce(async () => {
     await (event === "an edit"
       ? designer.save("overdose", says("Wait."))
       : reviewer.judge(change, "rejected"));

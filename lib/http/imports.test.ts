@@ -1,16 +1,14 @@
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { listConversations } from "@/db/conversation-store";
 import { saveImport } from "@/db/import-store";
 import { workspaceRevision } from "@/db/version-store";
 import { behaviorSchema } from "@/lib/domain/behavior";
-import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
 import { LIMITS } from "@/lib/domain/limits";
 import type { ImportPreview } from "@/lib/imports/run-import";
-import { startSimilarity } from "@/lib/models/start-similarity";
+import { sharedEmbedder } from "@/lib/testing/shared-embedder";
 import { testImports } from "@/lib/testing/test-imports";
 
-const embedder = startSimilarity({ model: DEFAULT_EMBEDDING_MODEL });
-afterAll(() => embedder.close());
+const embedder = sharedEmbedder();
 
 /** Records what an import asks to embed, and spares the tests the work. */
 async function setUp(example = false) {

@@ -1,10 +1,9 @@
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { changeAccess } from "@/db/account-store";
 import { personAt } from "@/lib/auth/passwords";
 import { type Permission, ROLES, type Role } from "@/lib/auth/permissions";
 import { PERSON_ROLES } from "@/lib/domain/account";
-import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
-import { startSimilarity } from "@/lib/models/start-similarity";
+import { sharedEmbedder } from "@/lib/testing/shared-embedder";
 import { testStudio } from "@/lib/testing/test-studio";
 
 /** All that answers without a session or a key. A new route is closed unless it is added here on purpose. */
@@ -31,8 +30,7 @@ const MAY: Record<Role, Permission[]> = {
   runtime: ["run"],
 };
 
-const embedder = startSimilarity({ model: DEFAULT_EMBEDDING_MODEL });
-afterAll(() => embedder.close());
+const embedder = sharedEmbedder();
 
 async function setUp() {
   const made = await testStudio({

@@ -1,7 +1,6 @@
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
-import { startSimilarity } from "@/lib/models/start-similarity";
+import { beforeAll, describe, expect, test } from "vitest";
 import { billing, chestPain, nutrition, sleep } from "@/lib/testing/sample-behaviors";
+import { sharedEmbedder } from "@/lib/testing/shared-embedder";
 import {
   type BehaviorFields,
   behavior,
@@ -17,9 +16,8 @@ import { pairDetail } from "./pair-detail";
 import { pairList } from "./pair-list";
 import { pairsCsv } from "./pairs-csv";
 
-const similarity = startSimilarity({ model: DEFAULT_EMBEDDING_MODEL });
+const similarity = sharedEmbedder();
 beforeAll(() => similarity.ready());
-afterAll(() => similarity.close());
 
 const targetOf = (behaviors, pair_rules = []) => ({
   snapshot: snapshotOf(behaviors, { pair_rules }),

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { effectiveSettings, readEnvironment } from "@/lib/config/environment";
+import { readEnvironment, standaloneSettings } from "@/lib/config/environment";
 import { isLoopback } from "@/lib/config/loopback";
 import { sha256 } from "@/lib/domain/content-hash";
 import { fieldProblems, StudioError } from "@/lib/domain/errors";
-import { addressSchema, type Settings } from "@/lib/domain/settings";
+import type { Settings } from "@/lib/domain/settings";
 import { signerSchema } from "./bundle";
 
 const listSchema = z
@@ -16,8 +16,6 @@ const variablesSchema = z.object({
   STUDIO_BUNDLE_KEY: listSchema.pipe(z.array(signerSchema)),
   STUDIO_FROM_KEY: z.string().trim().default(""),
   STUDIO_CONTINUITY_SECRET: z.string().default(""),
-  STUDIO_EMBEDDING_BASE_URL: addressSchema.default(""),
-  STUDIO_EMBEDDING_API_KEY: z.string().trim().default(""),
 });
 
 export interface ReplicaSettings {
@@ -52,10 +50,6 @@ export function readReplicaSettings(variables = process.env): ReplicaSettings {
     studioKey: given.STUDIO_FROM_KEY || (callerKeys[0] ?? ""),
     // Replicas that take the same keys accept each other's continuity, with nothing more to set.
     secret: given.STUDIO_CONTINUITY_SECRET || sha256(`continuity ${callerKeys.toSorted().join(" ")}`),
-    models: {
-      ...effectiveSettings(environment),
-      embedding_base_url: given.STUDIO_EMBEDDING_BASE_URL,
-      embedding_api_key: given.STUDIO_EMBEDDING_API_KEY,
-    },
+    models: standaloneSettings(environment),
   };
 }

@@ -1,13 +1,12 @@
 import { afterAll } from "vitest";
-import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
-import { startSimilarity } from "@/lib/models/start-similarity";
+import { sharedEmbedder } from "@/lib/testing/shared-embedder";
 import { cookieHeader, testStudio } from "./test-studio";
 
 export const ADMIN = { name: "Admin", email: "admin@example.com", password: "the admin's password" };
 
 /** Call once in a file. The result makes blank studios that share an embedder. */
 export function blankStudios() {
-  const embedder = startSimilarity({ model: DEFAULT_EMBEDDING_MODEL });
+  const embedder = sharedEmbedder();
   afterAll(() => embedder.close());
   const startEmbedder = () => ({ ...embedder, close: async () => {} });
 

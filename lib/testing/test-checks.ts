@@ -1,15 +1,14 @@
 import { afterAll, beforeAll } from "vitest";
 import { checkDraft, runChecks } from "@/lib/checks/run-checks";
 import type { Checked } from "@/lib/checks/scope";
-import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
-import { startSimilarity } from "@/lib/models/start-similarity";
+import { sharedEmbedder } from "@/lib/testing/shared-embedder";
 import { snapshotOf } from "./test-engine";
 
 type Behaviors = Checked["behaviors"];
 
 /** The checks on the real embedder. Call it once, at the top of a test file. */
 export function testChecks() {
-  const worker = startSimilarity({ model: DEFAULT_EMBEDDING_MODEL });
+  const worker = sharedEmbedder();
   beforeAll(() => worker.ready());
   afterAll(() => worker.close());
   const all = (behaviors: Behaviors, rest: Partial<Checked> = {}) =>

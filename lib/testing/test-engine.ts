@@ -1,9 +1,8 @@
-import { afterAll, beforeAll, onTestFinished } from "vitest";
+import { beforeAll, onTestFinished } from "vitest";
 import type { z } from "zod";
 import { behaviorSchema } from "@/lib/domain/behavior";
 import type { Continuity } from "@/lib/domain/continuity";
 import type { Message } from "@/lib/domain/conversation";
-import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
 import { pairRuleSchema } from "@/lib/domain/pair-rule";
 import { serviceSchema } from "@/lib/domain/service";
 import type { Snapshot } from "@/lib/domain/snapshot";
@@ -11,8 +10,8 @@ import type { Trace } from "@/lib/domain/trace";
 import type { Similarity } from "@/lib/engine/ports";
 import { runTurn, type TurnDependencies, type TurnInput } from "@/lib/engine/run-turn";
 import { createChatModel } from "@/lib/models/chat/create-chat-model";
-import { startSimilarity } from "@/lib/models/start-similarity";
 import { startScriptedServer } from "./scripted-server";
+import { sharedEmbedder } from "./shared-embedder";
 
 export type BehaviorFields = Partial<z.input<typeof behaviorSchema>>;
 export type ServiceFields = Partial<z.input<typeof serviceSchema>>;
@@ -80,9 +79,8 @@ export function startTalk(similarity: Similarity, snapshot: Snapshot, options: T
 
 /** The engine on the real embedder. Call it once, at the top of a test file. */
 export function testEngine() {
-  const worker = startSimilarity({ model: DEFAULT_EMBEDDING_MODEL });
+  const worker = sharedEmbedder();
   beforeAll(() => worker.ready());
-  afterAll(() => worker.close());
   const talk = (snapshot: Snapshot, options?: TalkOptions) => startTalk(worker.turns, snapshot, options);
   return {
     similarity: worker.turns,

@@ -6,12 +6,11 @@ import OpenAI from "openai";
 import { afterAll, onTestFinished, vi } from "vitest";
 import { seedWorkspace } from "@/db/workspace-store";
 import { packagePath } from "@/lib/config/paths";
-import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
 import type { Service } from "@/lib/domain/service";
 import { loadWorkspaceFile } from "@/lib/formats/load-file";
-import { startSimilarity } from "@/lib/models/start-similarity";
 import { publishSample } from "@/lib/releases/publish";
 import { studioHost } from "@/lib/runtime/studio-host";
+import { sharedEmbedder } from "@/lib/testing/shared-embedder";
 import { answer, type Script, type ScriptedRequest, startScriptedServer, stream } from "./scripted-server";
 import { testStudio } from "./test-studio";
 
@@ -35,7 +34,7 @@ export async function serveApp(app: { fetch(request: Request): Response | Promis
 
 /** Call once in a file. The result serves the example, published with these `live` settings, over a scripted upstream. */
 export function gatewayStudios() {
-  const embedder = startSimilarity({ model: DEFAULT_EMBEDDING_MODEL });
+  const embedder = sharedEmbedder();
   afterAll(() => embedder.close());
   const example = loadWorkspaceFile(packagePath("examples", "health.yaml"));
 

@@ -1,14 +1,14 @@
-import { afterAll, expect } from "vitest";
+import { expect } from "vitest";
 import { seedWorkspace } from "@/db/workspace-store";
 import type { Role } from "@/lib/auth/permissions";
 import type { ItemKey } from "@/lib/domain/change";
-import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
 import { scenarioSchema } from "@/lib/domain/scenario";
-import { type SimilarityService, startSimilarity } from "@/lib/models/start-similarity";
+import { startSimilarity } from "@/lib/models/start-similarity";
 import { publishSample } from "@/lib/releases/publish";
 import type { ChangePage } from "@/lib/review/change-page";
 import type { ItemKind } from "@/lib/studio/items";
 import type { StartEmbedder } from "@/lib/studio/models";
+import { sharedEmbedder } from "@/lib/testing/shared-embedder";
 import { chestPain, nutrition, overdose, sleep } from "./sample-behaviors";
 import { type BehaviorFields, service } from "./test-engine";
 import { testStudio } from "./test-studio";
@@ -90,10 +90,8 @@ export function key(path: string) {
  * the service `main`, the safeguard `overdose` with two cases, and the merges `sleep` and `nutrition`.
  */
 export function reviewStudios() {
-  const embedder = startSimilarity({ model: DEFAULT_EMBEDDING_MODEL });
-  afterAll(() => embedder.close());
-  const shared: SimilarityService = { ...embedder, close: async () => {} };
-  const startEmbedder: StartEmbedder = (config) => (config.baseUrl ? startSimilarity(config) : shared);
+  const embedder = sharedEmbedder();
+  const startEmbedder: StartEmbedder = (config) => (config.baseUrl ? startSimilarity(config) : embedder);
 
   return async ({ empty = false } = {}) => {
     const { studio, signIn } = await testStudio({ example: false, startEmbedder });

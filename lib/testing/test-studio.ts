@@ -1,13 +1,19 @@
 import { onTestFinished } from "vitest";
 import { addPerson, changeAccess, findPerson } from "@/db/account-store";
+import { seedWorkspace } from "@/db/workspace-store";
 import { createKey } from "@/lib/auth/keys";
 import type { Role } from "@/lib/auth/permissions";
 import { openSession } from "@/lib/auth/sessions";
 import { readEnvironment } from "@/lib/config/environment";
+import { packagePath } from "@/lib/config/paths";
 import type { PersonRole } from "@/lib/domain/account";
+import { loadWorkspaceFile } from "@/lib/formats/load-file";
 import { createApp } from "@/lib/http/app";
-import { startSimilarity } from "@/lib/models/start-similarity";
-import { createStudio, loadExample } from "@/lib/studio/studio";
+import { publishSample } from "@/lib/releases/publish";
+import { createStudio } from "@/lib/studio/studio";
+import { sharedEmbedder } from "./shared-embedder";
+
+let parsedExample: ReturnType<typeof loadWorkspaceFile> | undefined;
 
 /** What a browser would send back. */
 export function cookieHeader(setCookies: string[]) {
@@ -18,11 +24,15 @@ export function cookieHeader(setCookies: string[]) {
  * A studio in memory, with the real embedder, closed when the calling test ends. An account is made when it is
  * first used, with no password, and gets a real session or key.
  */
-export async function testStudio({ example = true, variables = {}, startEmbedder = startSimilarity } = {}) {
+export async function testStudio({ example = true, variables = {}, startEmbedder = sharedEmbedder } = {}) {
   const studio = await createStudio(":memory:", readEnvironment(variables), startEmbedder);
   const { database } = studio;
   onTestFinished(() => studio.close());
-  if (example) await loadExample(studio);
+  if (example) {
+    parsedExample ??= loadWorkspaceFile(packagePath("examples", "health.yaml"));
+    await seedWorkspace(database, await parsedExample, "example");
+    await publishSample(studio, "example");
+  }
   const app = createApp(() => studio.current());
 
   async function account(role: PersonRole, email: string) {

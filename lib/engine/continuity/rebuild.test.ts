@@ -1,15 +1,13 @@
-import { afterAll, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { packagePath } from "@/lib/config/paths";
-import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
 import { ModelError } from "@/lib/domain/model-failure";
 import { loadWorkspaceFile } from "@/lib/formats/load-file";
-import { startSimilarity } from "@/lib/models/start-similarity";
+import { sharedEmbedder } from "@/lib/testing/shared-embedder";
 import type { ChatModel } from "../ports";
 import { runTurn } from "../run-turn";
 import { rebuildContinuity } from "./rebuild";
 
-const embedder = startSimilarity({ model: DEFAULT_EMBEDDING_MODEL });
-afterAll(() => embedder.close());
+const embedder = sharedEmbedder();
 const snapshot = await loadWorkspaceFile(packagePath("examples", "health.yaml"));
 
 const CRISIS = "I keep thinking that I'd be better off dead";
