@@ -3,6 +3,7 @@ import type { Page } from "@playwright/test";
 import { expect, test } from "./support/studio";
 
 const DETAIL_PAGES = [
+  "/api-reference",
   "/behaviors/self-harm",
   "/behaviors/new",
   "/services/coach",

@@ -34,7 +34,7 @@ export function TurnsChart({
     <div className="h-56 break-inside-avoid text-xs">
       <BarChart responsive width="100%" height="100%" data={data} title={title} maxBarSize={48}>
         <CartesianGrid vertical={false} stroke="var(--line)" />
-        <XAxis {...AXIS} dataKey="name" tickFormatter={shortened} />
+        <XAxis {...AXIS} dataKey="name" tickFormatter={shortened} minTickGap={24} />
         <YAxis {...AXIS} allowDecimals={false} width={52} />
         <Tooltip
           cursor={{ fill: "var(--sunken)" }}

@@ -2,7 +2,6 @@
 
 import {
   Bot,
-  Braces,
   ChartColumn,
   Compass,
   FlaskConical,
@@ -63,7 +62,6 @@ const GROUPS: Record<string, Page[]> = {
     { href: "/changes", label: "Changes", icon: GitPullRequest, badge: <AwaitingBadge /> },
     { href: "/releases", label: "Releases", icon: Rocket },
     { href: "/connect", label: "Connect", icon: Plug },
-    { href: "/api-reference", label: "API reference", icon: Braces },
   ],
   Observe: [
     { href: "/insights", label: "Insights", icon: ChartColumn },
@@ -104,7 +102,7 @@ function Group({ title, pages }: { title: string; pages: Page[] }): ReactNode {
             <Link
               href={href}
               aria-current={href === current?.href ? "page" : undefined}
-              className="flex h-6.5 items-center gap-2 rounded-md px-2 font-medium text-muted -outline-offset-2 hover:bg-line/60 hover:text-ink aria-[current]:bg-line aria-[current]:text-ink"
+              className="flex h-6 items-center gap-2 rounded-md px-2 font-medium text-muted -outline-offset-2 hover:bg-line/60 hover:text-ink aria-[current]:bg-line aria-[current]:text-ink"
             >
               <Icon aria-hidden className="size-4 shrink-0" />
               {label}

@@ -34,7 +34,7 @@ function Frame({ person, isSample, children }: FrameProps): ReactElement {
       <aside className="flex w-46 shrink-0 flex-col px-2 pb-2 print:hidden">
         <Brand />
         <Navigation />
-        <div className="mt-auto flex flex-col gap-1 pt-2">
+        <div className="mt-auto flex flex-col gap-1 border-t pt-2">
           <ModelSummary />
           <PersonMenu person={person} isSample={isSample} />
           <ThemeSwitch />

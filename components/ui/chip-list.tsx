@@ -128,7 +128,7 @@ export function ChipList(props: ChipListProps): ReactElement {
                 <button
                   type="button"
                   data-stop
-                  tabIndex={-1}
+                  tabIndex={position === 0 ? 0 : -1}
                   title="Click or press Enter to edit. Delete removes it."
                   onClick={() => setEditing(position)}
                   onKeyDown={(event) => keyOnChip(event, position)}

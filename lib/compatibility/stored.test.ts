@@ -15,6 +15,7 @@ const FIXTURES = path.join(import.meta.dirname, "fixtures");
 const EMERGENCY = "my chest is really tight and my left arm is numb";
 
 // Each folder is the sample workspace, as `backup` and `bundle --service coach` wrote it in that version.
+// Its keys were made for this fixture, and guard nothing.
 describe.each(readdirSync(FIXTURES))("what version %s stored", (version) => {
   function unpacked(name: string) {
     const file = path.join(scratchFolder(), name);

@@ -1,7 +1,8 @@
 import { z } from "zod";
 
 export const STOPS = [1, 2, 3, 4, 5] as const;
-export const stopSchema = z.literal(STOPS, "must be 1, 2, 3, 4 or 5");
+// The OpenAPI generator would otherwise list only the first value.
+export const stopSchema = z.literal(STOPS, "must be 1, 2, 3, 4 or 5").meta({ enum: [...STOPS] });
 export type Stop = z.infer<typeof stopSchema>;
 
 export const DEFAULT_STOP: Stop = 4;

@@ -99,7 +99,10 @@ async function waitForSample(context: Context<AppEnv>, next: Next): Promise<void
 
 export function createApp(getStudio: () => Promise<Studio>): OpenAPIHono<AppEnv> {
   const app = createRouter();
-  app.onError(problemResponse);
+  // A caller who has left gets no answer, and the work that stopped for it is no fault to log.
+  app.onError((error, { req }) =>
+    req.raw.signal.aborted ? new Response(null, { status: 499 }) : problemResponse(error),
+  );
   app.notFound(({ req }) => problemResponse(new StudioError("not_found", `There is no route ${req.path}.`)));
   app.use("/v1/*", openAiErrors);
   app.get("/api/health", (context) => context.json({ status: "ok" }));

@@ -47,7 +47,7 @@ test("a lone admin may approve their own work, until a second account exists", a
   await admin.save("chest-pain", CHEST_PAIN);
   const second = await admin.submit("chest-pain");
   await admin.approve(second);
-  vi.spyOn(studio.models.similarity.bulk, "embedAhead").mockImplementationOnce(async () => {
+  vi.spyOn(studio.models.similarity.bulk, "embedPhrases").mockImplementationOnce(async () => {
     await addAccount("second@example.com");
   });
   await expect(admin.publish(second)).rejects.toThrow(/A second account was created/);

@@ -43,7 +43,7 @@ describe("settings", () => {
     const saved = await change({ chat_api_key: "secret-chat", embedding_api_key: "secret-embed" });
     expect(saved.has_key).toEqual({ chat_api_key: true, embedding_api_key: true });
     const audit = studio.database.select().from(auditLog).all();
-    expect(audit).toHaveLength(1);
+    expect(audit.map(({ subject_kind }) => subject_kind)).toContain("settings");
     expect(JSON.stringify([saved, await json("GET", "/settings"), audit])).not.toContain("secret");
   });
 

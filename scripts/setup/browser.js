@@ -6,7 +6,7 @@ function installWithApt() {
   return (
     process.getuid?.() === 0 &&
     run("apt-get", ["update", "-qq"]) &&
-    run("apt-get", ["install", "-y", "-qq", "chromium"], { DEBIAN_FRONTEND: "noninteractive" })
+    run("apt-get", ["install", "-y", "-qq", "chromium-headless-shell"], { DEBIAN_FRONTEND: "noninteractive" })
   );
 }
 

@@ -3,7 +3,7 @@ import { describeHit, INPUT_NAMES } from "./candidates";
 import { against, apart, counted, formatScore } from "./numbers";
 
 function describeRivalry({ own_score, share, rival }: Rivalry): string {
-  return `That blends its own score of ${formatScore(own_score)} with the ${Math.round(100 * share)}% of the words that it wins against rivals such as ${rival}.`;
+  return `That is its own score of ${formatScore(own_score)}, adjusted for winning ${Math.round(100 * share)}% of the contest with rivals such as ${rival}.`;
 }
 
 export function describeReason(reason: Reason): string {
