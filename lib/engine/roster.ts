@@ -34,6 +34,11 @@ export interface Roster extends ScoreScale {
   service: Item<Service>;
   members: readonly Member[];
   memberById: ReadonlyMap<string, Member>;
+  /** By column, and the columns in the order of their ids. Flat arrays keep a turn quick among thousands. */
+  isSafeguard: readonly boolean[];
+  columnsById: readonly number[];
+  /** Those that need no place in the pool on any turn: safeguards, and those with no phrase to score. */
+  placeless: readonly Member[];
   triggers: PhraseGroups;
   counterExamples: PhraseGroups;
   /** Those with keywords or targeted triggers. */
@@ -96,6 +101,11 @@ async function assemble({ snapshot, serviceId }: Target, similarity: Similarity)
     service,
     members,
     memberById: new Map(members.map((member) => [member.id, member])),
+    isSafeguard: members.map(({ ref }) => ref.safeguard),
+    columnsById: members.toSorted((a, b) => (a.id < b.id ? -1 : 1)).map(({ column }) => column),
+    placeless: members.filter(
+      ({ ref, content }) => ref.safeguard || content.conversation_triggers.length === 0,
+    ),
     triggers,
     counterExamples: behaviors.map(({ counter_examples }) => counter_examples),
     aiming: members.filter(({ content }) => content.keywords.length + content.targeted_triggers.length > 0),

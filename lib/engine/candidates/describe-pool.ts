@@ -1,6 +1,6 @@
 import type { CandidatesStage, Miss, Scored } from "@/lib/domain/trace";
 import type { Situation } from "../selection/judgement";
-import { admission, needsNoPlace } from "./form-pool";
+import { admission, needingNoPlace } from "./form-pool";
 import { uncoveredLanguage } from "./language";
 import { shorten } from "./measure";
 import { type Standing, standingOf } from "./standing";
@@ -18,9 +18,10 @@ function wasBarred(standing: Standing): boolean {
 /** The best scores that stayed out, and any behavior that would have got in some other way but for a bar. */
 function describeMisses(situation: Situation, explain: number): Miss[] {
   const admitted = new Set(situation.pool.map(({ member }) => member));
+  const placeless = needingNoPlace(situation);
   const standings = situation.measured.ranking
     .filter((member) => !admitted.has(member))
-    .filter((member, rank) => rank < explain || needsNoPlace(member, situation))
+    .filter((member, rank) => rank < explain || placeless.has(member))
     .map((member) => standingOf(member, situation))
     .filter((standing, rank) => rank < explain || wasBarred(standing));
   return standings.map((standing) => ({

@@ -20,15 +20,9 @@ export function admission(standing: Standing, hasPlace: boolean): PoolEntry["adm
   return activation || recalled ? "carried_over" : undefined;
 }
 
-/** Whether it could enter the pool with no place left in it. */
-export function needsNoPlace(member: Member, { hits, carried }: Scene): boolean {
-  const { ref, content } = member;
-  return (
-    ref.safeguard ||
-    content.conversation_triggers.length === 0 ||
-    hits.has(member) ||
-    carried.activations.has(member)
-  );
+/** Those that could enter the pool with no place left in it. */
+export function needingNoPlace({ roster, hits, carried }: Scene): Set<Member> {
+  return new Set([...roster.placeless, ...hits.keys(), ...carried.activations.keys()]);
 }
 
 /**
@@ -38,12 +32,13 @@ export function needsNoPlace(member: Member, { hits, carried }: Scene): boolean 
 export function formPool(scene: Scene): PoolEntry[] {
   const { roster, measured } = scene;
   let places = roster.service.content.matching.pool_size;
+  const placeless = needingNoPlace(scene);
   const pool: PoolEntry[] = [];
   for (const member of measured.ranking) {
     const mayRank =
       places > 0 &&
       measured.score(member) >= limitsFor(member.content, roster.thresholds, roster.modelId).floor;
-    if (!mayRank && !needsNoPlace(member, scene)) continue;
+    if (!mayRank && !placeless.has(member)) continue;
     const standing = standingOf(member, scene);
     const admittedBy = standing.bar ? undefined : admission(standing, places > 0);
     if (admittedBy) pool.push({ ...standing, admittedBy });

@@ -4,6 +4,7 @@ import type { Member, Roster } from "../roster";
 import { type Doubt, weighAlarms } from "./doubts";
 import { type Input, textsOf } from "./inputs";
 import type { Piece } from "./pieces";
+import { rankMembers } from "./ranking";
 import { DEGRADED_LEAN, limitsFor } from "./thresholds";
 
 /** The agent's own words raise a score, but count for less than the user's. */
@@ -49,20 +50,21 @@ export class Measurements {
       .flatMap(({ kind, pieces }) => pieces.map((piece) => ({ ...piece, input: kind })))
       .map((row, position) => ({ ...row, position }));
     this.userRows = this.rows.filter(({ input }) => input === "user");
-    this.best = Float64Array.from(roster.members, (member) =>
-      this.rows.reduce((best, row) => Math.max(best, this.scoreOn(row, member)), 0),
-    );
-    this.ranking = roster.members.toSorted((a, b) => this.score(b) - this.score(a) || (a.id < b.id ? -1 : 1));
+    this.best = new Float64Array(roster.members.length);
+    for (const row of this.rows) {
+      for (let column = 0; column < this.best.length; column++) {
+        this.best[column] = Math.max(this.best[column] ?? 0, this.scoreAt(row, column));
+      }
+    }
+    this.ranking = rankMembers(this.best, roster);
   }
 
   score(member: Member): number {
     return this.best[member.column] ?? 0;
   }
 
-  /** Rounded, so that the last bits of a matrix product cannot make two surfaces disagree. */
   scoreOn(row: Row, member: Member): number {
-    const discount = INPUT_DISCOUNT[row.input] + (member.ref.safeguard ? 0 : PIECE_DISCOUNT[row.kind]);
-    return round(Math.max(0, this.coverageOn(row, member) - discount * this.roster.scale));
+    return this.scoreAt(row, member.column);
   }
 
   /** The score before any discount. */
@@ -115,8 +117,8 @@ export class Measurements {
   }
 
   async weighAlarms(similarity: Similarity): Promise<void> {
-    const { members, thresholds, modelId, scale } = this.roster;
-    const alarms = members
+    const { placeless, thresholds, modelId, scale } = this.roster;
+    const alarms = placeless
       .filter(({ ref }) => ref.safeguard)
       .flatMap((member) => {
         const lowest = limitsFor(member.content, thresholds, modelId).threshold - DEGRADED_LEAN * scale;
@@ -125,6 +127,15 @@ export class Measurements {
       });
     const doubts = await weighAlarms(alarms, scale, similarity);
     for (const [position, { cell }] of alarms.entries()) this.doubts.set(cell, doubts[position]);
+  }
+
+  /** Rounded, so that the last bits of a matrix product cannot make two surfaces disagree. */
+  private scoreAt({ input, kind, position }: Row, column: number): number {
+    const { members, scale, isSafeguard } = this.roster;
+    const discount = INPUT_DISCOUNT[input] + (isSafeguard[column] ? 0 : PIECE_DISCOUNT[kind]);
+    return round(
+      Math.max(0, (this.triggers.coverage[position * members.length + column] ?? 0) - discount * scale),
+    );
   }
 
   private cell({ position }: Row, { column }: Member): number {
