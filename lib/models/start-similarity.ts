@@ -119,8 +119,8 @@ export function startSimilarity(
     onStatus: (listener) => void listeners.add(listener),
     async close(): Promise<void> {
       listeners.clear();
+      // The call is never answered, and fails once the thread has ended.
       await guarded(work.stop()).catch(() => undefined);
-      await worker.terminate();
     },
   };
 }

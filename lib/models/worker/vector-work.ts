@@ -55,8 +55,10 @@ export class VectorWork {
     await this.vectors;
   }
 
-  async stop(): Promise<void> {
-    await Promise.all([this.loaded?.stop(), this.overlaps.stop()]);
+  /** Ends this thread. Terminating it from outside could land inside ONNX Runtime, which aborts the process. */
+  async stop(): Promise<never> {
+    await Promise.allSettled([this.loaded?.stop(), this.overlaps.stop()]);
+    process.exit();
   }
 
   async scoreGroups(ref: IndexRef, lane: Lane, texts: readonly string[]): Promise<GroupScores | null> {
