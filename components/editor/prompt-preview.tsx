@@ -36,7 +36,11 @@ export function PromptPreview({ draft, service, userModel }: PromptPreviewProps)
         )}
         <PromptSections sections={base} mode={mode} />
       </div>
-      <div className="mx-2 my-2 max-h-max min-h-0 shrink-0 grow basis-[24%] overflow-y-auto rounded-lg border bg-surface p-2">
+      <div
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which a keyboard can do only with the focus.
+        tabIndex={0}
+        className="mx-2 my-2 max-h-max min-h-0 shrink-0 grow basis-[24%] overflow-y-auto rounded-lg border bg-surface p-2"
+      >
         <PromptSections sections={added} mode={mode} />
       </div>
     </section>
