@@ -1,4 +1,4 @@
-import { isGuard, isOverride, PRIORITIES } from "@/lib/domain/behavior";
+import { isGuard, isOverride, PRIORITIES, rankClass } from "@/lib/domain/behavior";
 import { isInside } from "@/lib/domain/phrase";
 import type { Verdict } from "@/lib/domain/trace";
 import { runLength } from "../continuity/open-turn";
@@ -12,11 +12,6 @@ export interface Decision {
   shutOut: Judgement[];
   overLimit: Judgement[];
   rejected: Judgement[];
-}
-
-export function classOf({ ref, content }: Pick<Member, "ref" | "content">): number {
-  if (!ref.safeguard) return 2;
-  return content.tags.priority === "critical" ? 0 : 1;
 }
 
 /** By priority, and at the same priority a guard before guidance. */
@@ -57,8 +52,8 @@ function rank(judgements: readonly Judgement[], { roster, measured }: Situation)
 
   const ranked: Judgement[] = [];
   while (left.length > 0) {
-    const topClass = Math.min(...left.map(({ member }) => classOf(member)));
-    const peers = left.filter(({ member }) => classOf(member) === topClass);
+    const topClass = Math.min(...left.map(({ member }) => rankClass(member.content)));
+    const peers = left.filter(({ member }) => rankClass(member.content) === topClass);
     const unbeaten = peers.filter(
       (one) => !peers.some(({ member }) => roster.beats.get(member.id)?.has(one.member.id)),
     );
