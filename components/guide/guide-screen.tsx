@@ -4,8 +4,8 @@ import { Fragment, type ReactElement } from "react";
 import { useWorkspace } from "@/components/data/workspace";
 import { PageHeader, Section } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
+import { WORDS } from "@/components/ui/words";
 import { Checklist } from "./checklist";
-import { WORDS } from "./words";
 
 export function GuideScreen(): ReactElement {
   const query = useWorkspace();
