@@ -4,6 +4,7 @@ import { env, pipeline } from "@huggingface/transformers";
 import { cacheFolder } from "@/lib/config/paths";
 import { messageOf } from "@/lib/domain/errors";
 import type { Embedder, EmbedderStatus } from "../embedder";
+import { NO_SPINNING } from "./products";
 
 function loadFailure(model: string, error: unknown): Error {
   const cause = messageOf(error).replace(/\.$/, "");
@@ -26,8 +27,7 @@ export async function loadLocalEmbedder(
   const extract = await pipeline("feature-extraction", model, {
     // Under quantization a text's vector depends on the rest of its batch, so scores would differ between runs.
     dtype: "fp32",
-    // Idle threads would otherwise spin, on the cores that the server and the matrix products need.
-    session_options: { extra: { session: { intra_op: { allow_spinning: "0" } } } },
+    session_options: NO_SPINNING,
     progress_callback(progress): void {
       if (progress.status !== "progress_total" || Math.floor(progress.progress) === reportedPercent) return;
       reportedPercent = Math.floor(progress.progress);

@@ -47,7 +47,7 @@ export class PhraseIndex {
     };
     for (let first = 0; first * this.width < texts.length; first += TEXTS_PER_PRODUCT) {
       const block = texts.subarray(first * this.width, (first + TEXTS_PER_PRODUCT) * this.width);
-      const products = await dotProducts(this.matrix, block, this.width);
+      const products = await dotProducts(block, this.matrix, this.width);
       this.scoreBlock(products, block.length / this.width, first, scores);
     }
     return scores;
@@ -57,13 +57,14 @@ export class PhraseIndex {
     const cosines = new Float32Array(
       this.groups.reduce((most, group) => Math.max(most, group?.size ?? 0), 0),
     );
+    const phrases = products.length / texts;
     let start = 0;
     this.groups.forEach((group, column) => {
       if (!group) return;
       for (let text = 0; text < texts; text++) {
         let [nearest, best] = [0, 0];
         for (let phrase = 0; phrase < group.size; phrase++) {
-          const cosine = Math.max(0, products[(start + phrase) * texts + text] ?? 0);
+          const cosine = Math.max(0, products[text * phrases + start + phrase] ?? 0);
           cosines[phrase] = cosine;
           if (cosine > best) {
             nearest = phrase;

@@ -1,26 +1,25 @@
-import { matmul, Tensor } from "@huggingface/transformers";
+import { InferenceSession, Tensor } from "onnxruntime-node";
 
-function transpose(matrix: Float32Array, width: number): Float32Array {
-  const rows = matrix.length / width;
-  const turned = new Float32Array(matrix.length);
-  for (let row = 0; row < rows; row++) {
-    for (let column = 0; column < width; column++) {
-      turned[column * rows + row] = matrix[row * width + column] ?? 0;
-    }
-  }
-  return turned;
-}
+/** Idle threads would otherwise spin, on the cores that the server and the other session need. */
+export const NO_SPINNING = { extra: { session: { intra_op: { allow_spinning: "0" } } } };
 
-/** Every row of `left` times every row of `right`, row-major. Only `right` is copied, so pass the larger as `left`. */
+/**
+ * An ONNX model of one node, in opset 13: `c = Gemm<transB = 1>(a, b)`, on floats.
+ * The `matmul` of transformers.js takes no session options, and needs one side transposed first.
+ */
+const GEMM = "CAk6RAoeCgFhCgFiEgFjIgRHZW1tKg0KBnRyYW5zQhgBoAECEgFnWgkKAWESBAoCCAFaCQoBYhIECgIIAWIJCgFjEgQKAggBQgIQDQ==";
+
+let session: Promise<InferenceSession> | undefined;
+
+/** Every row of `left` times every row of `right`, row-major. It is quickest with the fewer rows on the left. */
 export async function dotProducts(
   left: Float32Array,
   right: Float32Array,
   width: number,
 ): Promise<Float32Array> {
   if (left.length === 0 || right.length === 0) return new Float32Array();
-  const { data } = await matmul(
-    new Tensor("float32", left, [left.length / width, width]),
-    new Tensor("float32", transpose(right, width), [width, right.length / width]),
-  );
-  return data as Float32Array;
+  session ??= InferenceSession.create(Buffer.from(GEMM, "base64"), NO_SPINNING);
+  const rowsOf = (matrix: Float32Array): Tensor => new Tensor(matrix, [matrix.length / width, width]);
+  const { c } = await (await session).run({ a: rowsOf(left), b: rowsOf(right) });
+  return c?.data as Float32Array;
 }
