@@ -4,9 +4,9 @@
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { withModels } from "@/lib/cli/with-models";
-import { percent, printTable } from "./overlap/table";
 import { runPeer } from "./selection/peer";
 import { casesFile, loadSet, scoreSet } from "./selection/score-set";
+import { percent, printTable } from "./support/table";
 
 const { positionals: folders, values } = parseArgs({
   allowPositionals: true,

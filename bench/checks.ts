@@ -6,8 +6,8 @@ import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
 import { serviceSchema } from "@/lib/domain/service";
 import { type Snapshot, withDraft } from "@/lib/domain/snapshot";
 import { startSimilarity } from "@/lib/models/start-similarity";
-import { generateBehaviors, MOST_BEHAVIORS } from "./overlap/large-service";
-import { printTable } from "./overlap/table";
+import { generateBehaviors } from "./support/large-service";
+import { printTable } from "./support/table";
 
 const SERVICE = "bench";
 const ONE_SAFEGUARD_IN = 50;
@@ -15,7 +15,7 @@ const ONE_SAFEGUARD_IN = 50;
 const guidelines = { boundary: [{ text: "Never promise a refund." }, { text: "Do not give legal advice." }] };
 let snapshot: Snapshot = {
   services: [{ id: SERVICE, version: 1, content: serviceSchema.parse({ name: SERVICE, guidelines }) }],
-  behaviors: generateBehaviors(MOST_BEHAVIORS).map(({ name, triggers }, place) => ({
+  behaviors: generateBehaviors(1000).map(({ name, triggers }, place) => ({
     id: name,
     version: 1,
     content: behaviorSchema.parse({

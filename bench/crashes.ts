@@ -1,62 +1,51 @@
 // Usage: npm run bench -- crashes [KILLS]
 // Kills the built studio in the middle of saves, imports and publishes, and checks its database each time.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { listReleases } from "@/db/release-store";
 import { verifyAudit } from "@/lib/audit/verify";
 import { readEnvironment } from "@/lib/config/environment";
-import { packagePath } from "@/lib/config/paths";
-import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
-import { startSimilarity } from "@/lib/models/start-similarity";
 import { createStudio } from "@/lib/studio/studio";
+import { launchStudio } from "@/scripts/launch-studio.js";
 import { type Acknowledged, BEHAVIORS_PER_IMPORT, Refusal, sender, WRITERS } from "./crashes/writers";
+import { CLI } from "./support/studio-client";
 
-const CLI = packagePath("bin", "behavior-studio.js");
 const kills = Number(process.argv[2] ?? 50);
 const folder = await mkdtemp(path.join(tmpdir(), "behavior-studio-bench-"));
-const env = { ...process.env, NODE_ENV: "production" as const, PORT: "0", STUDIO_DATA_DIR: folder };
 const acknowledged: Acknowledged = { personas: [], imports: [], releases: [] };
-const embedder = startSimilarity({ model: DEFAULT_EMBEDDING_MODEL });
 let key: string | undefined;
+
+function createKey(): string {
+  const args = [CLI, "key", "create", "--name", "bench", "--role", "designer"];
+  const env = { ...process.env, STUDIO_DATA_DIR: folder };
+  return execFileSync(process.execPath, args, { env, encoding: "utf8" }).trim();
+}
 
 /** One write is timed, and the kill falls somewhere in the next of its kind. */
 async function writeUntilKilled(round: number): Promise<void> {
-  const server = spawn(process.execPath, [CLI, "start", "--example"], {
-    env,
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  const exited = once(server, "exit");
+  const server = await launchStudio(CLI, { dataFolder: folder, example: true });
   try {
-    const [line] = await once(createInterface({ input: server.stdout }), "line");
-    key ??= execFileSync(process.execPath, [CLI, "key", "create", "--name", "bench", "--role", "designer"], {
-      env,
-    })
-      .toString()
-      .trim();
-    const send = sender(String(line).match(/http:\S+/)?.[0] ?? "", key);
+    key ??= createKey();
+    const send = sender(server.url, key);
     const write = async (): Promise<void> => WRITERS[round % WRITERS.length]?.(send, acknowledged);
     await write();
     const started = performance.now();
     await write();
-    void sleep(Math.random() * (performance.now() - started)).then(() => server.kill("SIGKILL"));
+    void sleep(Math.random() * (performance.now() - started)).then(() => server.stop("SIGKILL"));
     while (true) await write();
   } catch (error) {
-    if (error instanceof Refusal || !server.killed) throw error;
+    if (error instanceof Refusal || !server.child.killed) throw error;
   } finally {
-    server.kill("SIGKILL");
-    await exited;
+    await server.stop("SIGKILL");
   }
 }
 
 async function checkDatabase(): Promise<void> {
-  const shared = (): typeof embedder => ({ ...embedder, close: async () => undefined });
-  const studio = await createStudio(path.join(folder, "studio.db"), readEnvironment({}), shared);
+  const studio = await createStudio(path.join(folder, "studio.db"), readEnvironment({}));
   assert.equal(studio.database.$client.pragma("integrity_check", { simple: true }), "ok");
   assert.deepEqual((await verifyAudit(studio)).problems, []);
 
@@ -84,7 +73,6 @@ for (let round = 0; round < kills; round++) {
   await writeUntilKilled(round);
   await checkDatabase();
 }
-await embedder.close();
 await rm(folder, { recursive: true });
 const { personas, imports, releases } = acknowledged;
 console.log(

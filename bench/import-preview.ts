@@ -8,6 +8,7 @@ import { exportWorkspace } from "@/lib/formats/export/export-workspace";
 import { confirmImport, previewImport } from "@/lib/imports/run-import";
 import { importSettingsSchema } from "@/lib/imports/settings";
 import { createStudio, loadExample } from "@/lib/studio/studio";
+import { copiedExample } from "./support/copied-example";
 
 const count = Number(process.argv[2] ?? 1000);
 const folder = await mkdtemp(path.join(tmpdir(), "import-preview-"));
@@ -15,18 +16,7 @@ const studio = await createStudio(path.join(folder, "studio.db"), readEnvironmen
 await loadExample(studio);
 await studio.models.similarity.ready();
 
-const example = await studio.workspace();
-const originals = example.behaviors.filter(({ content }) => content.conversation_triggers.length > 0);
-const behaviors = Array.from({ length: Math.ceil(count / originals.length) }, (_, copy) =>
-  originals.map(({ id, content }) => ({
-    id: `${id}-${copy}`,
-    version: 0,
-    content: { ...content, name: `${content.name}-${copy}` },
-  })),
-)
-  .flat()
-  .slice(0, count);
-const workspace = { ...example, behaviors, pair_rules: [], scenarios: [], waivers: [] };
+const workspace = await copiedExample(count);
 const settings = importSettingsSchema.parse({});
 
 async function timed<Result>(label: string, work: () => Promise<Result>): Promise<Result> {

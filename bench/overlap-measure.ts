@@ -11,7 +11,7 @@ import { comparedBehaviors, reportingThreshold, triggersOf } from "@/lib/overlap
 import type { Models } from "@/lib/studio/models";
 import { candidateMeasures, STUDIO_MEASURE } from "./overlap/candidate-measures";
 import { areaUnderCurve, averagePrecision, mixUpsIn, type RankedPair } from "./overlap/ranking-quality";
-import { percent, printTable } from "./overlap/table";
+import { percent, printTable } from "./support/table";
 
 const BEHAVIORS_PER_STRAY = 4;
 const BANDS = [0.85, 0.75, 0.65, 0.55, 0.45, 0];

@@ -5,9 +5,9 @@ import { parseArgs } from "node:util";
 import { quantile } from "simple-statistics";
 import { z } from "zod";
 import { browserDriver, type Driver, serverDriver } from "./overlap/drivers";
-import { generateBehaviors, MOST_BEHAVIORS } from "./overlap/large-service";
-import { StudioClient, type Watched } from "./overlap/studio-client";
-import { printTable } from "./overlap/table";
+import { generateBehaviors, MOST_BEHAVIORS } from "./support/large-service";
+import { StudioClient, type Watched } from "./support/studio-client";
+import { printTable } from "./support/table";
 
 const SERVICE = "bench";
 const LIMITS_MS = { open: 5000, edit: 1000, frame: 34 };
@@ -17,7 +17,7 @@ const REWORDINGS = ["Is it going to rain on Sunday?", "Who won the cup final?", 
 const optionsSchema = z.object({
   url: z.url().optional(),
   "server-only": z.boolean().default(false),
-  behaviors: z.coerce.number().int().min(2).max(MOST_BEHAVIORS).default(MOST_BEHAVIORS),
+  behaviors: z.coerce.number().int().min(2).max(MOST_BEHAVIORS).default(1000),
 });
 
 function saveService(studio: StudioClient, base_version: number): Promise<unknown> {

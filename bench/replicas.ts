@@ -4,7 +4,6 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import OpenAI from "openai";
 import { z } from "zod";
@@ -19,7 +18,6 @@ const CALLERS = [32, 256, 256, 256];
 
 const { values } = parseArgs({ options: { seconds: { type: "string", default: "20" } } });
 const seconds = z.coerce.number().positive().parse(values.seconds);
-process.env.BEHAVIOR_STUDIO_ROOT = fileURLToPath(new URL("..", import.meta.url));
 
 async function runsRelease({ url }: Running, number: number): Promise<boolean> {
   return (await (await fetch(`${url}/api/ready`)).json()).release?.number === number;

@@ -8,8 +8,8 @@ import { withModels } from "@/lib/cli/with-models";
 import { packagePath } from "@/lib/config/paths";
 import type { Trace } from "@/lib/domain/trace";
 import { runConversations } from "@/lib/engine/run-conversation";
-import { percent, printTable } from "./overlap/table";
 import { loadTarget } from "./selection/score-set";
+import { percent, printTable } from "./support/table";
 
 const JOINED = 30;
 

@@ -6,11 +6,11 @@ import { parseArgs } from "node:util";
 import { withModels } from "@/lib/cli/with-models";
 import { splitIntoPieces } from "@/lib/engine/candidates/pieces";
 import type { Target } from "@/lib/engine/roster";
-import { printTable } from "./overlap/table";
 import { LARGE, largeTarget, writeForPeer } from "./selection/large-set";
 import { runPeer } from "./selection/peer";
 import { loadSet } from "./selection/score-set";
 import { median, medians, Stopwatch, type Timing } from "./selection/timing";
+import { printTable } from "./support/table";
 
 const SAMPLE = { warmUp: 100, firstTurns: 200, concurrent: 320, large: 60, conversations: 15, longTalks: 6 };
 const LONG_TALK = 50;

@@ -14,8 +14,9 @@ const names = readdirSync("bench")
 if (names.includes(name)) {
   const outfile = `dist/bench-${name}.js`;
   await bundle(`bench/${name}.ts`, outfile);
+  const env = { ...process.env, BEHAVIOR_STUDIO_ROOT: ROOT };
   // npm moves to the project's root, and paths in the arguments are relative to where it was called.
-  const options = { cwd: process.env.INIT_CWD, stdio: /** @type {const} */ ("inherit") };
+  const options = { cwd: process.env.INIT_CWD, env, stdio: /** @type {const} */ ("inherit") };
   process.exitCode = spawnSync(process.execPath, [`${ROOT}/${outfile}`, ...args], options).status ?? 1;
 } else {
   console.error(`Usage: npm run bench -- NAME [ARGS], where NAME is one of: ${names.join(", ")}`);

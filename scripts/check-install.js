@@ -1,13 +1,12 @@
 // Usage: npm run check-install -- [tarball] [git]
 // Installs the package into an empty folder, each way, and uses it as a newcomer would. Git installs what is committed.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
+import { enterSample, launchStudio } from "./launch-studio.js";
 import { ROOT } from "./setup/run.js";
 
 const BIN = "node_modules/.bin/behavior-studio";
@@ -37,35 +36,15 @@ const SOURCES = {
  * @returns {Promise<void>}
  */
 async function checkStart(folder) {
-  const env = { ...process.env, PORT: "0", STUDIO_DATA_DIR: path.join(folder, "data") };
-  const studio = spawn(BIN, ["start", "--example"], {
-    cwd: folder,
-    env,
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  const exited = once(studio, "exit");
+  const dataFolder = path.join(folder, "data");
+  const { url, stop } = await launchStudio(path.join(folder, BIN), { dataFolder, example: true });
   try {
-    const [line] = await Promise.race([once(createInterface({ input: studio.stdout }), "line"), exited]);
-    const url = String(line).match(/http:\S+/)?.[0];
-    assert(url, "The studio printed no address.");
-    const post = {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: '{"role":"viewer"}',
-    };
-    const signedIn = await fetch(`${url}/api/studio/sample/sign-in`, post);
-    const headers = {
-      cookie: signedIn.headers
-        .getSetCookie()
-        .map((cookie) => cookie.split(";")[0])
-        .join("; "),
-    };
-    for (const page of ["/api/health", "/behaviors", "/api/studio/workspace"]) {
+    const headers = { cookie: await enterSample(url) };
+    for (const page of ["/api/health", "/behaviors", "/api/v1/releases"]) {
       assert.equal((await fetch(url + page, { headers })).status, 200, page);
     }
   } finally {
-    studio.kill();
-    await exited;
+    await stop();
   }
 }
 

@@ -3,7 +3,7 @@ import type { PairDetail } from "@/lib/overlap/pair-detail";
 import type { PairList } from "@/lib/overlap/pair-list";
 import type { OverlapMap } from "@/lib/overlap/service-view";
 import { findChromium } from "@/scripts/find-chromium.js";
-import type { StudioClient } from "./studio-client";
+import type { StudioClient } from "../support/studio-client";
 
 const PAN_STEPS = 120;
 const PATIENCE_MS = 600_000;

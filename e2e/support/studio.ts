@@ -1,11 +1,9 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { createInterface } from "node:readline";
 import { test as base, expect, type Page } from "@playwright/test";
 import Sqlite from "better-sqlite3";
+import { enterSample, launchStudio } from "../../scripts/launch-studio.js";
 
 /** The admin of a studio that starts without the example. */
 export const ADMIN = { name: "Admin", email: "admin@example.com", password: "a password for tests" };
@@ -17,46 +15,18 @@ export async function signInAs(page: Page, role: "admin" | "designer" | "reviewe
 
 async function startStudio(example: boolean) {
   const dataFolder = await mkdtemp(path.join(tmpdir(), "behavior-studio-"));
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(OPENAI|STUDIO)_/.test(name));
-  const server = spawn(
-    process.execPath,
-    ["bin/behavior-studio.js", "start", ...(example ? ["--example"] : [])],
-    {
-      env: {
-        ...Object.fromEntries(inherited),
-        NODE_ENV: "production",
-        PORT: "0",
-        STUDIO_DATA_DIR: dataFolder,
-      },
-      stdio: ["ignore", "pipe", "inherit"],
-    },
-  );
-  const exited = once(server, "exit");
-  for await (const line of createInterface({ input: server.stdout })) {
-    const url = line.match(/http:\/\/127\.0\.0\.1:\d+/)?.[0];
-    if (!url) continue;
-    server.stdout.resume();
-    const stop = async () => {
-      server.kill();
-      await exited;
-      await rm(dataFolder, { recursive: true });
-    };
-    return { url, stop, dataFolder };
-  }
-  throw new Error("The studio stopped before it printed its address.");
+  const studio = await launchStudio("bin/behavior-studio.js", { dataFolder, example });
+  const stop = async () => {
+    await studio.stop();
+    await rm(dataFolder, { recursive: true });
+  };
+  return { url: studio.url, stop, dataFolder };
 }
 
 /** A start takes longer than most tests, so they share one server, and each begins by restoring its database. */
 async function startSharedSample() {
   const studio = await startStudio(true);
-  const signIn = {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: '{"role":"admin"}',
-  };
-  const cookie = (await fetch(`${studio.url}/api/studio/sample/sign-in`, signIn)).headers.getSetCookie()[0];
-  // This answers once the sample is whole.
-  await fetch(`${studio.url}/api/studio/workspace`, { headers: { cookie: cookie.split(";")[0] } });
+  await enterSample(studio.url);
 
   const [file, pristineFile] = ["studio.db", "pristine.db"].map((name) => path.join(studio.dataFolder, name));
   const live = new Sqlite(file, { readonly: true });

@@ -7,7 +7,8 @@ export const NO_SPINNING = { extra: { session: { intra_op: { allow_spinning: "0"
  * An ONNX model of one node, in opset 13: `c = Gemm<transB = 1>(a, b)`, on floats.
  * The `matmul` of transformers.js takes no session options, and needs one side transposed first.
  */
-const GEMM = "CAk6RAoeCgFhCgFiEgFjIgRHZW1tKg0KBnRyYW5zQhgBoAECEgFnWgkKAWESBAoCCAFaCQoBYhIECgIIAWIJCgFjEgQKAggBQgIQDQ==";
+const GEMM =
+  "CAk6RAoeCgFhCgFiEgFjIgRHZW1tKg0KBnRyYW5zQhgBoAECEgFnWgkKAWESBAoCCAFaCQoBYhIECgIIAWIJCgFjEgQKAggBQgIQDQ==";
 
 let session: Promise<InferenceSession> | undefined;
 

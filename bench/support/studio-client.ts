@@ -1,15 +1,12 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
+import { packagePath } from "@/lib/config/paths";
 import type { ModelStatus } from "@/lib/http/workspace";
+import { enterSample, launchStudio } from "@/scripts/launch-studio.js";
 
-/** Benchmarks are bundled into dist/. */
-const CLI = fileURLToPath(new URL("../bin/behavior-studio.js", import.meta.url));
+export const CLI = packagePath("bin", "behavior-studio.js");
 const PROBE_PAUSE_MS = 50;
 
 export interface Watched<Result> {
@@ -31,39 +28,21 @@ export class StudioClient {
 
   /** Serves the production build from an empty data folder. */
   static async start(): Promise<StudioClient> {
-    const folder = await mkdtemp(path.join(tmpdir(), "behavior-studio-bench-"));
-    const server = spawn(process.execPath, [CLI, "start"], {
-      env: {
-        ...process.env,
-        NODE_ENV: "production",
-        STUDIO_HOST: "127.0.0.1",
-        PORT: "0",
-        STUDIO_DATA_DIR: folder,
-      },
-      stdio: ["ignore", "pipe", "inherit"],
+    const dataFolder = await mkdtemp(path.join(tmpdir(), "behavior-studio-bench-"));
+    const server = await launchStudio(CLI, { dataFolder });
+    const studio = new StudioClient(server.url, async () => {
+      await server.stop();
+      await rm(dataFolder, { recursive: true });
     });
-    const exited = once(server, "exit");
-    async function stop(): Promise<void> {
-      server.kill();
-      await exited;
-      await rm(folder, { recursive: true });
-    }
-    for await (const line of createInterface({ input: server.stdout })) {
-      const url = line.match(/http:\/\/127\.0\.0\.1:\d+/)?.[0];
-      if (!url) continue;
-      const admin = { name: "Benchmark", email: "admin@example.com", password: crypto.randomUUID() };
-      const studio = new StudioClient(url, stop);
-      await studio.call("/first-run/workspace", admin);
-      return studio;
-    }
-    await stop();
-    throw new Error("The studio stopped before it printed its address.");
+    const admin = { name: "Benchmark", email: "admin@example.com", password: crypto.randomUUID() };
+    await studio.call("/first-run/workspace", admin);
+    return studio;
   }
 
   /** Uses a sample studio that is already running. */
   static async join(url: string): Promise<StudioClient> {
     const studio = new StudioClient(url);
-    await studio.call("/sample/sign-in", { role: "admin" });
+    studio.cookie = await enterSample(url);
     return studio;
   }
 

@@ -3,7 +3,10 @@ const THINGS =
   password, pension, train ticket, water meter, wedding cake, parking permit, tax return, hearing aid, guitar lesson,
   roof survey, library card, dental plan, phone contract, visa application, boiler, gift voucher, school report,
   car lease, pet insurance, blood test, solar panel, domain name, theatre seat, student loan, fishing licence,
-  sofa order, payslip, smoke alarm, rail pass, storage unit, newspaper subscription`.split(/,\s+/);
+  sofa order, payslip, smoke alarm, rail pass, storage unit, newspaper subscription, birth certificate, camera lens,
+  ferry crossing, heat pump, mattress, office chair, savings bond, ski helmet, tenancy deposit, washing machine,
+  eye exam, burglar alarm, cookery course, football shirt, garden shed, museum membership, piano, router, suitcase,
+  wheelchair`.split(/,\s+/);
 
 const NEEDS =
   `cancel, renew, pay for, find, replace, upgrade, complain about, get a refund for, transfer, print,
