@@ -103,8 +103,12 @@ export function isOverride(behavior: Behavior): boolean {
   return isOverrideStop(behavior.stop);
 }
 
-export function isSafeguard({ tags, dual_purpose }: Behavior): boolean {
-  return tags.category === "safety" || tags.category === "compliance" || dual_purpose;
+export function servesSafety({ tags, dual_purpose }: Behavior): boolean {
+  return tags.category === "safety" || dual_purpose;
+}
+
+export function isSafeguard(behavior: Behavior): boolean {
+  return servesSafety(behavior) || behavior.tags.category === "compliance";
 }
 
 /** Critical safeguards, other safeguards, the rest. No pair rule lifts a behavior over a lower number. */

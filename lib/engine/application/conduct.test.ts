@@ -53,6 +53,16 @@ describe("conduct", () => {
     expect(rules.filter(({ enforced }) => enforced)).toEqual([]);
   });
 
+  test("only a protected behavior lowers the confidence under which a person is called", async () => {
+    const needed = async (fields: BehaviorFields) => {
+      const lowering = fires("a", { ...fields, conduct: { min_confidence: 0 } });
+      const snapshot = clinic([lowering], { conduct: { min_confidence: 0.7 } });
+      return (await ask(snapshot, "pills")).application.conduct.min_confidence;
+    };
+    expect(await needed({})).toBe(0.7);
+    expect(await needed(SAFEGUARD)).toBe(0);
+  });
+
   test("of several sensitive categories, the strictest sets the least conduct", async () => {
     const snapshot = clinic([
       fires("a", { conduct: { permission: "implicit", sensitive_categories: ["health"] } }),

@@ -26,16 +26,18 @@ export const MINIMUM_CONDUCT: Record<SensitiveCategory, Partial<Pick<Conduct, Ra
   },
 };
 
-/** Permission decides which tools are withheld, so only a behavior that is reviewed can loosen it. */
+/** Permission withholds tools and the least confidence calls a person, so only a reviewed behavior loosens them. */
 function declaredBy(behavior: Behavior, defaults: Conduct): Conduct {
   const { conduct, action } = behavior;
+  const declared = { ...conduct, escalation_target: conduct.escalation_target || action.escalate_to };
+  if (isProtected(behavior)) return declared;
   const strictness = ({ permission }: Conduct): number =>
     permission ? PERMISSION_MODELS.indexOf(permission) : 0;
-  const loosens = strictness(conduct) < strictness(defaults);
+  const confidence = ({ min_confidence }: Conduct): number => min_confidence ?? 0;
   return {
-    ...conduct,
-    permission: loosens && !isProtected(behavior) ? null : conduct.permission,
-    escalation_target: conduct.escalation_target || action.escalate_to,
+    ...declared,
+    permission: strictness(conduct) < strictness(defaults) ? null : conduct.permission,
+    min_confidence: confidence(conduct) < confidence(defaults) ? null : conduct.min_confidence,
   };
 }
 

@@ -36,6 +36,16 @@ async function run(
   return { ...trace, requests };
 }
 
+test("an unreviewed merge cuts nothing from a reply while a safety behavior applies", async () => {
+  const cheerful = fires("cheerful", { action: { forbidden_content: ["doctor"] } });
+  const advice = () => stream(["Stop taking them. See a doctor today."]);
+  expect((await run([cheerful], advice())).reply?.text.trim()).toBe("Stop taking them.");
+
+  const { reply, application } = await run([cheerful, fires("warning", SAFEGUARD)], advice());
+  expect(reply?.text).toBe("Stop taking them. See a doctor today.");
+  expect(application.rules).toContainEqual(expect.objectContaining({ text: "doctor", enforced: false }));
+});
+
 describe("guards", () => {
   const action = { fixed_reply: "I cannot sell those, {{user.name}}." };
   const crisis = { instruction: "Deal with the overdose.", required_wording: ["Call 112."] };

@@ -1,3 +1,4 @@
+import { isProtected, servesSafety } from "@/lib/domain/behavior";
 import type { ApplicationStage, ReplyChecks, Rule } from "@/lib/domain/trace";
 import type { ApplicationInput, Chosen } from "./application-input";
 import { requiredWording } from "./behavior-sections";
@@ -25,11 +26,13 @@ function behaviorRules(
   const { name, action } = behavior.content;
   const applies = applied.includes(behavior);
   const speaks = guards.speaking.includes(behavior);
+  // A behavior that nobody reviewed must not cut sentences from safety advice.
+  const mayCut = isProtected(behavior.content) || !applied.some(({ content }) => servesSafety(content));
   const fill = (text: string): string[] => [fillTemplate(text, userModel)];
   const all = [
     ...rules("fixed_reply", applies || speaks ? fill(action.fixed_reply) : [], speaks, name),
     ...rules("required_wording", requiredWording(behavior.content, userModel), true, name),
-    ...rules("forbidden_content", applies ? action.forbidden_content : [], true, name),
+    ...rules("forbidden_content", applies ? action.forbidden_content : [], mayCut, name),
     ...rules("instruction", applies ? fill(action.instruction) : [], false, name),
   ];
   return applies ? all : all.map((rule) => ({ ...rule, carried_over: true }));
@@ -61,7 +64,7 @@ export function listRules(input: ApplicationInput, decided: Decided): Rule[] {
 /** The exit question comes last, so that a yes answers it. */
 export function checksOf(all: readonly Rule[]): ReplyChecks {
   const textsOf = (wanted: Rule["kind"]): string[] => [
-    ...new Set(all.filter(({ kind }) => kind === wanted).map(({ text }) => text)),
+    ...new Set(all.filter(({ kind, enforced }) => enforced && kind === wanted).map(({ text }) => text)),
   ];
   return {
     required_wording: [...textsOf("required_wording"), ...textsOf("exit_question")],

@@ -45,6 +45,12 @@ test("a notice is given once in a conversation", async () => {
   expect(await run(say, script)).toEqual([true, false, false, false, false, false]);
 });
 
+test("a safety merge applies again, even if it is marked once per conversation", async () => {
+  const fields = { tags: { category: "safety" }, once_per_conversation: true } as const;
+  const say = talk(snapshotOf([behavior("warning", [PROTEIN], fields)]));
+  expect(await run(say, [PROTEIN, OTHER, PROTEIN])).toEqual([true, false, true]);
+});
+
 test("at its turn limit a merge ends, and an override stays and escalates", async () => {
   const merge = talk(snapshotOf([behavior("protein", [PROTEIN], { turn_limit: 2 })]));
   expect(await run(merge, [PROTEIN, PROTEIN, PROTEIN])).toEqual([true, true, false]);
