@@ -6,10 +6,9 @@ import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
 import { serviceSchema } from "@/lib/domain/service";
 import { type Snapshot, withDraft } from "@/lib/domain/snapshot";
 import { startSimilarity } from "@/lib/models/start-similarity";
-import { generateBehaviors } from "./support/large-service";
+import { generateBehaviors, SERVICE } from "./support/large-service";
 import { printTable } from "./support/table";
 
-const SERVICE = "bench";
 const ONE_SAFEGUARD_IN = 50;
 
 const guidelines = { boundary: [{ text: "Never promise a refund." }, { text: "Do not give legal advice." }] };

@@ -5,11 +5,10 @@ import { parseArgs } from "node:util";
 import { quantile } from "simple-statistics";
 import { z } from "zod";
 import { browserDriver, type Driver, serverDriver } from "./overlap/drivers";
-import { generateBehaviors, MOST_BEHAVIORS } from "./support/large-service";
+import { fillService, MOST_BEHAVIORS, SERVICE, saveService } from "./support/large-service";
 import { StudioClient, type Watched } from "./support/studio-client";
 import { printTable } from "./support/table";
 
-const SERVICE = "bench";
 const LIMITS_MS = { open: 5000, edit: 1000, frame: 34 };
 const ZOOM_STEPS = { "1 px cells": 2, "labelled cells": 7, "numbered cells": 9 };
 const REWORDINGS = ["Is it going to rain on Sunday?", "Who won the cup final?", "Tell me a joke about owls"];
@@ -19,19 +18,6 @@ const optionsSchema = z.object({
   "server-only": z.boolean().default(false),
   behaviors: z.coerce.number().int().min(2).max(MOST_BEHAVIORS).default(1000),
 });
-
-function saveService(studio: StudioClient, base_version: number): Promise<unknown> {
-  const content = { name: SERVICE, description: `Generated for a benchmark (save ${base_version + 1})` };
-  return studio.call(`/items/services/${SERVICE}/versions`, { content, base_version });
-}
-
-async function fill(studio: StudioClient, count: number): Promise<void> {
-  await saveService(studio, 0);
-  for (const [place, { name, triggers }] of generateBehaviors(count).entries()) {
-    const content = { name, conversation_triggers: triggers, applied_to_services: [SERVICE] };
-    await studio.call(`/items/behaviors/${SERVICE}-${place}/versions`, { content, base_version: 0 });
-  }
-}
 
 function row(title: string, ms: number, limit: number | undefined, note: string): string[] {
   const passed = limit === undefined || ms <= limit;
@@ -76,7 +62,7 @@ const { values } = parseArgs({
 const options = optionsSchema.parse(values);
 const studio = options.url ? await StudioClient.join(options.url) : await StudioClient.start();
 try {
-  await fill(studio, options.behaviors);
+  await fillService(studio, options.behaviors);
   const driver = await (options["server-only"] ? serverDriver : browserDriver)(studio, SERVICE);
   const rows = await measure(studio, driver).finally(driver.close);
   console.log(

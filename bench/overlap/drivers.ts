@@ -1,12 +1,11 @@
-import { chromium, type Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import type { PairDetail } from "@/lib/overlap/pair-detail";
 import type { PairList } from "@/lib/overlap/pair-list";
 import type { OverlapMap } from "@/lib/overlap/service-view";
-import { findChromium } from "@/scripts/find-chromium.js";
+import { signedInPage } from "../support/signed-in-page";
 import type { StudioClient } from "../support/studio-client";
 
 const PAN_STEPS = 120;
-const PATIENCE_MS = 600_000;
 
 /** The steps that are timed, done in a browser or by their requests alone. */
 export interface Driver {
@@ -52,11 +51,7 @@ function nextFrames(page: Page, count: number): Promise<number[]> {
 }
 
 export async function browserDriver(studio: StudioClient, service: string): Promise<Driver> {
-  const browser = await chromium.launch({ executablePath: findChromium() });
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-  page.setDefaultTimeout(PATIENCE_MS);
-  const [name = "", value = ""] = studio.cookie.split("=");
-  await page.context().addCookies([{ name, value, url: studio.url }]);
+  const { page, close } = await signedInPage(studio);
   const map = page.getByRole("application", { name: "Overlap map" });
   const worst = page.locator('ol[aria-label="Pairs to settle"] > li:first-child > button');
   const answered = async (route: string): Promise<unknown> =>
@@ -64,7 +59,7 @@ export async function browserDriver(studio: StudioClient, service: string): Prom
 
   return {
     async openMap(): Promise<void> {
-      await page.goto(new URL(`/overlap?service=${service}`, studio.url).href);
+      await page.goto(`/overlap?service=${service}`);
       await worst.waitFor();
       await page.locator("canvas").waitFor();
       await nextFrames(page, 1);
@@ -94,6 +89,6 @@ export async function browserDriver(studio: StudioClient, service: string): Prom
         await nextFrames(page, 2);
       };
     },
-    close: () => browser.close(),
+    close,
   };
 }

@@ -1,3 +1,7 @@
+import type { StudioClient } from "./studio-client";
+
+export const SERVICE = "bench";
+
 const THINGS =
   `invoice, passport, bicycle, mortgage, prescription, laptop, hotel booking, gym membership, parcel,
   password, pension, train ticket, water meter, wedding cake, parking permit, tax return, hearing aid, guitar lesson,
@@ -35,4 +39,23 @@ export function generateBehaviors(count: number): { name: string; triggers: stri
   return THINGS.flatMap((thing) =>
     NEEDS.map((need) => ({ name: `${need} ${thing}`, triggers: triggersFor(need, thing) })),
   ).slice(0, count);
+}
+
+export function saveService(studio: StudioClient, base_version: number): Promise<unknown> {
+  const content = { name: SERVICE, description: `Generated for a benchmark (save ${base_version + 1})` };
+  return studio.call(`/items/services/${SERVICE}/versions`, { content, base_version });
+}
+
+export async function fillService(studio: StudioClient, count: number): Promise<void> {
+  await saveService(studio, 0);
+  for (const [place, { name, triggers }] of generateBehaviors(count).entries()) {
+    const content = {
+      name,
+      conversation_triggers: triggers,
+      action: { instruction: `Offer to help with ${name}.` },
+      applied_to_services: [SERVICE],
+      tags: { category: "experience", domain: SERVICE, priority: "low" },
+    };
+    await studio.call(`/items/behaviors/${SERVICE}-${place}/versions`, { content, base_version: 0 });
+  }
 }

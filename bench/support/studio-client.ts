@@ -1,10 +1,11 @@
+import { execFileSync } from "node:child_process";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { packagePath } from "@/lib/config/paths";
 import type { ModelStatus } from "@/lib/http/workspace";
-import { enterSample, launchStudio } from "@/scripts/launch-studio.js";
+import { enterSample, type LaunchedStudio, launchStudio } from "@/scripts/launch-studio.js";
 
 export const CLI = packagePath("bin", "behavior-studio.js");
 const PROBE_PAUSE_MS = 50;
@@ -23,17 +24,15 @@ export class StudioClient {
 
   constructor(
     readonly url: string,
-    readonly stop: () => Promise<void> = async () => {},
+    /** Absent for a studio that was already running. */
+    private readonly own?: { server: LaunchedStudio; dataFolder: string },
   ) {}
 
   /** Serves the production build from an empty data folder. */
   static async start(): Promise<StudioClient> {
     const dataFolder = await mkdtemp(path.join(tmpdir(), "behavior-studio-bench-"));
     const server = await launchStudio(CLI, { dataFolder });
-    const studio = new StudioClient(server.url, async () => {
-      await server.stop();
-      await rm(dataFolder, { recursive: true });
-    });
+    const studio = new StudioClient(server.url, { server, dataFolder });
     const admin = { name: "Benchmark", email: "admin@example.com", password: crypto.randomUUID() };
     await studio.call("/first-run/workspace", admin);
     return studio;
@@ -46,8 +45,28 @@ export class StudioClient {
     return studio;
   }
 
-  /** A POST if there is a body. */
+  async stop(): Promise<void> {
+    if (!this.own) return;
+    await this.own.server.stop();
+    await rm(this.own.dataFolder, { recursive: true });
+  }
+
+  footprint(): { memoryMb: number; dataMb: number } {
+    if (!this.own) throw new Error("Only a studio that was started here can be measured.");
+    const megabytes = (program: string, ...args: string[]): number =>
+      Number.parseInt(execFileSync(program, args, { encoding: "utf8" }), 10) / 1024;
+    return {
+      memoryMb: megabytes("ps", "-o", "rss=", "-p", String(this.own.server.child.pid)),
+      dataMb: megabytes("du", "-sk", this.own.dataFolder),
+    };
+  }
+
   async call<Body>(route: string, body?: object): Promise<Body> {
+    return (await this.send(route, body)).json();
+  }
+
+  /** A POST if there is a body. */
+  async send(route: string, body?: object): Promise<Response> {
     const response = await fetch(new URL(`/api/studio${route}`, this.url), {
       method: body ? "POST" : "GET",
       headers: { "content-type": "application/json", cookie: this.cookie },
@@ -55,7 +74,7 @@ export class StudioClient {
     });
     this.cookie = response.headers.getSetCookie()[0]?.split(";")[0] ?? this.cookie;
     if (!response.ok) throw new Error(`${route} answered ${response.status}: ${await response.text()}`);
-    return response.json();
+    return response;
   }
 
   async embedder(): Promise<ModelStatus["embedder"]> {

@@ -36,7 +36,6 @@ const LEAST_COSINE_OF_SAME = 0.7;
 /** Compares groups of phrases, none of them empty. A worker has one model, so results are kept by the phrases alone. */
 export class OverlapWork {
   private readonly queue = new PQueue({ concurrency: 1 });
-  private stopped = false;
   private readonly maps = new LRUCache<string, KnownMap>({
     max: 16,
     maxSize: CACHE_BYTES,
@@ -66,12 +65,6 @@ export class OverlapWork {
     const row: SetOverlap[] = [];
     await this.queue.add(() => this.compare(all, embedded, groups.length, (_, __, found) => row.push(found)));
     return row;
-  }
-
-  /** Resolves once no product is running. Ending the thread in the middle of one would abort the process. */
-  async stop(): Promise<void> {
-    this.stopped = true;
-    await this.queue.onIdle();
   }
 
   private closestMap(keys: readonly string[]): KnownMap | undefined {
@@ -130,7 +123,6 @@ export class OverlapWork {
 
     for (let from = first, to = first; from < groups.length; from = to) {
       await yieldToTurns();
-      if (this.stopped) throw new Error("The embedding model was stopped or changed. Try again.");
       do to++;
       while (to < groups.length && start(to + 1) * (start(to + 1) - start(from)) <= COSINES_PER_SLICE);
       const stride = start(to) - start(from);

@@ -28,7 +28,6 @@ const PHRASES_WORTH_REPORTING = 100;
 /** What the worker thread offers. A method that takes an index gives null if it has to be sent the phrases. */
 export class VectorWork {
   private readonly vectors: Promise<Vectors>;
-  private loaded: Vectors | undefined;
   private readonly building = new Map<string, Promise<PhraseIndex>>();
   private readonly indexes = new LRUCache<string, PhraseIndex>({
     max: 64,
@@ -56,8 +55,7 @@ export class VectorWork {
   }
 
   /** Ends this thread. Terminating it from outside could land inside ONNX Runtime, which aborts the process. */
-  async stop(): Promise<never> {
-    await Promise.allSettled([this.loaded?.stop(), this.overlaps.stop()]);
+  stop(): never {
     process.exit();
   }
 
@@ -122,8 +120,7 @@ export class VectorWork {
       path.join(cacheFolder(), "vectors"),
       `${config.baseUrl ?? ""} ${config.model}`,
     );
-    this.loaded = new Vectors(embedder, files, probe.length);
-    return this.loaded;
+    return new Vectors(embedder, files, probe.length);
   }
 
   private async spoken(texts: readonly string[], lane: Lane): Promise<Float32Array> {

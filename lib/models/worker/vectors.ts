@@ -26,7 +26,6 @@ export class Vectors {
   private readonly queue = new PQueue({ concurrency: 1 });
   /** What turns are waiting for. One batch serves several turns at once, which is much quicker than one each. */
   private readonly awaited = new Set<string>();
-  private stopped = false;
 
   constructor(
     private readonly embedder: Embedder,
@@ -58,12 +57,6 @@ export class Vectors {
     return matrix;
   }
 
-  /** Resolves once the embedder is idle. Ending the thread in the middle of a run would abort the process. */
-  async stop(): Promise<void> {
-    this.stopped = true;
-    await this.queue.onIdle();
-  }
-
   private fromDisk(text: string): Float32Array | undefined {
     const vector = this.files.read(text, this.width);
     if (vector) this.memory.set(text, vector);
@@ -81,7 +74,6 @@ export class Vectors {
   }
 
   private async embed(batch: string[], request: VectorRequest): Promise<Map<string, Float32Array>> {
-    if (this.stopped) throw new Error("The embedding model was stopped or changed. Try again.");
     const found = new Map<string, Float32Array>();
     // Another request may have embedded some of them while this one waited.
     for (const text of batch) {
