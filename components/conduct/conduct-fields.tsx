@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { TextField } from "@/components/editor/text-field";
+import { TextField } from "@/components/items/text-field";
 import { CheckboxGroup } from "@/components/ui/checkbox-group";
 import { ChoiceField } from "@/components/ui/choice-field";
 import { NumberField } from "@/components/ui/number-field";

@@ -2,10 +2,9 @@
 
 import { Scale } from "lucide-react";
 import type { ReactElement } from "react";
-import { Allowed } from "@/components/accounts/allowed";
 import { useWorkspace } from "@/components/data/workspace";
 import { inUse } from "@/components/editor/editor-props";
-import { ButtonLink } from "@/components/ui/button";
+import { NoServices } from "@/components/services/no-services";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
@@ -106,17 +105,7 @@ export function ConductPage(): ReactElement {
           service ? (
             <Comparison service={service} behaviors={behaviors} filter={filter} />
           ) : (
-            <EmptyState
-              icon={Scale}
-              title="No services yet"
-              description="Conduct is how an agent asks, acts, explains and hands over. A service sets the defaults."
-            >
-              <Allowed to="author">
-                <ButtonLink href="/services/new" variant="primary">
-                  Describe a service
-                </ButtonLink>
-              </Allowed>
-            </EmptyState>
+            <NoServices description="Conduct is how an agent asks, acts, explains and hands over. A service sets the defaults." />
           )
         }
       </QueryState>

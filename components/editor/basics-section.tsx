@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
 import { FieldFindings } from "@/components/findings/field-findings";
+import { TextField } from "@/components/items/text-field";
 import { Checkbox } from "@/components/ui/checkbox";
 import type { EditorProps } from "./editor-props";
 import { ServicesField } from "./services-field";
 import { TagFields } from "./tag-fields";
-import { TextField } from "./text-field";
 
 export function BasicsSection(props: EditorProps): ReactElement {
   const { content, update, errorAt } = props.draft;

@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
+import { TextField } from "@/components/items/text-field";
 import { Checkbox } from "@/components/ui/checkbox";
 import { GUIDELINE_LISTS, GUIDELINE_TITLES, type GuidelineList } from "@/lib/domain/service";
 import { type EditorProps, toggled } from "./editor-props";
-import { TextField } from "./text-field";
 
 export function OverrideFields({ draft }: EditorProps): ReactElement {
   const { content, update, errorAt } = draft;

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import type { Draft } from "@/components/drafts/use-draft";
 import { PromptSections } from "@/components/prompt/prompt-sections";
+import { withName } from "@/lib/authoring/edits";
 import type { Behavior } from "@/lib/domain/behavior";
 import type { UserModel } from "@/lib/domain/persona";
 import type { SectionKind } from "@/lib/domain/prompt";
@@ -19,7 +20,7 @@ interface PromptPreviewProps {
 
 /** The base guidelines and the instruction scroll apart, so that a move of the slider shows in both. */
 export function PromptPreview({ draft, service, userModel }: PromptPreviewProps): ReactElement {
-  const content = { ...draft.content, name: draft.content.name.trim() || "Untitled" };
+  const content = withName(draft.content);
   const sections = composePrompt({ service, applied: [{ ...draft.saved, content }], userModel });
   const mode = modeOf(content.stop);
   const folded = sections.filter(({ kind }) => ALWAYS_KEPT.includes(kind));

@@ -1,9 +1,9 @@
 import type { ReactElement } from "react";
+import { TextField } from "@/components/items/text-field";
 import { Badge } from "@/components/ui/badge";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Section } from "@/components/ui/page";
 import type { EditorProps } from "./editor-props";
-import { TextField } from "./text-field";
 
 export function RecordSection({ draft }: EditorProps): ReactElement {
   const { content, update, errorAt } = draft;

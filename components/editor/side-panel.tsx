@@ -1,9 +1,6 @@
-import { Bot } from "lucide-react";
 import dynamic from "next/dynamic";
 import { type ReactElement, useState } from "react";
-import { Allowed } from "@/components/accounts/allowed";
-import { ButtonLink } from "@/components/ui/button";
-import { EmptyState } from "@/components/ui/empty-state";
+import { NoServices } from "@/components/services/no-services";
 import { type Option, Select } from "@/components/ui/select";
 import { Tabs } from "@/components/ui/tabs";
 import { useQueryValue } from "@/components/ui/use-query-value";
@@ -105,15 +102,7 @@ export function SidePanel({ service, ...props }: SidePanelProps): ReactElement {
       {service ? (
         <Panels {...props} service={service} />
       ) : (
-        <EmptyState
-          icon={Bot}
-          title="No service yet"
-          description="A behavior changes a service's prompt. Create a service to see that prompt here and to try messages."
-        >
-          <Allowed to="author">
-            <ButtonLink href="/services/new">New service</ButtonLink>
-          </Allowed>
-        </EmptyState>
+        <NoServices description="A behavior changes a service's prompt. With a service, you see that prompt here and can try messages." />
       )}
     </aside>
   );

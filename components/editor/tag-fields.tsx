@@ -1,4 +1,5 @@
 import { type ReactElement, useId } from "react";
+import { wordOptions } from "@/components/import/wording";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { type Option, Select } from "@/components/ui/select";
@@ -6,8 +7,7 @@ import { CATEGORIES, PRIORITIES } from "@/lib/domain/behavior";
 import type { EditorProps } from "./editor-props";
 
 function optionsFor<Value extends string>(values: readonly Value[]): Option<Value | "">[] {
-  const named = values.map((value) => ({ value, label: value.charAt(0).toUpperCase() + value.slice(1) }));
-  return [{ value: "", label: "Not set" }, ...named];
+  return [{ value: "", label: "Not set" }, ...wordOptions(values)];
 }
 
 export function TagFields({ draft, workspace }: EditorProps): ReactElement {

@@ -1,7 +1,9 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
+import { useMemo } from "react";
 import { api, call } from "@/components/data/api";
 import { WORKSPACE_KEY } from "@/components/data/workspace";
+import { useSettled } from "@/components/drafts/use-settled";
+import { withName } from "@/lib/authoring/edits";
 import type { Trial } from "@/lib/authoring/trial";
 import type { Behavior } from "@/lib/domain/behavior";
 
@@ -14,17 +16,9 @@ export function useTrial(
   serviceId: string,
   message: string,
 ): { query: UseQueryResult<Trial>; outdated: boolean } {
-  const [settled, setSettled] = useState({ content, message });
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled({ content, message }), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [content, message]);
-
-  const json = {
-    content: { ...settled.content, name: settled.content.name.trim() || "Untitled" },
-    service_id: serviceId,
-    message: settled.message,
-  };
+  const latest = useMemo(() => ({ content, message }), [content, message]);
+  const settled = useSettled(latest, TYPING_PAUSE_MS);
+  const json = { content: withName(settled.content), service_id: serviceId, message: settled.message };
   const query = useQuery<Trial>({
     queryKey: [WORKSPACE_KEY, "trial", id, json],
     queryFn: ({ signal }) =>
@@ -35,5 +29,5 @@ export function useTrial(
     placeholderData: settled.message === "" ? undefined : keepPreviousData,
     gcTime: 0,
   });
-  return { query, outdated: query.isFetching || settled.content !== content || settled.message !== message };
+  return { query, outdated: query.isFetching || settled !== latest };
 }

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { ApiError } from "@/components/data/api";
 import type { EditorProps } from "@/components/editor/editor-props";
+import { counted } from "@/components/trace/wording";
 import { Badge } from "@/components/ui/badge";
 import { isBlocking, isOpen } from "@/lib/checks/finding";
-import { counted } from "@/lib/checks/text/wording";
 import { LOOKS } from "./finding-parts";
 import { useDraftFindings } from "./use-draft-findings";
 

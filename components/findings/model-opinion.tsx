@@ -4,12 +4,12 @@ import type { ReactElement, ReactNode } from "react";
 import { api, call } from "@/components/data/api";
 import { useModelStatus } from "@/components/data/status";
 import type { EditorProps } from "@/components/editor/editor-props";
+import { counted, listed } from "@/components/trace/wording";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import { withName } from "@/lib/authoring/edits";
 import type { ModelReview } from "@/lib/checks/model-review";
-import { counted, listed } from "@/lib/checks/text/wording";
 import type { Behavior } from "@/lib/domain/behavior";
-import { withName } from "./use-draft-findings";
 
 function reviewedPart({ action, applied_to_services, stop, keep }: Behavior): string {
   return JSON.stringify([action.instruction, applied_to_services, stop, keep]);

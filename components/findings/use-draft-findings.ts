@@ -1,9 +1,9 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
 import { api, call } from "@/components/data/api";
+import { useSettled } from "@/components/drafts/use-settled";
 import type { EditorProps } from "@/components/editor/editor-props";
+import { withName } from "@/lib/authoring/edits";
 import type { Finding } from "@/lib/checks/finding";
-import type { Behavior } from "@/lib/domain/behavior";
 import type { Workspace } from "@/lib/domain/snapshot";
 
 const TYPING_PAUSE_MS = 500;
@@ -13,10 +13,6 @@ function revisionOf({ behaviors, services, personas, pair_rules, waivers }: Work
   return [behaviors, services, personas, pair_rules, waivers]
     .flat()
     .reduce((sum, item) => sum + item.version, 0);
-}
-
-export function withName(content: Behavior): Behavior {
-  return { ...content, name: content.name.trim() || "Untitled" };
 }
 
 interface DraftFindings {
@@ -29,11 +25,7 @@ interface DraftFindings {
 /** Checks the draft whenever it has been still for a moment. All callers share one request. */
 export function useDraftFindings({ draft, workspace }: EditorProps): DraftFindings {
   const { content, saved } = draft;
-  const [settled, setSettled] = useState(content);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(content), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [content]);
+  const settled = useSettled(content, TYPING_PAUSE_MS);
 
   const request = { param: { id: encodeURIComponent(saved.id) }, json: { content: withName(settled) } };
   const query = useQuery<Finding[]>({

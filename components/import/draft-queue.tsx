@@ -5,7 +5,7 @@ import { usePermission } from "@/components/data/session";
 import type { EditorProps } from "@/components/editor/editor-props";
 import { Button, IconButton } from "@/components/ui/button";
 import { useQueryValue } from "@/components/ui/use-query-value";
-import { gapsIn, isIncomplete } from "@/lib/imports/incomplete";
+import { gapsIn, isIncomplete } from "@/lib/checks/incomplete";
 
 export function queueHref(id: string): string {
   return `/behaviors/${encodeURIComponent(id)}?queue=incomplete`;

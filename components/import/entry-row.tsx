@@ -7,9 +7,9 @@ import { Fold } from "@/components/review/fold";
 import { counted } from "@/components/trace/wording";
 import { Badge, StopBadge } from "@/components/ui/badge";
 import { type Option, Select } from "@/components/ui/select";
+import { gapsIn } from "@/lib/checks/incomplete";
 import { someNames } from "@/lib/formats/wording";
 import type { Entry } from "@/lib/imports/entry";
-import { gapsIn } from "@/lib/imports/incomplete";
 import type { Choice } from "@/lib/imports/settings";
 import { NOUNS, placeOf } from "./wording";
 

@@ -6,10 +6,11 @@ import {
   useQuery,
   useQueryClient,
 } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { api, call } from "@/components/data/api";
 import { STATUS_KEY } from "@/components/data/status";
 import { newId, WORKSPACE_KEY } from "@/components/data/workspace";
+import { useSettled } from "@/components/drafts/use-settled";
 import type { FileOptions } from "@/lib/formats/import-options";
 import type { ImportPreview, SavedEntry } from "@/lib/imports/run-import";
 import { type ImportSettings, importSettingsSchema } from "@/lib/imports/settings";
@@ -40,11 +41,7 @@ export interface Importing {
 export function useImport({ id, files }: Upload, onSaved: (saved: SavedEntry[]) => void): Importing {
   const client = useQueryClient();
   const [settings, setSettings] = useState(() => importSettingsSchema.parse({}));
-  const [settled, setSettled] = useState(settings);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(settings), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [settings]);
+  const settled = useSettled(settings, TYPING_PAUSE_MS);
 
   const form = { files, settings: JSON.stringify(settled) };
   const preview = useQuery<ImportPreview>({

@@ -4,18 +4,30 @@ import { Input, Textarea } from "@/components/ui/input";
 
 interface TextFieldProps {
   label: string;
-  hint?: string;
-  error?: string;
-  multiline?: boolean;
   value: string;
   onChange: (value: string) => void;
+  error?: string;
+  hint?: string;
+  placeholder?: string;
+  multiline?: boolean;
+  className?: string;
 }
 
-export function TextField({ multiline, value, onChange, ...field }: TextFieldProps): ReactElement {
+export function TextField(props: TextFieldProps): ReactElement {
+  const { value, onChange, placeholder, multiline, className, ...field } = props;
   const Control = multiline ? Textarea : Input;
   return (
     <Field {...field}>
-      {(control) => <Control {...control} value={value} onChange={({ target }) => onChange(target.value)} />}
+      {(control) => (
+        <Control
+          {...control}
+          value={value}
+          placeholder={placeholder}
+          autoComplete="off"
+          className={className}
+          onChange={({ target }) => onChange(target.value)}
+        />
+      )}
     </Field>
   );
 }

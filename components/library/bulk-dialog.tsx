@@ -7,9 +7,9 @@ import { counted } from "@/components/trace/wording";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
+import type { BulkEdit } from "@/lib/authoring/bulk-edit";
 import type { Behavior } from "@/lib/domain/behavior";
 import type { Item, Workspace } from "@/lib/domain/snapshot";
-import type { BulkEdit } from "@/lib/imports/bulk";
 
 /** What each dialog of the selection is given. */
 export interface BulkProps {

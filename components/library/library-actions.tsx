@@ -4,8 +4,8 @@ import { usePermission } from "@/components/data/session";
 import { ExportDialog } from "@/components/export/export-dialog";
 import { queueHref } from "@/components/import/draft-queue";
 import { Button, ButtonLink } from "@/components/ui/button";
+import { isIncomplete } from "@/lib/checks/incomplete";
 import type { Workspace } from "@/lib/domain/snapshot";
-import { isIncomplete } from "@/lib/imports/incomplete";
 
 export function LibraryActions({
   workspace: { behaviors, services },

@@ -4,6 +4,7 @@ import { Bot, Grid3x3 } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import type { ReactElement } from "react";
 import { Allowed } from "@/components/accounts/allowed";
+import { NoServices } from "@/components/services/no-services";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page";
@@ -46,17 +47,7 @@ function NoService({ first }: { first: ServiceName | undefined }): ReactElement 
       <Button onClick={() => openService(first.id)}>Show {first.name}</Button>
     </EmptyState>
   ) : (
-    <EmptyState
-      icon={Grid3x3}
-      title="No services yet"
-      description="The map shows which behaviors of a service could be taken for each other."
-    >
-      <Allowed to="author">
-        <ButtonLink href="/services/new" variant="primary">
-          Describe a service
-        </ButtonLink>
-      </Allowed>
-    </EmptyState>
+    <NoServices description="The map shows which behaviors of a service could be taken for each other." />
   );
 }
 

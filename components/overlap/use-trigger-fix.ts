@@ -1,12 +1,11 @@
 import type { UseMutationResult } from "@tanstack/react-query";
 import { toast } from "sonner";
 import { api, call } from "@/components/data/api";
+import { UNDO_MS } from "@/components/items/use-undoable-save";
 import type { TriggerEdit } from "@/db/overlap-store";
 import type { PairDetail } from "@/lib/overlap/pair-detail";
 import { useFix } from "./overlap-data";
 import { describeFix, editsFor, type TriggerFix } from "./trigger-edits";
-
-const UNDO_MS = 10_000;
 
 /** Saves new versions of the behaviors concerned, and offers to undo that. */
 export function useTriggerFix(pair: PairDetail): UseMutationResult<void, Error, TriggerFix> {

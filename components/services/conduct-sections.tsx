@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import { ConductFields } from "@/components/conduct/conduct-fields";
 import { TurnPolicyFields } from "@/components/conduct/turn-policy-fields";
 import { ForceBadge } from "@/components/editor/rules/force-badge";
-import { TextField } from "@/components/editor/text-field";
+import { TextField } from "@/components/items/text-field";
 import { EntryList } from "@/components/ui/entry-list";
 import { Section } from "@/components/ui/page";
 import { DestinationField } from "./destination-field";

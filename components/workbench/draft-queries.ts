@@ -1,10 +1,10 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
 import { api, call } from "@/components/data/api";
 import { useModelStatus } from "@/components/data/status";
 import { WORKSPACE_KEY } from "@/components/data/workspace";
 import type { Draft } from "@/components/drafts/use-draft";
-import { blankBehavior } from "@/lib/authoring/edits";
+import { useSettled } from "@/components/drafts/use-settled";
+import { blankBehavior, withName } from "@/lib/authoring/edits";
 import type { Behavior } from "@/lib/domain/behavior";
 import type { Service } from "@/lib/domain/service";
 import type { Item } from "@/lib/domain/snapshot";
@@ -25,14 +25,10 @@ interface DraftRequest {
   json: { content: Behavior; service_id: string };
 }
 
-export function draftName({ name }: Behavior): string {
-  return name.trim() || "Untitled";
-}
-
 export function requestFor({ draft, service }: BenchProps, content = draft.content): DraftRequest {
   return {
     param: { id: encodeURIComponent(draft.saved.id) },
-    json: { content: { ...content, name: draftName(content) }, service_id: service.id },
+    json: { content: withName(content), service_id: service.id },
   };
 }
 
@@ -61,11 +57,7 @@ function useMeasured<Data>(
   ask: Ask<Data>,
 ): Measured<Data> {
   const latest = JSON.stringify(request);
-  const [settled, setSettled] = useState(latest);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(latest), pauseMs);
-    return () => clearTimeout(timer);
-  }, [latest, pauseMs]);
+  const settled = useSettled(latest, pauseMs);
 
   const query = useQuery<Data>({
     queryKey: [WORKSPACE_KEY, "workbench", name, useModelStatus().data?.embedding_model, settled],

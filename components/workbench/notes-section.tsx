@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { Disclosure } from "@/components/editor/disclosure";
 import type { EditorProps } from "@/components/editor/editor-props";
-import { TextField } from "@/components/editor/text-field";
+import { TextField } from "@/components/items/text-field";
 
 const NOTES = [
   {

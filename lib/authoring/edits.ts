@@ -5,6 +5,11 @@ export function blankBehavior(serviceIds: string[]): Behavior {
   return { ...behaviorSchema.parse({ name: "Untitled", applied_to_services: serviceIds }), name: "" };
 }
 
+/** The schema needs a name, and a draft is previewed and scored before it has one. */
+export function withName(content: Behavior): Behavior {
+  return { ...content, name: content.name.trim() || "Untitled" };
+}
+
 export function copyOf(original: Behavior, takenNames: readonly string[]): Behavior {
   let name = `${original.name} copy`;
   for (let count = 2; takenNames.includes(name); count++) name = `${original.name} copy ${count}`;

@@ -6,29 +6,44 @@ import type { Waiver } from "@/lib/domain/waiver";
 import type { Studio } from "@/lib/studio/studio";
 import { runChecks } from "./run-checks";
 
-/** Accepts a finding of the saved workspace, for as long as what it rests on stays the same. */
+/**
+ * Accepts findings of the saved workspace for one reason: all of them, or none. Each waiver holds for as long as
+ * what its finding rests on stays the same.
+ */
 export async function waive(
   studio: Studio,
-  findingId: string,
+  findingIds: readonly string[],
   reason: string,
   actor: Actor,
-): Promise<Version<Waiver>> {
+): Promise<Version<Waiver>[]> {
   const workspace = await studio.workspace();
-  const finding = (await runChecks(workspace, studio.models.similarity)).find(({ id }) => id === findingId);
-  if (!finding) throw new StudioError("not_found", "This finding has been fixed or has changed since.");
-  if (finding.waivable_by === "nobody") {
-    throw new StudioError("invalid", "A blocking finding cannot be waived. It has to be fixed.");
-  }
-  if (finding.waiver) throw new StudioError("conflict", "This finding has been waived already.");
-
-  const { id, check, fingerprint } = finding;
-  return waiverStore.save(studio.database, {
-    id,
-    content: { check, behaviors: finding.behaviors.map((behavior) => behavior.id), reason, fingerprint },
-    baseVersion: workspace.waivers.find((waiver) => waiver.id === id)?.version ?? 0,
-    author: actor.name,
-    byReviewer: actor.permissions.includes("review"),
+  const findings = new Map(
+    (await runChecks(workspace, studio.models.similarity)).map((one) => [one.id, one]),
+  );
+  const versions = new Map(workspace.waivers.map(({ id, version }) => [id, version]));
+  const edits = [...new Set(findingIds)].map((id) => {
+    const finding = findings.get(id);
+    if (!finding) {
+      throw new StudioError(
+        "not_found",
+        "Nothing was waived: a finding has been fixed or has changed since.",
+      );
+    }
+    const { title, check, fingerprint, behaviors } = finding;
+    if (finding.waivable_by === "nobody") {
+      throw new StudioError("invalid", `Nothing was waived: "${title}" is blocking, and has to be fixed.`);
+    }
+    if (finding.waiver)
+      throw new StudioError("conflict", `Nothing was waived: "${title}" has a waiver already.`);
+    return {
+      id,
+      content: { check, behaviors: behaviors.map((behavior) => behavior.id), reason, fingerprint },
+      baseVersion: versions.get(id) ?? 0,
+      author: actor.name,
+      byReviewer: actor.permissions.includes("review"),
+    };
   });
+  return waiverStore.saveAll(studio.database, edits);
 }
 
 /** Opens the finding again. The waiver and its reason stay on record. */

@@ -1,6 +1,7 @@
 import { createRoute, z } from "@hono/zod-openapi";
+import { bulkEditSchema, editBehaviors } from "@/lib/authoring/bulk-edit";
+import { waive } from "@/lib/checks/waivers";
 import { idSchema, lineSchema } from "@/lib/domain/fields";
-import { bulkEditSchema, editBehaviors, waiveFindings } from "@/lib/imports/bulk";
 import { createRouter, jsonBody, requires, returns } from "./route";
 
 const waiversSchema = z.object({ findings: z.array(idSchema).min(1, "cannot be empty"), reason: lineSchema });
@@ -31,6 +32,6 @@ export const bulkRoutes = createRouter()
     async (context) => {
       const { studio, actor } = context.var;
       const { findings, reason } = context.req.valid("json");
-      return context.json({ count: await waiveFindings(studio, findings, reason, actor) }, 200);
+      return context.json({ count: (await waive(studio, findings, reason, actor)).length }, 200);
     },
   );

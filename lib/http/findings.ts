@@ -65,7 +65,8 @@ export const findingRoutes = createRouter()
     async (context) => {
       const { studio, actor } = context.var;
       const { reason } = context.req.valid("json");
-      return context.json(await waive(studio, context.req.valid("param").id, reason, actor), 200);
+      const [waiver] = await waive(studio, [context.req.valid("param").id], reason, actor);
+      return context.json(waiver, 200);
     },
   )
   .openapi(

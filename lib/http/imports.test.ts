@@ -19,7 +19,6 @@ async function setUp(example = false) {
   const startEmbedder = () => ({
     ...embedder,
     bulk: { ...embedder.bulk, embedPhrases },
-    close: async () => {},
   });
   return { ...(await testImports({ example, startEmbedder })), embedded };
 }

@@ -1,11 +1,11 @@
 import type { ReactElement } from "react";
+import { TextField } from "@/components/items/text-field";
 import { Checkbox } from "@/components/ui/checkbox";
 import { ChipList } from "@/components/ui/chip-list";
 import { Field } from "@/components/ui/field";
 import { NumberField } from "@/components/ui/number-field";
 import { isCriticalOverride, isOverride, isSafeguard } from "@/lib/domain/behavior";
 import type { EditorProps } from "../editor-props";
-import { TextField } from "../text-field";
 
 export function AcrossTurns({ draft: { content, update, errorAt } }: EditorProps): ReactElement {
   const { exit, cooldown_turns, once_per_conversation } = content;

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { ConductFields } from "@/components/conduct/conduct-fields";
 import { TurnPolicyFields } from "@/components/conduct/turn-policy-fields";
+import { TextField } from "@/components/items/text-field";
 import { TextLines } from "@/components/services/text-lines";
 import { ChipList } from "@/components/ui/chip-list";
 import { ChoiceField } from "@/components/ui/choice-field";
@@ -9,7 +10,6 @@ import { nameOptions } from "@/components/ui/options";
 import { isProtected } from "@/lib/domain/behavior";
 import { PERMISSION_MODELS } from "@/lib/domain/conduct";
 import { appliedServices, type EditorProps, withAction } from "../editor-props";
-import { TextField } from "../text-field";
 
 function targetNames(props: EditorProps): string[] {
   return appliedServices(props).flatMap(({ content }) => content.escalation_targets.map(({ name }) => name));

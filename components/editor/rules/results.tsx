@@ -1,9 +1,9 @@
 import type { ReactElement } from "react";
+import { TextField } from "@/components/items/text-field";
 import { EntryList } from "@/components/ui/entry-list";
 import { NumberField } from "@/components/ui/number-field";
 import { injectedResultSchema } from "@/lib/domain/injected-result";
 import { type EditorProps, withAction } from "../editor-props";
-import { TextField } from "../text-field";
 
 export const BLANK_RESULT = injectedResultSchema.parse({});
 

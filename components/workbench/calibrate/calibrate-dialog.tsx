@@ -8,12 +8,12 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress-bar";
-import { withThreshold } from "@/lib/authoring/edits";
+import { withName, withThreshold } from "@/lib/authoring/edits";
 import type { CalibrationReport } from "@/lib/calibration/calibrate-draft";
 import { labelsOf } from "@/lib/calibration/cases";
 import { MISSED_SAFEGUARD_COST } from "@/lib/calibration/outcomes";
 import type { Workspace } from "@/lib/domain/snapshot";
-import { type BenchProps, draftName } from "../draft-queries";
+import type { BenchProps } from "../draft-queries";
 import { type CaseSources, casesFrom, exampleCases } from "./case-sources";
 import { CasesForm } from "./cases-form";
 import { ReportView } from "./report-view";
@@ -29,7 +29,7 @@ interface CalibrateDialogProps extends BenchProps {
 
 export function CalibrateDialog(props: CalibrateDialogProps): ReactElement {
   const { draft, service, workspace, sources, onSources, onClose } = props;
-  const names = { behavior: draftName(draft.content), service: service.content.name };
+  const names = { behavior: withName(draft.content).name, service: service.content.name };
   const examples = exampleCases(props, workspace);
   const cases = casesFrom(sources, examples, draft.content);
   const [percent, setPercent] = useState(0);

@@ -1,8 +1,9 @@
 import { pastedLines } from "@/components/ui/chip-values";
+import { withName } from "@/lib/authoring/edits";
 import { type Behavior, runsOn } from "@/lib/domain/behavior";
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
 import type { Workspace } from "@/lib/domain/snapshot";
-import { type BenchProps, draftName } from "../draft-queries";
+import type { BenchProps } from "../draft-queries";
 
 export interface CaseSources {
   useExamples: boolean;
@@ -31,7 +32,9 @@ export function exampleCases({ draft, service }: BenchProps, workspace: Workspac
   const others = workspace.behaviors
     .filter(({ id, content }) => id !== draft.saved.id && runsOn(content, service.id))
     .map(({ content }) => content);
-  return [draft.content, ...others].flatMap((behavior) => labelled(behavior.examples, draftName(behavior)));
+  return [draft.content, ...others].flatMap((behavior) =>
+    labelled(behavior.examples, withName(behavior).name),
+  );
 }
 
 export function casesFrom(
@@ -40,7 +43,7 @@ export function casesFrom(
   draft: Behavior,
 ): LabelledConversation[] {
   return [
-    ...labelled(pastedLines(shouldFire), draftName(draft)),
+    ...labelled(pastedLines(shouldFire), withName(draft).name),
     ...labelled(pastedLines(shouldFireNothing), ""),
     ...(file?.cases ?? []),
     ...(useExamples ? examples : []),

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { Upload, X } from "lucide-react";
 import { type ReactElement, useRef } from "react";
-import { TextField } from "@/components/editor/text-field";
+import { TextField } from "@/components/items/text-field";
 import { counted } from "@/components/trace/wording";
 import { Button, IconButton } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";

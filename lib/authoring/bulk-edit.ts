@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { behaviorStore, waiverStore } from "@/db/version-store";
+import { behaviorStore } from "@/db/version-store";
 import type { Actor } from "@/lib/auth/permissions";
-import { runChecks } from "@/lib/checks/run-checks";
 import { type Behavior, CATEGORIES, PRIORITIES } from "@/lib/domain/behavior";
 import { StudioError } from "@/lib/domain/errors";
 import { idSchema, nameSchema, phrasesSchema } from "@/lib/domain/fields";
@@ -85,39 +84,4 @@ export async function editBehaviors(
   });
   const saved = await behaviorStore.saveAll(studio.database, edits);
   return saved.filter(({ version }, position) => version !== edits[position]?.baseVersion).length;
-}
-
-/** Waives all of these findings for one reason, or none of them. Gives how many. */
-export async function waiveFindings(
-  studio: Studio,
-  ids: readonly string[],
-  reason: string,
-  actor: Actor,
-): Promise<number> {
-  const workspace = await studio.workspace();
-  const findings = await runChecks(workspace, studio.models.similarity);
-  const edits = [...new Set(ids)].map((id) => {
-    const finding = byId(findings, id);
-    if (!finding || finding.waiver) {
-      throw new StudioError(
-        "conflict",
-        "A finding was fixed, changed or waived meanwhile, so none was waived. Try again.",
-      );
-    }
-    if (finding.waivable_by === "nobody") {
-      throw new StudioError(
-        "invalid",
-        `"${finding.title}" is blocking, and has to be fixed. None was waived.`,
-      );
-    }
-    const { check, fingerprint } = finding;
-    return {
-      id,
-      content: { check, fingerprint, reason, behaviors: finding.behaviors.map((behavior) => behavior.id) },
-      baseVersion: byId(workspace.waivers, id)?.version ?? 0,
-      author: actor.name,
-      byReviewer: actor.permissions.includes("review"),
-    };
-  });
-  return (await waiverStore.saveAll(studio.database, edits)).length;
 }

@@ -1,6 +1,6 @@
-import { overrideFaults } from "@/lib/checks/blocking/incomplete-override";
-import { recordFaults } from "@/lib/checks/blocking/incomplete-record";
 import type { Behavior } from "@/lib/domain/behavior";
+import { overrideFaults } from "./blocking/incomplete-override";
+import { recordFaults } from "./blocking/incomplete-record";
 
 /** What an active behavior still lacks, a sentence each. It needs no model, and runs in a browser too. */
 export function gapsIn(behavior: Behavior): string[] {
