@@ -1,4 +1,4 @@
-import { and, desc, eq, getTableColumns, lte, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, inArray, lte, type SQL, sql } from "drizzle-orm";
 import type { Signals } from "@/lib/domain/conversation";
 import { StudioError } from "@/lib/domain/errors";
 import type { Trace } from "@/lib/domain/trace";
@@ -18,6 +18,15 @@ export type NewTurn = Omit<TurnRow, "conversation_id" | "created_at" | "mark">;
 export type Turn = Omit<TurnRow, "trace"> & { trace: TraceOutline };
 export type Conversation = ConversationRow & { turns: Turn[] };
 
+/** What one write left a conversation as. It holds only the turn that was written, so its size stays the same. */
+export type Amendment = Omit<Conversation, "script"> & { script_left: number };
+
+/** What a turn builds on: all that was said before it, and the one turn before in full. */
+export interface Past {
+  said: Pick<Turn, "text" | "reply">[];
+  previous: Turn | undefined;
+}
+
 function missing(): StudioError {
   return new StudioError("not_found", "This conversation does not exist. It may have been deleted.");
 }
@@ -28,6 +37,30 @@ function missingTurn(number: number): StudioError {
 
 function findRow(database: Database | Transaction, id: string): ConversationRow | undefined {
   return database.select().from(conversations).where(eq(conversations.id, id)).get();
+}
+
+function rowOf(database: Database | Transaction, id: string): ConversationRow {
+  const row = findRow(database, id);
+  if (!row) throw missing();
+  return row;
+}
+
+function isTurn(id: string, number: number): SQL | undefined {
+  return and(eq(turns.conversation_id, id), eq(turns.number, number));
+}
+
+function isUpTo(id: string, number: number): SQL | undefined {
+  return and(eq(turns.conversation_id, id), lte(turns.number, number));
+}
+
+function findTurns(database: Database, where: SQL | undefined): Turn[] {
+  const outline = sql`json_remove(${turns.trace}, '$.candidates', '$.application')`.mapWith(turns.trace);
+  return database
+    .select({ ...getTableColumns(turns), trace: outline })
+    .from(turns)
+    .where(where)
+    .orderBy(turns.number)
+    .all();
 }
 
 /** Throws unless the conversation has exactly the turns that the caller saw. With none, it need not exist. */
@@ -58,16 +91,33 @@ export async function listConversations(database: Database, limit: number): Prom
 }
 
 export async function readConversation(database: Database, id: string): Promise<Conversation> {
-  const row = findRow(database, id);
-  if (!row) throw missing();
-  const outline = sql`json_remove(${turns.trace}, '$.candidates', '$.application')`.mapWith(turns.trace);
-  const rows = database
-    .select({ ...getTableColumns(turns), trace: outline })
+  return { ...rowOf(database, id), turns: findTurns(database, eq(turns.conversation_id, id)) };
+}
+
+export async function readSetup(database: Database, id: string): Promise<ConversationSetup> {
+  return rowOf(database, id);
+}
+
+export async function readAmendment(database: Database, id: string, turn?: number): Promise<Amendment> {
+  const { script, ...row } = rowOf(database, id);
+  return { ...row, script_left: script.length, turns: turn ? findTurns(database, isTurn(id, turn)) : [] };
+}
+
+export async function readTurn(database: Database, id: string, number: number): Promise<Turn> {
+  const [turn] = findTurns(database, isTurn(id, number));
+  if (!turn) throw findRow(database, id) ? missingTurn(number) : missing();
+  return turn;
+}
+
+/** The first `count` turns. */
+export async function readPast(database: Database, id: string, count: number): Promise<Past> {
+  const said = database
+    .select({ text: turns.text, reply: turns.reply })
     .from(turns)
-    .where(eq(turns.conversation_id, id))
+    .where(isUpTo(id, count))
     .orderBy(turns.number)
     .all();
-  return { ...row, turns: rows };
+  return { said, previous: findTurns(database, isTurn(id, count))[0] };
 }
 
 /** The conversation that a caller who saw `seen` turns goes on with, or nothing if it is about to begin. */
@@ -75,17 +125,29 @@ export async function resumeConversation(
   database: Database,
   id: string,
   seen: number,
-): Promise<Conversation | undefined> {
+): Promise<ConversationRow | undefined> {
   expectTurns(database, id, seen);
-  return findRow(database, id) && readConversation(database, id);
+  return findRow(database, id);
+}
+
+/** The ids of the reruns, branches and sides of comparisons that were made from it, or from one of those. */
+export async function findCopies(database: Database, id: string): Promise<string[]> {
+  const copies: string[] = [];
+  for (let sources = [id]; sources.length > 0; copies.push(...sources)) {
+    sources = database
+      .select({ id: conversations.id })
+      .from(conversations)
+      .where(inArray(sql`${conversations.origin} ->> 'id'`, sources))
+      .all()
+      .map((copy) => copy.id)
+      // A deleted conversation's id can be used again, so origins can form a ring.
+      .filter((copy) => copy !== id);
+  }
+  return copies;
 }
 
 export async function readTrace(database: Database, id: string, number: number): Promise<Trace> {
-  const row = database
-    .select({ trace: turns.trace })
-    .from(turns)
-    .where(and(eq(turns.conversation_id, id), eq(turns.number, number)))
-    .get();
+  const row = database.select({ trace: turns.trace }).from(turns).where(isTurn(id, number)).get();
   if (!row) throw missingTurn(number);
   return row.trace;
 }
@@ -114,11 +176,7 @@ export async function createConversation(database: Database, setup: Conversation
     if (findRow(transaction, id)) throw new StudioError("conflict", "This conversation exists already.");
     insertConversation(transaction, setup);
     if (!origin) return;
-    const shared = transaction
-      .select()
-      .from(turns)
-      .where(and(eq(turns.conversation_id, origin.id), lte(turns.number, origin.shared_turns)))
-      .all();
+    const shared = transaction.select().from(turns).where(isUpTo(origin.id, origin.shared_turns)).all();
     if (shared.length < origin.shared_turns) {
       throw findRow(transaction, origin.id) ? missingTurn(origin.shared_turns) : missing();
     }
@@ -156,11 +214,7 @@ export async function saveMark(
   mark: Turn["mark"],
 ): Promise<void> {
   await write(database, (transaction) => {
-    const { changes } = transaction
-      .update(turns)
-      .set({ mark })
-      .where(and(eq(turns.conversation_id, id), eq(turns.number, number)))
-      .run();
+    const { changes } = transaction.update(turns).set({ mark }).where(isTurn(id, number)).run();
     if (changes === 0) throw missingTurn(number);
   });
 }
@@ -180,11 +234,7 @@ export async function saveReply(
 ): Promise<void> {
   await write(database, (transaction) => {
     expectTurns(transaction, id, number);
-    transaction
-      .update(turns)
-      .set({ reply })
-      .where(and(eq(turns.conversation_id, id), eq(turns.number, number)))
-      .run();
+    transaction.update(turns).set({ reply }).where(isTurn(id, number)).run();
   });
 }
 
@@ -200,18 +250,23 @@ export async function saveNextSignals(
   });
 }
 
-export async function deleteConversation(database: Database, id: string, actor: string): Promise<void> {
+export async function deleteConversations(
+  database: Database,
+  ids: readonly string[],
+  actor: string,
+): Promise<void> {
   await write(database, (transaction) => {
-    const row = findRow(transaction, id);
-    if (!row) throw missing();
-    transaction.delete(conversations).where(eq(conversations.id, id)).run();
-    appendAudit(transaction, {
-      actor,
-      action: "deleted",
-      subject_kind: "conversation",
-      subject_id: id,
-      before: { service_id: row.service_id, persona_id: row.persona_id },
-      after: null,
-    });
+    for (const id of ids) {
+      const { service_id, persona_id } = rowOf(transaction, id);
+      transaction.delete(conversations).where(eq(conversations.id, id)).run();
+      appendAudit(transaction, {
+        actor,
+        action: "deleted",
+        subject_kind: "conversation",
+        subject_id: id,
+        before: { service_id, persona_id },
+        after: null,
+      });
+    }
   });
 }

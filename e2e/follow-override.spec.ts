@@ -42,7 +42,7 @@ test("an override enters, holds against a change of topic, and leaves once the u
     await expect(summary).toContainText(/Turn 5.*OVERWRITE/);
     await expect(verdict("medical-emergency")).toContainText("resembles its exit phrase");
     await expect(stage("Prompt")).toContainText("yes or no");
-    await expect(banner).toContainText("A plain yes ends it");
+    await expect(banner).toContainText(/A plain yes ends it.*yes or no/);
   });
 
   await test.step("a yes ends it, and a workout is a merge again", async () => {
@@ -64,6 +64,7 @@ test("an override enters, holds against a change of topic, and leaves once the u
         .evaluateAll((cells) => cells.map((cell) => cell.querySelector("[role=img]")?.ariaLabel ?? ""));
     expect(await marks("medical-emergency")).toEqual(["", "", "Fired", "Held", "Held", "Ended", ""]);
     expect((await marks("nutrition"))[3]).toBe("Overridden");
+    expect(await marks("Re-grounding")).toEqual(["", "", "", "", "", "Re-grounds", ""]);
     await page.getByRole("button", { name: "Go to turn 3" }).click();
     await expect(summary).toContainText(/Turn 3.*OVERWRITE/);
   });

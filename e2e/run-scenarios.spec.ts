@@ -9,6 +9,7 @@ test("a playground turn becomes a scenario, fails in a suite, and opens in the p
   await button(page, "Save as scenario").click();
   const dialog = page.getByRole("dialog");
   await expect(dialog.getByRole("button", { name: "Remove nutrition" })).toBeVisible();
+  await expect(dialog).toContainText("lists it under Coaching team");
   await textbox(page, "Name").fill(name);
   await button(page, "Save scenario").click();
   await button(page, "Open").click();

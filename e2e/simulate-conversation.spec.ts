@@ -77,6 +77,9 @@ test("an override holds until it is ended, and every turn explains itself", asyn
     const copied = await page.evaluate(() => navigator.clipboard.readText());
     expect(copied).toContain("Priya");
     expect(copied).toBe(await page.getByRole("tabpanel").textContent());
+    await page.getByRole("button", { name: "Share" }).click();
+    await expect(page.getByRole("textbox", { name: "Link to turn 1" })).toHaveValue(page.url());
+    await expect(page.getByRole("dialog")).toContainText(/medical-emergency\d+Clinical safety team/);
   });
 });
 

@@ -1,10 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactElement, ReactNode } from "react";
 import { api, call } from "@/components/data/api";
+import { Capped } from "@/components/insights/capped";
 import { Applied, DecisionTable } from "@/components/insights/decision-table";
 import type { Figure } from "@/components/insights/figures";
 import { decisionsHref, INSIGHTS_KEY } from "@/components/insights/insights-data";
 import { SummaryView } from "@/components/insights/summary-view";
+import { formatCount } from "@/components/insights/wording";
 import { counted } from "@/components/trace/wording";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -15,6 +17,8 @@ import { useQueryValue } from "@/components/ui/use-query-value";
 import { formatShare } from "@/components/workbench/wording";
 import type { BatchReport as Report, SideReport } from "@/lib/insights/batch-report";
 import { sideName } from "./wording";
+
+const TURNS_SHOWN = 10;
 
 function listed(shown: number, count: number): string {
   return `${counted(count, "turn")}.${shown < count ? ` The first ${shown} are listed, and the CSV has all.` : ""}`;
@@ -31,13 +35,17 @@ function Differences({ differences }: Pick<Report, "differences">): ReactNode {
       description={count > 0 ? listed(turns.length, count) : "Live and drafts chose alike on every turn."}
     >
       {count > 0 && (
-        <DecisionTable
-          label="Turns that differ"
-          className="-mx-5"
-          decisions={turns.map(({ drafts }) => drafts)}
-          appliedTitle="Drafts"
-          last={{ title: "Live", cell: (_, position) => live(position) }}
-        />
+        <Capped entries={turns} first={TURNS_SHOWN}>
+          {(shown) => (
+            <DecisionTable
+              label="Turns that differ"
+              className="-mx-5"
+              decisions={shown.map(({ drafts }) => drafts)}
+              appliedTitle="Drafts"
+              last={{ title: "Live", cell: (_, position) => live(position) }}
+            />
+          )}
+        </Capped>
       )}
     </Section>
   );
@@ -54,12 +62,16 @@ function Mistakes({ accuracy }: Pick<SideReport, "accuracy">): ReactNode {
           {unknown.length > 10 && ", and more"}.
         </Notice>
       )}
-      <DecisionTable
-        label="Turns that missed their label"
-        className="-mx-5"
-        decisions={wrong}
-        last={{ title: "Expected", cell: ({ label }) => label || "Nothing" }}
-      />
+      <Capped entries={wrong} first={TURNS_SHOWN}>
+        {(shown) => (
+          <DecisionTable
+            label="Turns that missed their label"
+            className="-mx-5"
+            decisions={shown}
+            last={{ title: "Expected", cell: ({ label }) => label || "Nothing" }}
+          />
+        )}
+      </Capped>
     </Section>
   );
 }
@@ -71,7 +83,7 @@ function figuresOf({ accuracy, summary }: SideReport, { differences }: Report): 
     figures.push([
       "Accuracy",
       formatShare(right, labelled),
-      `${right} of ${counted(labelled, "labelled turn")}`,
+      `${formatCount(right)} of ${counted(labelled, "labelled turn")}`,
     ]);
   }
   if (differences) {

@@ -2,8 +2,10 @@ import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { type ReactElement, useState } from "react";
 import { api, call } from "@/components/data/api";
+import { useModelStatus } from "@/components/data/status";
 import { useWorkspace } from "@/components/data/workspace";
 import { inUse } from "@/components/editor/editor-props";
+import { WhereTextGoes } from "@/components/playground/where-text-goes";
 import { counted } from "@/components/trace/wording";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
@@ -18,17 +20,17 @@ import type { BatchRun } from "@/lib/insights/batches";
 type Upload = Pick<BatchRequest, "file" | "conversations">;
 
 const AGAINST: Option<BatchRequest["against"]>[] = [
-  { value: "drafts", label: "Drafts" },
+  { value: "drafts", label: "Live plus drafts" },
   { value: "live", label: "Live" },
   { value: "both", label: "Both, to compare" },
 ];
 
 const FORMS =
-  'A CSV with a "text" column, JSON Lines, or a transcript. A "behavior" column says what should fire.';
+  "A transcript, JSON Lines, or a CSV with a “text” column. Add a “behavior” column to say what should fire.";
 
 function describe({ conversations }: Upload): string {
   const turns = conversations.flatMap((one) => one.turns).filter(({ role }) => role === "user");
-  return `${counted(turns.length, "user message")} in ${counted(conversations.length, "conversation")}. Their text is kept with the run.`;
+  return `${counted(turns.length, "user message")} in ${counted(conversations.length, "conversation")}.`;
 }
 
 export function NewBatch({ onClose }: { onClose: () => void }): ReactElement {
@@ -50,6 +52,7 @@ export function NewBatch({ onClose }: { onClose: () => void }): ReactElement {
   });
   const request = read.data && service_id ? { ...read.data, service_id, against, use_chat_model } : undefined;
   const problem = read.error ?? start.error;
+  const status = useModelStatus().data;
 
   function pick(file: File | undefined): void {
     start.reset();
@@ -60,7 +63,7 @@ export function NewBatch({ onClose }: { onClose: () => void }): ReactElement {
   return (
     <Dialog
       title="New batch run"
-      description="See what your behaviors would do on many messages. No reply is written and nothing is sent."
+      description="See what your behaviors would do on many messages. It is a simulation: no reply is written, and no real user is affected."
       onClose={onClose}
       footer={
         <>
@@ -102,17 +105,19 @@ export function NewBatch({ onClose }: { onClose: () => void }): ReactElement {
             {(control) => <Select {...control} value={against} options={AGAINST} onChange={setAgainst} />}
           </Field>
         </div>
-        <Checkbox checked={use_chat_model} onChange={setUseChatModel}>
-          Let the chat model select, where one is set to
-          <span className="block text-faint text-xs">
-            Up to one model call for each message. Otherwise the local selector decides.
-          </span>
-        </Checkbox>
-        {problem && (
-          <Notice tone="danger">
-            <span role="alert" className="whitespace-pre-wrap">
-              {problem.message}
+        {status?.chat_model && (
+          <Checkbox checked={use_chat_model} onChange={setUseChatModel}>
+            Select with the chat model
+            <span className="block text-faint text-xs">
+              Up to one call for each message, if the settings or the release have it select. Otherwise the
+              local selector decides.
             </span>
+          </Checkbox>
+        )}
+        <WhereTextGoes keptWith="run" chatModel={use_chat_model ? status?.chat_model : null} />
+        {problem && (
+          <Notice tone="danger" className="whitespace-pre-wrap">
+            {problem.message}
           </Notice>
         )}
       </div>

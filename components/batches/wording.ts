@@ -1,7 +1,5 @@
 import type { Batch, BatchSide } from "@/lib/domain/batch";
 
-export const POLL_MS = 500;
-
 export const STATES: Record<Batch["state"], string> = {
   running: "Running",
   finished: "Finished",

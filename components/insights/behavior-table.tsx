@@ -9,7 +9,7 @@ import type { BehaviorSummary, Summary } from "@/lib/insights/summary";
 import { decisionsHref } from "./insights-data";
 import { describeChange, describeNeed, formatCount } from "./wording";
 
-const SHOWN = 25;
+const SHOWN = 15;
 const QUIET = "text-muted text-xs tabular-nums";
 
 function Trend({ daily }: { daily: number[] }): ReactElement {

@@ -3,7 +3,7 @@ import { When } from "@/components/review/when";
 import { formatScore } from "@/components/trace/wording";
 import { Badge } from "@/components/ui/badge";
 import { Cell, HeadCell, Table } from "@/components/ui/table";
-import { appliedIn, type StoredDecision, saidIn } from "@/lib/domain/decision";
+import { appliedIn, isSimulated, type StoredDecision, saidIn } from "@/lib/domain/decision";
 import { DecisionSheet } from "./decision-sheet";
 
 export function Applied({ decision }: { decision: StoredDecision }): ReactNode {
@@ -71,7 +71,14 @@ export function DecisionTable({
                   {saidIn(decision) || `Turn ${decision.turn}`}
                 </button>
                 <p className="truncate text-faint text-xs">
-                  <When at={decision.at} /> · {decision.conversation_id ?? "No conversation id"}
+                  {isSimulated(decision.traffic) ? (
+                    "Conversation "
+                  ) : (
+                    <>
+                      <When at={decision.at} /> ·{" "}
+                    </>
+                  )}
+                  {decision.conversation_id ?? "No conversation id"}
                   {decision.text && `, turn ${decision.turn}`}
                   {decision.traffic === "shadow" && " · Shadow mode"}
                   {decision.degraded && " · Degraded"}

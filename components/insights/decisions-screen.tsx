@@ -82,6 +82,7 @@ export function DecisionsScreen(): ReactElement {
     <>
       <PageHeader
         title="Decisions"
+        explain={["Score", "Threshold", "Safeguard", "Degraded"]}
         detail={isSimulated(traffic) && <Badge tone="warning">{trafficName(traffic)}</Badge>}
       >
         {behavior_id && (

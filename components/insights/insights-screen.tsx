@@ -81,7 +81,7 @@ export function InsightsScreen(): ReactElement {
   const options = services.map(({ id, content }) => ({ value: id, label: content.name }));
   return (
     <>
-      <PageHeader title="Insights">
+      <PageHeader title="Insights" explain={["Override", "Degraded", "Escalation"]}>
         {service && (
           <Select aria-label="Service" value={service.id} options={options} onChange={setService} />
         )}

@@ -64,7 +64,7 @@ export function RubricSample({ scope }: { scope: Scope }): ReactElement {
   }
   const actions = (
     <>
-      <Select aria-label="Rubric" value={rubric} options={OPTIONS} onChange={choose} />
+      <Select aria-label="Rubric" className="w-44" value={rubric} options={OPTIONS} onChange={choose} />
       <Button busy={judge.isPending} onClick={() => judge.mutate()}>
         Judge a sample
       </Button>

@@ -1,4 +1,3 @@
-import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
 import { usePermission } from "@/components/data/session";
 import { Section } from "@/components/ui/page";
@@ -8,6 +7,7 @@ import { BehaviorTable } from "./behavior-table";
 import { DecisionTable } from "./decision-table";
 import { type Figure, Figures } from "./figures";
 import { useDecisions } from "./insights-data";
+import { Outliers } from "./outliers";
 import { Paged } from "./paged";
 import { RubricSample } from "./rubric-sample";
 import { TurnsChart } from "./turns-chart";
@@ -29,7 +29,6 @@ export function SummaryView({ summary, figures, children }: SummaryViewProps): R
   const scope = { traffic, service_id };
   const nearMisses = useDecisions({ ...scope, only: "near_miss" }, NEAR_MISSES);
   const mayRead = usePermission("author") || isSimulated(traffic);
-  const silent = behaviors.filter(({ turns }) => turns === 0);
   const title = days.length > 0 ? "Turns each day" : "Behaviors that fired most";
   const bars =
     days.length > 0
@@ -38,32 +37,17 @@ export function SummaryView({ summary, figures, children }: SummaryViewProps): R
   return (
     <div>
       <Figures summary={summary} more={figures} />
+      <Outliers summary={summary} />
       {bars.length > 0 && (
         <Section title={title} description={days.length > 0 ? "Days are in UTC." : undefined}>
           <TurnsChart title={title} bars={bars} />
         </Section>
       )}
       {total.matched > 0 && <BehaviorTable summary={summary} />}
-      {silent.length > 0 && (
-        <Section title="Never fired" description="Either nobody needed these, or their triggers miss.">
-          <ul className="flex flex-wrap gap-x-4 gap-y-1 text-muted">
-            {silent.map(({ id, name }) => (
-              <li key={id}>
-                <Link
-                  href={`/behaviors/${encodeURIComponent(id)}`}
-                  prefetch={false}
-                  className="hover:text-accent"
-                >
-                  {name}
-                </Link>
-              </li>
-            ))}
-          </ul>
-        </Section>
-      )}
       {children}
       <Section
         title="Near misses on safeguards"
+        explain={["Safeguard", "Score", "Threshold"]}
         description="A safeguard came close to its threshold, or passed it, and did not apply."
       >
         <Paged query={nearMisses} empty={<p className="text-muted">None.</p>}>

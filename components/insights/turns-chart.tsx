@@ -10,7 +10,9 @@ const TOOLTIP = {
   fontSize: 12,
 };
 const SERIES = { Override: "var(--override)", Merge: "var(--merge)", "No behavior": "var(--line-strong)" };
-const LABEL_LENGTH = 16;
+const LABEL_LENGTH = 12;
+/** Up to this many bars, each keeps its label. */
+const MOST_LABELS = 8;
 
 function shortened(name: string): string {
   return name.length > LABEL_LENGTH ? `${name.slice(0, LABEL_LENGTH)}…` : name;
@@ -30,20 +32,30 @@ export function TurnsChart({
     Merge: matched - overrides,
     "No behavior": turns - matched,
   }));
+  const used = (Object.keys(SERIES) as (keyof typeof SERIES)[]).filter((name) =>
+    data.some((bar) => bar[name] > 0),
+  );
   return (
     <div className="h-56 break-inside-avoid text-xs">
       <BarChart responsive width="100%" height="100%" data={data} title={title} maxBarSize={48}>
         <CartesianGrid vertical={false} stroke="var(--line)" />
-        <XAxis {...AXIS} dataKey="name" tickFormatter={shortened} minTickGap={24} />
+        <XAxis
+          {...AXIS}
+          dataKey="name"
+          tickFormatter={shortened}
+          minTickGap={24}
+          interval={bars.length <= MOST_LABELS ? 0 : "preserveEnd"}
+        />
         <YAxis {...AXIS} allowDecimals={false} width={52} />
         <Tooltip
+          separator=": "
           cursor={{ fill: "var(--sunken)" }}
           contentStyle={TOOLTIP}
           itemStyle={{ color: "var(--ink)", padding: 0 }}
         />
         <Legend formatter={(name: string) => <span className="text-muted">{name}</span>} />
-        {Object.entries(SERIES).map(([name, fill]) => (
-          <Bar key={name} dataKey={name} stackId="turns" fill={fill} isAnimationActive={false} />
+        {used.map((name) => (
+          <Bar key={name} dataKey={name} stackId="turns" fill={SERIES[name]} isAnimationActive={false} />
         ))}
       </BarChart>
     </div>

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import { Allowed } from "@/components/accounts/allowed";
 import { api, call } from "@/components/data/api";
 import { handTriggers } from "@/components/editor/handed-triggers";
@@ -12,6 +12,7 @@ import { QueryState } from "@/components/ui/query-state";
 import type { Scope } from "@/db/daily-counts";
 import { isSimulated } from "@/lib/domain/decision";
 import type { Unmatched, UnmatchedGroup } from "@/lib/insights/unmatched";
+import { Capped } from "./capped";
 import { INSIGHTS_KEY } from "./insights-data";
 
 const GROUPS_SHOWN = 10;
@@ -56,7 +57,6 @@ function Group({
 }
 
 export function UnmatchedGroups({ scope }: { scope: Scope }): ReactElement {
-  const [showsAll, setShowsAll] = useState(false);
   const query = useQuery<Unmatched>({
     queryKey: [INSIGHTS_KEY, "unmatched", scope],
     queryFn: () => call(api.insights.unmatched.$get({ query: scope })),
@@ -71,16 +71,15 @@ export function UnmatchedGroups({ scope }: { scope: Scope }): ReactElement {
     const alone = turns - groups.reduce((sum, group) => sum + group.turns, 0);
     return (
       <>
-        <ul aria-label="Groups" className="flex flex-col gap-2 empty:hidden">
-          {groups.slice(0, showsAll ? undefined : GROUPS_SHOWN).map((group) => (
-            <Group key={group.messages[0]} group={group} serviceId={scope.service_id} />
-          ))}
-        </ul>
-        {!showsAll && groups.length > GROUPS_SHOWN && (
-          <Button className="self-start" onClick={() => setShowsAll(true)}>
-            Show all {groups.length} groups
-          </Button>
-        )}
+        <Capped entries={groups} first={GROUPS_SHOWN}>
+          {(shown) => (
+            <ul aria-label="Groups" className="flex flex-col gap-2 empty:hidden">
+              {shown.map((group) => (
+                <Group key={group.messages[0]} group={group} serviceId={scope.service_id} />
+              ))}
+            </ul>
+          )}
+        </Capped>
         <p className="text-faint text-xs">
           From the latest {counted(turns, "unmatched turn")}, of which {alone} resembled no other.
         </p>

@@ -1,3 +1,4 @@
+import { OUTCOME_NAMES } from "@/components/trace/wording";
 import { formatShare } from "@/components/workbench/wording";
 import { batchNumberOf } from "@/lib/domain/batch";
 import { isSimulated, type Score } from "@/lib/domain/decision";
@@ -16,10 +17,7 @@ export function trafficName(traffic: string): string {
 }
 
 export const OUTCOMES: Record<Score["outcome"], string> = {
-  applied: "Applied",
-  rejected: "Not chosen",
-  shut_out: "Shut out",
-  over_limit: "Over the limit",
+  ...OUTCOME_NAMES,
   not_candidate: "Not a candidate",
 };
 

@@ -1,5 +1,6 @@
 import { Square } from "lucide-react";
 import type { ReactElement } from "react";
+import { When } from "@/components/review/when";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import type { Conversation, Turn } from "@/db/conversation-store";
@@ -15,8 +16,8 @@ import { useSendTurn } from "./use-send-turn";
 
 export function describeSide(conversation: Conversation, workspace: Workspace): string {
   const persona = workspace.personas.find(({ id }) => id === conversation.persona_id)?.content.name;
-  const content = conversation.runs_on !== "drafts" && describeRunsOn(conversation.runs_on);
-  return [persona ?? "No persona", content, describePin(conversation, workspace)].filter(Boolean).join(", ");
+  const content = describeRunsOn(conversation.runs_on);
+  return [persona ?? "No persona", content, describePin(conversation, workspace)].filter(Boolean).join(" · ");
 }
 
 /** Names one side, and plays what is left of its script. */
@@ -29,14 +30,13 @@ export function SideHeading({
 }): ReactElement {
   const { id, origin, created_at } = conversation;
   const sender = useSendTurn(id);
-  const made = new Date(created_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   return (
     <div className="flex flex-col gap-2">
       <div className="flex items-center gap-1">
         <div className="mr-auto min-w-0">
           <p className="truncate font-semibold">{describeSide(conversation, workspace)}</p>
           <p className="truncate text-faint text-xs">
-            {origin ? ORIGIN_NAMES[origin.kind] : "Original"} · {made}
+            {origin ? ORIGIN_NAMES[origin.kind] : "Original"} · <When at={created_at} />
           </p>
         </div>
         {sender.live && (

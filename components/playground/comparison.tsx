@@ -4,22 +4,26 @@ import { Columns2, Diff } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import type { ReactElement, ReactNode } from "react";
 import { useWorkspace } from "@/components/data/workspace";
+import { Capped } from "@/components/insights/capped";
 import { counted } from "@/components/trace/wording";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/checkbox";
 import { cn } from "@/components/ui/cn";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
-import type { Conversation } from "@/db/conversation-store";
+import { useQueryValue } from "@/components/ui/use-query-value";
+import type { Conversation, Turn } from "@/db/conversation-store";
 import type { Workspace } from "@/lib/domain/snapshot";
-import { type Difference, differences } from "@/lib/playground/differences";
+import { type Difference, differences, editsBetween } from "@/lib/playground/differences";
 import { describeSide, SideHeading, SideTurn } from "./comparison-side";
 import { useConversation } from "./conversation-data";
 import { showParameter } from "./location";
 import { TurnTrace } from "./turn-trace";
 
+const TURNS_SHOWN = 50;
 const SIDES = ["left", "right"] as const;
 type Sides = Record<(typeof SIDES)[number], Conversation>;
 
@@ -51,70 +55,98 @@ function TraceSheet({ sides, workspace }: { sides: Sides; workspace: Workspace }
   );
 }
 
-function Panes({ sides, workspace }: { sides: Sides; workspace: Workspace }): ReactElement {
-  const rows = Array.from(
-    { length: Math.max(sides.left.turns.length, sides.right.turns.length) },
-    (_, index) => {
-      const [left, right] = [sides.left.turns[index], sides.right.turns[index]];
-      return { number: index + 1, left, right, found: left && right ? differences(left, right) : [] };
-    },
+interface Pair {
+  number: number;
+  left: Turn | undefined;
+  right: Turn | undefined;
+  found: Difference[];
+}
+
+function pairsOf(sides: Sides): Pair[] {
+  return Array.from({ length: Math.max(sides.left.turns.length, sides.right.turns.length) }, (_, index) => {
+    const [left, right] = [sides.left.turns[index], sides.right.turns[index]];
+    return { number: index + 1, left, right, found: left && right ? differences(left, right) : [] };
+  });
+}
+
+function PairRow({ pair, sides }: { pair: Pair; sides: Sides }): ReactElement {
+  const { number, left, right, found } = pair;
+  const differs = found.length > 0;
+  const edits = differs && left && right ? editsBetween(left, right) : [];
+  return (
+    <tr aria-label={`Turn ${number}`}>
+      <th
+        scope="row"
+        className={cn(
+          "border-l-2 font-medium text-xs",
+          differs ? "border-l-warning" : "border-l-transparent text-faint",
+        )}
+      >
+        <p className="mb-1">Turn {number}</p>
+        {differs && (
+          <Badge tone="warning" icon={Diff}>
+            Differs
+          </Badge>
+        )}
+        <div className="wrap-anywhere mt-1 flex flex-col gap-1 font-normal text-muted">
+          <p>{found.map((kind) => DIFFERENCE_NAMES[kind]).join(", ")}</p>
+          {edits.map((edit) => (
+            <p key={edit.name}>
+              {edit.name}: v{edit.left} against v{edit.right}
+            </p>
+          ))}
+        </div>
+      </th>
+      {SIDES.map((side) => (
+        <td key={side} className="border-l">
+          <SideTurn
+            turn={pair[side]}
+            previous={sides[side].turns[number - 2]}
+            onExplain={() => showParameter("trace", `${side}-${number}`)}
+          />
+        </td>
+      ))}
+    </tr>
   );
-  const compared = rows.filter(({ left, right }) => left && right).length;
-  const differing = rows.filter(({ found }) => found.length > 0).length;
+}
+
+function Panes({ sides, workspace }: { sides: Sides; workspace: Workspace }): ReactElement {
+  const [only] = useQueryValue("only");
+  const pairs = pairsOf(sides);
+  const compared = pairs.filter(({ left, right }) => left && right).length;
+  const differing = pairs.filter(({ found }) => found.length > 0);
   return (
     <div className="relative min-h-0 flex-1 overflow-y-auto">
-      <table
-        aria-label="Comparison"
-        className="w-full table-fixed border-separate border-spacing-0 text-left [&_tr>*]:border-b [&_tr>*]:p-3 [&_tr>*]:align-top"
-      >
-        <thead className="sticky top-0 z-10 bg-surface">
-          <tr>
-            <td className="w-32 text-muted text-xs">
-              <p role="status" aria-label="Differences">
-                <span className="block font-semibold text-ink text-sm">{differing} different</span> of{" "}
-                {counted(compared, "turn")}
-              </p>
-            </td>
-            {SIDES.map((side) => (
-              <th key={side} scope="col" className="border-l font-normal">
-                <SideHeading key={sides[side].id} conversation={sides[side]} workspace={workspace} />
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ number, found, ...turns }) => (
-            <tr key={number} aria-label={`Turn ${number}`}>
-              <th
-                scope="row"
-                className={cn(
-                  "border-l-2 font-medium text-xs",
-                  found.length > 0 ? "border-l-warning" : "border-l-transparent text-faint",
-                )}
-              >
-                <p className="mb-1">Turn {number}</p>
-                {found.length > 0 && (
-                  <Badge tone="warning" icon={Diff}>
-                    Differs
-                  </Badge>
-                )}
-                <p className="mt-1 font-normal text-muted">
-                  {found.map((kind) => DIFFERENCE_NAMES[kind]).join(", ")}
-                </p>
-              </th>
-              {SIDES.map((side) => (
-                <td key={side} className="border-l">
-                  <SideTurn
-                    turn={turns[side]}
-                    previous={sides[side].turns[number - 2]}
-                    onExplain={() => showParameter("trace", `${side}-${number}`)}
-                  />
+      <Capped entries={only ? differing : pairs} first={TURNS_SHOWN} className="m-3">
+        {(shown) => (
+          <table
+            aria-label="Comparison"
+            className="w-full table-fixed border-separate border-spacing-0 text-left [&_tr>*]:border-b [&_tr>*]:p-3 [&_tr>*]:align-top"
+          >
+            <thead className="sticky top-0 z-10 bg-surface">
+              <tr>
+                <td className="w-40 text-muted text-xs">
+                  <p role="status" aria-label="Differences">
+                    <span className="block font-semibold text-ink text-sm">{differing.length} different</span>{" "}
+                    of {counted(compared, "turn")}
+                  </p>
                 </td>
+                {SIDES.map((side) => (
+                  <th key={side} scope="col" className="border-l font-normal">
+                    <SideHeading key={sides[side].id} conversation={sides[side]} workspace={workspace} />
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {shown.map((pair) => (
+                <PairRow key={pair.number} pair={pair} sides={sides} />
               ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+            </tbody>
+          </table>
+        )}
+      </Capped>
+      {only && differing.length === 0 && <p className="p-10 text-center text-muted">No turn differs.</p>}
       <TraceSheet sides={sides} workspace={workspace} />
     </div>
   );
@@ -133,10 +165,17 @@ function LoadedPanes({ leftId, rightId }: { leftId: string; rightId: string }): 
 /** Any two saved conversations, turn by turn. */
 export function Comparison(): ReactElement {
   const query = useSearchParams();
+  const [only, setOnly] = useQueryValue("only");
   const [leftId, rightId] = SIDES.map((side) => query.get(side));
   return (
     <>
-      <PageHeader title="Comparison" parent={{ label: "Playground", href: "/playground" }} />
+      <PageHeader title="Comparison" parent={{ label: "Playground", href: "/playground" }}>
+        {leftId && rightId && (
+          <Checkbox checked={only !== null} onChange={(checked) => setOnly(checked ? "different" : null)}>
+            Only turns that differ
+          </Checkbox>
+        )}
+      </PageHeader>
       {leftId && rightId ? (
         <LoadedPanes leftId={leftId} rightId={rightId} />
       ) : (

@@ -1,16 +1,17 @@
-import { Columns2, RotateCw } from "lucide-react";
+import { Columns2, Link2, RotateCw } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { useWorkspace } from "@/components/data/workspace";
 import { Button } from "@/components/ui/button";
 import type { Conversation } from "@/db/conversation-store";
 import { CompareDialog } from "./compare-dialog";
 import { rerunPlan } from "./plans";
+import { ShareDialog } from "./share-dialog";
 import { useOpenPlan } from "./use-open-plan";
 import { useReplyChoice } from "./use-reply-choice";
 
-/** The two ways to play a saved conversation again. */
 export function ConversationActions({ conversation }: { conversation: Conversation }): ReactElement {
-  const [comparing, setComparing] = useState(false);
+  const [dialog, setDialog] = useState<"compare" | "share">();
+  const close = (): void => setDialog(undefined);
   const workspace = useWorkspace().data;
   const { replies } = useReplyChoice("drop");
   const { busy, open } = useOpenPlan();
@@ -27,15 +28,17 @@ export function ConversationActions({ conversation }: { conversation: Conversati
       >
         Rerun
       </Button>
-      <Button variant="ghost" icon={Columns2} disabled={empty} onClick={() => setComparing(true)}>
+      <Button variant="ghost" icon={Columns2} disabled={empty} onClick={() => setDialog("compare")}>
         Compare
       </Button>
-      {comparing && workspace && (
-        <CompareDialog
-          conversation={conversation}
-          workspace={workspace}
-          onClose={() => setComparing(false)}
-        />
+      <Button variant="ghost" icon={Link2} disabled={empty} onClick={() => setDialog("share")}>
+        Share
+      </Button>
+      {dialog === "compare" && workspace && (
+        <CompareDialog conversation={conversation} workspace={workspace} onClose={close} />
+      )}
+      {dialog === "share" && workspace && (
+        <ShareDialog conversation={conversation} workspace={workspace} onClose={close} />
       )}
     </>
   );

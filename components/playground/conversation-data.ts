@@ -1,5 +1,6 @@
 import {
   keepPreviousData,
+  type QueryClient,
   type UseMutationResult,
   type UseQueryResult,
   useMutation,
@@ -8,9 +9,10 @@ import {
 } from "@tanstack/react-query";
 import { api, call, succeeded } from "@/components/data/api";
 import { newId, WORKSPACE_KEY } from "@/components/data/workspace";
-import type { Conversation, ConversationSummary, Turn } from "@/db/conversation-store";
+import type { Amendment, Conversation, ConversationSummary, Turn } from "@/db/conversation-store";
 import type { Signals } from "@/lib/domain/conversation";
 import type { Trace } from "@/lib/domain/trace";
+import { amend } from "@/lib/playground/amend";
 import type { Standing } from "@/lib/playground/rescore";
 import type { Plan } from "@/lib/playground/start-conversation";
 
@@ -72,24 +74,29 @@ export function useStartConversation(): UseMutationResult<Conversation, Error, P
   });
 }
 
+export async function applyAmendment(client: QueryClient, amendment: Amendment): Promise<void> {
+  const queryKey = KEYS.conversation(amendment.id);
+  await client.cancelQueries({ queryKey });
+  client.setQueryData<Conversation>(queryKey, (known) =>
+    known || amendment.turns[0]?.number === 1 ? amend(known, amendment) : undefined,
+  );
+}
+
 function useConversationChange<Input>(
   id: string,
-  change: (input: Input) => Promise<Conversation>,
-): UseMutationResult<Conversation, Error, Input> {
+  change: (input: Input) => Promise<Amendment>,
+): UseMutationResult<Amendment, Error, Input> {
   const client = useQueryClient();
   const queryKey = KEYS.conversation(id);
   return useMutation({
     mutationKey: queryKey,
     mutationFn: change,
-    onSuccess: async (conversation) => {
-      await client.cancelQueries({ queryKey });
-      client.setQueryData(queryKey, conversation);
-    },
+    onSuccess: (amendment) => applyAmendment(client, amendment),
     onError: () => client.invalidateQueries({ queryKey }),
   });
 }
 
-export function useTypeReply(id: string, number: number): UseMutationResult<Conversation, Error, string> {
+export function useTypeReply(id: string, number: number): UseMutationResult<Amendment, Error, string> {
   return useConversationChange(id, (text: string) =>
     call(conversationApi.turns[":number"].reply.$put({ param: { id, number }, json: { text } })),
   );
@@ -98,17 +105,17 @@ export function useTypeReply(id: string, number: number): UseMutationResult<Conv
 export function useMarkTurn({
   conversation_id: id,
   number,
-}: Turn): UseMutationResult<Conversation, Error, Turn["mark"]> {
+}: Turn): UseMutationResult<Amendment, Error, Turn["mark"]> {
   return useConversationChange(id, (mark: Turn["mark"]) =>
     call(conversationApi.turns[":number"].mark.$put({ param: { id, number }, json: { mark } })),
   );
 }
 
-export function useDiscardScript(id: string): UseMutationResult<Conversation, Error, void> {
+export function useDiscardScript(id: string): UseMutationResult<Amendment, Error, void> {
   return useConversationChange<void>(id, () => call(conversationApi.script.$delete({ param: { id } })));
 }
 
-export function useNextSignals({ id, turns }: Conversation): UseMutationResult<Conversation, Error, Signals> {
+export function useNextSignals({ id, turns }: Conversation): UseMutationResult<Amendment, Error, Signals> {
   return useConversationChange(id, (signals: Signals) =>
     call(
       conversationApi["next-signals"].$put({ param: { id }, json: { after_turn: turns.length, signals } }),
@@ -116,11 +123,25 @@ export function useNextSignals({ id, turns }: Conversation): UseMutationResult<C
   );
 }
 
-export function useDeleteConversation(id: string): UseMutationResult<unknown, Error, void> {
+export function useCopies(id: string): UseQueryResult<string[]> {
+  return useQuery<string[]>({
+    queryKey: ["copies", id],
+    queryFn: () => call(conversationApi.copies.$get({ param: { id } })),
+    gcTime: 0,
+  });
+}
+
+/** Takes the ids of the copies that go with it: all of them, or none. */
+export function useDeleteConversation(id: string): UseMutationResult<unknown, Error, string[]> {
   const client = useQueryClient();
-  return useMutation({
-    mutationFn: () => succeeded(conversationApi.$delete({ param: { id } })),
-    onSuccess: () => client.removeQueries({ queryKey: KEYS.conversation(id) }),
+  return useMutation<unknown, Error, string[]>({
+    mutationFn: (copies) =>
+      succeeded(
+        conversationApi.$delete({ param: { id }, query: { copies: copies.length > 0 ? "delete" : "keep" } }),
+      ),
+    onSuccess(_, copies): void {
+      for (const gone of [id, ...copies]) client.removeQueries({ queryKey: KEYS.conversation(gone) });
+    },
     onSettled: () => void client.invalidateQueries({ queryKey: KEYS.recent }),
   });
 }

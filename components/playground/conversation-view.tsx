@@ -10,6 +10,8 @@ import { OriginLine } from "./origin-line";
 import { SetupPickers } from "./setup-pickers";
 import { Timeline } from "./timeline";
 import { Transcript } from "./transcript";
+import { TurnPager } from "./turn-pager";
+import { pagesOf } from "./turn-pages";
 import { TurnTrace } from "./turn-trace";
 import { useSendTurn } from "./use-send-turn";
 
@@ -43,6 +45,8 @@ export function ConversationView({
   const turns = conversation?.turns.filter(({ number }) => !live || number < live.number) ?? [];
   const last = live?.number ?? turns.length;
   const selected = turns.find(({ number }) => number === requestedTurn)?.number ?? last;
+  const pages = pagesOf(last);
+  const page = pages.find((one) => selected <= one.last) ?? { first: 1, last };
   const service = workspace.services.find((item) => item.id === setup.service_id)?.content;
   const edited = workspace.behaviors.find((item) => item.id === editing);
 
@@ -61,6 +65,7 @@ export function ConversationView({
           disabled={live !== undefined}
         />
         {conversation && <OriginLine conversation={conversation} workspace={workspace} />}
+        <TurnPager pages={pages} page={page} onSelect={select} />
         {last === 0 && !conversation?.script.length ? (
           <SampleMessages
             messages={service?.sample_messages ?? []}
@@ -70,6 +75,7 @@ export function ConversationView({
           <Transcript
             conversation={conversation}
             turns={turns}
+            page={page}
             live={live}
             selected={selected}
             onSelect={select}
@@ -92,7 +98,14 @@ export function ConversationView({
             <TurnTrace id={id} number={selected} live={selected === live?.number ? live.trace : undefined} />
           </EditBehavior>
         )}
-        <Timeline turns={turns} selected={selected} onSelect={select} />
+        {conversation && (
+          <Timeline
+            conversation={conversation}
+            first={page.first}
+            last={Math.min(page.last, turns.length)}
+            selected={selected}
+          />
+        )}
       </section>
       {conversation && edited && (
         <BehaviorSheet

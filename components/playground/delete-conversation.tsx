@@ -1,39 +1,73 @@
 import { Trash2 } from "lucide-react";
 import { type ReactElement, useState } from "react";
+import { counted } from "@/components/trace/wording";
 import { Button } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
-import { useDeleteConversation } from "./conversation-data";
+import { useCopies, useDeleteConversation } from "./conversation-data";
 import { newConversationHref, type Setup, showAddress, usePlaygroundLocation } from "./location";
 
 interface DeleteConversationProps {
   conversation: Setup & { id: string; title: string };
 }
 
-export function DeleteConversation({ conversation }: DeleteConversationProps): ReactElement {
+function DeleteDialog({
+  conversation,
+  onClose,
+}: DeleteConversationProps & { onClose: () => void }): ReactElement {
   const { id, title } = conversation;
   const { savedId } = usePlaygroundLocation();
-  const [asking, setAsking] = useState(false);
+  const { data: copies = [], isLoading } = useCopies(id);
+  const [withCopies, setWithCopies] = useState(false);
   const deleting = useDeleteConversation(id);
-  const close = (): void => setAsking(false);
+  const alongside = withCopies ? copies : [];
 
   function onSuccess(): void {
-    close();
-    if (id === savedId) showAddress(newConversationHref(conversation));
+    onClose();
+    if (savedId && [id, ...alongside].includes(savedId)) showAddress(newConversationHref(conversation));
   }
 
   const footer = (
     <>
-      <Button onClick={close}>Cancel</Button>
+      <Button onClick={onClose}>Cancel</Button>
       <Button
         variant="danger"
         busy={deleting.isPending}
-        onClick={() => deleting.mutate(undefined, { onSuccess })}
+        disabled={isLoading}
+        onClick={() => deleting.mutate(alongside, { onSuccess })}
       >
         Delete
       </Button>
     </>
   );
+  return (
+    <Dialog
+      title="Delete this conversation?"
+      description={<span className="wrap-anywhere">“{title}” and its traces will be gone for good.</span>}
+      footer={footer}
+      onClose={onClose}
+    >
+      <div className="flex flex-col gap-3">
+        {copies.length > 0 && (
+          <Checkbox checked={withCopies} onChange={setWithCopies}>
+            Also delete the {counted(copies.length, "conversation")} made from it
+            <span className="block text-faint text-xs">
+              Reruns, branches and comparisons hold its text too.
+            </span>
+          </Checkbox>
+        )}
+        <p className="text-muted text-xs">
+          Text that was saved as a scenario or an example stays, as do backups.
+        </p>
+        {deleting.error && <Notice tone="danger">{deleting.error.message}</Notice>}
+      </div>
+    </Dialog>
+  );
+}
+
+export function DeleteConversation({ conversation }: DeleteConversationProps): ReactElement {
+  const [asking, setAsking] = useState(false);
   return (
     <>
       <Button
@@ -42,19 +76,10 @@ export function DeleteConversation({ conversation }: DeleteConversationProps): R
         icon={Trash2}
         className="w-7 px-0"
         title="Delete"
-        aria-label={`Delete “${title}”`}
+        aria-label={`Delete “${conversation.title}”`}
         onClick={() => setAsking(true)}
       />
-      {asking && (
-        <Dialog
-          title="Delete this conversation?"
-          description={<span className="wrap-anywhere">“{title}” and its traces will be gone for good.</span>}
-          footer={footer}
-          onClose={close}
-        >
-          {deleting.error && <Notice tone="danger">{deleting.error.message}</Notice>}
-        </Dialog>
-      )}
+      {asking && <DeleteDialog conversation={conversation} onClose={() => setAsking(false)} />}
     </>
   );
 }

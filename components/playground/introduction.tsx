@@ -1,20 +1,27 @@
 import { ArrowUp, MessagesSquare } from "lucide-react";
 import type { ReactElement } from "react";
+import { useModelStatus } from "@/components/data/status";
 import { STAGES, type StageName, StageNumber } from "@/components/trace/stage";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Section } from "@/components/ui/page";
 import { RecentConversations } from "./recent-conversations";
+import { WhereTextGoes } from "./where-text-goes";
 
 const GUIDE: [StageName, string][] = [
-  ["candidates", "The message is compared, by meaning, with every behavior's triggers. The closest go on."],
+  ["candidates", "The behaviors whose triggers are nearest in meaning to the message go on."],
   ["selection", "A selector decides which candidates really apply, and gives a reason for each."],
   ["application", "A merge adds its instruction to the base guidelines. An override displaces them."],
 ];
 
 export function StageGuide(): ReactElement {
+  const chatModel = useModelStatus().data?.chat_model;
   return (
     <div className="relative overflow-y-auto">
-      <Section title="Every turn runs in three stages" description="Send a message to watch them here.">
+      <Section
+        title="Every turn runs in three stages"
+        explain={["Behavior", "Trigger", "Base guidelines", "Merge", "Override"]}
+        description="Send a message to watch them here. Nothing that you try reaches real users."
+      >
         <ol className="flex flex-col gap-3">
           {GUIDE.map(([name, explanation]) => (
             <li key={name} className="flex gap-2.5">
@@ -26,6 +33,9 @@ export function StageGuide(): ReactElement {
             </li>
           ))}
         </ol>
+      </Section>
+      <Section title="Where your messages go">
+        <WhereTextGoes keptWith="conversation" chatModel={chatModel} />
       </Section>
       <Section title="Recent conversations">
         <RecentConversations pageSize={6} />

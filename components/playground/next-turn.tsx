@@ -114,6 +114,7 @@ export function NextTurn({ ref, id, setup, service, conversation, sender }: Next
           size="sm"
           variant="ghost"
           icon={SlidersHorizontal}
+          title="Set the state, intent, emotion or variables"
           aria-expanded={showsSignals}
           className={given > 0 ? "text-accent" : undefined}
           onClick={() => setShowsSignals(!showsSignals)}

@@ -1,5 +1,6 @@
 import { ClipboardPaste } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
+import { useModelStatus } from "@/components/data/status";
 import { counted } from "@/components/trace/wording";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -11,6 +12,7 @@ import { readTranscript } from "@/lib/formats/read-transcript";
 import type { Setup } from "./location";
 import { useOpenPlan } from "./use-open-plan";
 import { useReplyChoice } from "./use-reply-choice";
+import { WhereTextGoes } from "./where-text-goes";
 
 function read(text: string): { script?: Script; problem?: string } {
   try {
@@ -29,6 +31,7 @@ export function PasteTranscript({
   const [text, setText] = useState("");
   const { script, problem } = useMemo(() => read(text), [text]);
   const { replies, control } = useReplyChoice("keep");
+  const chatModel = useModelStatus().data?.chat_model;
   const opener = useOpenPlan();
 
   function replay({ opening, turns }: Script): void {
@@ -82,6 +85,7 @@ export function PasteTranscript({
               )}
             </Field>
             {control}
+            <WhereTextGoes keptWith="conversation" chatModel={chatModel} />
           </div>
         </Dialog>
       )}

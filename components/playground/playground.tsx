@@ -78,6 +78,7 @@ export function Playground(): ReactElement {
     <>
       <PageHeader
         title={conversation?.title ?? "Playground"}
+        explain={conversation ? undefined : ["Service", "Persona", "Draft", "Release"]}
         parent={conversation && { label: "Playground", href: "/playground" }}
       >
         {conversation && <ConversationActions key={`actions ${id}`} conversation={conversation} />}

@@ -2,6 +2,7 @@ import { History } from "lucide-react";
 import Link from "next/link";
 import { type ReactElement, useState } from "react";
 import { useWorkspace } from "@/components/data/workspace";
+import { When } from "@/components/review/when";
 import { counted } from "@/components/trace/wording";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -26,13 +27,14 @@ function Row({
     workspace?.services.find((service) => service.id === service_id)?.content.name,
     workspace?.personas.find((persona) => persona.id === persona_id)?.content.name,
     counted(turn_count, "turn"),
-    new Date(updated_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
   ];
   return (
     <li className="-mx-2 flex items-center rounded-md pr-1 hover:bg-sunken">
       <Link href={conversationHref(id)} onNavigate={onOpen} className="min-w-0 flex-1 rounded-md px-2 py-1.5">
         <span className="block truncate font-medium">{title}</span>
-        <span className="block truncate text-faint text-xs">{facts.filter(Boolean).join(" · ")}</span>
+        <span className="block truncate text-faint text-xs">
+          {facts.filter(Boolean).join(" · ")} · <When at={updated_at} />
+        </span>
       </Link>
       <DeleteConversation conversation={conversation} />
     </li>

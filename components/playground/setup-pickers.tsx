@@ -8,7 +8,8 @@ import { useRunsOnOptions } from "./runs-on";
 
 type Named = Item<{ name: string; is_archived: boolean }>;
 
-function optionsOf(items: readonly Named[], chosenId: string | null): Option<string>[] {
+/** An archived item is on offer only while it is the chosen one. */
+export function itemOptions(items: readonly Named[], chosenId: string | null): Option<string>[] {
   return items
     .filter(({ id, content }) => !content.is_archived || id === chosenId)
     .map(({ id, content }) => ({
@@ -18,7 +19,7 @@ function optionsOf(items: readonly Named[], chosenId: string | null): Option<str
 }
 
 export function personaOptions({ personas }: Workspace, chosenId: string | null): Option<string>[] {
-  return [{ value: "", label: "No persona" }, ...optionsOf(personas, chosenId)];
+  return [{ value: "", label: "No persona" }, ...itemOptions(personas, chosenId)];
 }
 
 interface SetupPickersProps {
@@ -53,7 +54,7 @@ export function SetupPickers({ workspace, setup, begun, disabled, onPick }: Setu
             title={title}
             disabled={disabled}
             value={setup.service_id}
-            options={optionsOf(workspace.services, setup.service_id)}
+            options={itemOptions(workspace.services, setup.service_id)}
             onChange={(service_id) => change({ service_id })}
           />
         )}

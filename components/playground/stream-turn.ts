@@ -1,6 +1,6 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { ApiError, succeeded } from "@/components/data/api";
-import type { Conversation } from "@/db/conversation-store";
+import type { Amendment } from "@/db/conversation-store";
 import type { PlaygroundEvent, ProgressEvent, TurnRequest } from "@/lib/playground/play-turn";
 import { conversationApi } from "./conversation-data";
 
@@ -14,7 +14,7 @@ export async function streamTurn(
   id: string,
   json: TurnRequest,
   { signal, onEvent }: Listener,
-): Promise<Conversation> {
+): Promise<Amendment> {
   const { body } = await succeeded(
     conversationApi.turns.$post({ param: { id }, json }, { init: { signal } }),
   );
@@ -27,7 +27,7 @@ export async function streamTurn(
     if (!message?.value)
       throw new ApiError("The connection to the studio's server broke during the turn.", 0);
     const event: PlaygroundEvent = JSON.parse(message.value.data);
-    if (event.type === "saved") return event.conversation;
+    if (event.type === "saved") return event.amendment;
     if (event.type === "failed") throw new ApiError(event.detail, event.status);
     onEvent(event);
   }

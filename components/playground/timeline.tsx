@@ -1,11 +1,12 @@
-import { ArrowRight, Ban, CircleDot, ListX, Lock, type LucideIcon, Snowflake, X } from "lucide-react";
-import { type ReactElement, type ReactNode, useEffect, useRef } from "react";
+import { ArrowRight, Ban, CircleDot, ListX, Lock, type LucideIcon, Snowflake, Undo2, X } from "lucide-react";
+import { memo, type ReactElement, type ReactNode, useEffect, useRef } from "react";
 import { Fold } from "@/components/trace/stage";
 import { TONES } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
-import type { Turn } from "@/db/conversation-store";
+import type { Conversation, Turn } from "@/db/conversation-store";
 import { isOverrideStop, type Stop } from "@/lib/domain/spectrum";
-import { type Phase, timelineOf } from "@/lib/playground/timeline";
+import { type Phase, regrounds, timelineOf } from "@/lib/playground/timeline";
+import { conversationHref, showAddress } from "./location";
 
 const PHASES: Record<Phase, { name: string; icon: LucideIcon; applied?: boolean }> = {
   fired: { name: "Fired", icon: CircleDot, applied: true },
@@ -33,21 +34,54 @@ function Mark({ phase, stop }: { phase: Phase | undefined; stop: Stop }): ReactN
   );
 }
 
-interface TimelineProps {
-  turns: readonly Turn[];
-  selected: number;
-  onSelect: (number: number) => void;
+function RegroundingRow({ marked }: { marked: ReadonlyMap<number, boolean> }): ReactNode {
+  if (![...marked.values()].includes(true)) return null;
+  return (
+    <tfoot className="sticky bottom-0 z-10 bg-surface text-muted">
+      <tr title="After an override, the prompt leads the agent back to its usual work.">
+        <th scope="row" className="sticky left-0 bg-surface pr-3 text-left font-normal">
+          Re-grounding
+        </th>
+        {[...marked].map(([number, isMarked]) => (
+          <td key={number} className="h-5">
+            {isMarked && <Undo2 role="img" aria-label="Re-grounds" className="mx-auto size-3.5" />}
+          </td>
+        ))}
+      </tr>
+    </tfoot>
+  );
 }
 
-/** Behaviors by turns. It appears once there is something to follow. */
-export function Timeline({ turns, selected, onSelect }: TimelineProps): ReactNode {
-  const current = useRef<HTMLTableCellElement>(null);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: both move the cell that the ref points to
+interface TimelineProps {
+  conversation: Conversation;
+  /** The turns to show. */
+  first: number;
+  last: number;
+  selected: number;
+}
+
+/** Behaviors by turns. It appears once there is something to follow. A streaming reply does not redraw it. */
+export const Timeline = memo(function Timeline({
+  conversation,
+  first,
+  last,
+  selected,
+}: TimelineProps): ReactNode {
+  const grid = useRef<HTMLDivElement>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: both move the cells that are looked for
   useEffect(() => {
-    current.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }, [selected, turns.length]);
-  const rows = timelineOf(turns.map(({ trace }) => trace));
-  if (turns.length < 2 || rows.length === 0) return null;
+    for (const cell of ["[aria-current=true]", "[data-leads=true]"]) {
+      grid.current?.querySelector(cell)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
+  }, [selected, last]);
+  const traceOf = (number: number): Turn["trace"] | undefined => conversation.turns[number - 1]?.trace;
+  const turns = conversation.turns.slice(first - 1, last);
+  const rows = timelineOf(
+    turns.map(({ trace }) => trace),
+    traceOf(first - 1),
+  );
+  const leader = traceOf(selected)?.selection.selected[0]?.id;
+  if (last < 2 || rows.length === 0) return null;
   const used = new Set(rows.flatMap(({ phases }) => [...phases.values()]));
   const legend = (Object.keys(PHASES) as Phase[])
     .filter((phase) => used.has(phase))
@@ -56,12 +90,7 @@ export function Timeline({ turns, selected, onSelect }: TimelineProps): ReactNod
   function heading({ number }: Turn): ReactElement {
     const isSelected = number === selected;
     return (
-      <th
-        key={number}
-        scope="col"
-        ref={isSelected ? current : undefined}
-        className="sticky top-0 bg-surface p-0"
-      >
+      <th key={number} scope="col" className="sticky top-0 bg-surface p-0">
         <button
           type="button"
           aria-label={`Go to turn ${number}`}
@@ -70,7 +99,7 @@ export function Timeline({ turns, selected, onSelect }: TimelineProps): ReactNod
             "h-5 w-9 rounded tabular-nums -outline-offset-2",
             isSelected ? TONES.accent : "font-normal text-faint hover:bg-sunken",
           )}
-          onClick={() => onSelect(number)}
+          onClick={() => showAddress(conversationHref(conversation.id, number))}
         >
           {number}
         </button>
@@ -91,7 +120,7 @@ export function Timeline({ turns, selected, onSelect }: TimelineProps): ReactNod
   );
   return (
     <Fold label={label} open className="shrink-0 border-t px-5 py-1.5">
-      <div className="relative max-h-[18vh] scroll-pl-44 overflow-auto">
+      <div ref={grid} className="relative max-h-[20vh] scroll-py-5 scroll-pl-44 overflow-auto">
         <table aria-label="Timeline" className="border-separate border-spacing-0 text-xs">
           <thead>
             <tr>
@@ -115,15 +144,24 @@ export function Timeline({ turns, selected, onSelect }: TimelineProps): ReactNod
                   {behavior.name}
                 </th>
                 {turns.map(({ number }) => (
-                  <td key={number} className="p-px">
+                  <td
+                    key={number}
+                    data-leads={number === selected && behavior.id === leader}
+                    className="p-px"
+                  >
                     <Mark phase={phases.get(number)} stop={behavior.stop} />
                   </td>
                 ))}
               </tr>
             ))}
           </tbody>
+          <RegroundingRow
+            marked={
+              new Map(turns.map(({ number, trace }) => [number, regrounds(trace, traceOf(number - 1))]))
+            }
+          />
         </table>
       </div>
     </Fold>
   );
-}
+});

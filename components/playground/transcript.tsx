@@ -6,6 +6,7 @@ import { LiveReply, SavedReply } from "./agent-reply";
 import { AgentBubble, UserBubble, userByline } from "./bubbles";
 import { TurnActions } from "./turn-actions";
 import { TurnChips } from "./turn-chips";
+import type { TurnPage } from "./turn-pages";
 import type { LiveTurn } from "./use-send-turn";
 
 interface TurnItemProps {
@@ -67,12 +68,20 @@ interface TranscriptProps {
   conversation: Conversation | undefined;
   /** The saved turns before the live one. */
   turns: readonly Turn[];
+  page: TurnPage;
   live: LiveTurn | undefined;
   selected: number;
   onSelect: (number: number) => void;
 }
 
-export function Transcript({ conversation, turns, live, selected, onSelect }: TranscriptProps): ReactElement {
+export function Transcript({
+  conversation,
+  turns,
+  page,
+  live,
+  selected,
+  onSelect,
+}: TranscriptProps): ReactElement {
   function item(turn: LiveTurn, saved?: Turn): ReactElement {
     const { number } = turn;
     const isSelected = number === selected;
@@ -102,13 +111,13 @@ export function Transcript({ conversation, turns, live, selected, onSelect }: Tr
       </TurnItem>
     );
   }
-  const items = turns.map((turn) => item(turn, turn));
-  if (live) items.push(item(live));
+  const items = turns.slice(page.first - 1, page.last).map((turn) => item(turn, turn));
+  if (live?.number === page.last) items.push(item(live));
   return (
     // A reversed column stays at its end while a reply grows, unless the reader has scrolled away.
     <div className="relative flex min-h-0 flex-1 flex-col-reverse overflow-y-auto">
       <div className="mb-auto">
-        {conversation?.opening && (
+        {page.first === 1 && conversation?.opening && (
           <div className="border-b p-3">
             <AgentBubble text={conversation.opening} byline="The agent spoke first" />
           </div>

@@ -2,11 +2,11 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
 import { toast } from "sonner";
 import { succeeded } from "@/components/data/api";
-import type { Conversation } from "@/db/conversation-store";
+import type { Amendment } from "@/db/conversation-store";
 import { foldEvent, type Trace } from "@/lib/domain/trace";
 import type { ProgressEvent, TurnRequest } from "@/lib/playground/play-turn";
 import { lastingSignals } from "@/lib/playground/scripts";
-import { conversationApi, KEYS } from "./conversation-data";
+import { applyAmendment, conversationApi, KEYS } from "./conversation-data";
 import { streamTurn } from "./stream-turn";
 
 export interface LiveTurn {
@@ -48,7 +48,7 @@ export function useSendTurn(id: string): TurnSender {
   useEffect(() => () => connection.current?.abort(), []);
   const queryKey = KEYS.conversation(id);
 
-  async function take(request: TurnRequest, signal: AbortSignal): Promise<Conversation> {
+  async function take(request: TurnRequest, signal: AbortSignal): Promise<Amendment> {
     const text = request.speaker === "user" ? request.text : "";
     let turn: LiveTurn = { number: request.after_turn + 1, text, trace: {} };
     function onEvent(event: ProgressEvent): void {
@@ -59,11 +59,10 @@ export function useSendTurn(id: string): TurnSender {
       setLive(turn);
     }
     setLive(turn);
-    const conversation = await streamTurn(id, request, { signal, onEvent });
-    await client.cancelQueries({ queryKey });
+    const amendment = await streamTurn(id, request, { signal, onEvent });
     client.setQueryData(KEYS.trace(id, turn.number), turn.trace);
-    client.setQueryData(queryKey, conversation);
-    return conversation;
+    await applyAmendment(client, amendment);
+    return amendment;
   }
 
   async function run({ request, times = 1, onSaved }: Run): Promise<void> {

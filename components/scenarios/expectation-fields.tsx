@@ -94,10 +94,13 @@ function ExpectationField({
   }
 }
 
-/** Shows the expectations that are set, and offers the rest in a menu. */
-export function ExpectationFields(props: ExpectationProps): ReactElement {
+/** Shows the expectations that are set or `suggested`, and offers the rest in a menu. */
+export function ExpectationFields({
+  suggested = [],
+  ...props
+}: ExpectationProps & { suggested?: Kind[] }): ReactElement {
   const { expect } = props;
-  const [opened, setOpened] = useState<Kind[]>([]);
+  const [opened, setOpened] = useState(suggested);
   const list = useRef<HTMLDivElement>(null);
   const justAdded = useRef<Kind | null>(null);
   const shown = KINDS.filter((kind) => opened.includes(kind) || (expect[kind]?.length ?? 0) > 0);

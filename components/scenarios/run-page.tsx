@@ -3,63 +3,27 @@
 import { RotateCw } from "lucide-react";
 import type { ReactElement } from "react";
 import { useWorkspace } from "@/components/data/workspace";
-import { counted } from "@/components/trace/wording";
+import { When } from "@/components/review/when";
 import { Button } from "@/components/ui/button";
-import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page";
-import { ProgressBar } from "@/components/ui/progress-bar";
 import { QueryState } from "@/components/ui/query-state";
-import type { Run } from "@/lib/scenarios/runs";
 import { OutcomeBadge, runOutcome } from "./outcome-badge";
 import { RunReport } from "./run-report";
-import { startedAt, suiteName } from "./run-wording";
+import { RunProgress, RunResults } from "./run-status";
+import { suiteName } from "./run-wording";
 import { useCancelRun, useRun, useStartRun } from "./scenario-data";
-
-function Progress({ number, done, total }: { number: number; done: number; total: number }): ReactElement {
-  const cancel = useCancelRun(number);
-  return (
-    <div className="m-auto flex w-80 flex-col items-center gap-3 text-center">
-      <p className="font-medium tabular-nums">
-        {done === 0 ? "Getting ready" : `${done} of ${counted(total, "case")}`}
-      </p>
-      <ProgressBar label="Cases run" done={done} total={total} />
-      <p className="text-muted text-xs">You can leave this page. The run goes on.</p>
-      <Button busy={cancel.isPending} onClick={() => cancel.mutate()}>
-        Cancel
-      </Button>
-    </div>
-  );
-}
-
-function Results({ run: { state, error, outdated, report } }: { run: Run }): ReactElement {
-  return (
-    <div className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
-      <div className="flex flex-col gap-2 px-5 pt-3 empty:hidden">
-        {state === "cancelled" && (
-          <Notice>This run was cancelled. It shows only the cases that it reached.</Notice>
-        )}
-        {state === "broken" && (
-          <Notice tone="danger" title="This run stopped early">
-            {error}
-          </Notice>
-        )}
-        {outdated && <Notice>Something was saved after this run began, so a new run may differ.</Notice>}
-      </div>
-      {report && <RunReport report={report} />}
-    </div>
-  );
-}
 
 export function RunPage({ number }: { number: number }): ReactElement {
   const query = useRun(number);
   const workspace = useWorkspace().data;
   const start = useStartRun();
+  const cancel = useCancelRun(number);
   const run = query.data;
   const detail = run && (
     <>
       <OutcomeBadge outcome={runOutcome(run)} />
       <span className="text-xs">
-        {startedAt(run)}, by {run.author}
+        <When at={run.started_at} />, by {run.author}
       </span>
     </>
   );
@@ -68,6 +32,7 @@ export function RunPage({ number }: { number: number }): ReactElement {
       <PageHeader
         parent={{ label: "Runs", href: "/scenarios/runs" }}
         title={`Run ${number}${run ? `: ${suiteName(run.suite, workspace)}` : ""}`}
+        explain={["Scenario", "Safety suite", "Known gap", "Local selector"]}
         detail={detail}
       >
         {run && !run.progress && (
@@ -78,7 +43,13 @@ export function RunPage({ number }: { number: number }): ReactElement {
       </PageHeader>
       <QueryState query={query}>
         {(loaded) =>
-          loaded.progress ? <Progress number={number} {...loaded.progress} /> : <Results run={loaded} />
+          loaded.progress ? (
+            <RunProgress unit="case" progress={loaded.progress} cancel={cancel} />
+          ) : (
+            <RunResults unit="case" run={loaded}>
+              {loaded.report && <RunReport report={loaded.report} />}
+            </RunResults>
+          )
         }
       </QueryState>
     </>

@@ -1,5 +1,5 @@
-import { type ReactElement, useState } from "react";
-import { Button } from "@/components/ui/button";
+import type { ReactElement } from "react";
+import { Capped } from "@/components/insights/capped";
 import { Tabs } from "@/components/ui/tabs";
 import { useQueryValue } from "@/components/ui/use-query-value";
 import { blocks, type CaseResult, failsBy, outcomeOf, type SuiteReport } from "@/lib/domain/scenario-result";
@@ -7,7 +7,7 @@ import { describeTally } from "@/lib/scenarios/wording";
 import { ResultRow } from "./result-row";
 import { UntestedNotice } from "./untested-notice";
 
-const PAGE = 100;
+const RESULTS_SHOWN = 100;
 
 const GROUPS: { value: string; label: string; explanation: string; has: (result: CaseResult) => boolean }[] =
   [
@@ -51,21 +51,19 @@ const GROUPS: { value: string; label: string; explanation: string; has: (result:
   ];
 
 function ResultList({ explanation, results }: { explanation: string; results: CaseResult[] }): ReactElement {
-  const [limit, setLimit] = useState(PAGE);
   return (
     <>
       <p className="border-b bg-canvas px-5 py-2 text-muted text-xs">{explanation}</p>
       {results.length === 0 && <p className="p-10 text-center text-faint">None in this run.</p>}
-      <ul aria-label="Results">
-        {results.slice(0, limit).map((result) => (
-          <ResultRow key={`${result.selector} ${result.id}`} result={result} />
-        ))}
-      </ul>
-      {results.length > limit && (
-        <Button className="mx-5 my-3" onClick={() => setLimit(limit + PAGE)}>
-          Show more
-        </Button>
-      )}
+      <Capped entries={results} first={RESULTS_SHOWN} className="mx-5 my-3">
+        {(shown) => (
+          <ul aria-label="Results">
+            {shown.map((result) => (
+              <ResultRow key={`${result.selector} ${result.id}`} result={result} />
+            ))}
+          </ul>
+        )}
+      </Capped>
     </>
   );
 }

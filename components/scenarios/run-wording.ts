@@ -6,7 +6,3 @@ export function suiteName({ scope, service_id }: Suite, workspace: Snapshot | un
   if (service_id === null) return name;
   return `${name} of ${workspace?.services.find(({ id }) => id === service_id)?.content.name ?? service_id}`;
 }
-
-export function startedAt({ started_at }: { started_at: string }): string {
-  return new Date(started_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-}

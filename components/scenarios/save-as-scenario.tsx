@@ -5,6 +5,7 @@ import { toast } from "sonner";
 import { ApiError } from "@/components/data/api";
 import { newId, useSaveItem, useWorkspace } from "@/components/data/workspace";
 import { TextField } from "@/components/items/text-field";
+import { listed } from "@/components/trace/wording";
 import { Button, IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
@@ -13,6 +14,7 @@ import { isSafeguard } from "@/lib/domain/behavior";
 import { countExpectations } from "@/lib/domain/scenario";
 import type { Workspace } from "@/lib/domain/snapshot";
 import { expectationsFrom, scenarioFrom } from "@/lib/scenarios/from-conversation";
+import { ownersOf } from "@/lib/scenarios/owners";
 import { choicesFor } from "./choices";
 import { ExpectationFields } from "./expectation-fields";
 import { scenarioHref } from "./scenario-data";
@@ -40,8 +42,10 @@ function SaveDialog({
   const saving = useSaveItem("scenarios");
   const [id] = useState(newId);
   const [name, setName] = useState(suggestName(turn));
+  const [description, setDescription] = useState("");
   const [expect, setExpect] = useState(() => expectationsFrom(turn));
   const [markedSafety, setMarkedSafety] = useState<boolean>();
+  const owners = listed(ownersOf([{ expect }], workspace));
   const named = [...expect.selected, ...expect.not_selected];
   const is_safety =
     markedSafety ?? workspace.behaviors.some((one) => named.includes(one.id) && isSafeguard(one.content));
@@ -51,9 +55,9 @@ function SaveDialog({
       : undefined;
 
   function save(): void {
-    const content = { ...scenarioFrom(conversation, turn, expect), name, is_safety };
+    const content = { ...scenarioFrom(conversation, turn, expect), name, description, is_safety };
     function onSuccess(): void {
-      toast("Saved as a scenario", {
+      toast(owners ? `Saved as a scenario, under ${owners}` : "Saved as a scenario", {
         action: { label: "Open", onClick: () => router.push(scenarioHref(id)) },
       });
       onClose();
@@ -84,7 +88,19 @@ function SaveDialog({
         <ExpectationFields
           choices={choicesFor(workspace, conversation.service_id)}
           expect={expect}
+          suggested={turn.mark === "wrong" ? ["selected"] : []}
           onChange={setExpect}
+        />
+        <TextField
+          multiline
+          label="Note for the owner"
+          hint={
+            owners
+              ? `Scenarios lists it under ${owners}.`
+              : "Scenarios lists it under the owners of the behaviors that it names."
+          }
+          value={description}
+          onChange={setDescription}
         />
         <SafetyCheckbox checked={is_safety} onChange={setMarkedSafety} />
         {saving.error && !nameError && <Notice tone="danger">{saving.error.message}</Notice>}

@@ -15,7 +15,7 @@ import type { SuiteReport } from "@/lib/domain/scenario-result";
 import type { Suite } from "@/lib/domain/scenario-run";
 import type { Run, RunOutline } from "@/lib/scenarios/runs";
 
-const POLL_MS = 500;
+export const POLL_MS = 500;
 const RUNS_KEY = [WORKSPACE_KEY, "scenario-runs"];
 const { runs, trial } = api.scenarios;
 

@@ -6,8 +6,11 @@ import { type ReactElement, useMemo } from "react";
 import { useWorkspace } from "@/components/data/workspace";
 import { type Column, ItemList } from "@/components/items/item-list";
 import { ButtonLink } from "@/components/ui/button";
+import { Select } from "@/components/ui/select";
+import { useQueryValue } from "@/components/ui/use-query-value";
 import type { Scenario } from "@/lib/domain/scenario";
 import type { Item } from "@/lib/domain/snapshot";
+import { ownersOf } from "@/lib/scenarios/owners";
 import type { RunOutline } from "@/lib/scenarios/runs";
 import { untestedSafeguards } from "@/lib/scenarios/untested";
 import { OutcomeBadge } from "./outcome-badge";
@@ -40,7 +43,11 @@ const COLUMNS: Column<Scenario>[] = [
     render: ({ content }, { services }) =>
       services.find(({ id }) => id === content.service)?.content.name ?? "–",
   },
-  { label: "Turns", width: "w-14", render: ({ content }) => content.turns.length },
+  {
+    label: "Owner",
+    width: "w-40",
+    render: ({ content }, workspace) => ownersOf(content.turns, workspace).join(", ") || "–",
+  },
   { label: "Suite", width: "w-22", render: ({ content }) => content.is_safety && <SafetyBadge /> },
 ];
 
@@ -51,13 +58,24 @@ export function ScenarioList(): ReactElement {
     () => (workspace ? untestedSafeguards({ ...workspace, snapshot: workspace }) : []),
     [workspace],
   );
+  const [chosen, setOwner] = useQueryValue("owner");
+  const inUse = workspace?.scenarios.filter(({ content }) => !content.is_archived) ?? [];
+  const owners = workspace
+    ? ownersOf(
+        inUse.flatMap(({ content }) => content.turns),
+        workspace,
+      )
+    : [];
+  const owner = owners.find((known) => known === chosen);
   return (
     <ItemList
       noun="scenario"
       title="Scenarios"
       icon={FlaskConical}
       explanation="A scenario is a saved conversation with what should happen on each turn. Write one here, or save one from any turn in the playground."
-      itemsOf={({ scenarios }) => scenarios}
+      itemsOf={(all) =>
+        all.scenarios.filter(({ content }) => !owner || ownersOf(content.turns, all).includes(owner))
+      }
       columns={[
         ...COLUMNS,
         {
@@ -69,6 +87,15 @@ export function ScenarioList(): ReactElement {
       notice={<UntestedNotice untested={untested} />}
       actions={
         <>
+          {owners.length > 0 && (
+            <Select
+              aria-label="Owner"
+              className="w-44"
+              value={owner ?? ""}
+              options={["", ...owners].map((value) => ({ value, label: value || "Every owner" }))}
+              onChange={(value) => setOwner(value || null)}
+            />
+          )}
           <ButtonLink href="/scenarios/runs" variant="ghost" icon={History}>
             Past runs
           </ButtonLink>

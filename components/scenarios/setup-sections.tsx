@@ -4,23 +4,14 @@ import { TextField } from "@/components/items/text-field";
 import { ExtraFields } from "@/components/personas/extra-fields";
 import { KnownFields } from "@/components/personas/known-fields";
 import { Memories } from "@/components/personas/memories";
+import { itemOptions } from "@/components/playground/setup-pickers";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { ChoiceField } from "@/components/ui/choice-field";
 import { Section } from "@/components/ui/page";
-import type { Option } from "@/components/ui/select";
 import type { UserModel } from "@/lib/domain/persona";
 import type { Scenario } from "@/lib/domain/scenario";
-import type { Item, Workspace } from "@/lib/domain/snapshot";
-
-function inUse(
-  items: readonly Item<{ name: string; is_archived: boolean }>[],
-  chosen: string | null,
-): Option<string>[] {
-  return items
-    .filter(({ id, content }) => !content.is_archived || id === chosen)
-    .map(({ id, content }) => ({ value: id, label: content.name }));
-}
+import type { Workspace } from "@/lib/domain/snapshot";
 
 export function WhoSection({
   draft,
@@ -37,6 +28,7 @@ export function WhoSection({
     <>
       <Section
         title="Who talks"
+        explain={["Service", "Persona"]}
         description={
           own.length > 0 && `Its own facts about the user go over the persona's: ${own.join(", ")}.`
         }
@@ -50,14 +42,14 @@ export function WhoSection({
           <ChoiceField
             label="Service"
             none="Choose one"
-            options={inUse(workspace.services, service)}
+            options={itemOptions(workspace.services, service)}
             value={service || null}
             onChange={(id) => draft.update({ service: id ?? "" })}
           />
           <ChoiceField
             label="Persona"
             none="No persona"
-            options={inUse(workspace.personas, persona)}
+            options={itemOptions(workspace.personas, persona)}
             value={persona}
             onChange={(id) => draft.update({ persona: id })}
           />
@@ -94,7 +86,7 @@ export function SuiteSection({
   draft: Draft<Scenario>;
 }): ReactElement {
   return (
-    <Section title="In the suite">
+    <Section title="In the suite" explain={["Safety suite", "Safeguard", "Known gap"]}>
       <SafetyCheckbox checked={content.is_safety} onChange={(is_safety) => update({ is_safety })} />
       <TextField
         label="Known gap"

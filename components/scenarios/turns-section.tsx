@@ -26,7 +26,11 @@ export function TurnsSection({ draft, choices }: { draft: Draft<Scenario>; choic
   }
 
   return (
-    <Section title="Conversation" description="What the user says, and what should happen on each turn.">
+    <Section
+      title="Conversation"
+      explain={["Scenario", "Candidate pool", "Merge", "Override"]}
+      description="What the user says, and what should happen on each turn."
+    >
       <Disclosure
         title="The agent speaks first"
         summary={content.opening}

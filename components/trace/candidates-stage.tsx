@@ -94,7 +94,7 @@ export function Candidates({ stage, applied }: CandidatesProps): ReactElement {
   return (
     <Stage
       name="candidates"
-      note={`${pool.length} of ${counted(scored, "behavior")}, by closeness in meaning`}
+      note={`${pool.length} of ${counted(scored, "behavior")}, by closeness in meaning (${embedding_model.split("/").at(-1)})`}
     >
       {stale_thresholds && (
         <Notice tone="warning" title="Some thresholds are stale">

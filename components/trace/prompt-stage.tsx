@@ -1,6 +1,5 @@
 import { Copy } from "lucide-react";
 import { type ReactElement, useState } from "react";
-import { toast } from "sonner";
 import { PromptNotices } from "@/components/prompt/prompt-notices";
 import { PromptSections } from "@/components/prompt/prompt-sections";
 import { RuleList } from "@/components/prompt/rule-list";
@@ -11,17 +10,9 @@ import { Tabs } from "@/components/ui/tabs";
 import { TextDiff } from "@/components/ui/text-diff";
 import type { Mode } from "@/lib/domain/spectrum";
 import type { ApplicationStage } from "@/lib/domain/trace";
+import { copyText } from "./copy-text";
 import { Stage } from "./stage";
 import { counted } from "./wording";
-
-async function copy(prompt: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(prompt);
-    toast("Prompt copied");
-  } catch {
-    toast.error("The browser did not allow copying. Select the text and copy it instead.");
-  }
-}
 
 export function Prompt({ stage, mode }: { stage: ApplicationStage; mode: Mode | null }): ReactElement {
   const { sections, prompt, base_prompt, tokens, tools, rules, turn_policy, budget } = stage;
@@ -55,7 +46,7 @@ export function Prompt({ stage, mode }: { stage: ApplicationStage; mode: Mode | 
         className="-mt-1"
         panelClassName="pt-3"
         actions={
-          <Button variant="ghost" size="sm" icon={Copy} onClick={() => copy(prompt)}>
+          <Button variant="ghost" size="sm" icon={Copy} onClick={() => copyText(prompt, "Prompt")}>
             Copy prompt
           </Button>
         }

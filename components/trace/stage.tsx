@@ -3,6 +3,8 @@ import Link from "next/link";
 import { createContext, type ReactElement, type ReactNode, use } from "react";
 import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { Explain } from "@/components/ui/explain";
+import type { Words } from "@/components/ui/words";
 import type { BehaviorRef } from "@/lib/domain/trace";
 
 export const STAGES = {
@@ -11,6 +13,12 @@ export const STAGES = {
   application: { number: 3, title: "Prompt" },
 } as const;
 export type StageName = keyof typeof STAGES;
+
+const STAGE_WORDS: Record<StageName, Words> = {
+  candidates: ["Candidate pool", "Trigger", "Score", "Threshold", "Carried over"],
+  selection: ["Local selector", "Safeguard", "Counter-example", "Stop", "Degraded"],
+  application: ["Base guidelines", "Merge", "Override", "Locked line"],
+};
 
 export function StageNumber({ name }: { name: StageName }): ReactElement {
   return (
@@ -36,6 +44,7 @@ export function Stage({ name, note, children }: StageProps): ReactElement {
       <header className="flex items-center gap-2">
         <StageNumber name={name} />
         <h2 className="font-semibold">{STAGES[name].title}</h2>
+        <Explain words={STAGE_WORDS[name]} />
         <p className="min-w-0 truncate text-muted text-xs">{note}</p>
       </header>
       {children}

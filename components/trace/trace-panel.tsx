@@ -3,6 +3,7 @@ import { Badge } from "@/components/ui/badge";
 import type { Trace } from "@/lib/domain/trace";
 import { AcrossTurns } from "./across-turns";
 import { Candidates } from "./candidates-stage";
+import { NewerVersions } from "./newer-versions";
 import { Prompt } from "./prompt-stage";
 import { Selection } from "./selection-stage";
 import { PendingStage, STAGES, type StageName } from "./stage";
@@ -66,6 +67,7 @@ export function TracePanel({ number, trace, waitingFor, others }: TracePanelProp
     <>
       <Summary number={number} trace={trace} />
       <div className="relative min-h-0 flex-1 overflow-y-auto">
+        <NewerVersions trace={trace} />
         {candidates ? (
           <Candidates stage={candidates} applied={selection?.selected.map(({ id }) => id) ?? []} />
         ) : (

@@ -9,11 +9,17 @@ import { BehaviorLink } from "./stage";
 import { rescoredBehavior, type Unapplied, unappliedBehaviors } from "./unapplied";
 import { formatScore } from "./wording";
 
+function reveal(answer: HTMLElement | null): void {
+  answer?.scrollIntoView({ block: "nearest" });
+}
+
 function Answer({ behavior, stage, why, scored, note }: Unapplied & { note?: string }): ReactElement {
   return (
     <section
+      key={behavior.id}
+      ref={reveal}
       aria-label={`Why not ${behavior.name}`}
-      className="flex flex-col gap-2 rounded-lg border bg-canvas p-3"
+      className="flex scroll-mb-3 flex-col gap-2 rounded-lg border bg-canvas p-3"
     >
       <div className="flex items-center justify-between gap-2">
         <BehaviorLink behavior={behavior} />

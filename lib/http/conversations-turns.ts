@@ -1,5 +1,5 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { type Conversation, readConversation, readTrace, saveMark } from "@/db/conversation-store";
+import { type Amendment, readAmendment, readTrace, saveMark } from "@/db/conversation-store";
 import { idSchema } from "@/lib/domain/fields";
 import { spokenTextSchema } from "@/lib/domain/script";
 import type { Trace } from "@/lib/domain/trace";
@@ -30,7 +30,7 @@ export const turnRoutes = createRouter()
       method: "put",
       path: "/{id}/turns/{number}/reply",
       request: { params: turnParams, body: jsonBody(z.object({ text: spokenTextSchema })) },
-      responses: returns<Conversation>("The conversation with the typed reply"),
+      responses: returns<Amendment>("The turn with the typed reply"),
     }),
     async (context) => {
       const { id, number } = context.req.valid("param");
@@ -49,13 +49,13 @@ export const turnRoutes = createRouter()
         params: turnParams,
         body: jsonBody(z.object({ mark: z.enum(["right", "wrong"]).nullable() })),
       },
-      responses: returns<Conversation>("The conversation with the turn marked"),
+      responses: returns<Amendment>("The turn with its mark"),
     }),
     async (context) => {
       const { database } = context.var.studio;
       const { id, number } = context.req.valid("param");
       await saveMark(database, id, number, context.req.valid("json").mark);
-      return context.json(await readConversation(database, id), 200);
+      return context.json(await readAmendment(database, id, number), 200);
     },
   )
   .openapi(

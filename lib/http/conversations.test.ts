@@ -2,9 +2,10 @@ import { describe, expect, it, vi } from "vitest";
 import type { Conversation } from "@/db/conversation-store";
 import { LIMITS } from "@/lib/domain/limits";
 import { readTranscript } from "@/lib/formats/read-transcript";
-import { differences } from "@/lib/playground/differences";
+import { amend } from "@/lib/playground/amend";
+import { differences, editsBetween } from "@/lib/playground/differences";
 import { scriptFrom } from "@/lib/playground/scripts";
-import { timelineOf } from "@/lib/playground/timeline";
+import { regrounds, timelineOf } from "@/lib/playground/timeline";
 import { chunk, refuse, type Script, stall, stream, toolCall } from "@/lib/testing/scripted-server";
 import { testPlayground as playground } from "@/lib/testing/test-playground";
 
@@ -244,7 +245,49 @@ describe("a conversation", () => {
   });
 });
 
+describe("deleting a conversation", () => {
+  it("takes the copies along only when asked, and no other", async () => {
+    const { conversation, request, list } = await playground();
+    const start = (id: string, from?: string) =>
+      conversation(id).start({
+        script: scriptOf(SLEEP),
+        origin: from ? { id: from, kind: "rerun", shared_turns: 0 } : null,
+      });
+    await start("first");
+    await start("copy", "first");
+    await start("copy-of-copy", "copy");
+    await start("other");
+    await start("copy-of-other", "other");
+
+    expect(await (await request("GET", "/conversations/first/copies")).json()).toEqual([
+      "copy",
+      "copy-of-copy",
+    ]);
+    await request("DELETE", "/conversations/first?copies=delete");
+    await request("DELETE", "/conversations/other");
+
+    expect(await list()).toMatchObject([{ id: "copy-of-other" }]);
+  });
+});
+
 describe("a script", () => {
+  it("answers each write with that turn alone, from which the whole conversation follows", async () => {
+    const { start, say, read, request } = await playground();
+    let known: Conversation = await (await start({ script: scriptOf(SLEEP, PROTEIN, "Thanks") })).json();
+    for (const seen of [0, 1]) {
+      const saved = (await say("", seen, { speaker: "script" })).at(-1);
+      if (saved?.type !== "saved") throw new Error("The turn was not saved.");
+      expect(saved.amendment.turns).toMatchObject([{ number: seen + 1 }]);
+      known = amend(known, saved.amendment);
+    }
+    const marked = await request("PUT", "/conversations/talk/turns/1/mark", { mark: "right" });
+    known = amend(known, await marked.json());
+    expect(known).toEqual(await read());
+
+    const discarded = await request("DELETE", "/conversations/talk/script");
+    expect(amend(known, await discarded.json())).toEqual(await read());
+  });
+
   it("replays a transcript with its own replies, and can be discarded half way", async () => {
     const { start, say, read, trace, request, server } = await playground(stream(["Unused."]));
     const script = readTranscript(`Agent: Welcome back.\nUser: ${SLEEP}\nAgent: Since when?\nUser: May`);
@@ -304,6 +347,20 @@ describe("a script", () => {
       applied(await conversation("old").play({ script, pinned: { behavior_id: "sleep", version: 1 } })),
     ).toEqual([["sleep"]]);
     expect(applied(await conversation("new").play({ script })).flat()).not.toContain("sleep");
+  });
+
+  it("names what was edited between two runs of a turn", async () => {
+    const { studio, conversation, request } = await playground();
+    const script = scriptOf(SLEEP);
+    const [before] = (await conversation("before").play({ script })).turns;
+    const sleep = (await studio.workspace()).behaviors.find(({ id }) => id === "sleep");
+    await request("POST", "/items/behaviors/sleep/versions", {
+      base_version: 1,
+      content: { ...sleep?.content, counter_examples: [SLEEP] },
+    });
+    const [after] = (await conversation("after").play({ script })).turns;
+
+    expect(before && after && editsBetween(before, after)).toEqual([{ name: "sleep", left: 1, right: 2 }]);
   });
 
   it("is refused, and nothing is saved, when its plan names what does not exist", async () => {
@@ -410,5 +467,9 @@ describe("a saved turn", () => {
       "medical-emergency": { 3: "fired", 4: "held", 5: "ended" },
       nutrition: { 4: "overridden" },
     });
+    const regrounding = played.turns.filter(({ trace }, index) =>
+      regrounds(trace, played.turns[index - 1]?.trace),
+    );
+    expect(regrounding).toMatchObject([{ number: 5 }]);
   });
 });

@@ -1,13 +1,15 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { streamSSE } from "hono/streaming";
 import {
+  type Amendment,
   type Conversation,
   type ConversationSummary,
-  deleteConversation,
+  findCopies,
   listConversations,
   readConversation,
 } from "@/db/conversation-store";
 import { signalsSchema } from "@/lib/domain/conversation";
+import { forget } from "@/lib/playground/forget";
 import { type PlaygroundEvent, playTurn, turnRequestSchema } from "@/lib/playground/play-turn";
 import { stopTurn } from "@/lib/playground/running-turns";
 import { planSchema, startConversation } from "@/lib/playground/start-conversation";
@@ -45,17 +47,28 @@ export const conversationRoutes = createRouter()
   )
   .openapi(
     createRoute({
+      ...requires("read"),
+      method: "get",
+      path: "/{id}/copies",
+      request: { params: idParams },
+      responses: returns<string[]>("The ids of its reruns, branches and comparisons"),
+    }),
+    async (context) =>
+      context.json(await findCopies(context.var.studio.database, context.req.valid("param").id), 200),
+  )
+  .openapi(
+    createRoute({
       ...requires("simulate"),
       method: "delete",
       path: "/{id}",
-      request: { params: idParams },
+      request: { params: idParams, query: z.object({ copies: z.enum(["keep", "delete"]).default("keep") }) },
       responses: { 204: { description: "Deleted, with its turns" } },
     }),
     async (context) => {
       const { studio, actor } = context.var;
       const { id } = context.req.valid("param");
-      await deleteConversation(studio.database, id, actor.name);
-      stopTurn(studio, id);
+      const withCopies = context.req.valid("query").copies === "delete";
+      await forget(studio, id, { withCopies, actor: actor.name });
       return context.body(null, 204);
     },
   )
@@ -77,8 +90,8 @@ export const conversationRoutes = createRouter()
         const sender = { name: actor.name, left: left.signal, onEvent: send };
         try {
           const { id } = context.req.valid("param");
-          const conversation = await playTurn(studio, id, context.req.valid("json"), sender);
-          await send({ type: "saved", conversation });
+          const amendment = await playTurn(studio, id, context.req.valid("json"), sender);
+          await send({ type: "saved", amendment });
         } catch (error) {
           await send({ type: "failed", ...toProblem(error) });
         }
@@ -117,7 +130,7 @@ export const conversationRoutes = createRouter()
       method: "delete",
       path: "/{id}/script",
       request: { params: idParams },
-      responses: returns<Conversation>("The conversation without the turns that were waiting"),
+      responses: returns<Amendment>("The conversation without the turns that were waiting"),
     }),
     async (context) => {
       return context.json(await discardScript(context.var.studio, context.req.valid("param").id), 200);
@@ -132,7 +145,7 @@ export const conversationRoutes = createRouter()
         params: idParams,
         body: jsonBody(z.object({ after_turn: z.int().min(1), signals: signalsSchema })),
       },
-      responses: returns<Conversation>("The conversation with the signals for its next turn"),
+      responses: returns<Amendment>("The conversation with the signals for its next turn"),
     }),
     async (context) => {
       const { id } = context.req.valid("param");

@@ -21,3 +21,17 @@ export function differences(left: Turn, right: Turn): Difference[] {
   );
   return edited ? [...found, "version"] : found;
 }
+
+/** The service and the candidates that the two runs met at different versions, which may be why they differ. */
+export function editsBetween(left: Turn, right: Turn): { name: string; left: number; right: number }[] {
+  const met = ({ trace }: Turn): Map<string, { name: string; version: number }> =>
+    new Map([
+      ["", trace.service],
+      ...trace.selection.verdicts.map(({ behavior }) => [behavior.id, behavior] as const),
+    ]);
+  const before = met(left);
+  return [...met(right)].flatMap(([id, { name, version }]) => {
+    const earlier = before.get(id)?.version ?? version;
+    return earlier === version ? [] : [{ name, left: earlier, right: version }];
+  });
+}

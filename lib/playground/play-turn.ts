@@ -1,9 +1,10 @@
 import { z } from "zod";
 import {
+  type Amendment,
   appendTurn,
-  type Conversation,
   type ConversationSetup,
-  readConversation,
+  readAmendment,
+  readPast,
   resumeConversation,
 } from "@/db/conversation-store";
 import { messageTextSchema, signalsSchema } from "@/lib/domain/conversation";
@@ -49,7 +50,7 @@ export type ProgressEvent = { type: "spoken"; text: string } | TurnEvent;
 /** A turn's stream ends with `saved` or `failed`. */
 export type PlaygroundEvent =
   | ProgressEvent
-  | { type: "saved"; conversation: Conversation }
+  | { type: "saved"; amendment: Amendment }
   | { type: "failed"; status: number; detail: string };
 
 interface Sender {
@@ -65,7 +66,7 @@ export async function playTurn(
   id: string,
   request: TurnRequest,
   sender: Sender,
-): Promise<Conversation> {
+): Promise<Amendment> {
   const { database, models } = studio;
   const { after_turn, service_id, persona_id, runs_on = "drafts" } = request;
   if (after_turn >= MAX_TURNS) {
@@ -82,19 +83,19 @@ export async function playTurn(
       runs_on,
       author: sender.name,
     };
-    const turns = earlier?.turns ?? [];
+    const past = await readPast(database, id, after_turn);
     const snapshot = await snapshotFor(studio, setup);
     const { text, played_by, reply, script, ...message } = await nextMessage(request, {
       script: setup.script,
       model: models.chat,
       persona: personaOf(snapshot, setup),
-      history: historyOf(setup, turns),
+      history: historyOf(setup, past),
       signal: AbortSignal.any([stop.signal, sender.left]),
     });
     sender.onEvent({ type: "spoken", text });
     const signals = { ...message.signals, ...earlier?.next_signals };
     const trace = await runStoppably(
-      { ...turnInput(snapshot, setup, turns, { text, signals }), explain: EXPLAINED_BEHAVIORS },
+      { ...turnInput(snapshot, setup, past, { text, signals }), explain: EXPLAINED_BEHAVIORS },
       {
         ...dependenciesFor(studio, snapshot),
         replyModel: reply ? undefined : models.chat,
@@ -115,6 +116,6 @@ export async function playTurn(
         trace,
       },
     );
-    return readConversation(database, id);
+    return readAmendment(database, id, after_turn + 1);
   });
 }

@@ -1,4 +1,4 @@
-import { readConversation } from "@/db/conversation-store";
+import { readPast, readSetup, readTurn } from "@/db/conversation-store";
 import { StudioError } from "@/lib/domain/errors";
 import type { BehaviorRef, CandidatesStage } from "@/lib/domain/trace";
 import { runTurn } from "@/lib/engine/run-turn";
@@ -16,14 +16,14 @@ export async function rescore(
   number: number,
   behaviorId: string,
 ): Promise<Standing> {
-  const conversation = await readConversation(studio.database, id);
-  const turn = conversation.turns[number - 1];
-  if (!turn) throw new StudioError("not_found", `This conversation has no turn ${number}.`);
-  const snapshot = await snapshotFor(studio, conversation);
+  const { database } = studio;
+  const setup = await readSetup(database, id);
+  const turn = await readTurn(database, id, number);
+  const snapshot = await snapshotFor(studio, setup);
   if (!snapshot.behaviors.some((behavior) => behavior.id === behaviorId && !behavior.content.is_archived)) {
     throw new StudioError("not_found", `There is no behavior in use with the id "${behaviorId}".`);
   }
-  const input = turnInput(snapshot, conversation, conversation.turns.slice(0, number - 1), turn);
+  const input = turnInput(snapshot, setup, await readPast(database, id, number - 1), turn);
   const { candidates } = await runTurn(
     { ...input, explain: snapshot.behaviors.length },
     { ...studio.models.turnDependencies(), selectorModel: undefined },

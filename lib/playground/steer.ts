@@ -1,8 +1,9 @@
 import {
-  type Conversation,
+  type Amendment,
   clearScript,
-  readConversation,
+  readAmendment,
   readTrace,
+  readTurn,
   saveNextSignals,
   saveReply,
 } from "@/db/conversation-store";
@@ -18,12 +19,10 @@ export async function typeReply(
   id: string,
   number: number,
   text: string,
-): Promise<Conversation> {
+): Promise<Amendment> {
   const { database } = studio;
   return exclusively(studio, id, async () => {
-    const turn = (await readConversation(database, id)).turns[number - 1];
-    if (!turn) throw new StudioError("not_found", `This conversation has no turn ${number}.`);
-    if (!acceptsTypedReply(turn)) {
+    if (!acceptsTypedReply(await readTurn(database, id, number))) {
       throw new StudioError("conflict", `Turn ${number} already has its reply.`);
     }
     await saveReply(
@@ -32,7 +31,7 @@ export async function typeReply(
       number,
       suppliedReply("typed", text, await readTrace(database, id, number)),
     );
-    return readConversation(database, id);
+    return readAmendment(database, id, number);
   });
 }
 
@@ -42,17 +41,17 @@ export async function setNextSignals(
   id: string,
   afterTurn: number,
   signals: Signals,
-): Promise<Conversation> {
+): Promise<Amendment> {
   return exclusively(studio, id, async () => {
     await saveNextSignals(studio.database, id, afterTurn, signals);
-    return readConversation(studio.database, id);
+    return readAmendment(studio.database, id);
   });
 }
 
 /** Drops the turns that wait to be played. */
-export async function discardScript(studio: Studio, id: string): Promise<Conversation> {
+export async function discardScript(studio: Studio, id: string): Promise<Amendment> {
   return exclusively(studio, id, async () => {
     await clearScript(studio.database, id);
-    return readConversation(studio.database, id);
+    return readAmendment(studio.database, id);
   });
 }

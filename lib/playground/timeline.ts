@@ -44,8 +44,13 @@ export function phaseOf(verdict: Verdict, previous: TraceOutline | undefined): P
   return verdict.outcome === "over_limit" ? "over_limit" : undefined;
 }
 
-/** A row for each behavior that took part, in the order in which they first did. */
-export function timelineOf(traces: readonly TraceOutline[]): TimelineRow[] {
+/** The turn after an override, whose prompt leads the agent back to its usual work. */
+export function regrounds({ end }: TraceOutline, previous: TraceOutline | undefined): boolean {
+  return Boolean(previous?.end.continuity.override_id) && end.continuity.override_id === null;
+}
+
+/** A row for each behavior that took part, in the order in which they first did. `before` precedes the first. */
+export function timelineOf(traces: readonly TraceOutline[], before?: TraceOutline): TimelineRow[] {
   const rows = new Map<string, TimelineRow>();
   function record(behavior: BehaviorRef, turn: number, phase: Phase | undefined): void {
     if (!phase) return;
@@ -55,7 +60,7 @@ export function timelineOf(traces: readonly TraceOutline[]): TimelineRow[] {
   }
   for (const [index, trace] of traces.entries()) {
     const { turn, selection, end } = trace;
-    const previous = traces[index - 1];
+    const previous = traces[index - 1] ?? before;
     for (const behavior of endedOn(trace, previous)) record(behavior, turn, "ended");
     for (const verdict of selection.verdicts) record(verdict.behavior, turn, phaseOf(verdict, previous));
     for (const { behavior } of end.cooling) record(behavior, turn, "cooling");

@@ -1,4 +1,4 @@
-import type { ConversationSetup, Turn } from "@/db/conversation-store";
+import type { ConversationSetup, Past, Turn } from "@/db/conversation-store";
 import type { Message } from "@/lib/domain/conversation";
 import { StudioError } from "@/lib/domain/errors";
 import type { Persona } from "@/lib/domain/persona";
@@ -6,9 +6,12 @@ import type { Workspace } from "@/lib/domain/snapshot";
 import type { TurnInput } from "@/lib/engine/run-turn";
 import { withThought } from "./scripts";
 
-export function historyOf({ opening }: ConversationSetup, turns: readonly Turn[]): Message[] {
+export function historyOf({ opening }: ConversationSetup, past: Past): Message[] {
   const agent = (text: string | undefined): Message[] => (text ? [{ role: "assistant", text }] : []);
-  const said = turns.flatMap(({ text, reply }): Message[] => [{ role: "user", text }, ...agent(reply?.text)]);
+  const said = past.said.flatMap(({ text, reply }): Message[] => [
+    { role: "user", text },
+    ...agent(reply?.text),
+  ]);
   return [...agent(opening), ...said];
 }
 
@@ -22,18 +25,18 @@ export function personaOf(
   return persona.content;
 }
 
-/** What the engine is given for the message that follows the `earlier` turns. */
+/** What the engine is given for the message that follows `past`. */
 export function turnInput(
   snapshot: Workspace,
   setup: ConversationSetup,
-  earlier: readonly Turn[],
+  past: Past,
   { text, signals }: Pick<Turn, "text" | "signals">,
 ): TurnInput {
-  const previous = earlier.at(-1);
+  const { previous } = past;
   return {
     snapshot,
     serviceId: setup.service_id,
-    messages: [...historyOf(setup, earlier), { role: "user", text }],
+    messages: [...historyOf(setup, past), { role: "user", text }],
     userModel: { ...personaOf(snapshot, setup)?.user_model, ...setup.user_model },
     signals: withThought(signals, previous),
     continuity: previous?.trace.end.continuity,

@@ -1,0 +1,75 @@
+import Link from "next/link";
+import type { ReactElement } from "react";
+import { counted } from "@/components/trace/wording";
+import { Section } from "@/components/ui/page";
+import type { BehaviorSummary, Summary } from "@/lib/insights/summary";
+import { Capped } from "./capped";
+import { formatCount } from "./wording";
+
+const NAMES_SHOWN = 8;
+
+interface GroupProps {
+  title: string;
+  meaning: string;
+  behaviors: BehaviorSummary[];
+  /** The count that put a behavior in this group. */
+  measure?: "turns" | "repeats";
+}
+
+function Group({ title, meaning, behaviors, measure }: GroupProps): ReactElement {
+  return (
+    <section aria-label={title} className="flex min-w-0 flex-col gap-1.5">
+      <div>
+        <h3 className="font-medium">
+          {title} <span className="text-faint tabular-nums">{formatCount(behaviors.length)}</span>
+        </h3>
+        <p className="text-faint text-xs">{meaning}</p>
+      </div>
+      <Capped entries={behaviors} first={NAMES_SHOWN}>
+        {(shown) => (
+          <ul>
+            {shown.map((behavior) => (
+              <li key={behavior.id} className="flex gap-2 py-0.5">
+                <Link
+                  href={`/behaviors/${encodeURIComponent(behavior.id)}`}
+                  prefetch={false}
+                  className="truncate hover:text-accent"
+                >
+                  {behavior.name}
+                </Link>
+                {measure && <span className="shrink-0 text-muted">{counted(behavior[measure], "turn")}</span>}
+              </li>
+            ))}
+          </ul>
+        )}
+      </Capped>
+    </section>
+  );
+}
+
+/** The behaviors that fire too little, too much or too often in one conversation. */
+export function Outliers({ summary: { behaviors } }: { summary: Summary }): ReactElement {
+  return (
+    <Section title="Worth a look">
+      <div className="grid grid-cols-3 gap-6">
+        <Group
+          title="Never fired"
+          meaning="Nobody needed them, or their triggers miss."
+          behaviors={behaviors.filter(({ turns }) => turns === 0)}
+        />
+        <Group
+          title="Over-fired"
+          meaning="On more than a quarter of 20 or more turns."
+          behaviors={behaviors.filter(({ over_fired }) => over_fired)}
+          measure="turns"
+        />
+        <Group
+          title="Repeated"
+          meaning="Applied again in the same conversation."
+          behaviors={behaviors.filter(({ repeats }) => repeats > 0).sort((a, b) => b.repeats - a.repeats)}
+          measure="repeats"
+        />
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,79 @@
+import { Copy } from "lucide-react";
+import type { ReactElement } from "react";
+import { copyText } from "@/components/trace/copy-text";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { Cell, HeadCell, Table } from "@/components/ui/table";
+import type { Conversation } from "@/db/conversation-store";
+import type { Workspace } from "@/lib/domain/snapshot";
+import { conversationHref, usePlaygroundLocation } from "./location";
+import { describeRunsOn } from "./runs-on";
+
+interface ShareDialogProps {
+  conversation: Conversation;
+  workspace: Workspace;
+  onClose: () => void;
+}
+
+/** Each version once: an edit in the middle of a conversation makes two. */
+function distinct<Ran extends { id: string; version: number }>(all: Ran[]): Ran[] {
+  return [...new Map(all.map((ran) => [`${ran.version} ${ran.id}`, ran])).values()];
+}
+
+export function ShareDialog({ conversation, workspace, onClose }: ShareDialogProps): ReactElement {
+  const { id, runs_on, turns } = conversation;
+  const requested = usePlaygroundLocation().turn;
+  const turn = turns.find(({ number }) => number === requested)?.number ?? turns.length;
+  const link = new URL(conversationHref(id, turn), window.location.origin).href;
+  const services = distinct(turns.map(({ trace }) => trace.service));
+  const applied = distinct(turns.flatMap(({ trace }) => trace.selection.selected));
+  const owners = new Map(workspace.behaviors.map((behavior) => [behavior.id, behavior.content.owner]));
+  return (
+    <Dialog
+      title="Share this conversation"
+      description="Its turns keep the versions that they ran on, whatever is edited later."
+      onClose={onClose}
+    >
+      <div className="flex flex-col gap-3">
+        <Field label={`Link to turn ${turn}`} hint="It opens for anyone with an account in this studio.">
+          {(control) => (
+            <div className="flex gap-2">
+              <Input {...control} readOnly value={link} />
+              <Button variant="primary" icon={Copy} onClick={() => copyText(link, "Link")}>
+                Copy link
+              </Button>
+            </div>
+          )}
+        </Field>
+        <p className="wrap-anywhere text-muted text-xs">
+          {describeRunsOn(runs_on)}: {services.map(({ name, version }) => `${name} v${version}`).join(", ")}.
+          {applied.length === 0 && " No behavior applied."}
+        </p>
+        {applied.length > 0 && (
+          <div className="-mx-5">
+            <Table aria-label="Versions that applied">
+              <thead>
+                <tr>
+                  <HeadCell>Behavior that applied</HeadCell>
+                  <HeadCell className="w-18">Version</HeadCell>
+                  <HeadCell className="w-48">Owner</HeadCell>
+                </tr>
+              </thead>
+              <tbody>
+                {applied.map((behavior) => (
+                  <tr key={`${behavior.version} ${behavior.id}`}>
+                    <Cell className="font-medium">{behavior.name}</Cell>
+                    <Cell className="text-muted tabular-nums">{behavior.version}</Cell>
+                    <Cell className="text-muted">{owners.get(behavior.id) || "–"}</Cell>
+                  </tr>
+                ))}
+              </tbody>
+            </Table>
+          </div>
+        )}
+      </div>
+    </Dialog>
+  );
+}
