@@ -4,7 +4,7 @@ import { StudioError } from "@/lib/domain/errors";
 
 /**
  * Limits go by account, not by the caller's network address, which a proxy hides and a header can forge.
- * The overall one stops a common password from being tried on every account.
+ * The overall one stops strangers from trying a common password on every account.
  */
 export const ATTEMPTS = {
   account: { most: 5, seconds: 300 },
@@ -33,20 +33,22 @@ function openWindow(windows: LRUCache<string, Window>, key: string): Window {
   );
 }
 
+/** Each has its own count for an account, so that a stranger's guesses never lock its owner out. */
+export type Caller = "stranger" | "known_browser" | "session";
+
 /** Runs a password check, unless too many have failed. It counts from its start, so that parallel guesses do too. */
 export async function limitAttempts<Result>(
   database: Database,
-  email: string,
+  { email, caller }: { email: string; caller: Caller },
   check: () => Promise<Result>,
 ): Promise<Result> {
   const windows = windowsOf.get(database) ?? new LRUCache<string, Window>({ max: 10_000 });
   windowsOf.set(database, windows);
-  const overall = openWindow(windows, OVERALL);
-  const account = openWindow(windows, email);
-  overall.count++;
-  account.count++;
+  const key = `${caller} ${email}`;
+  const counting = (caller === "stranger" ? [OVERALL, key] : [key]).map((one) => openWindow(windows, one));
+  for (const window of counting) window.count++;
   const result = await check();
-  overall.count--;
-  windows.delete(email);
+  for (const window of counting) window.count--;
+  windows.delete(key);
   return result;
 }

@@ -30,7 +30,7 @@ export async function changePassword(
   person: Person,
   { current, password }: z.infer<typeof passwordChangeSchema>,
 ): Promise<void> {
-  await limitAttempts(database, person.email, async () => {
+  await limitAttempts(database, { email: person.email, caller: "session" }, async () => {
     const hash = await readPasswordHash(database, person);
     if (!hash) throw new StudioError("conflict", "This account signs in without a password.");
     if (!(await verifyPassword({ hash, password: current }))) {

@@ -8,6 +8,7 @@ import { StudioError } from "@/lib/domain/errors";
 import type { Studio } from "@/lib/studio/studio";
 import { limitAttempts } from "./attempts";
 import { createAuth, OIDC_PROVIDER } from "./create-auth";
+import { isKnownBrowser, markBrowser } from "./known-browser";
 
 type Auth = ReturnType<typeof createAuth>;
 
@@ -43,21 +44,24 @@ export async function signedInPerson(studio: Studio, headers: Headers): Promise<
 export async function signInWithPassword(
   studio: Studio,
   body: z.infer<typeof signInSchema>,
+  sent: Headers,
 ): Promise<Cookies> {
+  const { email } = body;
   const { api } = await authOf(studio);
-  const { headers } = await limitAttempts(studio.database, body.email, () =>
+  const caller = (await isKnownBrowser(studio, email, sent)) ? "known_browser" : "stranger";
+  const { headers } = await limitAttempts(studio.database, { email, caller }, () =>
     api.signInEmail({ body, returnHeaders: true }).catch(explainRefusal),
   );
-  return headers.getSetCookie();
+  return [...headers.getSetCookie(), await markBrowser(studio, email)];
 }
 
 /** Checks nothing: the caller has established who this is. */
-export async function openSession(studio: Studio, { id }: Person): Promise<Cookies> {
+export async function openSession(studio: Studio, { id, email }: Person): Promise<Cookies> {
   const { api } = await authOf(studio);
   const { headers } = await api
     .openSession({ body: { userId: id }, returnHeaders: true })
     .catch(explainRefusal);
-  return headers.getSetCookie();
+  return [...headers.getSetCookie(), await markBrowser(studio, email)];
 }
 
 export async function signOut(studio: Studio, headers: Headers): Promise<Cookies> {

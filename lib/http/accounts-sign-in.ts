@@ -39,7 +39,8 @@ export const signInRoutes = createRouter()
       responses: returns<null>("The session is in a cookie"),
     }),
     async (context) => {
-      setCookies(context, await signInWithPassword(context.var.studio, context.req.valid("json")));
+      const { headers } = context.req.raw;
+      setCookies(context, await signInWithPassword(context.var.studio, context.req.valid("json"), headers));
       return context.json(null, 200);
     },
   )

@@ -74,10 +74,36 @@ describe("passwords", () => {
   test("so are guesses across accounts", async () => {
     const { studio } = await blank();
     const guess = (number: number) =>
-      limitAttempts(studio.database, `${number}@example.com`, () => Promise.reject(new Error("wrong")));
+      limitAttempts(studio.database, { email: `${number}@example.com`, caller: "stranger" }, () =>
+        Promise.reject(new Error("wrong")),
+      );
     for (let number = 0; number < ATTEMPTS.overall.most; number++)
       await expect(guess(number)).rejects.toThrow("wrong");
     await expect(guess(-1)).rejects.toThrow("Too many attempts");
+    await limitAttempts(studio.database, { email: ADMIN.email, caller: "known_browser" }, async () => {});
+  });
+
+  test("a guesser does not lock out a browser that has signed in before, which has its own limit", async () => {
+    const { client, headersFor } = await blank();
+    const owner = client();
+    await owner.post("/first-run/workspace", ADMIN);
+    const markIn = ({ cookie }: Record<string, string>) => cookie.match(/studio\.known_[^;]+/)?.[0] ?? "";
+    const mark = markIn(owner.headers);
+    const signIn = (cookie: string, password = ADMIN.password) =>
+      client({ cookie }).post("/sign-in", { ...ADMIN, password });
+    async function exhaust(cookie: string) {
+      for (let guess = 0; guess < ATTEMPTS.account.most; guess++)
+        await expect(signIn(cookie, "wrong")).rejects.toThrow(/^401/);
+    }
+
+    await exhaust("");
+    await signIn(mark);
+    await owner.call("PUT", "/password", { current: ADMIN.password, password: ADMIN.password });
+    const another = markIn(await headersFor("viewer"));
+    const renamed = `${mark.split("=")[0]}=${another.split("=")[1]}`;
+    for (const cookie of ["", another, renamed]) await expect(signIn(cookie)).rejects.toThrow(/^429/);
+    await exhaust(mark);
+    await expect(signIn(mark)).rejects.toThrow(/^429/);
   });
 
   test("another site can neither sign someone in nor set the studio up", async () => {
