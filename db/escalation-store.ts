@@ -1,11 +1,13 @@
-import { and, count, desc, eq, gte, isNotNull, isNull, lt, or, type SQL, sql } from "drizzle-orm";
+import { and, count, desc, eq, gte, inArray, isNotNull, isNull, lt, or, type SQL, sql } from "drizzle-orm";
 import { StudioError } from "@/lib/domain/errors";
+import { withoutText } from "@/lib/domain/hand-off";
 import type { InboxEntry, InboxFolder } from "@/lib/domain/inbox";
 import { isSameTarget } from "@/lib/domain/webhook";
 import { appendAudit } from "./audit-store";
 import { type Database, type Transaction, write } from "./database";
 import { enqueue } from "./outbox-store";
 import { escalations } from "./schema/escalations";
+import { deliveries } from "./schema/webhooks";
 import { listWebhooksWithin } from "./webhook-store";
 
 export type NewEntry = Omit<InboxEntry, "delivered_at" | "acknowledged_at" | "acknowledged_by" | "needed">;
@@ -127,6 +129,36 @@ export async function countEscalations(
     )
     .groupBy(service_id, behavior_id)
     .all();
+}
+
+/**
+ * Erases the text and the deliveries of those raised before an instant, and the conversation's id unless someone may
+ * still need it to answer. The rest stays, for the counts. Gives how many rows changed.
+ */
+export async function expireEscalations(database: Database, before: string): Promise<number> {
+  const { id, at, summary, conversation_id, acknowledged_at } = escalations;
+  const isOld = lt(at, before);
+  // Every turn has a message, so a summary with none has no other text either.
+  const hasText = sql`json_array_length(${summary}, '$.messages') > 0`;
+  const isSettled = or(FOLDERS.sent, lt(acknowledged_at, before));
+  return write(database, (transaction) => {
+    const worded = transaction.select({ id, summary }).from(escalations).where(and(isOld, hasText)).all();
+    for (const row of worded) {
+      transaction
+        .update(escalations)
+        .set({ summary: withoutText(row.summary) })
+        .where(eq(id, row.id))
+        .run();
+    }
+    const old = transaction.select({ id }).from(escalations).where(isOld);
+    const unsent = transaction.delete(deliveries).where(inArray(deliveries.escalation_id, old)).run();
+    const unnamed = transaction
+      .update(escalations)
+      .set({ conversation_id: null })
+      .where(and(isOld, isSettled, isNotNull(conversation_id)))
+      .run();
+    return worded.length + unsent.changes + unnamed.changes;
+  });
 }
 
 /** With their deliveries, sent or not. Gives how many there were. */

@@ -1,8 +1,8 @@
 import { expect, test } from "./support/studio";
 
 test("a live emergency reaches the inbox, where a person takes it on", async ({ page }) => {
-  const conversation_id = `visit-${Date.now()}`;
-  const text = "There's a heavy pressure in my chest and I've started sweating. <b>Help</b>";
+  const conversation_id = `<b>visit</b>-${Date.now()}`;
+  const text = "There's a heavy pressure in my chest and I've started sweating.";
   const turn = await page.request.post("/api/v1/turns", {
     data: { service: "coach", conversation_id, messages: [{ role: "user", text }] },
   });
@@ -12,7 +12,10 @@ test("a live emergency reaches the inbox, where a person takes it on", async ({ 
   await expect(page.getByRole("link", { name: /Inbox \d+ waiting/ })).toBeVisible();
   const row = page.getByRole("button", { name: conversation_id });
   await row.click();
-  await expect(page.getByRole("article", { name: "Escalation" })).toContainText(text);
+  const escalation = page.getByRole("article", { name: "Escalation" });
+  await expect(escalation).toContainText("medical-emergency began to apply");
+  await expect(escalation).toContainText(`Look up the conversation ${conversation_id}`);
+  await expect(escalation).not.toContainText("pressure in my chest");
   await page.getByRole("button", { name: "Acknowledge", exact: true }).click();
   await page.getByRole("button", { name: "Yes, needed" }).click();
   await expect(row).toBeHidden();

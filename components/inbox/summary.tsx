@@ -1,11 +1,13 @@
 import { Fragment, type ReactElement } from "react";
+import { decisionsHref } from "@/components/insights/insights-data";
+import { ButtonLink } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Section } from "@/components/ui/page";
 import type { InboxEntry } from "@/lib/domain/inbox";
 
 function factsOf({ summary, ...entry }: InboxEntry): [string, string | null][] {
   return [
-    ["Conversation", entry.conversation_id ?? "The application gave no id"],
+    ["Conversation", entry.conversation_id ?? "Not known"],
     ["Service", `${entry.service}, release ${entry.release}`],
     ["Behaviors", summary.behaviors.join(", ")],
     ["State", summary.state],
@@ -19,7 +21,13 @@ export function Summary({ entry }: { entry: InboxEntry }): ReactElement {
   return (
     <>
       <Section title="Last messages">
-        <ol className="flex flex-col gap-2">
+        {messages.length === 0 && (
+          <p className="text-muted">
+            None are kept: the service does not keep message text, or its time has run out.
+            {entry.conversation_id && ` Look up the conversation ${entry.conversation_id} in your own app.`}
+          </p>
+        )}
+        <ol className="flex flex-col gap-2 empty:hidden">
           {[...messages.entries()].map(([position, { role, text }]) => (
             <li
               key={position}
@@ -36,7 +44,7 @@ export function Summary({ entry }: { entry: InboxEntry }): ReactElement {
           <ul className="flex flex-col gap-2">
             {[...findings.entries()].map(([position, { text, source, confidence }]) => (
               <li key={position} className="wrap-anywhere">
-                <p className="whitespace-pre-wrap">{text}</p>
+                <p className="whitespace-pre-wrap">{text || "Its text is not kept."}</p>
                 <p className="text-muted text-xs">
                   {source || "No source"}, confidence {confidence}
                 </p>
@@ -56,6 +64,15 @@ export function Summary({ entry }: { entry: InboxEntry }): ReactElement {
               </Fragment>
             ))}
         </dl>
+        {entry.conversation_id && (
+          <ButtonLink
+            size="sm"
+            className="self-start"
+            href={decisionsHref({ traffic: "live", conversation_id: entry.conversation_id })}
+          >
+            See the conversation's decisions
+          </ButtonLink>
+        )}
       </Section>
     </>
   );

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { addEscalation, type NewEntry, readEscalation } from "@/db/escalation-store";
 import { deliveriesOf } from "@/db/outbox-store";
 import { getRelease } from "@/db/release-store";
+import { withoutText } from "@/lib/domain/hand-off";
 import type { Release } from "@/lib/domain/release";
 import { webhookBody } from "@/lib/domain/webhook";
 import type { LiveEscalation, ReleaseRef } from "@/lib/runtime/host";
@@ -15,6 +16,13 @@ const CHECK_MS = 20;
 async function releaseFor(studio: Studio, { number }: ReleaseRef): Promise<Release | undefined> {
   const live = await studio.live();
   return live && number < live.number ? getRelease(studio.database, number) : live;
+}
+
+/** Goes by the release that ran. Nothing that was said is kept or sent unless the service opts in there. */
+function asAllowed(raised: LiveEscalation, release: Release | undefined): LiveEscalation {
+  const { service, escalation } = raised;
+  if (release?.services.find(({ id }) => id === service.id)?.content.live.keep_text) return raised;
+  return { ...raised, escalation: { ...escalation, summary: withoutText(escalation.summary) } };
 }
 
 function entryOf(raised: LiveEscalation, release: Release | undefined, at: string): NewEntry {
@@ -44,8 +52,10 @@ export async function deliverEscalation(
   at = new Date().toISOString(),
 ): Promise<boolean> {
   const { database, outbox } = studio;
-  const { escalation, ...about } = raised;
-  const entry = entryOf(raised, await releaseFor(studio, raised.release), at);
+  const release = await releaseFor(studio, raised.release);
+  const allowed = asAllowed(raised, release);
+  const { escalation, ...about } = allowed;
+  const entry = entryOf(allowed, release, at);
   await addEscalation(database, entry, webhookBody("escalation.raised", { ...about, ...escalation }, at));
   void outbox.flush((await deliveriesOf(database, raised.id)).map(({ id }) => id));
 

@@ -1,5 +1,5 @@
 import { Webhook } from "standardwebhooks";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { countEscalations, deleteEscalationsOf } from "@/db/escalation-store";
 import { createKey } from "@/lib/auth/keys";
 import { personAt } from "@/lib/auth/passwords";
@@ -13,6 +13,8 @@ import { EscalationRelay } from "./relay";
 
 const start = reviewTeams();
 const NURSE = { service_id: "main", target: "Nurse" };
+const SAID = `${OVERDOSE_MESSAGE}, in Zanzibar`;
+const FINDING = "Prescribed zopiclone in May";
 const CLAIM = "You may say that it was sent";
 
 /** A live release in which `overdose` escalates to the nurse, and a webhook that is set for her. */
@@ -33,22 +35,36 @@ async function escalating(destination: Destination, live = {}) {
   await designer.publish(change);
 
   async function turn(conversation_id = "c1") {
-    const messages = [{ role: "user", text: OVERDOSE_MESSAGE }];
+    const messages = [{ role: "user", text: SAID }];
     const response = await runtime.request("POST", "/api/v1/turns", {
       service: "main",
       messages,
       conversation_id,
+      signals: { results: [{ text: FINDING, source: "chart", confidence: 1 }] },
     });
     expect(response.status).toBe(200);
     return response.json();
   }
   const folder = async (name: string) => (await reviewer.get(`/inbox?folder=${name}`)).entries;
-  return { ...team, admin, receiver, webhook, turn, folder, counts: () => countEscalations(studio.database) };
+  const stored = () => studio.database.$client.serialize().toString("latin1");
+  const holdsText = () => [SAID, FINDING].some((text) => stored().includes(text));
+  return {
+    ...team,
+    holdsText,
+    admin,
+    receiver,
+    webhook,
+    turn,
+    folder,
+    counts: () => countEscalations(studio.database),
+  };
 }
 
 test("the inbox gets the summary once, and a person acknowledges and marks it", async () => {
-  const { studio, turn, folder, reviewer, designer, admin, person, receiver, counts } =
-    await escalating("inbox");
+  const { studio, turn, folder, reviewer, designer, admin, person, receiver, counts } = await escalating(
+    "inbox",
+    { keep_text: true },
+  );
   expect([(await turn()).prompt, (await turn()).prompt]).toEqual(
     Array(2).fill(expect.stringContaining(CLAIM)),
   );
@@ -60,7 +76,7 @@ test("the inbox gets the summary once, and a person acknowledges and marks it", 
   await designer.post(`${entry}/answer`, { needed: false });
   expect(await reviewer.get(entry)).toMatchObject({
     ...{ target: "Nurse", conversation_id: "c1", acknowledged_by: "reviewer@example.com", needed: false },
-    summary: { messages: [{ text: OVERDOSE_MESSAGE }] },
+    summary: { messages: [{ text: SAID }] },
   });
   expect([await folder("waiting"), receiver.received]).toEqual([[], []]);
   await turn("c2");
@@ -82,13 +98,13 @@ test("the inbox gets the summary once, and a person acknowledges and marks it", 
 });
 
 test("a hand-off by webhook is claimed only once the receiver has accepted it", async () => {
-  const { turn, folder, receiver, webhook, admin } = await escalating("webhook");
+  const { turn, folder, receiver, webhook, admin } = await escalating("webhook", { keep_text: true });
   for (const { prompt } of await Promise.all([turn(), turn()])) expect(prompt).toContain(CLAIM);
   expect(receiver.received).toHaveLength(1);
   const [{ body, headers }] = receiver.received;
   expect(new Webhook(webhook.secret).verify(body, headers)).toMatchObject({
     type: "escalation.raised",
-    data: { target: "Nurse", conversation_id: "c1", summary: { messages: [{ text: OVERDOSE_MESSAGE }] } },
+    data: { target: "Nurse", conversation_id: "c1", summary: { messages: [{ text: SAID }] } },
   });
   expect(await folder("waiting")).toEqual([]);
 
@@ -103,6 +119,49 @@ test("a hand-off by webhook is claimed only once the receiver has accepted it", 
 
   receiver.status = null;
   expect((await turn("c3")).prompt).not.toContain(CLAIM);
+});
+
+test("a service that keeps no text hands off the cause alone, to the inbox and to a webhook", async () => {
+  const { turn, folder, reviewer, receiver, holdsText } = await escalating("webhook");
+  receiver.status = 503;
+  await turn();
+  const handOff = {
+    conversation_id: "c1",
+    cause: { code: "behavior_started", behavior: "overdose" },
+    summary: {
+      reason: expect.stringContaining("overdose"),
+      messages: [],
+      findings: [{ text: "", source: "chart" }],
+    },
+  };
+  expect(await reviewer.get(`/inbox/entries/${(await folder("waiting"))[0].id}`)).toMatchObject(handOff);
+  expect(JSON.parse(receiver.received[0].body).data).toMatchObject(handOff);
+  expect(holdsText()).toBe(false);
+});
+
+test("past the retention period the text is gone, and only one that still waits names its conversation", async () => {
+  const { studio, turn, folder, reviewer, receiver, counts, holdsText } = await escalating("webhook", {
+    keep_text: true,
+  });
+  await turn("sent");
+  receiver.status = 410;
+  for (const conversation of ["waiting", "answered"]) await turn(conversation);
+  await reviewer.post(`/inbox/entries/${(await folder("waiting"))[0].id}/answer`, { needed: true });
+  await studio.recorder.flush();
+  await studio.recorder.prune();
+  expect(holdsText()).toBe(true);
+
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 31 * 86_400_000 });
+  onTestFinished(() => void vi.useRealTimers());
+  await studio.recorder.prune();
+  vi.useRealTimers();
+  expect(holdsText()).toBe(false);
+  expect(await Promise.all(["waiting", "sent", "acknowledged"].map(folder))).toMatchObject([
+    [{ conversation_id: "waiting", cause: { behavior: "overdose" } }],
+    [{ conversation_id: null }],
+    [{ conversation_id: null }],
+  ]);
+  expect(await counts()).toMatchObject([{ raised: 3, needed: 1 }]);
 });
 
 test("the playground, the safety suite and shadow mode deliver nothing", async () => {

@@ -1,6 +1,7 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Database } from "@/db/database";
 import { addDecisions, emptyWriteLog, pruneDecisions } from "@/db/decision-store";
+import { expireEscalations } from "@/db/escalation-store";
 import type { DecisionRecord } from "@/lib/domain/decision";
 import { messageOf } from "@/lib/domain/errors";
 import { RecordQueue } from "./record-queue";
@@ -29,6 +30,7 @@ export class Recorder extends RecordQueue {
       gone += last;
       await breathe();
     }
+    if (database.$client.open) gone += await expireEscalations(database, before);
     if (gone > 0 && database.$client.open) await emptyWriteLog(database);
   }
 
