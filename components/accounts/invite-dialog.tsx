@@ -1,7 +1,6 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { type ReactElement, useState } from "react";
 import { api, call } from "@/components/data/api";
-import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
@@ -32,14 +31,13 @@ export function InviteDialog({ earlier, isAlone, onClose }: InviteDialogProps): 
 
   if (made) {
     return (
-      <Dialog
+      <ShownOnce
         title={`Send this link to ${made.email}`}
         description="It works once, for seven days. Whoever has it can create the account, so send it privately."
-        footer={<Button onClick={onClose}>Done</Button>}
+        label="Invitation link"
+        secret={made.link}
         onClose={onClose}
-      >
-        <ShownOnce label="Invitation link" secret={made.link} />
-      </Dialog>
+      />
     );
   }
   return (

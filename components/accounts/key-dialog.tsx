@@ -1,7 +1,6 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { type ReactElement, useState } from "react";
 import { api, call } from "@/components/data/api";
-import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
@@ -37,14 +36,13 @@ export function KeyDialog({ onClose }: { onClose: () => void }): ReactElement {
 
   if (secret) {
     return (
-      <Dialog
+      <ShownOnce
         title="Your new key"
         description="A program sends it in the header “Authorization: Bearer KEY”."
-        footer={<Button onClick={onClose}>Done</Button>}
+        label="API key"
+        secret={secret}
         onClose={onClose}
-      >
-        <ShownOnce label="API key" secret={secret} />
-      </Dialog>
+      />
     );
   }
   return (

@@ -1,41 +1,42 @@
 import { Copy } from "lucide-react";
 import { type ReactElement, useRef } from "react";
-import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
+import { copyText } from "./copy-text";
 
-/** A key or a link that the studio does not keep. */
-export function ShownOnce({ label, secret }: { label: string; secret: string }): ReactElement {
+interface ShownOnceProps {
+  title: string;
+  description: string;
+  label: string;
+  secret: string;
+  onClose: () => void;
+}
+
+/** A secret that cannot be read again, so a stray click or key does not close it. */
+export function ShownOnce({ label, secret, ...dialog }: ShownOnceProps): ReactElement {
   const input = useRef<HTMLInputElement>(null);
-  async function copy(): Promise<void> {
-    input.current?.select();
-    try {
-      await navigator.clipboard.writeText(secret);
-      toast("Copied");
-    } catch {
-      // Pages served over plain HTTP off localhost have no clipboard.
-      toast("It is selected. Press Ctrl+C or ⌘C to copy it.");
-    }
-  }
   return (
-    <Field label={label} hint="Copy it now. It is not shown again.">
-      {(control) => (
-        <div className="flex gap-2">
-          <Input
-            {...control}
-            ref={input}
-            readOnly
-            autoFocus
-            value={secret}
-            className="font-mono text-xs"
-            onFocus={({ target }) => target.select()}
-          />
-          <Button icon={Copy} onClick={copy}>
-            Copy
-          </Button>
-        </div>
-      )}
-    </Field>
+    <Dialog {...dialog} isPinned footer={<Button onClick={dialog.onClose}>Done</Button>}>
+      <Field label={label} hint="Copy it now. It is not shown again.">
+        {(control) => (
+          <div className="flex gap-2">
+            <Input
+              {...control}
+              ref={input}
+              readOnly
+              autoFocus
+              value={secret}
+              className="font-mono text-xs"
+              onFocus={({ target }) => target.select()}
+            />
+            <Button icon={Copy} onClick={() => copyText(secret, () => input.current?.select())}>
+              Copy
+            </Button>
+          </div>
+        )}
+      </Field>
+    </Dialog>
   );
 }

@@ -1,19 +1,12 @@
 import { Copy } from "lucide-react";
 import { type ReactElement, useRef } from "react";
-import { toast } from "sonner";
+import { copyText } from "@/components/accounts/copy-text";
 import { Button } from "@/components/ui/button";
 
 export function CodeBlock({ label, code }: { label: string; code: string }): ReactElement {
   const block = useRef<HTMLPreElement>(null);
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(code);
-      toast("Copied");
-    } catch {
-      // Pages served over plain HTTP off localhost have no clipboard.
-      if (block.current) getSelection()?.selectAllChildren(block.current);
-      toast("It is selected. Press Ctrl+C or ⌘C to copy it.");
-    }
+  function select(): void {
+    if (block.current) getSelection()?.selectAllChildren(block.current);
   }
   return (
     <figure aria-label={label} className="flex items-start gap-2 rounded-lg bg-sunken p-2">
@@ -23,7 +16,7 @@ export function CodeBlock({ label, code }: { label: string; code: string }): Rea
       >
         {code}
       </pre>
-      <Button size="sm" icon={Copy} aria-label={`Copy the ${label}`} onClick={copy}>
+      <Button size="sm" icon={Copy} aria-label={`Copy the ${label}`} onClick={() => copyText(code, select)}>
         Copy
       </Button>
     </figure>

@@ -54,7 +54,11 @@ export function ConnectScreen(): ReactElement {
   const release = query.data?.release;
   return (
     <>
-      <PageHeader title="Connect" detail={release && <Badge tone="accent">Release {release} is live</Badge>}>
+      <PageHeader
+        title="Connect"
+        explain={["Service", "Release", "Bundle"]}
+        detail={release && <Badge tone="accent">Release {release} is live</Badge>}
+      >
         <ButtonLink href="/api-reference">API reference</ButtonLink>
       </PageHeader>
       <QueryState query={query}>{(view) => <Connections view={view} />}</QueryState>

@@ -1,4 +1,5 @@
 import { type ReactElement, useState } from "react";
+import { Allowed } from "@/components/accounts/allowed";
 import { ButtonLink } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
@@ -21,7 +22,8 @@ export function SnippetsSection({ services, signer }: SnippetsSectionProps): Rea
   const [way, setWay] = useQueryValue("with");
   const [apiKey, setApiKey] = useState("");
   const service = services.find(({ id }) => id === serviceId) ?? services[0];
-  const chosen = SNIPPETS.find(({ value }) => value === way) ?? SNIPPETS[0];
+  const working = SNIPPETS.find(({ needsModel }) => !needsModel || service.reply_model !== null);
+  const chosen = SNIPPETS.find(({ value }) => value === way) ?? working ?? SNIPPETS[0];
   const input = {
     origin: window.location.origin,
     service: service.name,
@@ -41,9 +43,11 @@ export function SnippetsSection({ services, signer }: SnippetsSectionProps): Rea
             tone="warning"
             title="No model writes replies yet"
             actions={
-              <ButtonLink size="sm" href="/settings">
-                Connect a model
-              </ButtonLink>
+              <Allowed to="configure">
+                <ButtonLink size="sm" href="/settings">
+                  Connect a model
+                </ButtonLink>
+              </Allowed>
             }
           >
             This snippet needs one. REST and the library work without.

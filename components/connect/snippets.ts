@@ -30,14 +30,25 @@ function nodeKey(apiKey: string): string {
   return apiKey ? quoted(apiKey) : `process.env.${KEY_VARIABLE}`;
 }
 
+function authorization(apiKey: string): string {
+  return apiKey ? shellWord(`Authorization: Bearer ${apiKey}`) : `"Authorization: Bearer $${KEY_VARIABLE}"`;
+}
+
+function bundleUrl({ origin, service }: SnippetInput): string {
+  return `${origin}/api/v1/bundles/${encodeURIComponent(service)}`;
+}
+
 function curl(url: string, apiKey: string, body: object): string {
-  const authorization = apiKey
-    ? shellWord(`Authorization: Bearer ${apiKey}`)
-    : `"Authorization: Bearer $${KEY_VARIABLE}"`;
   return `curl ${shellWord(url)} \\
-  -H ${authorization} \\
+  -H ${authorization(apiKey)} \\
   -H 'Content-Type: application/json' \\
   -d ${shellWord(JSON.stringify(body))}`;
+}
+
+function serve({ apiKey, signer }: SnippetInput): string {
+  return `STUDIO_API_KEYS=${apiKey ? shellWord(apiKey) : `"$${KEY_VARIABLE}"`} \\
+STUDIO_BUNDLE_KEY=${signer} \\
+PORT=3001 npx --no-install behavior-studio serve`;
 }
 
 export const SNIPPETS: readonly [Snippet, ...Snippet[]] = [
@@ -97,34 +108,31 @@ for chunk in stream:
     label: "Library",
     needsModel: false,
     note: "Runs turns inside your own program. Save it as turn.mjs, where behavior-studio is installed.",
-    code: ({
-      origin,
-      service,
-      message,
-      signer,
-      apiKey,
-    }) => `import { loadRuntime } from "behavior-studio/runtime";
+    code: (input) => `import { loadRuntime } from "behavior-studio/runtime";
 
-const response = await fetch(${quoted(`${origin}/api/v1/bundles/${encodeURIComponent(service)}`)}, {
-  headers: { authorization: "Bearer " + ${nodeKey(apiKey)} },
+const response = await fetch(${quoted(bundleUrl(input))}, {
+  headers: { authorization: "Bearer " + ${nodeKey(input.apiKey)} },
 });
 if (!response.ok) throw new Error(await response.text());
-const runtime = await loadRuntime(await response.json(), { signer: ${quoted(signer)} });
-const turn = await runtime.runTurn({ messages: [{ role: "user", text: ${quoted(message)} }] });
+const runtime = await loadRuntime(await response.json(), { signer: ${quoted(input.signer)} });
+const turn = await runtime.runTurn({ messages: [{ role: "user", text: ${quoted(input.message)} }] });
 console.log(turn.behaviors, turn.prompt);
 await runtime.close();`,
+  },
+  {
+    value: "bundle",
+    label: "Bundle",
+    needsModel: false,
+    note: "Saves this service's part of the live release as a signed file, and serves it. It never changes beneath you, so fetch it again after a release or a withdrawal.",
+    code: (input) => `curl --fail ${shellWord(bundleUrl(input))} -o bundle.json \\
+  -H ${authorization(input.apiKey)} &&
+${serve(input)} --bundle bundle.json`,
   },
   {
     value: "replica",
     label: "Replica",
     needsModel: false,
     note: "Follows this studio's releases, and keeps answering when the studio is down. For replies, also set OPENAI_BASE_URL, OPENAI_API_KEY and STUDIO_CHAT_MODEL.",
-    code: ({
-      origin,
-      signer,
-      apiKey,
-    }) => `STUDIO_API_KEYS=${apiKey ? shellWord(apiKey) : `"$${KEY_VARIABLE}"`} \\
-STUDIO_BUNDLE_KEY=${signer} \\
-PORT=3001 npx --no-install behavior-studio serve --from ${shellWord(origin)}`,
+    code: (input) => `${serve(input)} --from ${shellWord(input.origin)}`,
   },
 ];

@@ -63,7 +63,7 @@ export function WebhookDialog({ webhook, services, onClose }: WebhookDialogProps
           label="Escalations for"
           hint={
             offered.length > 0
-              ? "Each holds the last messages of a real conversation."
+              ? "Each holds its cause and the conversation's id, and its last messages if the service keeps text."
               : "No escalation target goes to a webhook yet. Choose that in a service, and save it first."
           }
           options={offered.map((ref) => ({ value: keyOf(ref), label: targetLabel(services, ref) }))}
