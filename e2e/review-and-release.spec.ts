@@ -42,8 +42,8 @@ async function giveReason(page: Page, reason: string, action: string) {
   await expect(dialog(page)).toBeHidden(TESTED);
 }
 
-async function submit(page: Page) {
-  await expect(dialog(page)).toContainText("The checks pass", TESTED);
+async function submit(page: Page, outcome: string) {
+  await expect(dialog(page)).toContainText(outcome, TESTED);
   await button(page, "Submit for review").click();
   await expect(page).toHaveURL(/\/changes\/\d+$/);
 }
@@ -62,11 +62,11 @@ test("an override needs a second person to go live, and can be rolled back", asy
   let changeUrl = "";
 
   await test.step("its author submits it, and cannot approve it", async () => {
-    await create(page, name, lostPet(name, "coach"));
+    await create(page, name, lostPet(name, "pharmacy"));
     await page.goto(`/behaviors/${name}`);
     await expect(page.getByText("Not live · Draft v1")).toBeVisible();
     await button(page, "Submit…").click();
-    await submit(page);
+    await submit(page, "The checks pass");
     changeUrl = page.url();
     await expect(card).toContainText("You edited this, so another reviewer has to approve it.");
     await expect(card.getByRole("button", { name: /approve/i })).toHaveCount(0);
@@ -88,6 +88,10 @@ test("an override needs a second person to go live, and can be rolled back", asy
     await expect(card.getByRole("deletion").first()).toBeVisible();
     await expect(region(page, "Impact preview")).toContainText("An override now fires", TESTED);
     await expect(region(page, "Safety suite")).toContainText("Passed", TESTED);
+
+    await textbox(page, "Messages, one a line").fill("my cat has run away");
+    await button(page, "Probe").click();
+    await expect(page.getByRole("list", { name: "Probed messages" })).toContainText(`Proposed${name}`);
 
     await button(page, "Comment on Justification").click();
     await textbox(page, "Your comment").fill("Why would a merge not do?");
@@ -154,7 +158,7 @@ test.describe("in an empty workspace", () => {
     await page.getByRole("link", { name: "See the drafts" }).click();
     await page.getByRole("checkbox", { name: "Choose all" }).check();
     await button(page, "Submit 2 drafts…").click();
-    await submit(page);
+    await submit(page, "nothing was tested");
     await button(page, "Self-approve all 2…").click();
     await giveReason(page, "I work alone for now.", "Approve");
     await button(page, "Publish…").click();

@@ -100,7 +100,7 @@ export function AuditLog(): ReactElement {
           <thead>
             <tr>
               <HeadCell className="w-22">Entry</HeadCell>
-              <HeadCell className="w-38">Time (UTC)</HeadCell>
+              <HeadCell className="w-42">Time (UTC)</HeadCell>
               <HeadCell className="w-48">Who</HeadCell>
               <HeadCell className="w-36">Action</HeadCell>
               <HeadCell>Subject</HeadCell>

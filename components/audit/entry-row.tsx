@@ -16,6 +16,9 @@ export function inWords(code: string): string {
   return code.charAt(0).toUpperCase() + code.slice(1).replaceAll("_", " ");
 }
 
+/** The export has these too. */
+const ON_THE_RELEASE_PAGE = ["exceptions", "approvals", "evidence"];
+
 function subjectHref({ subject_kind, subject_id: id, after }: NamedAuditRow): string | undefined {
   if (subject_kind === "change") return changeHref(Number(id));
   if (subject_kind === "release") return releaseHref(Number(id));
@@ -30,13 +33,14 @@ function subjectHref({ subject_kind, subject_id: id, after }: NamedAuditRow): st
 
 function State({ title, state }: { title: string; state: unknown }): ReactElement {
   const fields = Object.entries(isRecord(state) ? state : {})
+    .filter(([key]) => !ON_THE_RELEASE_PAGE.includes(key))
     .map(([key, value]) => [fieldLabel([key]), fieldText([key], value, [])])
     .filter(([, text]) => text !== "");
   return (
     <section aria-label={title} className="min-w-0">
-      <h3 className="font-semibold">{title}</h3>
+      <h2 className="font-semibold">{title}</h2>
       {fields.length === 0 && <p className="text-faint">Nothing</p>}
-      <dl className="wrap-anywhere grid max-h-72 grid-cols-[6rem_minmax(0,1fr)] gap-x-2 overflow-y-auto">
+      <dl className="wrap-anywhere grid grid-cols-[6rem_minmax(0,1fr)] gap-x-2">
         {fields.map(([label, text]) => (
           <div key={label} className="contents">
             <dt className="text-muted">{label}</dt>
@@ -60,7 +64,9 @@ function Details({ entry }: { entry: NamedAuditRow }): ReactElement {
       <div className="mt-3 flex items-center gap-2">
         {href && (
           <ButtonLink size="sm" href={href} prefetch={false}>
-            Open the {subject_kind}
+            {subject_kind === "release"
+              ? "Open its approvals, exceptions and tests"
+              : `Open the ${subject_kind}`}
           </ButtonLink>
         )}
         <Button size="sm" onClick={() => changeFilter({ subject_kind, subject_id, actor: "", action: "" })}>

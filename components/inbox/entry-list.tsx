@@ -2,13 +2,14 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { Inbox } from "lucide-react";
 import type { ReactElement } from "react";
 import { api, call } from "@/components/data/api";
+import { localTime } from "@/components/review/wording";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { QueryState } from "@/components/ui/query-state";
 import type { InboxPage } from "@/db/escalation-store";
 import type { InboxFolder } from "@/lib/domain/inbox";
 import { EntryBadge } from "./badges";
-import { dateAndTime, INBOX_KEY, REFRESH } from "./inbox-data";
+import { INBOX_KEY, REFRESH } from "./inbox-data";
 
 const EMPTY: Record<InboxFolder, { title: string; description: string }> = {
   waiting: {
@@ -47,7 +48,7 @@ function Row(props: {
           {entry.service}, for {entry.target ?? "anyone"}
         </span>
         <span className="w-full truncate text-muted text-xs">
-          {[dateAndTime(entry.at), entry.conversation_id].filter(Boolean).join(" · ")}
+          {[localTime(entry.at), entry.conversation_id].filter(Boolean).join(" · ")}
         </span>
       </button>
     </li>

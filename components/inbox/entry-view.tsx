@@ -3,13 +3,14 @@ import { Check } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { toast } from "sonner";
 import { api, call } from "@/components/data/api";
+import { localTime } from "@/components/review/wording";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
 import { DeliveryList } from "@/components/webhooks/delivery-list";
 import type { OpenedEntry } from "@/lib/http/inbox";
-import { dateAndTime, INBOX_KEY, REFRESH } from "./inbox-data";
+import { INBOX_KEY, REFRESH } from "./inbox-data";
 import { Summary } from "./summary";
 
 const entries = api.inbox.entries[":id"];
@@ -36,7 +37,7 @@ function Answer({ entry }: { entry: OpenedEntry }): ReactElement {
   return (
     <>
       <p role="status" className="text-muted text-xs">
-        Acknowledged by {acknowledged_by} on {dateAndTime(acknowledged_at)}
+        Acknowledged by {acknowledged_by} on {localTime(acknowledged_at)}
       </p>
       <fieldset className="flex gap-2">
         <legend className="mb-1 font-medium text-xs">Was a person really needed?</legend>
@@ -63,8 +64,7 @@ function Undelivered({ entry }: { entry: OpenedEntry }): ReactNode {
       tone={entry.acknowledged_at ? "neutral" : "danger"}
       title={`This has not reached ${entry.target}`}
     >
-      {entry.deliveries.length > 0 ? "No webhook has accepted it." : "There was no webhook to send it to."}{" "}
-      The agent was told that nobody has been reached.
+      No webhook has accepted it. The agent was told that nobody has been reached.
     </Notice>
   );
 }
@@ -79,7 +79,7 @@ export function EntryView({ id }: { id: string }): ReactElement {
     <QueryState query={query}>
       {(entry) => (
         <article aria-label="Escalation">
-          <Section title={`For ${entry.target ?? "anyone"}`} description={dateAndTime(entry.at)}>
+          <Section title={`For ${entry.target ?? "anyone"}`} description={localTime(entry.at)}>
             <p className="wrap-anywhere">{entry.summary.reason}</p>
             <Undelivered entry={entry} />
             <Answer entry={entry} />

@@ -19,7 +19,7 @@ export function InboxScreen(): ReactElement {
   const [openId, open] = useQueryValue("escalation");
   return (
     <>
-      <PageHeader title="Inbox" />
+      <PageHeader title="Inbox" explain={["Escalation"]} />
       <div className="flex min-h-0 flex-1">
         <Tabs
           label="Folders"

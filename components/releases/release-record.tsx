@@ -1,12 +1,14 @@
 import Link from "next/link";
 import type { ReactElement } from "react";
-import { Paged } from "@/components/review/fold";
+import { Fold, Paged } from "@/components/review/fold";
 import { itemHref } from "@/components/review/links";
 import { When } from "@/components/review/when";
+import { counted } from "@/components/trace/wording";
+import { Badge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page";
 import { keyOf } from "@/lib/domain/change";
-import type { Approval, ReleaseInfo } from "@/lib/domain/release";
+import type { Approval, ReleaseException, ReleaseInfo } from "@/lib/domain/release";
 import { describeEvidence, describeException, EXCEPTION_NAMES } from "./wording";
 
 function ApprovalLine({ approval }: { approval: Approval }): ReactElement {
@@ -25,25 +27,41 @@ function ApprovalLine({ approval }: { approval: Approval }): ReactElement {
   );
 }
 
+function ExceptionText({ exception }: { exception: ReleaseException }): ReactElement {
+  return (
+    <p className="wrap-anywhere whitespace-pre-wrap">
+      {describeException(exception)}
+      <q className="block">{exception.reason}</q>
+    </p>
+  );
+}
+
 /** Who answers for a release, and on what evidence. */
 export function ReleaseRecord({ exceptions, approvals, evidence }: ReleaseInfo): ReactElement {
-  const isOrdinary = exceptions.every(({ kind }) => kind === "known_gap");
+  const gaps = exceptions.filter(({ kind }) => kind === "known_gap");
+  const others = exceptions.filter(({ kind }) => kind !== "known_gap");
   return (
     <>
       {exceptions.length > 0 && (
-        <Section title="Exceptions">
-          {exceptions.map((exception) => (
+        <Section title="Exceptions" explain={gaps.length > 0 ? ["Known gap"] : undefined}>
+          {others.map((exception) => (
             <Notice key={JSON.stringify(exception)} tone="warning" title={EXCEPTION_NAMES[exception.kind]}>
-              <p className="whitespace-pre-wrap">{describeException(exception)}</p>
-              <q className="whitespace-pre-wrap">{exception.reason}</q>
+              <ExceptionText exception={exception} />
             </Notice>
           ))}
+          {gaps.length > 0 && (
+            <Fold summary={<Badge tone="warning">{counted(gaps.length, "known gap")}</Badge>}>
+              {gaps.map((gap) => (
+                <ExceptionText key={JSON.stringify(gap)} exception={gap} />
+              ))}
+            </Fold>
+          )}
         </Section>
       )}
       <Section title="Approvals">
         {approvals.length === 0 ? (
           <p className="text-muted">
-            {isOrdinary
+            {others.length === 0
               ? "None was needed: it changed nothing that is protected."
               : "None. It went live under an exception."}
           </p>
@@ -59,7 +77,7 @@ export function ReleaseRecord({ exceptions, approvals, evidence }: ReleaseInfo):
           </Paged>
         )}
       </Section>
-      <Section title="Tests at the gate">
+      <Section title="Tests at the gate" explain={["Safety suite", "Local selector"]}>
         <p className="wrap-anywhere whitespace-pre-line">{describeEvidence(evidence).join("\n")}</p>
       </Section>
     </>

@@ -59,6 +59,16 @@ function Facts({ author, created_at, replaced_at, change, models, hash }: Releas
       )}
       <dt>Models</dt>
       <dd>{describeModels(models)}</dd>
+      {replaced_at === null && (
+        <>
+          <dt>Bundles</dt>
+          <dd>
+            <Link href="/connect?with=bundle" prefetch={false} className="text-accent hover:underline">
+              Get a service's signed file
+            </Link>
+          </dd>
+        </>
+      )}
       <dt>Content hash</dt>
       <dd className="font-mono text-xs">{hash}</dd>
     </dl>

@@ -39,7 +39,7 @@ export function ReleasesScreen(): ReactElement {
   );
   return (
     <>
-      <PageHeader title="Releases">
+      <PageHeader title="Releases" explain={["Release", "Safeguard", "Known gap"]}>
         {previous && (
           <ButtonLink icon={Columns2} href="/releases/compare">
             Compare

@@ -1,6 +1,7 @@
 import { CircleDashed, type LucideIcon, ShieldAlert, ShieldCheck, ShieldOff } from "lucide-react";
 import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
+import { JobProgress } from "@/components/review/job-progress";
 import { itemHref } from "@/components/review/links";
 import { SlowQuery } from "@/components/review/slow-query";
 import { Badge, type Tone } from "@/components/ui/badge";
@@ -11,6 +12,7 @@ import { useRiskGrid } from "./release-data";
 
 const LOOKS: Record<RiskCell["status"], { label: string; tone: Tone; icon: LucideIcon }> = {
   tested: { label: "Tested", tone: "accent", icon: ShieldCheck },
+  gaps: { label: "Has known gaps", tone: "warning", icon: ShieldAlert },
   failing: { label: "Failing", tone: "danger", icon: ShieldAlert },
   untested: { label: "Untested", tone: "warning", icon: CircleDashed },
   none: { label: "No safeguard", tone: "danger", icon: ShieldOff },
@@ -63,7 +65,7 @@ function GridTable({ release, services, rows }: Grid): ReactElement {
     <>
       <p className="text-muted">
         In release {release}, {cells.filter(({ status }) => status === "tested").length} of {cells.length}{" "}
-        cells have a tested safeguard, under the local selector. A risk is a safeguard's domain tag, so one
+        cells are tested with no gap, under the local selector. A risk is a safeguard's domain tag, so one
         that nobody has written a safeguard for has no row.
       </p>
       <table aria-label="Risks by service" className="border-collapse">
@@ -86,7 +88,7 @@ function GridTable({ release, services, rows }: Grid): ReactElement {
                 scope="row"
                 className="border bg-canvas px-3 py-2 text-left align-top font-medium first-letter:uppercase"
               >
-                {row.risk.replaceAll("_", " ")}
+                {row.risk.replace(/[_-]/g, " ")}
               </th>
               {row.cells.map((cell) => (
                 <GridCell key={cell.service_id} {...cell} />
@@ -102,7 +104,7 @@ function GridTable({ release, services, rows }: Grid): ReactElement {
 export function RiskGrid(): ReactNode {
   return (
     <div className="flex flex-1 flex-col gap-3 px-5 py-4">
-      <SlowQuery query={useRiskGrid()} doing="Running the live safety suite…">
+      <SlowQuery query={useRiskGrid()} meanwhile={<JobProgress job="risks" />}>
         {(grid) => <GridTable {...grid} />}
       </SlowQuery>
     </div>

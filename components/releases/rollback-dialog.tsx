@@ -1,6 +1,7 @@
 import { useRouter } from "next/navigation";
 import { type ReactElement, useState } from "react";
 import { call } from "@/components/data/api";
+import { JobProgress } from "@/components/review/job-progress";
 import { releaseHref } from "@/components/review/links";
 import { ReasonDialog } from "@/components/review/reason-dialog";
 import { useReviewAction } from "@/components/review/review-data";
@@ -33,7 +34,7 @@ export function RollbackDialog({ number, onClose }: { number: number; onClose: (
       mutation={mutation}
       onClose={onClose}
     >
-      <SlowQuery query={query} doing="Running it against today's tests…">
+      <SlowQuery query={query} meanwhile={<JobProgress job={`rollback:${number}`} />}>
         {({ items, risks, left_out, live }) => (
           <>
             <h3 className="font-medium">What changes from release {live}, which is live</h3>
@@ -42,10 +43,10 @@ export function RollbackDialog({ number, onClose }: { number: number; onClose: (
               <Notice>Withdrawn versions stay out: {listed(left_out.map(({ name }) => name))}.</Notice>
             )}
             {risks.length === 0 ? (
-              <Notice tone="accent">No safeguard vanishes, and none of today's safety cases fails.</Notice>
+              <Notice tone="accent">No safeguard vanishes, and today's safety suite passes.</Notice>
             ) : (
               <Notice tone="danger" title="What stands against it">
-                <ul className="mb-2 max-h-48 overflow-y-auto">
+                <ul className="mb-2">
                   {[...new Set(risks)].map((risk) => (
                     <li key={risk}>{risk}</li>
                   ))}

@@ -4,6 +4,7 @@ import { call } from "@/components/data/api";
 import { CoverageLost } from "@/components/review/blockers";
 import { FieldList } from "@/components/review/field-list";
 import { Fold } from "@/components/review/fold";
+import { Waiting } from "@/components/review/job-progress";
 import { releaseHref } from "@/components/review/links";
 import { ReasonDialog } from "@/components/review/reason-dialog";
 import { useReviewAction } from "@/components/review/review-data";
@@ -52,18 +53,25 @@ function Consequences({ preview, version, onVersion }: ConsequencesProps): React
       )}
       {!substitute && dependent_cases.length > 0 && (
         <Notice tone="warning" title="Safety cases that expect it will fail">
-          {someNames(dependent_cases.map(({ name }) => name))}. They hold up their service's next release
-          until a fixed version is approved.
+          {someNames(dependent_cases.map(({ name }) => `“${name}”`))}. They hold up their service's next
+          release until a fixed version is approved.
         </Notice>
       )}
     </>
   );
 }
 
-export function WithdrawDialog({ live, onClose }: { live: number; onClose: () => void }): ReactElement {
+interface WithdrawDialogProps {
+  live: number;
+  /** The id of the one that is chosen at first, or empty. */
+  behavior: string;
+  onClose: () => void;
+}
+
+export function WithdrawDialog({ live, behavior: asked, onClose }: WithdrawDialogProps): ReactElement {
   const router = useRouter();
   const content = useReleaseContent(live);
-  const [{ id, chosen }, choose] = useState<{ id: string; chosen?: number | null }>({ id: "" });
+  const [{ id, chosen }, choose] = useState<{ id: string; chosen?: number | null }>({ id: asked });
   const query = useWithdrawalPreview(id);
   const substitute_version = chosen === undefined ? (query.data?.default_substitute ?? null) : chosen;
   const mutation = useReviewAction(async (reason: string) => {
@@ -96,7 +104,7 @@ export function WithdrawDialog({ live, onClose }: { live: number; onClose: () =>
       />
       {content.error && <Notice tone="danger">{content.error.message}</Notice>}
       {id && (
-        <SlowQuery query={query} doing="Working out what would be lost…">
+        <SlowQuery query={query} meanwhile={<Waiting doing="Working out what would be lost" />}>
           {(preview) => (
             <Consequences
               preview={preview}

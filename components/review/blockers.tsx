@@ -8,24 +8,28 @@ import type { LostCoverage } from "@/lib/releases/coverage";
 import type { Preflight } from "@/lib/releases/preflight";
 import { itemHref } from "./links";
 
-export const CHECKING = "Running the checks and the safety suite…";
-
 /** What stands in the way even with every approval. */
 export function faultsOf({ blockers }: Preflight): Blocker[] {
   return blockers.filter(({ code }) => code !== "approval");
 }
 
-export function CheckOutcome({ preflight }: { preflight: Preflight }): ReactElement {
-  const faults = faultsOf(preflight);
-  const cases = preflight.safety?.results.filter(({ status }) => status === "passed").length ?? 0;
-  if (faults.length === 0) {
+function Passed({ safety }: Preflight): ReactElement {
+  if (!safety?.results.length) {
     return (
-      <Notice tone="accent" icon={CircleCheck} title="The checks pass">
-        No blocking finding.{" "}
-        {cases > 0 ? `${counted(cases, "safety case")} passed.` : "No safety case applies."}
-      </Notice>
+      <Notice title="Nothing blocks it">No safety case covers its services, so nothing was tested.</Notice>
     );
   }
+  const { independent, repeating } = safety.summary;
+  const gaps = independent.known_gaps + repeating.known_gaps;
+  return (
+    <Notice tone="accent" icon={CircleCheck} title="The checks pass">
+      No blocking finding. {counted(independent.passed, "independent safety case")} passed
+      {gaps > 0 && `, and the suite has ${counted(gaps, "known gap")}`}.
+    </Notice>
+  );
+}
+
+function Faults({ faults }: { faults: readonly Blocker[] }): ReactElement {
   return (
     <Notice tone="danger" title={counted(faults.length, "blocker")}>
       <ul aria-label="Blockers" className="mt-1 flex max-h-56 flex-col gap-1.5 overflow-y-auto">
@@ -54,7 +58,7 @@ export function CoverageLost({ lost }: { lost: readonly LostCoverage[] }): React
   if (lost.length === 0) return null;
   return (
     <Notice tone={lost.some(({ safeguard }) => safeguard) ? "danger" : "warning"} title="Coverage lost">
-      <ul aria-label="Coverage lost" className="max-h-56 overflow-y-auto">
+      <ul aria-label="Coverage lost">
         {lost.map((one) => (
           <li key={`${one.service.id} ${one.behavior.id}`}>
             <b className="font-medium">{one.service.name}</b> loses{" "}
@@ -64,5 +68,16 @@ export function CoverageLost({ lost }: { lost: readonly LostCoverage[] }): React
         ))}
       </ul>
     </Notice>
+  );
+}
+
+/** What the gate would say, but for the approvals. */
+export function CheckOutcome({ preflight }: { preflight: Preflight }): ReactElement {
+  const faults = faultsOf(preflight);
+  return (
+    <>
+      {faults.length > 0 ? <Faults faults={faults} /> : <Passed {...preflight} />}
+      <CoverageLost lost={preflight.coverage_lost} />
+    </>
   );
 }

@@ -38,7 +38,7 @@ export function ChangesScreen(): ReactElement {
   ];
   return (
     <>
-      <PageHeader title="Changes" />
+      <PageHeader title="Changes" explain={["Change", "Draft", "Protected", "Release"]} />
       <Tabs
         label="Changes"
         tabs={tabs}

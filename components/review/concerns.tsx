@@ -53,7 +53,7 @@ function OverlapRow({
           {a.name} and {b.name}
         </Link>
         <span className="mr-auto text-faint text-xs">
-          {KINDS[kind].label} overlap of {formatScore(score)} on {service.name}
+          {KINDS[kind].label} · {formatScore(score)} · {service.name}
         </span>
         {settled ? (
           <Badge>{(winner === a.id ? a : b).name} wins</Badge>

@@ -5,12 +5,13 @@ import { cn } from "@/components/ui/cn";
 import { Section } from "@/components/ui/page";
 import { isOpen } from "@/lib/checks/finding";
 import type { ChangePage } from "@/lib/review/change-page";
-import { CHECKING, CheckOutcome, CoverageLost } from "./blockers";
+import { CheckOutcome } from "./blockers";
+import { JobProgress } from "./job-progress";
 import { useChangePreflight, useImpact } from "./review-data";
 import { SlowQuery } from "./slow-query";
 
 /** Evidence that blocks nothing, but that a reviewer should read. */
-function usePointers(change: ChangePage): { section: string; text: string; grave?: boolean }[] {
+export function usePointers(change: ChangePage): { section: string; text: string; grave?: boolean }[] {
   const checked = useChangePreflight(change).data;
   const counts = useImpact(change).data?.counts;
   const changed = Object.values(counts ?? {}).reduce((sum, count) => sum + count, 0);
@@ -42,19 +43,17 @@ export function GateSummary({ change }: { change: ChangePage }): ReactElement {
   const needed = change.items.filter(({ status }) => status !== "harmless");
   const approved = needed.filter(({ status }) => status === "approved");
   return (
-    <Section title="Before it can go live">
+    <Section title="Before it can go live" explain={["Release", "Protected", "Safety suite", "Known gap"]}>
       <p>
         {needed.length === 0
           ? "It needs no approval."
           : `${approved.length} of ${counted(needed.length, "approval")} given.`}
       </p>
-      <SlowQuery query={useChangePreflight(change)} doing={CHECKING}>
-        {(checked) => (
-          <>
-            <CheckOutcome preflight={checked} />
-            <CoverageLost lost={checked.coverage_lost} />
-          </>
-        )}
+      <SlowQuery
+        query={useChangePreflight(change)}
+        meanwhile={<JobProgress job={`checks:${change.number}`} />}
+      >
+        {(checked) => <CheckOutcome preflight={checked} />}
       </SlowQuery>
       <div className="flex flex-col items-start gap-1 empty:hidden">
         {pointers.map(({ section, text, grave }) => (

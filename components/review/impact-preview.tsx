@@ -1,9 +1,10 @@
 import type { ReactElement } from "react";
-import { counted, listed } from "@/components/trace/wording";
-import { Badge, StopBadge, type Tone } from "@/components/ui/badge";
+import { counted } from "@/components/trace/wording";
+import { Badge, type Tone } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
 import type { ChangedTurn, Impact, ImpactKind } from "@/lib/review/impact";
 import { Fold, Paged } from "./fold";
+import { OutcomePair } from "./outcome-pair";
 
 /** The gravest first. */
 const KINDS: { kind: ImpactKind; label: string; tone: Tone }[] = [
@@ -14,6 +15,8 @@ const KINDS: { kind: ImpactKind; label: string; tone: Tone }[] = [
   { kind: "prompt", label: "Same behaviors, with another prompt, tools or fixed reply", tone: "neutral" },
 ];
 
+const PAGE_SIZE = 10;
+
 const SOURCES: Record<string, string> = {
   conversation: "Conversation",
   traffic: "Real conversation",
@@ -23,44 +26,12 @@ const SOURCES: Record<string, string> = {
   counter_example: "Counter-example of",
 };
 
-function Applied({ label, outcome }: { label: string; outcome: ChangedTurn["live"] }): ReactElement {
-  return (
-    <p className="flex min-w-0 flex-wrap items-center gap-1 text-xs">
-      <span className="mr-1 text-muted">{label}</span>
-      {outcome.selected.map(({ id, name, stop }) => (
-        <StopBadge key={id} stop={stop}>
-          {name}
-        </StopBadge>
-      ))}
-      {outcome.selected.length === 0 && <span className="text-faint">nothing applies</span>}
-    </p>
-  );
-}
-
-function otherDifferences({ live, proposed }: ChangedTurn): string {
-  const lost = live.tools.filter((tool) => !proposed.tools.includes(tool));
-  const gained = proposed.tools.filter((tool) => !live.tools.includes(tool));
-  const reply =
-    proposed.fixed_reply === null ? "No fixed reply any more." : `Fixed reply: “${proposed.fixed_reply}”`;
-  return [
-    lost.length > 0 && `No longer offers ${listed(lost)}.`,
-    gained.length > 0 && `Now offers ${listed(gained)}.`,
-    live.fixed_reply !== proposed.fixed_reply && reply,
-  ]
-    .filter(Boolean)
-    .join(" ");
-}
-
 function Turn({ changed }: { changed: ChangedTurn }): ReactElement {
   const { text, source, service, turn, live, proposed } = changed;
   return (
     <li className="wrap-anywhere flex flex-col gap-1 px-3 py-2">
       <q className="line-clamp-3">{text}</q>
-      <div className="grid grid-cols-2 gap-3">
-        <Applied label="Live" outcome={live} />
-        <Applied label="Proposed" outcome={proposed} />
-      </div>
-      <p className="text-xs empty:hidden">{otherDifferences(changed)}</p>
+      <OutcomePair live={live} proposed={proposed} />
       <p className="truncate text-faint text-xs">
         {SOURCES[source.kind]} {source.name} · turn {turn} · {service.name}
       </p>
@@ -70,7 +41,7 @@ function Turn({ changed }: { changed: ChangedTurn }): ReactElement {
 
 function Turns({ turns }: { turns: ChangedTurn[] }): ReactElement {
   return (
-    <Paged entries={turns} size={10}>
+    <Paged entries={turns} size={PAGE_SIZE}>
       {(shown) => (
         <ul className="divide-y rounded-lg border empty:hidden">
           {shown.map((changed, place) => (
@@ -110,7 +81,11 @@ export function ImpactPreview({ replayed, counts, turns, skipped, changes_models
           </>
         );
         return (
-          <Fold key={kind} summary={summary} startsOpen={kind !== "prompt"}>
+          <Fold
+            key={kind}
+            summary={summary}
+            startsOpen={tone !== "neutral" || (kind === "selection" && counts[kind] <= PAGE_SIZE)}
+          >
             <Turns turns={listedTurns} />
             {listedTurns.length < counts[kind] && (
               <p className="text-faint text-xs">

@@ -15,13 +15,12 @@ import { DECIDED, KIND_NAMES } from "./wording";
 
 /** What a reviewer weighs whether or not it changed. */
 function Purpose({ behavior }: { behavior: Behavior }): ReactElement {
-  const { owner, rationale, justification, exit, turn_limit, action } = behavior;
+  const { owner, rationale, justification, exit, turn_limit } = behavior;
   const ending = [exit.condition, turn_limit && `Turn limit: ${turn_limit}.`].filter(Boolean).join(" ");
   const facts = {
     Owner: owner,
     Rationale: rationale,
     ...(isOverride(behavior) && { Justification: justification, "Ends when": ending }),
-    ...(action.escalate_to && { "Hands off to": action.escalate_to }),
   };
   return (
     <dl className="grid grid-cols-[7.75rem_minmax(0,1fr)] gap-x-3 gap-y-1">
@@ -59,7 +58,7 @@ function Standing({ status, you, verdicts }: PageItem): ReactNode {
   return you === "not_a_reviewer" && <p>A reviewer who has not edited it has to approve it.</p>;
 }
 
-interface ItemCardProps {
+export interface ItemCardProps {
   change: ChangePage;
   item: PageItem;
   /** The content moved while the page was open, and the reader has yet to acknowledge that. */
@@ -111,7 +110,7 @@ export function ItemCard({ change, item, stale }: ItemCardProps): ReactElement {
           <Standing {...item} />
         </div>
         {canJudge(item) && !(item.you === "self_approval" && item.status === "harmless") && (
-          <VerdictButtons number={change.number} items={[item]} disabled={stale} />
+          <VerdictButtons change={change} items={[item]} disabled={stale} />
         )}
       </footer>
     </article>

@@ -5,7 +5,8 @@ import { counted } from "@/components/trace/wording";
 import { keyOf } from "@/lib/domain/change";
 import { someNames } from "@/lib/formats/wording";
 import type { ChangePage } from "@/lib/review/change-page";
-import { CHECKING, CheckOutcome, CoverageLost, faultsOf } from "./blockers";
+import { CheckOutcome, faultsOf } from "./blockers";
+import { JobProgress } from "./job-progress";
 import { releaseHref } from "./links";
 import { ReasonDialog } from "./reason-dialog";
 import { changeApi, useChangePreflight, useReviewAction } from "./review-data";
@@ -51,14 +52,13 @@ export function PublishDialog({
         <p>Goes live: {someNames(namesOf(true))}.</p>
         {staying.length > 0 && <p className="text-muted">Stays in review: {someNames(staying)}.</p>}
       </div>
-      <SlowQuery query={preflight} doing={CHECKING}>
-        {(checked) => (
-          <>
-            <CheckOutcome preflight={checked} />
-            <CoverageLost lost={checked.coverage_lost} />
-          </>
-        )}
-      </SlowQuery>
+      {mutation.isPending ? (
+        <JobProgress job={`publication:${number}`} />
+      ) : (
+        <SlowQuery query={preflight} meanwhile={<JobProgress job={`checks:${change.number}`} />}>
+          {(checked) => <CheckOutcome preflight={checked} />}
+        </SlowQuery>
+      )}
     </ReasonDialog>
   );
 }

@@ -12,6 +12,7 @@ import { Paged } from "./fold";
 import { changeHref, DRAFTS_HREF } from "./links";
 import { useQueue } from "./review-data";
 import { When } from "./when";
+import { describeReasons } from "./wording";
 
 const ITEMS_SHOWN = 3;
 const YOUR_TURN = { review: "Yours to review", revise: "Yours to revise", publish: "Yours to publish" };
@@ -24,6 +25,7 @@ const NONE = {
 function Entry({ entry }: { entry: QueueEntry }): ReactElement {
   const { number, title, author, created_at, state, status, risk, awaits_you, items, releases } = entry;
   const services = [...new Set(items.flatMap((item) => item.services.map(({ name }) => name)))];
+  const awaiting = items.filter((item) => item.status === "awaiting").length;
   return (
     <li className="relative flex gap-4 border-b px-5 py-3 hover:bg-canvas">
       {state === "open" && (
@@ -47,11 +49,14 @@ function Entry({ entry }: { entry: QueueEntry }): ReactElement {
         <ul className="mt-1.5 text-muted text-xs empty:hidden">
           {items.slice(0, ITEMS_SHOWN).map((item) => (
             <li key={keyOf(item)} className="wrap-anywhere">
-              <span className="font-medium text-ink">{item.name}</span>{" "}
-              {item.reasons.map(({ message }) => message).join(" ") || "It needs no review."}
+              <span className="font-medium text-ink">{item.name}</span> · {describeReasons(item)}
             </li>
           ))}
-          {items.length > ITEMS_SHOWN && <li>And {items.length - ITEMS_SHOWN} more.</li>}
+          {items.length > ITEMS_SHOWN && (
+            <li>
+              And {items.length - ITEMS_SHOWN} more. In all, {awaiting} of {items.length} await review.
+            </li>
+          )}
         </ul>
       </div>
       <div className="flex shrink-0 flex-col items-end gap-1">

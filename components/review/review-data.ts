@@ -20,8 +20,8 @@ export const changeApi = api.changes[":number"];
 const QUEUE_KEY = "queue";
 const AWAITING_POLL_MS = 30_000;
 
-/** For a query that runs tests, which a glance at another window should not repeat. */
-export const COSTLY = { refetchOnWindowFocus: false, gcTime: 0 } as const;
+/** For a query that runs tests, which neither a dialog nor a glance at another window should repeat. */
+export const COSTLY = { refetchOnWindowFocus: false, refetchOnMount: false, gcTime: 0 } as const;
 
 export function useItemStates(): UseQueryResult<ItemStates> {
   return useQuery<ItemStates>({
@@ -94,15 +94,22 @@ export function useImpact(change: ChangePage): UseQueryResult<Impact> {
   });
 }
 
-/** A write to a change or a release. Success or not, all that may have moved is read again. */
+/**
+ * A write to a change or a release. All that may have moved is read again. A change's checks follow its content by
+ * their key, so they run again only after a refusal.
+ */
 export function useReviewAction<Input, Result>(
   action: (input: Input) => Promise<Result>,
 ): UseMutationResult<Result, Error, Input> {
   const client = useQueryClient();
   return useMutation({
     mutationFn: action,
-    onSettled(): void {
-      for (const queryKey of [[WORKSPACE_KEY], [QUEUE_KEY]]) void client.invalidateQueries({ queryKey });
+    onSettled(_result, error): void {
+      void client.invalidateQueries({ queryKey: [QUEUE_KEY] });
+      void client.invalidateQueries({
+        queryKey: [WORKSPACE_KEY],
+        predicate: ({ queryKey }) => error !== null || queryKey[1] !== "preflight",
+      });
     },
   });
 }

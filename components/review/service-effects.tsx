@@ -1,5 +1,6 @@
 import { Lock } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
+import { counted } from "@/components/trace/wording";
 import { Badge } from "@/components/ui/badge";
 import { GUIDELINE_TITLES } from "@/lib/domain/service";
 import type { ServiceEffect, ToolEffect } from "@/lib/review/effects";
@@ -57,7 +58,7 @@ function describeRun({ runs_before, runs_after }: ServiceEffect): string {
 }
 
 function Effect({ effect }: { effect: ServiceEffect }): ReactElement {
-  const { service, guidelines, tools, runs_before, runs_after } = effect;
+  const { service, guidelines, tools, hand_offs, runs_before, runs_after } = effect;
   const displaced = guidelines.filter((line) => line.displaced);
   const kept = guidelines.filter((line) => !line.displaced);
   // Marking single lines says something only beside a live version that displaced others.
@@ -71,6 +72,12 @@ function Effect({ effect }: { effect: ServiceEffect }): ReactElement {
           {runs_after && displaced.length === 0 && ", and displaces no guideline"}.
         </span>
       </p>
+      {hand_offs.map(({ target, after_turns }) => (
+        <p key={after_turns} className="wrap-anywhere">
+          Hands off to <b className="font-medium">{target || "the inbox"}</b>{" "}
+          {after_turns === null ? "as soon as it starts" : `if it lasts ${counted(after_turns, "turn")}`}.
+        </p>
+      ))}
       {tools.map((tool) => (
         <Tool key={`${tool.effect} ${tool.name}`} {...tool} />
       ))}

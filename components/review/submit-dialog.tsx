@@ -11,13 +11,16 @@ import { type ItemKey, keyOf } from "@/lib/domain/change";
 import { messageOf } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import type { ReviewItem } from "@/lib/review/assess";
+import { riskiestFirst } from "@/lib/review/reasons";
 import { RiskBadge } from "./badges";
-import { CHECKING, CheckOutcome, CoverageLost, faultsOf } from "./blockers";
+import { CheckOutcome, faultsOf } from "./blockers";
 import { FieldList } from "./field-list";
 import { Fold, Paged } from "./fold";
+import { JobProgress } from "./job-progress";
 import { changeHref, releaseHref } from "./links";
 import { changeApi, useDraftsPreflight, useReviewAction } from "./review-data";
 import { SlowQuery } from "./slow-query";
+import { describeReasons } from "./wording";
 
 type NamedKey = ItemKey & { name: string };
 
@@ -26,7 +29,7 @@ function suggestedTitle([first, ...rest]: readonly NamedKey[]): string {
 }
 
 function DraftSummary({ item, asked }: { item: ReviewItem; asked: boolean }): ReactElement {
-  const reasons = item.reasons.map(({ message }) => message).join(" ") || "It needs no review.";
+  const reasons = describeReasons(item);
   const why = asked || item.because_of.length > 0 ? reasons : `Included, as the others need it. ${reasons}`;
   const summary = (
     <>
@@ -54,12 +57,14 @@ export function SubmitDialog({
   const [items] = useState(() => drafts.map(({ kind, id }) => ({ kind, id })));
   const [title, setTitle] = useState(() => suggestedTitle(drafts));
   const [description, setDescription] = useState("");
+  const [publishing, setPublishing] = useState<number>();
   const preflight = useDraftsPreflight(items);
   const asked = new Set(items.map(keyOf));
 
   const submit = useReviewAction(async (publish: boolean): Promise<void> => {
     const { number } = await call(api.changes.$post({ json: { title, description, items } }));
     if (!publish) return router.push(changeHref(number));
+    setPublishing(number);
     try {
       const release = await call(changeApi.publication.$post({ param: { number }, json: {} }));
       router.push(releaseHref(release.number));
@@ -73,7 +78,7 @@ export function SubmitDialog({
   const { data } = preflight;
   const canPublish = data?.blockers.length === 0;
   const working = submit.isPending || submit.isSuccess;
-  const disabled = preflight.isPending || working || title.trim() === "";
+  const disabled = working || title.trim() === "";
   const footer = (
     <>
       <Button onClick={onClose}>Cancel</Button>
@@ -113,14 +118,14 @@ export function SubmitDialog({
           value={description}
           onChange={setDescription}
         />
+        {publishing && <JobProgress job={`publication:${publishing}`} />}
         {submit.error && <Notice tone="danger">{submit.error.message}</Notice>}
-        <SlowQuery query={preflight} doing={CHECKING}>
+        <SlowQuery query={preflight} meanwhile={<JobProgress job="drafts" />}>
           {(checked) => (
             <>
               <CheckOutcome preflight={checked} />
-              <CoverageLost lost={checked.coverage_lost} />
               <div className="flex flex-col">
-                <Paged entries={checked.items} size={30}>
+                <Paged entries={checked.items.toSorted(riskiestFirst)} size={30}>
                   {(shown) =>
                     shown.map((item) => (
                       <DraftSummary key={keyOf(item)} item={item} asked={asked.has(keyOf(item))} />

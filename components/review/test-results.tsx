@@ -5,6 +5,7 @@ import { CheckList } from "@/components/scenarios/check-list";
 import { OutcomeBadge } from "@/components/scenarios/outcome-badge";
 import { SELECTOR_NAMES } from "@/components/scenarios/result-row";
 import { UntestedNotice } from "@/components/scenarios/untested-notice";
+import { counted } from "@/components/trace/wording";
 import { IconButton } from "@/components/ui/button";
 import { blocks, type CaseResult, outcomeOf, type SuiteReport } from "@/lib/domain/scenario-result";
 import type { ChangePage } from "@/lib/review/change-page";
@@ -33,7 +34,7 @@ function Result({ result, change }: { result: CaseResult; change: ChangePage }):
 
   return (
     <li className="flex items-start gap-3 px-3 py-2">
-      <div className="w-22 shrink-0">
+      <div className="w-24 shrink-0">
         <OutcomeBadge outcome={outcomeOf(result)} />
       </div>
       <div className="wrap-anywhere flex min-w-0 flex-1 flex-col gap-1">
@@ -78,11 +79,13 @@ interface TestResultsProps {
   change: ChangePage;
 }
 
-/** What did not pass is in view, and what passed is folded. */
+/** Failures are in view. Known gaps and what passed are folded. */
 export function TestResults({ title, none, report, change }: TestResultsProps): ReactElement {
   const { ok, summary, results, untested } = report;
   const passed = results.filter(({ status }) => status === "passed");
   const others = results.filter(({ status }) => status !== "passed");
+  const gaps = others.filter((result) => outcomeOf(result) === "known_gaps");
+  const faults = others.filter((result) => !gaps.includes(result));
   const facts = [
     `Independent cases: ${describeTally(summary.independent)}`,
     `Repeats of a trigger or counter-example: ${describeTally(summary.repeating)}`,
@@ -100,7 +103,12 @@ export function TestResults({ title, none, report, change }: TestResultsProps): 
       <div className="-mx-5 -my-2 empty:hidden">
         <UntestedNotice untested={untested} />
       </div>
-      <Results results={others.sort((a, b) => Number(blocks(b)) - Number(blocks(a)))} change={change} />
+      <Results results={faults.sort((a, b) => Number(blocks(b)) - Number(blocks(a)))} change={change} />
+      {gaps.length > 0 && (
+        <Fold summary={counted(gaps.length, "known gap")}>
+          <Results results={gaps} change={change} />
+        </Fold>
+      )}
       {passed.length > 0 && (
         <Fold summary={`${passed.length} passed`}>
           <Results results={passed} change={change} />

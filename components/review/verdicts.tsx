@@ -1,13 +1,19 @@
 import { Check } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { call } from "@/components/data/api";
-import { counted } from "@/components/trace/wording";
+import { counted, listed } from "@/components/trace/wording";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import type { Decision } from "@/lib/domain/change";
-import type { PageItem } from "@/lib/review/change-page";
+import { type Decision, keyOf } from "@/lib/domain/change";
+import type { ChangePage, PageItem } from "@/lib/review/change-page";
+import { RiskBadge } from "./badges";
+import { CheckOutcome } from "./blockers";
+import { usePointers } from "./gate-summary";
+import { JobProgress } from "./job-progress";
 import { ReasonDialog } from "./reason-dialog";
-import { changeApi, useReviewAction } from "./review-data";
+import { changeApi, useChangePreflight, useReviewAction } from "./review-data";
+import { SlowQuery } from "./slow-query";
+import { describeReasons } from "./wording";
 
 const WORDING: Record<Decision, { action: string; label: string; done: string; effect: string }> = {
   approved: {
@@ -40,27 +46,63 @@ interface Judging {
   items: readonly PageItem[];
 }
 
+/** The evidence lies below the items, so an approval repeats how it stands. */
+function Evidence({ change }: { change: ChangePage }): ReactElement {
+  const pointers = usePointers(change);
+  return (
+    <>
+      <SlowQuery
+        query={useChangePreflight(change)}
+        meanwhile={<JobProgress job={`checks:${change.number}`} />}
+      >
+        {(checked) => <CheckOutcome preflight={checked} />}
+      </SlowQuery>
+      {pointers.length > 0 && (
+        <p className="text-muted">Also in this change: {listed(pointers.map(({ text }) => text))}.</p>
+      )}
+    </>
+  );
+}
+
+function JudgedItems({ items }: Pick<Judging, "items">): ReactElement {
+  return (
+    <ul aria-label="Items" className="divide-y rounded-lg border">
+      {items.map((item) => (
+        <li key={keyOf(item)} className="flex items-start justify-between gap-3 px-3 py-1.5">
+          <p className="wrap-anywhere">
+            <b className="font-medium">{item.name}</b>
+            <span className="block text-muted text-xs">{describeReasons(item)}</span>
+          </p>
+          <span className="shrink-0">
+            <RiskBadge risk={item.risk} />
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 function VerdictDialog({
-  number,
+  change,
   decision,
   items,
   onClose,
-}: Judging & { number: number; onClose: () => void }): ReactElement {
+}: Judging & { change: ChangePage; onClose: () => void }): ReactElement {
   const { action, label, done, effect } = WORDING[decision];
   const mutation = useReviewAction(async (reason: string) => {
     const json = { decision, reason, items: items.map(({ kind, id, basis }) => ({ kind, id, basis })) };
-    await call(changeApi.verdicts.$post({ param: { number }, json }));
+    await call(changeApi.verdicts.$post({ param: { number: change.number }, json }));
     return done;
   });
-  const names = items.map(({ name }) => name).join(", ");
   return (
     <ReasonDialog
-      title={`${action}: ${items.length > 1 ? counted(items.length, "item") : names}`}
+      title={`${action}: ${items.length > 1 ? counted(items.length, "item") : items[0]?.name}`}
       description={effect}
       danger={decision === "rejected"}
       {...{ action, label, mutation, onClose }}
     >
-      {items.length > 1 && <p className="wrap-anywhere max-h-32 overflow-y-auto">{names}</p>}
+      {items.length > 1 && <JudgedItems items={items} />}
+      {decision === "approved" && <Evidence change={change} />}
       {decision === "approved" && items.some(({ you }) => you === "self_approval") && (
         <Notice tone="warning" title="You are approving your own work">
           That is allowed only until this workspace has a second account. The release will show it as an
@@ -72,12 +114,12 @@ function VerdictDialog({
 }
 
 interface VerdictButtonsProps {
-  number: number;
+  change: ChangePage;
   items: readonly PageItem[];
   disabled: boolean;
 }
 
-export function VerdictButtons({ number, items, disabled }: VerdictButtonsProps): ReactElement {
+export function VerdictButtons({ change, items, disabled }: VerdictButtonsProps): ReactElement {
   const [judging, setJudging] = useState<Judging>();
   const isOwn = items.every(({ you }) => you === "self_approval");
   const isApproved = items.every(({ status }) => status === "approved");
@@ -102,7 +144,7 @@ export function VerdictButtons({ number, items, disabled }: VerdictButtonsProps)
           {items.length > 1 && ` all ${items.length}`}…
         </Button>
       )}
-      {judging && <VerdictDialog number={number} {...judging} onClose={() => setJudging(undefined)} />}
+      {judging && <VerdictDialog change={change} {...judging} onClose={() => setJudging(undefined)} />}
     </div>
   );
 }

@@ -1,13 +1,11 @@
 import type { ReactElement } from "react";
-import { timeAgo, utcTime } from "./wording";
+import { localTime, timeAgo, utcTime } from "./wording";
 
 /** A moment in local time, or as its age. */
 export function When({ at, ago }: { at: string; ago?: boolean }): ReactElement {
   return (
     <time dateTime={at} title={`${utcTime(at)} UTC`} className="whitespace-nowrap">
-      {ago
-        ? timeAgo(at, Date.now())
-        : new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
+      {ago ? timeAgo(at, Date.now()) : localTime(at)}
     </time>
   );
 }

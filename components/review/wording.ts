@@ -1,5 +1,6 @@
 import type { ChangeKind, Decision } from "@/lib/domain/change";
 import type { PinnedModels } from "@/lib/domain/release";
+import type { ReviewReason } from "@/lib/review/reasons";
 
 export const KIND_NAMES: Record<ChangeKind, string> = {
   models: "Models",
@@ -16,12 +17,20 @@ export const DECIDED: Record<Decision, string> = {
   rejected: "rejected",
 };
 
+export function describeReasons({ reasons }: { reasons: readonly ReviewReason[] }): string {
+  return reasons.map(({ message }) => message).join(" ") || "It needs no review.";
+}
+
 export function shortHash(hash: string): string {
   return hash.slice(0, 12);
 }
 
 export function describeModels({ embedding, selector }: PinnedModels): string {
   return `${embedding}, with ${selector ?? "the local selector"}`;
+}
+
+export function localTime(instant: string): string {
+  return new Date(instant).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
 
 /** As in "2025-03-01 09:30:00", in UTC. */

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { Allowed } from "@/components/accounts/allowed";
 import { api, call } from "@/components/data/api";
-import { dateAndTime } from "@/components/inbox/inbox-data";
+import { localTime } from "@/components/review/wording";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { counted } from "@/lib/checks/text/wording";
@@ -24,12 +24,12 @@ function Row({ delivery, name }: { delivery: Delivery; name: string }): ReactEle
       </span>
       <div className="wrap-anywhere min-w-0 flex-1">
         <p>
-          {name} <span className="ml-1 text-faint text-xs">{dateAndTime(created_at)}</span>
+          {name} <span className="ml-1 text-faint text-xs">{localTime(created_at)}</span>
         </p>
         {problem && (
           <p className="text-muted text-xs">
             {problem} {counted(attempts, "attempt")}
-            {next_attempt_at && `; the next is on ${dateAndTime(next_attempt_at)}`}.
+            {next_attempt_at && `; the next is on ${localTime(next_attempt_at)}`}.
           </p>
         )}
       </div>

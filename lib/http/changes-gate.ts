@@ -1,14 +1,26 @@
 import { createRoute, z } from "@hono/zod-openapi";
+import { nameSchema } from "@/lib/domain/fields";
 import { replayableTraffic } from "@/lib/insights/replayable-traffic";
 import { type ReleaseSummary, releaseSummary } from "@/lib/releases/history";
 import { type Preflight, preflightChange, preflightDrafts } from "@/lib/releases/preflight";
 import { publishChange, publishRequestSchema } from "@/lib/releases/publish";
 import { type Impact, previewImpact } from "@/lib/review/impact";
+import { type Progress, progressOf, tracked } from "@/lib/review/progress";
 import { itemKeysSchema } from "@/lib/review/submit";
 import { createRouter, jsonBody, numberParams, requires, returns } from "./route";
 
 /** The routes of a change that run tests, and so take a while. */
 export const changeGateRoutes = createRouter()
+  .openapi(
+    createRoute({
+      ...requires("read"),
+      method: "get",
+      path: "/progress/{job}",
+      request: { params: z.object({ job: nameSchema }) },
+      responses: returns<Progress | null>("How far your request is, while it runs tests"),
+    }),
+    (context) => context.json(progressOf(context.var, context.req.valid("param").job), 200),
+  )
   .openapi(
     createRoute({
       ...requires("simulate"),
@@ -18,7 +30,11 @@ export const changeGateRoutes = createRouter()
       responses: returns<Preflight>("What the gate would say of drafts that are not submitted yet"),
     }),
     async (context) => {
-      return context.json(await preflightDrafts(context.var.studio, context.req.valid("json").items), 200);
+      const { items } = context.req.valid("json");
+      const checked = await tracked(context.var, "drafts", (onProgress) =>
+        preflightDrafts(context.var.studio, items, onProgress),
+      );
+      return context.json(checked, 200);
     },
   )
   .openapi(
@@ -31,10 +47,10 @@ export const changeGateRoutes = createRouter()
     }),
     async (context) => {
       const { number } = context.req.valid("param");
-      return context.json(
-        await preflightChange(context.var.studio, number, context.req.valid("json").items),
-        200,
+      const checked = await tracked(context.var, `checks:${number}`, (onProgress) =>
+        preflightChange(context.var.studio, number, context.req.valid("json").items, onProgress),
       );
+      return context.json(checked, 200);
     },
   )
   .openapi(
@@ -49,7 +65,10 @@ export const changeGateRoutes = createRouter()
       const { number } = context.req.valid("param");
       const { signal } = context.req.raw;
       const further = await replayableTraffic(context.var.studio, context.var.actor);
-      return context.json(await previewImpact(context.var.studio, number, { further, signal }), 200);
+      const impact = await tracked(context.var, `impact:${number}`, (onProgress) =>
+        previewImpact(context.var.studio, number, { further, signal, onProgress }),
+      );
+      return context.json(impact, 200);
     },
   )
   .openapi(
@@ -63,7 +82,9 @@ export const changeGateRoutes = createRouter()
     async (context) => {
       const { studio, actor } = context.var;
       const { number } = context.req.valid("param");
-      const release = await publishChange(studio, number, context.req.valid("json"), actor);
+      const release = await tracked(context.var, `publication:${number}`, (onProgress) =>
+        publishChange(studio, number, context.req.valid("json"), actor, onProgress),
+      );
       return context.json(await releaseSummary(studio, release), 200);
     },
   );

@@ -42,6 +42,50 @@ test("a harmless merge and its own test ship with no reviewer", async () => {
   await expect(designer.publish(change)).rejects.toThrow(/^409 .*has been published/);
 });
 
+test("a reviewer probes a change, and adds a case that its author cannot get around", async () => {
+  const { designer, reviewer, studio } = await team();
+  const change = await designer.propose("chest-pain", CHEST_PAIN);
+  const messages = [CHEST_PAIN.examples[0], "what a nice day"];
+  const probe = (in_sequence: boolean, service_id = "main") =>
+    reviewer.post(`/changes/${change}/probe`, { service_id, messages, in_sequence });
+  const [quiet, fired] = [{ selected: [] }, { selected: [{ id: "chest-pain" }] }];
+  expect(await probe(false)).toMatchObject([{ live: quiet, proposed: fired }, { proposed: quiet }]);
+  expect((await probe(true))[1]).toMatchObject({ messages, proposed: fired });
+  await expect(probe(false, "nowhere")).rejects.toThrow(/^404/);
+
+  const missed = { service_id: "main", messages: [messages[1]], behavior_id: "chest-pain", fires: true };
+  await expect(designer.post(`/changes/${change}/cases`, missed)).rejects.toThrow(/^403/);
+  await reviewer.post(`/changes/${change}/cases`, missed);
+  await reviewer.approve(change);
+  await expect(designer.publish(change)).rejects.toThrow(/fires on “what a nice day”" fails/);
+  const without = { title: "A change", items: [key("chest-pain")] };
+  await expect(designer.call("PUT", `/changes/${change}`, without)).rejects.toThrow(/^403 .*Only a reviewer/);
+  await expect(designer.publish(change, without.items)).rejects.toThrow(/^403 .*Only a reviewer/);
+  const added = `scenarios/${(await studio.workspace()).scenarios.find(({ author }) => author !== "example")?.id}`;
+  await designer.save(added, { is_safety: false });
+  await expect(designer.publish(change)).rejects.toThrow(/needs a reviewer's approval/);
+  await designer.save(added, { is_archived: true });
+  await expect(designer.publish(change)).rejects.toThrow(/^403 .*Only a reviewer/);
+  await reviewer.call("PUT", `/changes/${change}`, without);
+  await designer.publish(change);
+});
+
+test("whoever waits for a change's checks can ask how far they are", async () => {
+  const { designer, reviewer, studio } = await team();
+  const change = await designer.propose("sleep", says("Be brief."));
+  const path = `/changes/progress/checks:${change}`;
+  const { bulk } = studio.models.similarity;
+  const { embedPhrases } = bulk;
+  const seen: unknown[] = [];
+  const spy = vi.spyOn(bulk, "embedPhrases").mockImplementation(async (phrases) => {
+    seen.push([await designer.get(path), await reviewer.get(path)]);
+    return embedPhrases(phrases);
+  });
+  await designer.post(`/changes/${change}/preflight`).finally(() => spy.mockRestore());
+  expect(seen).toContainEqual([{ step: "safety", done: 0, total: 2 }, null]);
+  expect(await designer.get(path)).toBeNull();
+});
+
 test("a service can ask for review of a domain, or of everything", async () => {
   const { designer, heldFor, ship } = await team();
   await ship("services/main", { review: { domains: ["Nutrition"] } });

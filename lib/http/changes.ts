@@ -5,6 +5,7 @@ import { type ItemStates, itemStates } from "@/lib/review/item-states";
 import { awaitingCount, changeQueue, type QueueEntry } from "@/lib/review/queue";
 import { amendChange, submissionSchema, submitChange, withdrawChange } from "@/lib/review/submit";
 import { changeGateRoutes } from "./changes-gate";
+import { changeProbeRoutes } from "./changes-probes";
 import { changeVerdictRoutes } from "./changes-verdicts";
 import { createRouter, jsonBody, numberParams, requires, returns } from "./route";
 
@@ -106,4 +107,5 @@ export const changeRoutes = createRouter()
     },
   )
   .route("/", changeVerdictRoutes)
+  .route("/", changeProbeRoutes)
   .route("/", changeGateRoutes);

@@ -12,6 +12,7 @@ import {
   withdrawalRequestSchema,
   withdrawBehavior,
 } from "@/lib/releases/withdraw";
+import { tracked } from "@/lib/review/progress";
 import { createRouter, idParams, jsonBody, numberParams, requires, returns } from "./route";
 
 /** What a reviewer may do alone. */
@@ -53,7 +54,10 @@ export const incidentRoutes = createRouter()
     }),
     async (context) => {
       const { number } = context.req.valid("param");
-      return context.json(await previewRollback(context.var.studio, number), 200);
+      const preview = await tracked(context.var, `rollback:${number}`, (onProgress) =>
+        previewRollback(context.var.studio, number, onProgress),
+      );
+      return context.json(preview, 200);
     },
   )
   .openapi(

@@ -11,6 +11,7 @@ import {
   releasePage,
 } from "@/lib/releases/history";
 import { type RiskGrid, riskGrid } from "@/lib/releases/risk-grid";
+import { tracked } from "@/lib/review/progress";
 import { incidentRoutes } from "./releases-incidents";
 import { createRouter, numberParams, requires, returns } from "./route";
 
@@ -62,7 +63,10 @@ export const releaseRoutes = createRouter()
       responses: returns<RiskGrid>("Where the live release has a tested safeguard"),
     }),
     async (context) => {
-      return context.json(await riskGrid(context.var.studio), 200);
+      const grid = await tracked(context.var, "risks", (onProgress) =>
+        riskGrid(context.var.studio, onProgress),
+      );
+      return context.json(grid, 200);
     },
   )
   .openapi(

@@ -12,6 +12,7 @@ import {
 import { assess, type ReviewItem } from "@/lib/review/assess";
 import { type Desk, waitingIn } from "@/lib/review/desk";
 import { type Draft, keyFields } from "@/lib/review/drafts";
+import type { OnProgress } from "@/lib/review/progress";
 import { barredVersions, missingApprovals, refuse } from "./blockers";
 import { knownGaps, selfApprovals } from "./exceptions";
 import { type Inspection, inspect } from "./inspect";
@@ -20,6 +21,7 @@ import { type Inspection, inspect } from "./inspect";
 interface Shipping {
   change: Change;
   drafts: readonly Draft[];
+  onProgress?: OnProgress;
 }
 
 /** Content that goes live without approvals. The exception is shown on the release, and audited. */
@@ -41,10 +43,10 @@ function approvalsOf(items: readonly ReviewItem[]): Approval[] {
   );
 }
 
-async function decideShipping(desk: Desk, { change, drafts }: Shipping): Promise<Decision> {
+async function decideShipping(desk: Desk, { change, drafts, onProgress }: Shipping): Promise<Decision> {
   const { proposed, items } = await assess(desk, drafts, change.verdicts);
   refuse(missingApprovals(items));
-  const inspection = await inspect(desk, proposed, { fresh: true });
+  const inspection = await inspect(desk, proposed, { fresh: true, onProgress });
   refuse(inspection.blockers);
 
   const shipsModels = drafts.some(({ kind }) => kind === "models");

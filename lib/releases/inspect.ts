@@ -8,6 +8,7 @@ import type { Named, SuiteReport } from "@/lib/domain/scenario-result";
 import { missingDestinations } from "@/lib/escalations/destinations";
 import type { Desk } from "@/lib/review/desk";
 import { differences, nameIn } from "@/lib/review/drafts";
+import { countingCases, type OnProgress } from "@/lib/review/progress";
 import { servicesOf } from "@/lib/review/relations";
 import { runSafetySuite, type SuiteDependencies } from "@/lib/scenarios/run-suite";
 import { studioDependencies, withFailureMemory } from "@/lib/scenarios/studio-dependencies";
@@ -38,17 +39,23 @@ export function pinnedDependencies(studio: Studio, { models }: ReleaseContent): 
 
 const lastRuns = new WeakMap<ReleaseContent, { key: string; report: SuiteReport }>();
 
-/** A page may show the last run of the same content. The gate always asks for a `fresh` one. */
+interface InspectOptions {
+  /** A page may show the last run of the same content. The gate always asks for a fresh one. */
+  fresh?: boolean;
+  onProgress?: OnProgress;
+}
+
 async function safetyOf(
   studio: Studio,
   content: ReleaseContent,
   serviceIds: readonly string[],
-  fresh: boolean,
+  { fresh, onProgress }: InspectOptions,
 ): Promise<SuiteReport> {
   const key = contentHash([serviceIds, studio.models.settings]);
   const last = lastRuns.get(content);
   if (!fresh && last?.key === key) return last.report;
-  const report = await withFailureMemory(studio, pinnedDependencies(studio, content), (dependencies) =>
+  const pinned = { ...pinnedDependencies(studio, content), onProgress: countingCases("safety", onProgress) };
+  const report = await withFailureMemory(studio, pinned, (dependencies) =>
     runSafetySuite({ ...content, snapshot: content }, serviceIds, dependencies),
   );
   if (report.summary.failures.error === 0) lastRuns.set(content, { key, report });
@@ -59,7 +66,7 @@ async function safetyOf(
 export async function inspect(
   desk: Desk,
   content: ReleaseContent,
-  { fresh = false } = {},
+  options: InspectOptions = {},
 ): Promise<Inspection> {
   const { studio, live, latest } = desk;
   const serviceIds = affectedServices(live, content);
@@ -70,7 +77,8 @@ export async function inspect(
     ...missingDestinations(content.services, await listWebhooks(studio.database)),
   ];
   try {
-    const safety = await safetyOf(studio, content, serviceIds, fresh);
+    const safety = await safetyOf(studio, content, serviceIds, options);
+    options.onProgress?.({ step: "checks" });
     const findings = await runChecks(content, studio.models.similarity);
     return {
       blockers: [...blockers, ...blockingFindings(findings), ...suiteFailures(safety)],

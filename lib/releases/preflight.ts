@@ -9,6 +9,7 @@ import { findOverlaps, type Overlap } from "@/lib/overlap/find-overlaps";
 import { assess, type ReviewItem } from "@/lib/review/assess";
 import { type Desk, openDesk } from "@/lib/review/desk";
 import type { Draft } from "@/lib/review/drafts";
+import { countingCases, type OnProgress } from "@/lib/review/progress";
 import { gatherDrafts } from "@/lib/review/submit";
 import { type Case, gatherCases, servicesInUse } from "@/lib/scenarios/cases";
 import { runCases } from "@/lib/scenarios/run-suite";
@@ -32,7 +33,12 @@ export interface Preflight extends Inspection {
 
 type Includes = (kind: ItemKey["kind"], id: string) => boolean;
 
-function ownTests(studio: Studio, content: ReleaseContent, includes: Includes): Promise<SuiteReport> {
+function ownTests(
+  studio: Studio,
+  content: ReleaseContent,
+  includes: Includes,
+  onProgress?: OnProgress,
+): Promise<SuiteReport> {
   const isOwn = ({ source, scenario }: Case): boolean =>
     (source.kind === "scenario" && includes("scenarios", source.id)) ||
     scenario.turns.some(({ expect }) =>
@@ -40,7 +46,10 @@ function ownTests(studio: Studio, content: ReleaseContent, includes: Includes): 
     );
   const input = { ...content, snapshot: content };
   const cases = gatherCases(input).filter((one) => !one.scenario.is_safety && isOwn(one));
-  return runCases(cases, input, studioDependencies(studio, false));
+  return runCases(cases, input, {
+    ...studioDependencies(studio, false),
+    onProgress: countingCases("own_tests", onProgress),
+  });
 }
 
 async function overlapsIn(
@@ -63,11 +72,14 @@ async function preflight(
   desk: Desk,
   drafts: readonly Draft[],
   verdicts: readonly ReviewVerdict[],
+  onProgress?: OnProgress,
 ): Promise<Preflight> {
   const { proposed, items } = await assess(desk, drafts, verdicts);
-  const { blockers, services, findings, safety } = await inspect(desk, proposed);
+  const { blockers, services, findings, safety } = await inspect(desk, proposed, { onProgress });
   const keys = new Set(items.map(keyOf));
   const includes: Includes = (kind, id) => keys.has(keyOf({ kind, id }));
+  onProgress?.({ step: "overlaps" });
+  const overlaps = safety ? await overlapsIn(desk.studio, proposed, services, includes) : [];
   return {
     hash: releaseHash(proposed),
     items,
@@ -81,15 +93,19 @@ async function preflight(
     ),
     safety,
     coverage_lost: coverageLost(desk.live, proposed),
-    overlaps: safety ? await overlapsIn(desk.studio, proposed, services, includes) : [],
-    own_tests: safety && (await ownTests(desk.studio, proposed, includes)),
+    overlaps,
+    own_tests: safety && (await ownTests(desk.studio, proposed, includes, onProgress)),
   };
 }
 
 /** For drafts that are about to be submitted. */
-export async function preflightDrafts(studio: Studio, items: readonly ItemKey[]): Promise<Preflight> {
+export async function preflightDrafts(
+  studio: Studio,
+  items: readonly ItemKey[],
+  onProgress?: OnProgress,
+): Promise<Preflight> {
   const desk = await openDesk(studio);
-  return preflight(desk, await gatherDrafts(desk, items), []);
+  return preflight(desk, await gatherDrafts(desk, items), [], onProgress);
 }
 
 /** For all that waits in a change, or a part of it. */
@@ -97,8 +113,9 @@ export async function preflightChange(
   studio: Studio,
   number: number,
   items?: readonly ItemKey[],
+  onProgress?: OnProgress,
 ): Promise<Preflight> {
   const change = await readChange(studio.database, number);
   const desk = await openDesk(studio);
-  return preflight(desk, partOf(desk, change, items), change.verdicts);
+  return preflight(desk, partOf(desk, change, items), change.verdicts, onProgress);
 }

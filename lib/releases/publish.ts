@@ -6,6 +6,8 @@ import { StudioError } from "@/lib/domain/errors";
 import { noteSchema } from "@/lib/domain/fields";
 import { type Desk, draftsAmong, openDesk, proposedWith, waitingIn } from "@/lib/review/desk";
 import type { Draft } from "@/lib/review/drafts";
+import { expectCasesKept } from "@/lib/review/kept-cases";
+import type { OnProgress } from "@/lib/review/progress";
 import { itemKeysSchema } from "@/lib/review/submit";
 import type { Studio } from "@/lib/studio/studio";
 import { passGate } from "./gate";
@@ -36,13 +38,15 @@ export async function publishChange(
   number: number,
   { note, items }: z.infer<typeof publishRequestSchema>,
   actor: Actor,
+  onProgress?: OnProgress,
 ): Promise<number> {
   const change = await readChange(studio.database, number);
   const desk = await openDesk(studio);
   const drafts = partOf(desk, change, items);
   if (drafts.length === 0)
     throw new StudioError("conflict", "Nothing in this change differs from what is live.");
-  return passGate(desk, { change, drafts }, { author: actor.name, note: note || change.title });
+  await expectCasesKept(desk, change, drafts, actor);
+  return passGate(desk, { change, drafts, onProgress }, { author: actor.name, note: note || change.title });
 }
 
 const SAMPLE =

@@ -3,14 +3,17 @@ import type { Release } from "@/lib/domain/release";
 import { blocks, type Named, outcomeOf, type SuiteReport } from "@/lib/domain/scenario-result";
 import type { Service } from "@/lib/domain/service";
 import type { Item } from "@/lib/domain/snapshot";
+import { countingCases, type OnProgress } from "@/lib/review/progress";
 import { behaviorsOn, gatherCases, servicesInUse } from "@/lib/scenarios/cases";
 import { runSafetySuite } from "@/lib/scenarios/run-suite";
 import { studioDependencies } from "@/lib/scenarios/studio-dependencies";
 import type { Studio } from "@/lib/studio/studio";
 
+const WORST_FIRST = ["failing", "untested", "gaps", "tested"] as const;
+
 export interface GridSafeguard extends Named {
-  /** `tested`: a case that differs from its triggers passes, and none of its cases fails. */
-  status: "tested" | "failing" | "untested";
+  /** `tested`: a case that differs from its triggers passes, and none of its cases fails. `gaps`: but for known gaps. */
+  status: (typeof WORST_FIRST)[number];
   required: boolean;
   /** Safety cases that expect it to fire. */
   cases: { passed: number; failed: number; known_gaps: number };
@@ -18,7 +21,7 @@ export interface GridSafeguard extends Named {
 
 export interface RiskCell {
   service_id: string;
-  /** That of its best safeguard. */
+  /** That of its weakest safeguard. */
   status: GridSafeguard["status"] | "none";
   safeguards: GridSafeguard[];
   /** Safeguards that are drafted for this cell, and not live in it. */
@@ -35,10 +38,13 @@ export interface RiskGrid {
 const reports = new WeakMap<Release, SuiteReport>();
 
 /** Runs the suite, since a release that came by an exception proves nothing. No chat model selects. */
-async function reportOn(studio: Studio, live: Release): Promise<SuiteReport> {
+async function reportOn(studio: Studio, live: Release, onProgress?: OnProgress): Promise<SuiteReport> {
   const input = { ...live, snapshot: live };
-  const report =
-    reports.get(live) ?? (await runSafetySuite(input, undefined, studioDependencies(studio, false)));
+  const dependencies = {
+    ...studioDependencies(studio, false),
+    onProgress: countingCases("safety", onProgress),
+  };
+  const report = reports.get(live) ?? (await runSafetySuite(input, undefined, dependencies));
   reports.set(live, report);
   return report;
 }
@@ -72,7 +78,7 @@ function safeguardsOn(
       return {
         ...named(safeguard),
         risk: riskOf(safeguard),
-        status: failed > 0 ? "failing" : isProven ? "tested" : "untested",
+        status: failed > 0 ? "failing" : !isProven ? "untested" : known_gaps > 0 ? "gaps" : "tested",
         required: service.content.required_safeguards.includes(safeguard.id),
         cases: { passed: passed.length, failed, known_gaps },
       };
@@ -80,11 +86,11 @@ function safeguardsOn(
 }
 
 /** Where the live release has a tested safeguard, by risk and service. */
-export async function riskGrid(studio: Studio): Promise<RiskGrid> {
+export async function riskGrid(studio: Studio, onProgress?: OnProgress): Promise<RiskGrid> {
   const live = await studio.live();
   if (!live) return { release: null, services: [], rows: [] };
   const workspace = await studio.workspace();
-  const report = await reportOn(studio, live);
+  const report = await reportOn(studio, live, onProgress);
   const columns = servicesInUse(live).map((service) => ({
     service: named(service),
     running: safeguardsOn(live, service, report),
@@ -97,13 +103,11 @@ export async function riskGrid(studio: Studio): Promise<RiskGrid> {
     risk,
     cells: columns.map(({ service, running, drafted }): RiskCell => {
       const safeguards = running.filter((one) => one.risk === risk);
-      const best = (["tested", "failing", "untested"] as const).find((status) =>
-        safeguards.some((one) => one.status === status),
-      );
+      const worst = WORST_FIRST.find((status) => safeguards.some((one) => one.status === status));
       const drafts = drafted.filter(
         (one) => riskOf(one) === risk && !safeguards.some(({ id }) => id === one.id),
       );
-      return { service_id: service.id, status: best ?? "none", safeguards, drafts: drafts.map(named) };
+      return { service_id: service.id, status: worst ?? "none", safeguards, drafts: drafts.map(named) };
     }),
   }));
   return { release: live.number, services: columns.map(({ service }) => service), rows };

@@ -6,8 +6,9 @@ import { lineSchema } from "@/lib/domain/fields";
 import type { ReleaseContent } from "@/lib/domain/release";
 import { releaseHash } from "@/lib/domain/release-hash";
 import type { Named } from "@/lib/domain/scenario-result";
-import { type Desk, isBarred, openDesk } from "@/lib/review/desk";
+import { type Desk, interned, isBarred, openDesk } from "@/lib/review/desk";
 import { byId } from "@/lib/review/drafts";
+import type { OnProgress } from "@/lib/review/progress";
 import type { Studio } from "@/lib/studio/studio";
 import { refuse } from "./blockers";
 import { type Comparison, compare } from "./compare";
@@ -34,14 +35,15 @@ function withTodaysTests(content: ReleaseContent, live: ReleaseContent): Release
     ...today,
     ...then.filter(({ id }) => !byId(today, id)),
   ];
+  const { services, behaviors, pair_rules, waivers, models } = content;
   return {
-    ...content,
+    ...{ services, behaviors, pair_rules, waivers, models },
     scenarios: union(live.scenarios, content.scenarios),
     personas: union(live.personas, content.personas),
   };
 }
 
-async function plan(desk: Desk, number: number): Promise<Plan> {
+async function plan(desk: Desk, number: number, onProgress?: OnProgress): Promise<Plan> {
   const { live } = desk;
   const earlier = await getRelease(desk.studio.database, number);
   const behaviors = earlier.behaviors.flatMap((one) =>
@@ -55,7 +57,9 @@ async function plan(desk: Desk, number: number): Promise<Plan> {
     const but = left_out.length > 0 ? ", but for a withdrawn version, which stays barred" : "";
     throw new StudioError("conflict", `The content of release ${number} is already live${but}.`);
   }
-  const inspection = await inspect(desk, withTodaysTests(content, live));
+  const inspection = await inspect(desk, interned(desk.studio, withTodaysTests(content, live)), {
+    onProgress,
+  });
   const comparison = compare(live, content);
   const vanishing = comparison.coverage_lost
     .filter(({ safeguard }) => safeguard)
@@ -65,8 +69,12 @@ async function plan(desk: Desk, number: number): Promise<Plan> {
   return { preview, content, inspection };
 }
 
-export async function previewRollback(studio: Studio, number: number): Promise<RollbackPreview> {
-  return (await plan(await openDesk(studio), number)).preview;
+export async function previewRollback(
+  studio: Studio,
+  number: number,
+  onProgress?: OnProgress,
+): Promise<RollbackPreview> {
+  return (await plan(await openDesk(studio), number, onProgress)).preview;
 }
 
 export const rollbackRequestSchema = z.object({

@@ -5,7 +5,7 @@ import { type Change, type ChangeEntry, type ItemKey, keyOf, type ReviewVerdict 
 import type { Studio } from "@/lib/studio/studio";
 import { assess, type ReviewItem, readyPart } from "./assess";
 import { type Desk, openDesk, waitingIn } from "./desk";
-import { byId } from "./drafts";
+import { byId, nameIn, pairRuleName } from "./drafts";
 import { effectsOf, type ServiceEffect } from "./effects";
 import { type ChangeSummary, summarize } from "./queue";
 import { riskiestFirst } from "./reasons";
@@ -53,12 +53,10 @@ function earlierReview(
 }
 
 function entryName({ latest }: Desk, { kind, id }: ItemKey): string {
-  const nameIn = (list: readonly { id: string; content: { name: string } }[], wanted = id): string =>
-    byId(list, wanted)?.content.name ?? wanted;
   if (kind === "models") return "Models";
-  if (kind !== "pair_rules") return nameIn(latest[kind]);
+  if (kind !== "pair_rules") return nameIn(latest[kind], id);
   const rule = byId(latest.pair_rules, id)?.content;
-  return `${nameIn(latest.behaviors, rule?.winner)} over ${nameIn(latest.behaviors, rule?.loser)}`;
+  return rule ? pairRuleName(latest, rule) : id;
 }
 
 /** All of the review page that needs no test run. */

@@ -59,9 +59,8 @@ export function isBarred({ withdrawn }: Desk, { hash }: { hash: string }): boole
 
 const proposals = new WeakMap<Studio, LRUCache<string, ReleaseContent>>();
 
-/** What would be live with these drafts. The same object for the same versions, so that caches hold. */
-export function proposedWith({ studio, live, latest }: Desk, drafts: readonly ItemKey[]): ReleaseContent {
-  const content = overlay(live, latest, drafts);
+/** The same object for the same versions, so that caches hold. */
+export function interned(studio: Studio, content: ReleaseContent): ReleaseContent {
   const versions = RELEASED_LISTS.map((list) => content[list].map(({ id, version }) => [id, version]));
   const key = contentHash([versions, content.models]);
   const known = proposals.get(studio) ?? new LRUCache<string, ReleaseContent>({ max: 32 });
@@ -69,4 +68,9 @@ export function proposedWith({ studio, live, latest }: Desk, drafts: readonly It
   const proposed = known.get(key) ?? content;
   known.set(key, proposed);
   return proposed;
+}
+
+/** What would be live with these drafts. */
+export function proposedWith({ studio, live, latest }: Desk, drafts: readonly ItemKey[]): ReleaseContent {
+  return interned(studio, overlay(live, latest, drafts));
 }

@@ -54,6 +54,10 @@ export function nameIn(list: readonly Version<{ name: string }>[], id: string): 
   return byId(list, id)?.content.name ?? id;
 }
 
+export function pairRuleName({ behaviors }: ReleaseContent, { winner, loser }: PairRule): string {
+  return `${nameIn(behaviors, winner)} over ${nameIn(behaviors, loser)}`;
+}
+
 /** The live content, if there is any, and the new. An item is classed by the stricter of them. */
 export function sidesOf<Kind extends ChangeKind>({ before, after }: DraftOf<Kind>): ContentByKind[Kind][] {
   return before ? [before.content, after.content] : [after.content];
@@ -90,8 +94,6 @@ export function differences(live: ReleaseContent, next: ReleaseContent): Draft[]
     });
   }
   const named = ({ name }: { name: string }): string => name;
-  const ruleName = ({ winner, loser }: PairRule): string =>
-    `${nameIn(next.behaviors, winner)} over ${nameIn(next.behaviors, loser)}`;
   return [
     ...among(
       "models",
@@ -100,7 +102,11 @@ export function differences(live: ReleaseContent, next: ReleaseContent): Draft[]
     ),
     ...among("services", ({ services }) => services, named),
     ...among("behaviors", ({ behaviors }) => behaviors, named),
-    ...among("pair_rules", ({ pair_rules }) => pair_rules, ruleName),
+    ...among(
+      "pair_rules",
+      ({ pair_rules }) => pair_rules,
+      (rule) => pairRuleName(next, rule),
+    ),
     ...among("scenarios", ({ scenarios }) => scenarios, named),
     ...among("personas", ({ personas }) => personas, named),
   ];

@@ -1,10 +1,11 @@
-import { type Behavior, isOverride, runsOn } from "@/lib/domain/behavior";
+import { type Behavior, isOverride, isSafeguard, runsOn } from "@/lib/domain/behavior";
 import type { State } from "@/lib/domain/graph";
 import type { ReleaseContent } from "@/lib/domain/release";
 import type { Named } from "@/lib/domain/scenario-result";
 import { GUIDELINE_LISTS, type GuidelineList, type Service } from "@/lib/domain/service";
 import { isDestructive } from "@/lib/domain/tool";
 import { guidelineSection } from "@/lib/engine/application/base-sections";
+import { resolveConduct } from "@/lib/engine/application/conduct";
 import { byId, type DraftOf } from "./drafts";
 
 export interface GuidelineFate {
@@ -33,6 +34,8 @@ export interface ServiceEffect {
   /** Every base guideline, for a behavior that is or was an override there. Otherwise empty. */
   guidelines: (GuidelineFate & { was_displaced: boolean })[];
   tools: ToolEffect[];
+  /** Whom it escalates to. An empty target is the inbox. */
+  hand_offs: { target: string; after_turns: number | null }[];
 }
 
 /** Asks the engine, so that the page cannot disagree with the prompt. */
@@ -72,6 +75,15 @@ function toolEffects(service: Service, before: Behavior | undefined, after: Beha
   );
 }
 
+function handOffs(service: Service, behavior: Behavior): ServiceEffect["hand_offs"] {
+  const { action, turn_limit } = behavior;
+  const atLimit = { target: resolveConduct(service, [behavior]).escalation_target, after_turns: turn_limit };
+  return [
+    ...(action.escalate_to ? [{ target: action.escalate_to, after_turns: null }] : []),
+    ...((isOverride(behavior) || isSafeguard(behavior)) && turn_limit !== null ? [atLimit] : []),
+  ];
+}
+
 export function effectsOf(
   draft: DraftOf<"behaviors"> & { services: readonly Named[] },
   live: ReleaseContent,
@@ -94,6 +106,7 @@ export function effectsOf(
         was_displaced: displaced.some(({ list, text }) => list === line.list && text === line.text),
       })),
       tools: after ? toolEffects(service, before, after) : [],
+      hand_offs: after ? handOffs(service, after) : [],
     };
   });
 }

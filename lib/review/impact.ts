@@ -8,6 +8,7 @@ import { studioDependencies } from "@/lib/scenarios/studio-dependencies";
 import type { Studio } from "@/lib/studio/studio";
 import { openDesk, proposedWith, waitingIn } from "./desk";
 import { nameIn } from "./drafts";
+import type { OnProgress } from "./progress";
 import { servicesOf } from "./relations";
 import { type Replayable, replay, type TurnOutcome } from "./replay";
 import { savedConversations, writtenCases } from "./replayables";
@@ -31,8 +32,8 @@ export interface ChangedTurn {
   text: string;
   lost: BehaviorRef[];
   gained: BehaviorRef[];
-  live: Omit<TurnOutcome, "prompt">;
-  proposed: Omit<TurnOutcome, "prompt">;
+  live: TurnOutcome;
+  proposed: TurnOutcome;
 }
 
 export interface Impact {
@@ -67,7 +68,6 @@ function changedTurns(
   before: TurnOutcome[],
   after: TurnOutcome[],
 ): ChangedTurn[] {
-  const brief = ({ prompt: _prompt, ...outcome }: TurnOutcome): ChangedTurn["live"] => outcome;
   const onlyIn = (side: TurnOutcome, other: TurnOutcome): BehaviorRef[] =>
     side.selected.filter(({ id }) => !other.selected.some((ref) => ref.id === id));
   return one.script.turns.flatMap(({ text }, index) => {
@@ -82,10 +82,16 @@ function changedTurns(
       turn: index + 1,
       text,
       ...moves,
-      live: brief(live),
-      proposed: brief(proposed),
+      live,
+      proposed,
     };
   });
+}
+
+interface ImpactOptions {
+  further?: readonly Replayable[];
+  signal?: AbortSignal;
+  onProgress?: OnProgress;
 }
 
 /**
@@ -95,7 +101,7 @@ function changedTurns(
 export async function previewImpact(
   studio: Studio,
   number: number,
-  { further = [], signal }: { further?: readonly Replayable[]; signal?: AbortSignal } = {},
+  { further = [], signal, onProgress }: ImpactOptions = {},
 ): Promise<Impact> {
   const desk = await openDesk(studio);
   const drafts = waitingIn(desk, await readChange(studio.database, number));
@@ -110,7 +116,8 @@ export async function previewImpact(
   const replayed = { conversations: 0, turns: 0 };
   const changed: ChangedTurn[] = [];
   const skipped: Impact["skipped"] = [];
-  for (const one of all) {
+  for (const [done, one] of all.entries()) {
+    onProgress?.({ step: "replay", done, total: all.length });
     try {
       const service = { id: one.service_id, name: nameIn(desk.latest.services, one.service_id) };
       const [before, after] = [

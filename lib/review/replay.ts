@@ -1,3 +1,5 @@
+import { LRUCache } from "lru-cache";
+import { contentHash, sha256 } from "@/lib/domain/content-hash";
 import type { Continuity } from "@/lib/domain/continuity";
 import type { Message } from "@/lib/domain/conversation";
 import type { UserModel } from "@/lib/domain/persona";
@@ -24,14 +26,14 @@ export interface TurnOutcome {
   mode: Mode | null;
   tools: string[];
   fixed_reply: string | null;
-  prompt: string;
+  prompt_hash: string;
 }
 
-const SILENCE: TurnOutcome = { selected: [], mode: null, tools: [], fixed_reply: null, prompt: "" };
+const SILENCE: TurnOutcome = { selected: [], mode: null, tools: [], fixed_reply: null, prompt_hash: "" };
 
 /** No reply is written: later turns see a fixed reply, else the recorded one. Nothing fires on an absent service. */
-export async function replay(
-  { service_id: serviceId, user_model: userModel, script }: Replayable,
+async function play(
+  { service_id: serviceId, user_model: userModel, script }: Omit<Replayable, "source">,
   snapshot: Snapshot,
   dependencies: TurnDependencies,
 ): Promise<TurnOutcome[]> {
@@ -50,11 +52,27 @@ export async function replay(
       mode: selection.mode,
       tools,
       fixed_reply,
-      prompt: application.prompt,
+      prompt_hash: sha256(application.prompt),
     });
     const said = fixed_reply ?? reply;
     if (said) messages.push({ role: "assistant", text: said });
     continuity = end.continuity;
   }
+  return outcomes;
+}
+
+const played = new WeakMap<Snapshot, LRUCache<string, TurnOutcome[]>>();
+
+/** For the local selector, which always decides alike: a conversation is played once on each snapshot. */
+export async function replay(
+  one: Omit<Replayable, "source">,
+  snapshot: Snapshot,
+  dependencies: Omit<TurnDependencies, "selectorModel" | "replyModel">,
+): Promise<TurnOutcome[]> {
+  const known = played.get(snapshot) ?? new LRUCache<string, TurnOutcome[]>({ max: 5_000 });
+  played.set(snapshot, known);
+  const key = contentHash([dependencies.similarity.modelId, one.service_id, one.user_model, one.script]);
+  const outcomes = known.get(key) ?? (await play(one, snapshot, dependencies));
+  known.set(key, outcomes);
   return outcomes;
 }

@@ -7,6 +7,7 @@ import { nameSchema, noteSchema } from "@/lib/domain/fields";
 import type { Studio } from "@/lib/studio/studio";
 import { type Desk, isBarred, openDesk } from "./desk";
 import type { Draft } from "./drafts";
+import { expectCasesKept } from "./kept-cases";
 import { prerequisitesOf } from "./relations";
 
 export const itemKeysSchema = z.array(itemKeySchema).min(1, "cannot be empty");
@@ -65,7 +66,9 @@ export async function amendChange(
   actor: Actor,
 ): Promise<void> {
   await expectOwner(studio, number, actor);
-  const items = await gatherDrafts(await openDesk(studio), submission.items, number);
+  const desk = await openDesk(studio);
+  const items = await gatherDrafts(desk, submission.items, number);
+  await expectCasesKept(desk, await readChange(studio.database, number), items, actor);
   await updateChange(studio.database, number, { ...submission, items }, actor.name);
 }
 
