@@ -12,5 +12,7 @@ export const LIMITS = {
   fileBytes: 50 * 1024 * 1024,
   unpackedBytes: 100 * 1024 * 1024,
   behaviorsPerImport: 10_000,
+  /** Filled rows of a table, or lines of JSON Lines. */
+  rows: 250_000,
   nesting: 64,
 } as const;

@@ -27,6 +27,11 @@ export class FileError extends StudioError {
   }
 }
 
+/** For a reader that takes all or nothing. */
+export function refuseInvalid(invalid: readonly { problems: readonly FileProblem[] }[]): void {
+  if (invalid.length > 0) throw new FileError(invalid.flatMap(({ problems }) => problems));
+}
+
 export function invalidFile(file: string, problems: readonly Omit<FileProblem, "file">[]): FileError {
   return new FileError(problems.map((problem) => ({ file, ...problem })));
 }

@@ -3,10 +3,10 @@ import path from "node:path";
 import { isStudioError, messageOf } from "@/lib/domain/errors";
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
 import type { Workspace } from "@/lib/domain/snapshot";
-import { invalidFile } from "./file-problem";
+import { invalidFile, refuseInvalid } from "./file-problem";
 import { checkTotalSize, type InputFile, readImport } from "./read-import";
 import type { ReadOptions } from "./read-options";
-import { readWorkspace, refuseInvalid } from "./read-workspace";
+import { readWorkspace } from "./read-workspace";
 import { isSkippedFolder, reasonToSkip } from "./recognise";
 import { checkFileSize } from "./syntax/text";
 
@@ -71,7 +71,7 @@ export async function loadConversationsFile(name: string): Promise<LabelledConve
     throw invalidFile(name, [{ message: "is a folder, not a file" }]);
   }
   const result = await readImport(await loadFiles([name]), { format: "transcript" });
-  refuseInvalid(result);
+  refuseInvalid(result.invalid);
   if (result.conversations.length === 0) throw invalidFile(name, [{ message: "holds no messages" }]);
   return result.conversations;
 }

@@ -1,4 +1,5 @@
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
+import { refuseInvalid } from "./file-problem";
 import { Report } from "./report";
 import { checkFileSize, decodeText, unfenced } from "./syntax/text";
 import { readTranscriptText } from "./transcripts/read-text";
@@ -8,6 +9,6 @@ export function readConversations(bytes: Uint8Array, fileName: string): Labelled
   checkFileSize(bytes.length, fileName);
   const report = new Report();
   readTranscriptText(unfenced(decodeText(bytes, fileName)), fileName, report);
-  report.throwIfInvalid();
+  refuseInvalid(report.invalid);
   return report.conversations;
 }

@@ -31,7 +31,7 @@ const IMPLIED_FORMATS: Partial<Record<Syntax, ImportFormat>> = {
 function parseDocument(syntax: Syntax, text: string, file: string, report: Report): Document {
   if (syntax === "front-matter") return parsePolicyMarkdown(text, file);
   if (syntax === "python") return parsePolicyCalls(text, file, report);
-  checkBehaviorCount(syntax === "json" ? countJsonList(text) : countYamlList(text), file);
+  checkBehaviorCount(syntax === "json" ? countJsonList(text, file) : countYamlList(text), file);
   return syntax === "json" ? parseJsonOrLines(text, file, report) : parseYaml(text, file);
 }
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { LIMITS } from "@/lib/domain/limits";
-import { importFiles, laidOut } from "@/lib/testing/import-files";
-import { pastedText, readImport } from "./read-import";
+import { importFiles, laidOut, pastedText } from "@/lib/testing/import-files";
+import { readImport } from "./read-import";
 import { workspaceOf } from "./read-workspace";
 
 const TEAM = `services: [{ name: shop }]
@@ -125,6 +125,11 @@ describe("limits", () => {
     ],
     ["a.json", `${"[".repeat(65)}${"]".repeat(65)}`, "is nested too deeply (over 64 levels)"],
     ["a.yaml", `a: ${"[".repeat(5000)}${"]".repeat(5000)}`, "is nested too deeply"],
+    ["a.yaml", `name: a\nnotes: ${"[".repeat(100)}`, "is nested too deeply"],
+    ["a.yaml", `${"- ".repeat(65)}a`, "is nested too deeply"],
+    ["a.jsonl", tooMany.map((one) => JSON.stringify(one)).join("\n"), "holds more than 10,000 behaviors"],
+    ["a.csv", `behavior,trigger\n${"a,x\n".repeat(LIMITS.rows)}"never read`, "more than 250,000 rows"],
+    ["a.jsonl", "{}\n".repeat(LIMITS.rows + 1), "more than 250,000 rows"],
     ["a.yaml", "name: !!python/object/apply:os.getcwd []", "is never run"],
     ["a.csv", Buffer.from("behavior,trigger\na,x", "utf16le"), "is not UTF-8 text. Save it again"],
   ])("refuse case %# as a whole", async (name, content, message) => {
@@ -133,6 +138,22 @@ describe("limits", () => {
       { kind: "file", problems: [{ message: expect.stringContaining(message) }] },
     ]);
     expect(behaviors).toEqual([]);
+  });
+
+  test("let through the deepest YAML allowed, and a table with any number of blank rows", async () => {
+    const deepest = `personas:\n  - name: a\n    user_model:\n      a: ${"[".repeat(60)}x${"]".repeat(60)}`;
+    const padded = `behavior,trigger\na,x\n${",\n".repeat(LIMITS.rows)}`;
+    expect(await importFiles({ "a.yaml": deepest, "b.csv": padded })).toMatchObject({
+      errors: [],
+      behaviors: [{ name: "a" }],
+    });
+  });
+
+  test("name the behavior that has too many rows of triggers", async () => {
+    const rows = Array.from({ length: LIMITS.phrasesPerBehavior + 5 }, (_, n) => `a,phrase ${n}`);
+    const { errors, behaviors } = await importFiles({ "a.csv": `behavior,trigger\n${rows.join("\n")}\nb,x` });
+    expect(errors).toEqual(["a.csv, row 2, trigger: has more than 1000 phrases"]);
+    expect(behaviors).toMatchObject([{ name: "b" }]);
   });
 
   test("hold for all the files together", async () => {

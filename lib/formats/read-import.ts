@@ -15,12 +15,6 @@ export interface InputFile {
   bytes: Uint8Array;
 }
 
-export const PASTED_NAME = "Pasted text";
-
-export function pastedText(text: string): InputFile {
-  return { name: PASTED_NAME, bytes: new TextEncoder().encode(text) };
-}
-
 export function checkTotalSize(bytes: number): void {
   if (bytes <= LIMITS.fileBytes) return;
   const message = `Together the files are larger than ${LIMITS.fileBytes / 1024 / 1024} MB. Import them in parts.`;

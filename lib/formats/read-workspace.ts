@@ -1,14 +1,10 @@
 import type { Item, Workspace } from "@/lib/domain/snapshot";
-import { FileError } from "./file-problem";
+import { FileError, refuseInvalid } from "./file-problem";
 import type { ImportResult } from "./import-result";
 import { type InputFile, readImport } from "./read-import";
 import type { ReadOptions } from "./read-options";
 import { describeNote } from "./wording";
 import { withDefaultServices } from "./workspace/default-services";
-
-export function refuseInvalid({ invalid }: ImportResult): void {
-  if (invalid.length > 0) throw new FileError(invalid.flatMap(({ problems }) => problems));
-}
 
 function plain<Content>(items: readonly Item<Content>[]): Item<Content>[] {
   return items.map(({ id, version, content }) => ({ id, version, content }));
@@ -16,7 +12,7 @@ function plain<Content>(items: readonly Item<Content>[]): Item<Content>[] {
 
 /** All of an import as a workspace, or an error if any of it is invalid. */
 export function workspaceOf(result: ImportResult): Workspace {
-  refuseInvalid(result);
+  refuseInvalid(result.invalid);
   const { notice, items, files } = result;
   const hasNothing = Object.values(items).every(({ length }) => length === 0);
   if (hasNothing && !files.some(({ format }) => format === "workspace")) {

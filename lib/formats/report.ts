@@ -85,8 +85,4 @@ export class Report {
       this.add("behaviors", withValue(document, entry));
     });
   }
-
-  throwIfInvalid(): void {
-    if (this.invalid.length > 0) throw new FileError(this.invalid.flatMap(({ problems }) => problems));
-  }
 }

@@ -10,6 +10,10 @@ function toBytes(content: unknown) {
   return Buffer.from(typeof content === "string" ? content : JSON.stringify(content, null, 2));
 }
 
+export function pastedText(text: string) {
+  return { name: "Pasted text", bytes: toBytes(text) };
+}
+
 /** The result, with its contents, errors and notes laid out for assertions. */
 export function laidOut(result: ImportResult) {
   return {

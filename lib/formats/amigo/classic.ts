@@ -5,7 +5,7 @@ import { LIMITS } from "@/lib/domain/limits";
 import { type Notes, nameIn, type Report } from "../report";
 import { type Document, fieldOf, hasAny, invalidDocument, without } from "../syntax/document";
 import { folded } from "../syntax/text";
-import { groupBy, idIn, ownVersions, withNewest } from "./versions";
+import { groupRecords, idIn, ownVersions, withNewest } from "./versions";
 
 const SET_ID = "dynamic_behavior_set_id";
 
@@ -101,9 +101,9 @@ function toEntry(set: BehaviorSet, notes: Notes): object {
 /** Reads requests that create sets, and sets and versions as the API lists them. */
 export function readClassicSets(records: readonly Document[], report: Report): void {
   const isVersion = ({ value }: Document): boolean => hasAny(value, SET_ID) && !hasAny(value, "name");
-  const versions = groupBy(records.filter(isVersion), (version) => idIn(version, SET_ID));
+  const versions = groupRecords(records.filter(isVersion), (version) => idIn(version, SET_ID));
   const sets = records.filter((record) => !isVersion(record));
-  const namesakes = groupBy(sets, (set) => nameIn(set) ?? undefined);
+  const namesakes = groupRecords(sets, (set) => nameIn(set) ?? undefined);
 
   for (const set of sets) {
     const id = idIn(set, "id", "_id", SET_ID);

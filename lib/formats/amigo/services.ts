@@ -5,7 +5,7 @@ import { type Document, fieldOf, fileOf, hasAny, isRecord, without, withValue } 
 import { stemOf } from "../syntax/text";
 import { agentSchema, fromAgent } from "./agent";
 import { fromGraph, graphSchema } from "./graph";
-import { groupBy, idIn, ownVersions, withNewest } from "./versions";
+import { groupRecords, idIn, ownVersions, withNewest } from "./versions";
 
 const GRAPH_IDS = ["service_hierarchical_state_machine_id", "context_graph_id"];
 const LINKS = ["id", "_id", "version", "agent_id", ...GRAPH_IDS];
@@ -49,30 +49,32 @@ interface Part {
 function readParts(role: "agent" | "graph", records: readonly Document[], report: Report): Part[] {
   const ownerKeys = [...(role === "agent" ? ["agent_id"] : GRAPH_IDS), "id", "_id"];
   const own = records.filter(({ value }) => (roleOf(value) ?? "agent") === role);
-  const listings = groupBy(
+  const listings = groupRecords(
     records.filter(({ value }) => roleOf(value) === "listing"),
     (each) => idIn(each, "id"),
   );
 
-  return [...groupBy(own, (record) => idIn(record, ...ownerKeys))].flatMap(([key, [first, ...others]]) => {
-    if (!first) return [];
-    const [listing] = listings.get(key) ?? [];
-    const base = others.length > 0 ? withValue(first, { name: idIn(listing ?? first, "name") }) : first;
-    const versions = others.length > 0 ? [first, ...others] : ownVersions(first);
-    const document = without(withNewest(base, versions, report), LINKS);
-    const name =
-      idIn(document, "agent_name", "state_machine_name", "name") ??
-      (listing && nameIn(listing)) ??
-      idIn(withValue(document, fieldOf(document.value, "identity")), "name") ??
-      stemOf(fileOf(document));
-    const notes = report.on(fileOf(document), name);
-    const fields = report.attempt("services", name, () =>
-      role === "agent"
-        ? fromAgent(report.foreign(agentSchema, document, name), notes)
-        : fromGraph({ name, ...report.foreign(graphSchema, document, name) }, notes),
-    );
-    return { id: typeof key === "string" ? key : undefined, name, document, fields };
-  });
+  return [...groupRecords(own, (record) => idIn(record, ...ownerKeys))].flatMap(
+    ([key, [first, ...others]]) => {
+      if (!first) return [];
+      const [listing] = listings.get(key) ?? [];
+      const base = others.length > 0 ? withValue(first, { name: idIn(listing ?? first, "name") }) : first;
+      const versions = others.length > 0 ? [first, ...others] : ownVersions(first);
+      const document = without(withNewest(base, versions, report), LINKS);
+      const name =
+        idIn(document, "agent_name", "state_machine_name", "name") ??
+        (listing && nameIn(listing)) ??
+        idIn(withValue(document, fieldOf(document.value, "identity")), "name") ??
+        stemOf(fileOf(document));
+      const notes = report.on(fileOf(document), name);
+      const fields = report.attempt("services", name, () =>
+        role === "agent"
+          ? fromAgent(report.foreign(agentSchema, document, name), notes)
+          : fromGraph({ name, ...report.foreign(graphSchema, document, name) }, notes),
+      );
+      return { id: typeof key === "string" ? key : undefined, name, document, fields };
+    },
+  );
 }
 
 /**

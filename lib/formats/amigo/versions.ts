@@ -1,3 +1,4 @@
+import { groupBy } from "../group-by";
 import type { Report } from "../report";
 import { child, children, type Document, fieldOf, isRecord, type Path, withValue } from "../syntax/document";
 
@@ -42,17 +43,10 @@ export function withNewest(record: Document, versions: readonly Document[], repo
   };
 }
 
-export function groupBy(
-  documents: readonly Document[],
-  keyOf: (document: Document) => string | undefined,
+/** A record with no key is a group of its own, under itself. */
+export function groupRecords(
+  records: readonly Document[],
+  keyOf: (record: Document) => string | undefined,
 ): Map<string | Document, Document[]> {
-  const groups = new Map<string | Document, Document[]>();
-  for (const document of documents) {
-    const key = keyOf(document) ?? document;
-    groups
-      .set(key, groups.get(key) ?? [])
-      .get(key)
-      ?.push(document);
-  }
-  return groups;
+  return groupBy(records, (record) => keyOf(record) ?? record);
 }

@@ -18,7 +18,6 @@ export const POLICY_KINDS = [
   "output_formatter",
   "custom",
 ] as const;
-export type PolicyKind = (typeof POLICY_KINDS)[number];
 
 const kindSchema = z.enum(POLICY_KINDS);
 const longTextSchema = text(LIMITS.instruction).default("");

@@ -1,5 +1,6 @@
 import { GUIDELINE_LISTS } from "@/lib/domain/service";
 import { invalidFile } from "../file-problem";
+import { groupBy } from "../group-by";
 import type { FileContext } from "../read-file";
 import type { Document } from "../syntax/document";
 import { stemOf } from "../syntax/text";
@@ -28,11 +29,10 @@ function toService({ service_name, lines }: PromptPlan): object {
 /** Lines with the same situation, such as the list under one "If …:", are one behavior. */
 function toBehaviors({ service_name, lines }: PromptPlan): { line: number; entry: object }[] {
   const nameFor = namer();
-  const drafts = new Map<string, PlannedLine[]>();
-  for (const line of lines.filter(({ section }) => section === "behavior")) {
-    const name = nameFor(line.when ?? line.text);
-    drafts.set(name, [...(drafts.get(name) ?? []), line]);
-  }
+  const drafts = groupBy(
+    lines.filter(({ section }) => section === "behavior"),
+    ({ when, text }) => nameFor(when ?? text),
+  );
   return [...drafts].map(([name, own]) => {
     const when = own[0]?.when;
     const action = { instruction: own.map(({ text }) => text).join("\n") };

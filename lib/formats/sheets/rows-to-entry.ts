@@ -1,4 +1,6 @@
+import { LIMITS } from "@/lib/domain/limits";
 import { FileError, type FileProblem, type Location } from "../file-problem";
+import { groupBy } from "../group-by";
 import type { FileOptions } from "../import-options";
 import type { Notes } from "../report";
 import { type Document, pathAndParents } from "../syntax/document";
@@ -26,18 +28,15 @@ function cellsByField(
   { table, mapping, options }: MappedTable,
   rows: readonly Row[],
 ): Map<ColumnField, Cell[]> {
-  const byField = new Map<ColumnField, Cell[]>();
-  for (const { number, cells } of rows) {
-    for (const [column, field] of mapping.entries()) {
+  const filled = rows.flatMap(({ number, cells }) =>
+    mapping.flatMap((field, column): Cell[] => {
       const [header = "", text = ""] = [table.headers[column], cells[column]];
-      if (!field || !text) continue;
-      const cell = { field, header, text: fromTextCell(text), at: locateRow(table, number, header) };
-      byField
-        .set(field, byField.get(field) ?? [])
-        .get(field)
-        ?.push(cell);
-    }
-  }
+      return field && text
+        ? [{ field, header, text: fromTextCell(text), at: locateRow(table, number, header) }]
+        : [];
+    }),
+  );
+  const byField = groupBy(filled, ({ field }) => field);
   const setsMode = byField.has("stop") || byField.has("overrides_instructions");
   for (const field of COLUMN_FIELDS) {
     const text = options.defaults?.[field]?.trim();
@@ -83,6 +82,8 @@ export function rowsToEntry(sheet: MappedTable, name: string, rows: readonly Row
     lists.set(path, list);
     const seen = new Set<string>();
     for (const { header, text, at } of cells) {
+      // No list may be longer, so the schema will refuse it.
+      if (list.length > LIMITS.phrasesPerBehavior) break;
       // With a row for each trigger, the other cells are often copied down.
       if (field !== "trigger" && seen.has(text)) continue;
       seen.add(text);

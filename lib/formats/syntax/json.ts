@@ -11,6 +11,7 @@ import { invalidFile } from "../file-problem";
 import type { Report } from "../report";
 import { type Document, fieldOf, hasAny, lineLocation, listOf, pathAndParents } from "./document";
 import { isTooDeep, TOO_DEEP } from "./nesting";
+import { checkRowCount } from "./text";
 
 function findRepeatedKey(node: Node): Node | undefined {
   const keys = new Set<string>();
@@ -77,10 +78,25 @@ export function looksLikeJson(text: string): boolean {
   return /^\s*(\/\/|\/\*|\{\s*("|\}|\/[/*])|\[\s*([[{\]"]|\/[/*]))/.test(text);
 }
 
+function isJsonLines(text: string, file: string): boolean {
+  if (/\.(jsonl|ndjson)$/i.test(file)) return !/^\s*[[{]\s*\n/.test(text) && text.trim().includes("\n");
+  return /^\s*[[{].*[}\]][^\S\n]*\n\s*[[{]/.test(text);
+}
+
+/** Those that are neither blank nor a comment. */
+function recordLines(text: string, file: string): { line: string; number: number }[] {
+  const records: { line: string; number: number }[] = [];
+  for (const [index, line] of text.split("\n").entries()) {
+    if (!/^\s*(#|\/\/|$)/.test(line)) checkRowCount(records.push({ line, number: index + 1 }), file);
+  }
+  return records;
+}
+
 /** How many named records the file lists, if it is strict JSON. Far quicker than parsing it with places. */
-export function countJsonList(text: string): number {
+export function countJsonList(text: string, file: string): number {
+  const records = isJsonLines(text, file) ? recordLines(text, file) : undefined;
   try {
-    const value: unknown = JSON.parse(text);
+    const value: unknown = records?.map(({ line }) => JSON.parse(line)) ?? JSON.parse(text);
     const list = fieldOf(value, "behaviors") ?? fieldOf(value, "policies") ?? value;
     const isNamed = (entry: unknown): boolean => hasAny(entry, "name") && !hasAny(entry, "turns", "messages");
     return Array.isArray(list) ? list.filter(isNamed).length : 0;
@@ -89,20 +105,11 @@ export function countJsonList(text: string): number {
   }
 }
 
-function isJsonLines(text: string, file: string): boolean {
-  if (/\.(jsonl|ndjson)$/i.test(file)) return !/^\s*[[{]\s*\n/.test(text) && text.trim().includes("\n");
-  return /^\s*[[{].*[}\]][^\S\n]*\n\s*[[{]/.test(text);
-}
-
 /** JSON Lines becomes a list, without comments and the lines that cannot be read. */
 export function parseJsonOrLines(text: string, file: string, report: Report): Document {
   if (!isJsonLines(text, file)) return parseJson(text, file);
-  const lines = text
-    .split("\n")
-    .flatMap((line, index) =>
-      /^\s*(#|\/\/|$)/.test(line)
-        ? []
-        : (report.attempt("file", file, () => parseJson(line, file, index + 1)) ?? []),
-    );
-  return listOf(file, lines);
+  const documents = recordLines(text, file).flatMap(
+    ({ line, number }) => report.attempt("file", file, () => parseJson(line, file, number)) ?? [],
+  );
+  return listOf(file, documents);
 }

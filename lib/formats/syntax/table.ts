@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { invalidFile, type Location } from "../file-problem";
+import { checkRowCount } from "./text";
 
 export interface Row {
   /** Counted from the top of the file or sheet. */
@@ -28,8 +29,13 @@ const DELIMITERS = [",", ";", "\t", "|"];
 const NO_DELIMITER = Papa.UNIT_SEP;
 /** How far down the header may be, under a title and notes. */
 const HEADER_SEARCH_ROWS = 30;
+/** Papa's fast mode splits the whole text into lines, even to give the first few. */
+const PARSING = { newline: "\n", fastMode: false } as const;
 /** The line under the header of a Markdown table, or the fence after one. */
 const RULE = /^(:?-{3,}:?|```)?$/;
+
+const STRAY_QUOTE =
+  'has a stray quotation mark. Put the whole cell in quotes, and write a mark inside it as "".';
 
 /** The same for "Counter-examples (optional)" and "counter_examples". */
 export function headerKey(header: string): string {
@@ -68,10 +74,13 @@ function rowsUnder(grid: readonly string[][], index: number): Row[] {
   const keys = (grid[index] ?? []).map((header) => header.trim().toLowerCase());
   const repeatsHeader = (cells: string[]): boolean =>
     keys.every((key, column) => (cells[column] ?? "").toLowerCase() === key);
-  return grid
-    .map((cells, position) => ({ number: position + 1, cells: cells.map((cell) => cell.trim()) }))
-    .slice(index + 1)
-    .filter(({ cells }) => !cells.every((cell) => RULE.test(cell)) && !repeatsHeader(cells));
+  return grid.flatMap((typed, position) => {
+    if (position <= index || !typed.some(Boolean)) return [];
+    const cells = typed.map((cell) => cell.trim());
+    return cells.every((cell) => RULE.test(cell)) || repeatsHeader(cells)
+      ? []
+      : { number: position + 1, cells };
+  });
 }
 
 function toTable(file: string, sheet: string | null, index: number, typed: string[], rows: Row[]): Table {
@@ -87,7 +96,7 @@ export function sheetTable(file: string, sheet: string, grid: string[][], scoreO
 
 /** The delimiter is the one that splits a row into known headers. Only with none is it guessed from the data. */
 export function findCsvHeader(text: string, scoreOf: HeaderScore): Header & { delimiter: string } {
-  const preview = { newline: "\n", preview: HEADER_SEARCH_ROWS } as const;
+  const preview = { ...PARSING, preview: HEADER_SEARCH_ROWS };
   const headerBy = (delimiter: string): Header & { delimiter: string } => ({
     delimiter,
     ...findHeader(Papa.parse<string[]>(text, { ...preview, delimiter }).data, scoreOf),
@@ -100,18 +109,26 @@ export function findCsvHeader(text: string, scoreOf: HeaderScore): Header & { de
   return headerBy(Papa.parse(text, guess).meta.delimiter);
 }
 
+/** Blank rows do not count toward the limit, since a spreadsheet may save a million of them under a small table. */
 function splitRows(text: string, file: string, delimiter: string): string[][] {
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: "\n" });
-  if (!errors[0]) return data;
-  const message =
-    'has a stray quotation mark. Put the whole cell in quotes, and write a mark inside it as "".';
-  throw invalidFile(file, [{ place: `row ${(errors[0].row ?? 0) + 1}`, message }]);
+  const grid: string[][] = [];
+  let filledRows = 0;
+  Papa.parse<string[]>(text, {
+    ...PARSING,
+    delimiter,
+    step({ data: cells, errors }): void {
+      grid.push(cells);
+      if (errors.length > 0) throw invalidFile(file, [{ place: `row ${grid.length}`, message: STRAY_QUOTE }]);
+      if (cells.some(Boolean)) checkRowCount(++filledRows, file);
+    },
+  });
+  return grid;
 }
 
 /** Reads CSV however a spreadsheet saved it. */
 export function csvTable(text: string, file: string, scoreOf: HeaderScore): Table {
   const { index, delimiter } = findCsvHeader(text, scoreOf);
-  const top = Papa.parse<string[]>(text, { delimiter, newline: "\n", preview: index + 1 }).data;
+  const top = Papa.parse<string[]>(text, { ...PARSING, delimiter, preview: index + 1 }).data;
   const grid = splitRows(text, file, top[index]?.length === 1 ? NO_DELIMITER : delimiter);
   const typed = grid[index] ?? [];
   const width = typed.findLastIndex((header) => header.trim()) + 1;

@@ -7,6 +7,12 @@ export function checkFileSize(bytes: number, fileName: string): void {
   throw invalidFile(fileName, [{ message }]);
 }
 
+export function checkRowCount(rows: number, fileName: string): void {
+  if (rows <= LIMITS.rows) return;
+  const message = `has more than ${LIMITS.rows.toLocaleString("en")} rows. Split it into smaller files.`;
+  throw invalidFile(fileName, [{ message }]);
+}
+
 function decodeUtf8(bytes: Uint8Array): string | undefined {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);

@@ -4,6 +4,7 @@ import { messageOf } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { FileError, invalidFile } from "../file-problem";
 import { DATE, FORMULA } from "./spoiled-cells";
+import { checkRowCount } from "./text";
 
 export interface Sheet {
   name: string;
@@ -34,9 +35,10 @@ function unpack(bytes: Uint8Array, file: string): Record<string, Uint8Array> {
 }
 
 function checkExtent(xml: string, file: string): void {
-  let [columns, rows] = [0, 0];
+  let [columns, rows, filledRows] = [0, 0, 0];
   for (const [, letters = "", row = ""] of xml.matchAll(FILLED_CELL)) {
     const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
+    if (Number(row) > rows) checkRowCount(++filledRows, file);
     [columns, rows] = [Math.max(columns, column), Math.max(rows, Number(row))];
     if (columns * rows <= MOST_CELLS) continue;
     const message = `has a sheet that reaches as far as cell ${letters}${row}. Clear what lies outside the table.`;

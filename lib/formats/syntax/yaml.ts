@@ -1,4 +1,14 @@
-import { isNode, isScalar, LineCounter, parse, parseDocument, type Document as YamlDocument } from "yaml";
+import {
+  Composer,
+  type CST,
+  isNode,
+  isScalar,
+  Lexer,
+  LineCounter,
+  Parser,
+  parse,
+  type Document as YamlDocument,
+} from "yaml";
 import { LIMITS } from "@/lib/domain/limits";
 import { invalidFile } from "../file-problem";
 import { type Document, fieldOf, lineLocation, pathAndParents } from "./document";
@@ -7,10 +17,12 @@ import { isTooDeep, TOO_DEEP } from "./nesting";
 /** Enough for every behavior of a large workspace to share an anchor, and too few to exhaust memory. */
 const OPTIONS = { merge: true, maxAliasCount: 10_000, logLevel: "error" } as const;
 
-const CAUSES: Record<string, string> = {
-  MULTIPLE_DOCS: "a second document starts here",
-  TAG_RESOLVE_FAILED: "a tag such as !name is never run. Put quotes around text that starts with !",
-};
+const UNKNOWN_TAG = "a tag such as !name is never run. Put quotes around text that starts with !";
+
+/** Beside the open lists and maps, the parser's stack holds the document and the value being read. */
+const DEEPEST_STACK = LIMITS.nesting + 2;
+
+type Refusal = (offset: number, message: string) => Error;
 
 /** Roughly in bytes. It visits what aliases share only once, and is infinite for one that holds itself. */
 function expandedSize(value: unknown, sizes: Map<object, number>): number {
@@ -43,28 +55,43 @@ export function countYamlList(text: string): number {
   return indent === undefined ? 0 : (block.match(new RegExp(`^${indent}-\\s`, "gm"))?.length ?? 0);
 }
 
-export function parseYaml(text: string, file: string): Document {
-  const stuck = /^[ -]*\w+:\u00A0/m.exec(text);
-  const lineCounter = new LineCounter();
-  const yaml = parseDocument(text, { ...OPTIONS, lineCounter, prettyErrors: false });
-  if (yaml.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) {
-    throw invalidFile(file, [{ message: TOO_DEEP }]);
+/** The library has no limit on depth, and would read a deep file to its end before it ran out of stack. */
+function* shallowTokens(text: string, lines: LineCounter, refusal: Refusal): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > DEEPEST_STACK) throw refusal(parser.offset, TOO_DEEP);
   }
+  yield* parser.end();
+}
+
+function soleDocument(text: string, lines: LineCounter, refusal: Refusal): YamlDocument {
+  const [yaml, second] = new Composer(OPTIONS).compose(
+    shallowTokens(text, lines, refusal),
+    true,
+    text.length,
+  );
+  if (!yaml) throw refusal(0, "is empty");
   // A warning counts too: `!important call now` would otherwise lose its first word as an unknown tag.
   const [error] = [...yaml.errors, ...yaml.warnings];
-  if (error && stuck) {
-    const place = `line ${lineCounter.linePos(stuck.index).line}`;
-    throw invalidFile(file, [
-      { place, message: "has a no-break space after its colon. Type an ordinary space." },
-    ]);
-  }
   if (error) {
-    const place = `line ${lineCounter.linePos(error.pos[0]).line}`;
-    throw invalidFile(file, [
-      { place, message: `is not valid YAML (${CAUSES[error.code] ?? error.message})` },
-    ]);
+    const stuck = /^[ -]*\w+:\u00A0/m.exec(text);
+    if (stuck) throw refusal(stuck.index, "has a no-break space after its colon. Type an ordinary space.");
+    const cause = error.code === "TAG_RESOLVE_FAILED" ? UNKNOWN_TAG : error.message;
+    throw refusal(error.pos[0], `is not valid YAML (${cause})`);
   }
+  if (second) throw refusal(second.range[0], "is not valid YAML (a second document starts here)");
+  return yaml;
+}
+
+export function parseYaml(text: string, file: string): Document {
+  const lineCounter = new LineCounter();
+  const yaml = soleDocument(text, lineCounter, (offset, message) =>
+    invalidFile(file, [{ place: `line ${lineCounter.linePos(offset).line}`, message }]),
+  );
   const value = expand(yaml, file);
+  // Aliases can nest it further than it is written.
   if (isTooDeep(value)) throw invalidFile(file, [{ message: TOO_DEEP }]);
 
   let spellings: unknown;

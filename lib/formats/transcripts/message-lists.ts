@@ -29,7 +29,12 @@ const messageSchema = z.object({
 });
 
 const headSchema = z.object({ id: idSchema.optional(), user_model: userModelSchema.optional() });
-const listSchema = z.array(z.unknown()).max(LIMITS.messagesPerConversation);
+const listSchema = z
+  .array(z.unknown())
+  .max(
+    LIMITS.messagesPerConversation,
+    `has more than ${LIMITS.messagesPerConversation.toLocaleString("en")} messages in one conversation`,
+  );
 
 function isMessage(value: unknown): boolean {
   return hasAny(value, "role") && hasAny(value, "content", "text", "tool_calls");

@@ -1,4 +1,5 @@
 import { FileError, invalidFile } from "../file-problem";
+import { groupBy } from "../group-by";
 import type { Report } from "../report";
 import { type Document, listOf } from "../syntax/document";
 import { spoiledCell } from "../syntax/spoiled-cells";
@@ -53,14 +54,9 @@ export function readMessageTable(table: Table, report: Report): void {
     return { value, locate: ([field]) => locate(field), spellingOf: () => undefined };
   }
 
-  const groups = new Map<string | Row, Row[]>();
-  for (const row of rows) {
-    const key = hasSpeakers ? (cell(row, "conversation") ?? (idsRepeat ? cell(row, "id") : "") ?? "") : row;
-    groups
-      .set(key, groups.get(key) ?? [])
-      .get(key)
-      ?.push(row);
-  }
+  const groups = groupBy(rows, (row) =>
+    hasSpeakers ? (cell(row, "conversation") ?? (idsRepeat ? cell(row, "id") : "") ?? "") : row,
+  );
   for (const [key, group] of groups) {
     const messages = report.attempt("conversations", null, () => group.map(toMessage));
     if (messages)

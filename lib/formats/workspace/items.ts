@@ -7,14 +7,6 @@ export function toItem<Content extends Named>(content: Content, id = content.nam
   return { id, version: 0, content };
 }
 
-/** An id wins over a name. */
-export function findItem<Content extends Named>(
-  items: readonly Item<Content>[],
-  idOrName: string,
-): Item<Content> | undefined {
-  return items.find(({ id }) => id === idOrName) ?? items.find(({ content }) => content.name === idOrName);
-}
-
 const WORDS_IN_NAME = 8;
 
 /** A name for something that has only a sentence, as in `asks-for-a-refund`. */
