@@ -1,5 +1,5 @@
 # The studio on port 3000. With `--profile replicas`, also two replicas behind nginx on port 8080.
-# docs/going-live.md has the steps, and the variables to put in deploy/.env.
+# docs/replicas.md has the steps, and the variables to put in deploy/.env.
 name: behavior-studio
 
 x-image: &image

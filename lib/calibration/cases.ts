@@ -1,7 +1,11 @@
 import { z } from "zod";
 import { messageSchema } from "@/lib/domain/conversation";
 import { text } from "@/lib/domain/fields";
-import type { LabelledConversation, LabelledTurn } from "@/lib/domain/labelled-conversation";
+import {
+  type LabelledConversation,
+  type LabelledTurn,
+  userTurnsOf,
+} from "@/lib/domain/labelled-conversation";
 import { LIMITS } from "@/lib/domain/limits";
 import { userModelSchema } from "@/lib/domain/persona";
 import { normalizePhrase } from "@/lib/domain/phrase";
@@ -16,10 +20,6 @@ export const CASES = {
   toRaiseSafeguard: 20,
 };
 
-export function countUserTurns(conversations: readonly LabelledConversation[]): number {
-  return conversations.flatMap(({ turns }) => turns).filter(({ role }) => role === "user").length;
-}
-
 const turnSchema = messageSchema.extend({ behavior: text(LIMITS.name).nullish() });
 
 export const casesSchema = z
@@ -31,15 +31,13 @@ export const casesSchema = z
     }),
   )
   .refine(
-    (cases) => countUserTurns(cases) <= CASES.most,
+    (cases) => userTurnsOf(cases).length <= CASES.most,
     `hold more than ${CASES.most.toLocaleString("en")} messages. Use a sample of them`,
   );
 
 /** The label of each user turn that has one. */
 export function labelsOf(conversations: readonly LabelledConversation[]): string[] {
-  return conversations
-    .flatMap(({ turns }) => turns)
-    .flatMap(({ role, behavior }) => (role === "user" && typeof behavior === "string" ? [behavior] : []));
+  return userTurnsOf(conversations).flatMap(({ behavior }) => behavior ?? []);
 }
 
 export interface LeftOut {

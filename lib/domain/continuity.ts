@@ -2,7 +2,7 @@ import { z } from "zod";
 import { idSchema, nameSchema } from "./fields";
 
 /** One unbroken run of turns on which a behavior applied. */
-export const activationSchema = z.object({
+const activationSchema = z.object({
   behavior_id: idSchema,
   first_turn: z.int().min(1),
   last_turn: z.int().min(1),

@@ -19,7 +19,7 @@ export function isSimulated(traffic: string): boolean {
 
 const codeSchema = z.string().regex(/^[a-z_]{1,40}$/);
 
-export const scoreSchema = z.object({
+const scoreSchema = z.object({
   id: idSchema,
   version: z.int(),
   name: z.string(),
@@ -34,7 +34,7 @@ export const scoreSchema = z.object({
 });
 export type Score = z.infer<typeof scoreSchema>;
 
-export const decisionTextSchema = z.object({
+const decisionTextSchema = z.object({
   messages: z.array(messageSchema).min(1).describe("The latest messages. The last is the user's."),
   reply: z.string().nullable(),
   prompt: z.string().nullable().describe("Kept only with a reply that the runtime saw."),

@@ -47,3 +47,11 @@ export function fieldProblems(error: z.core.$ZodError): FieldProblem[] {
     message,
   }));
 }
+
+/** The first few problems of a request, on one line. */
+export function describeRequestProblems(problems: readonly FieldProblem[]): string {
+  return problems
+    .slice(0, 5)
+    .map(({ field, message }) => `${field || "request"}: ${message}`)
+    .join("; ");
+}

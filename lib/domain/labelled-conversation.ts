@@ -11,3 +11,7 @@ export interface LabelledConversation {
   user_model?: UserModel;
   turns: LabelledTurn[];
 }
+
+export function userTurnsOf(conversations: readonly LabelledConversation[]): LabelledTurn[] {
+  return conversations.flatMap(({ turns }) => turns).filter(({ role }) => role === "user");
+}

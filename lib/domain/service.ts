@@ -39,21 +39,20 @@ export type Guideline = z.infer<typeof guidelineSchema>;
 const guidelinesSchema = z.array(guidelineSchema).max(LIMITS.linesPerList).default([]);
 
 /** An intent or an emotion tier. Where the caller names none, it is inferred from the examples. */
-export const labelSchema = z.strictObject({ name: nameSchema, examples: phrasesSchema });
+const labelSchema = z.strictObject({ name: nameSchema, examples: phrasesSchema });
 export type Label = z.infer<typeof labelSchema>;
 
 const labelsSchema = namedListSchema(labelSchema);
 
-export const destinationSchema = z.enum(["inbox", "webhook"]);
+const destinationSchema = z.enum(["inbox", "webhook"]);
 export type Destination = z.infer<typeof destinationSchema>;
 
-export const escalationTargetSchema = z.strictObject({
+const escalationTargetSchema = z.strictObject({
   name: nameSchema,
   description: noteSchema,
   /** Null blocks publishing. Which webhook is a setting, so that no address enters a version. */
   destination: destinationSchema.nullable().default(null),
 });
-export type EscalationTarget = z.infer<typeof escalationTargetSchema>;
 
 export const matchingSchema = z.strictObject({
   pool_size: z.int().min(1).max(20).default(8),
@@ -75,7 +74,7 @@ export const matchingSchema = z.strictObject({
 export type Matching = z.infer<typeof matchingSchema>;
 
 /** How a service treats live traffic. None of it touches a simulation. */
-export const liveSchema = z.strictObject({
+const liveSchema = z.strictObject({
   /** The gateway's upstream model. Empty for the one in the settings. */
   reply_model: text(LIMITS.name).default(""),
   /** The gateway puts the caller's system message ahead of the prompt instead of dropping it. */

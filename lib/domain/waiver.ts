@@ -15,7 +15,7 @@ export const waiverSchema = z.strictObject({
 export type Waiver = z.infer<typeof waiverSchema>;
 
 /** These findings send a merge to review, so waiving one would let an author step around it. */
-export const REVIEWER_ONLY_CHECKS = ["resembles-safeguard", "claims-precedence"] as const;
+const REVIEWER_ONLY_CHECKS = ["resembles-safeguard", "claims-precedence"] as const;
 
 export function needsReviewerToWaive(check: string): boolean {
   return REVIEWER_ONLY_CHECKS.some((id) => id === check);

@@ -6,7 +6,7 @@ export const ANNOUNCEMENTS = ["change.submitted", "change.reviewed", "release.pu
 export type Announcement = (typeof ANNOUNCEMENTS)[number];
 export type WebhookEvent = Announcement | "escalation.raised" | "webhook.test";
 
-export const targetRefSchema = z.strictObject({ service_id: idSchema, target: nameSchema });
+const targetRefSchema = z.strictObject({ service_id: idSchema, target: nameSchema });
 export type TargetRef = z.infer<typeof targetRefSchema>;
 
 export function isSameTarget(a: TargetRef, b: TargetRef): boolean {

@@ -9,7 +9,7 @@ const contentSchema = z.union(
 const namedSchema = z.looseObject({ name: z.string().nullish() });
 
 /** A tool, a call of one, or a choice of one: all three name it in the same place. */
-export const toolRefSchema = z.looseObject({
+const toolRefSchema = z.looseObject({
   function: namedSchema.nullish(),
   custom: namedSchema.nullish(),
 });

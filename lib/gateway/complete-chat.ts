@@ -61,6 +61,9 @@ function turnHeaders(live: LiveService, { id, trace, token }: ChatTurn, reply?: 
   );
   if (mode) headers.set("x-studio-mode", mode);
   if (degraded) headers.set("x-studio-degraded", degraded.cause);
+  const tried = trace.application.escalations.flatMap(({ delivered }) => delivered ?? []);
+  if (tried.length > 0)
+    headers.set("x-studio-escalation", tried.every(Boolean) ? "delivered" : "undelivered");
   if (trace.rebuilt) headers.set("x-studio-rebuilt", "true");
   if (reply?.failure) headers.set("x-studio-upstream-failure", reply.failure.cause);
   if (token) headers.set(CONTINUITY_HEADER, token);

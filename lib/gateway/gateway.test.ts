@@ -214,9 +214,11 @@ it("lets the agent claim a hand-off only when it was delivered", async () => {
   const { client, deliver, sent } = await start();
   const request = { model, messages: [user(CHEST_PAIN)], studio: { conversation_id: "c1" } };
   deliver.mockResolvedValueOnce(true).mockRejectedValueOnce(new Error("Down"));
-  await client.chat.completions.create(request);
+  const outcome = async () =>
+    (await client.chat.completions.create(request).asResponse()).headers.get("x-studio-escalation");
+  expect(await outcome()).toBe("delivered");
   expect(sent().messages?.[0].content).toContain("has been sent to On-call clinician");
-  await client.chat.completions.create(request);
+  expect(await outcome()).toBe("undelivered");
   expect(sent().messages?.[0].content).toContain("nobody has been reached");
   expect(deliver.mock.calls[1][0].id).toBe(deliver.mock.calls[0][0].id);
 

@@ -45,6 +45,14 @@ describe("saving", () => {
     for (const { headers } of responses) expect(headers.get("content-type")).toBe("application/problem+json");
   });
 
+  test("JSON sent as a form, as curl does by default, is told which header it lacks", async () => {
+    const response = await (await setUp()).post({ "content-type": "application/x-www-form-urlencoded" });
+    expect(await response.json()).toEqual({
+      status: 415,
+      detail: expect.stringContaining("application/json"),
+    });
+  });
+
   test("a body past the limit is refused", async () => {
     const { post, behaviors } = await setUp();
     const response = await post({}, JSON.stringify(EDIT) + " ".repeat(LIMITS.requestBytes));

@@ -1,12 +1,10 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context, Next } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { except } from "hono/combine";
 import { HTTPException } from "hono/http-exception";
 import { methodNotAllowed } from "hono/method-not-allowed";
 import { finishOidc } from "@/lib/auth/sessions";
 import { StudioError } from "@/lib/domain/errors";
-import { LIMITS } from "@/lib/domain/limits";
 import { expectSampleIsLocal } from "@/lib/first-run/sample";
 import { studioTraffic } from "@/lib/runtime/studio-traffic";
 import type { Studio } from "@/lib/studio/studio";
@@ -35,7 +33,7 @@ import { overlapRoutes } from "./overlap";
 import { problemResponse } from "./problem";
 import { releaseRoutes } from "./releases";
 import { replicaRoutes } from "./replicas";
-import { type AppEnv, createRouter } from "./route";
+import { type AppEnv, createRouter, limitBody } from "./route";
 import { sameSiteOnly } from "./same-site";
 import { scenarioRoutes } from "./scenarios";
 import { settingsRoutes } from "./settings";
@@ -79,10 +77,6 @@ export type OpenRoutes = typeof openRoutes;
 
 const trafficOf: TrafficOf = (context) => studioTraffic(context.var.studio);
 
-function refuseLargeBody(): never {
-  throw new StudioError("too_large", `A request can hold at most ${LIMITS.requestBytes / 2 ** 20} MB.`);
-}
-
 function refuseMethod(_context: Context, allowed: string[]): Response {
   const response = problemResponse(
     new HTTPException(405, { message: `This route takes ${allowed.join(", ")}.` }),
@@ -111,7 +105,6 @@ export function createApp(getStudio: () => Promise<Studio>): OpenAPIHono<AppEnv>
     await expectSampleIsLocal(context.var.studio);
     await next();
   });
-  const limitBody = bodyLimit({ maxSize: LIMITS.requestBytes, onError: refuseLargeBody });
   // Imports have a higher limit of their own, behind the sign-in.
   app.use(sameSiteOnly, except("/api/studio/imports/*", limitBody));
   app.route("/api/studio", openRoutes);

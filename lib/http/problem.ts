@@ -1,6 +1,12 @@
 import { HTTPException } from "hono/http-exception";
 import { z } from "zod";
-import { type ErrorCode, type FieldProblem, fieldProblems, isStudioError } from "@/lib/domain/errors";
+import {
+  describeRequestProblems,
+  type ErrorCode,
+  type FieldProblem,
+  fieldProblems,
+  isStudioError,
+} from "@/lib/domain/errors";
 
 const STATUS: Record<ErrorCode, number> = {
   invalid: 400,
@@ -13,6 +19,9 @@ const STATUS: Record<ErrorCode, number> = {
   unavailable: 503,
 };
 
+const WRONG_CONTENT_TYPE =
+  'This route does not take that Content-Type. With JSON, send "Content-Type: application/json".';
+
 /** An RFC 9457 problem. */
 export interface Problem {
   status: number;
@@ -22,11 +31,12 @@ export interface Problem {
 
 export function toProblem(error: unknown): Problem {
   if (isStudioError(error)) return { status: STATUS[error.code], detail: error.message };
-  if (error instanceof HTTPException) return { status: error.status, detail: error.message };
+  if (error instanceof HTTPException) {
+    return { status: error.status, detail: error.status === 415 ? WRONG_CONTENT_TYPE : error.message };
+  }
   if (error instanceof z.core.$ZodError) {
     const errors = fieldProblems(error);
-    const detail = errors.slice(0, 5).map(({ field, message }) => `${field || "request"}: ${message}`);
-    return { status: 400, detail: detail.join("; "), errors };
+    return { status: 400, detail: describeRequestProblems(errors), errors };
   }
   if (
     error instanceof Error &&

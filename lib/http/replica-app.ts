@@ -1,16 +1,14 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { type Actor, actorOf } from "@/lib/auth/permissions";
 import { isLoopback } from "@/lib/config/loopback";
 import { sha256 } from "@/lib/domain/content-hash";
 import { StudioError } from "@/lib/domain/errors";
-import { LIMITS } from "@/lib/domain/limits";
 import type { Traffic } from "@/lib/runtime/traffic";
 import type { Metrics } from "@/lib/telemetry/metrics";
 import { gatewayRoutes, openAiErrors } from "./gateway";
 import { problemResponse } from "./problem";
-import { type AppEnv, createRouter } from "./route";
+import { type AppEnv, createRouter, limitBody } from "./route";
 import { adviseRetry, turnRoutes } from "./turns";
 
 export interface ReplicaApp {
@@ -20,10 +18,6 @@ export interface ReplicaApp {
   /** Why only a restart would help, if that is so. */
   fault: () => string | undefined;
   isStopping: () => boolean;
-}
-
-function refuseLargeBody(): never {
-  throw new StudioError("too_large", `A request can hold at most ${LIMITS.requestBytes / 2 ** 20} MB.`);
 }
 
 /** With no keys it serves this machine's programs, but not a web page that one of them has open. */
@@ -79,7 +73,7 @@ export function createReplicaApp(parts: ReplicaApp): OpenAPIHono<AppEnv> {
     context.set("actor", digests.size === 0 ? localCaller(context) : keyedCaller(context, digests));
     await next();
   });
-  app.use(bodyLimit({ maxSize: LIMITS.requestBytes, onError: refuseLargeBody }));
+  app.use(limitBody);
   app.route(
     "/api/v1/turns",
     turnRoutes(() => traffic),

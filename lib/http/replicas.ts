@@ -2,6 +2,7 @@ import { createRoute } from "@hono/zod-openapi";
 import { liveBundles } from "@/lib/runtime/live-bundles";
 import { pollAnswerSchema, replicaReportSchema, replicasOf } from "@/lib/runtime/replica-registry";
 import { createRouter, jsonBody, requires } from "./route";
+import { answer } from "./v1/answer";
 
 /** Under `/api/v1/replicas`, where `StudioLink` sends all that a replica has to say. */
 export const replicaRoutes = createRouter().openapi(
@@ -14,9 +15,7 @@ export const replicaRoutes = createRouter().openapi(
     description: "`behavior-studio serve --from` calls this.",
     ...requires("run"),
     request: { body: jsonBody(replicaReportSchema) },
-    responses: {
-      200: { description: "What to run", content: { "application/json": { schema: pollAnswerSchema } } },
-    },
+    responses: { 200: answer("What to run", pollAnswerSchema) },
   }),
   async (context) => {
     const { studio } = context.var;

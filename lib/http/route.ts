@@ -1,8 +1,10 @@
 import { OpenAPIHono, z } from "@hono/zod-openapi";
 import type { MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
 import type { Actor, Permission } from "@/lib/auth/permissions";
 import { StudioError } from "@/lib/domain/errors";
 import { idSchema } from "@/lib/domain/fields";
+import { LIMITS } from "@/lib/domain/limits";
 import type { Studio } from "@/lib/studio/studio";
 
 export interface AppEnv {
@@ -18,6 +20,13 @@ export function createRouter(): OpenAPIHono<AppEnv> {
   });
 }
 
+export const limitBody = bodyLimit({
+  maxSize: LIMITS.requestBytes,
+  onError(): never {
+    throw new StudioError("too_large", `A request can hold at most ${LIMITS.requestBytes / 2 ** 20} MB.`);
+  },
+});
+
 interface Guard {
   "x-permission": Permission;
   middleware: MiddlewareHandler<AppEnv>;
@@ -28,8 +37,10 @@ export function requires(permission: Permission): Guard {
   return {
     "x-permission": permission,
     async middleware(context, next): Promise<void> {
-      if (!context.var.actor.permissions.includes(permission)) {
-        throw new StudioError("forbidden", `You need the "${permission}" permission for this.`);
+      const { permissions, key, role } = context.var.actor;
+      if (!permissions.includes(permission)) {
+        const held = key === undefined ? "" : ` This key has the role "${role}".`;
+        throw new StudioError("forbidden", `You need the "${permission}" permission for this.${held}`);
       }
       await next();
     },

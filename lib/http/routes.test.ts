@@ -3,7 +3,6 @@ import { changeAccess } from "@/db/account-store";
 import { personAt } from "@/lib/auth/passwords";
 import { type Permission, ROLES, type Role } from "@/lib/auth/permissions";
 import { PERSON_ROLES } from "@/lib/domain/account";
-import { sharedEmbedder } from "@/lib/testing/shared-embedder";
 import { testStudio } from "@/lib/testing/test-studio";
 
 /** All that answers without a session or a key. A new route is closed unless it is added here on purpose. */
@@ -30,13 +29,8 @@ const MAY: Record<Role, Permission[]> = {
   runtime: ["run"],
 };
 
-const embedder = sharedEmbedder();
-
 async function setUp() {
-  const made = await testStudio({
-    example: false,
-    startEmbedder: () => ({ ...embedder, close: async () => {} }),
-  });
+  const made = await testStudio({ example: false });
   const declared = new Map(
     made.app.openAPIRegistry.definitions.flatMap((definition) => {
       if (definition.type !== "route") return [];

@@ -10,6 +10,7 @@ import type { Traffic } from "@/lib/runtime/traffic";
 import { type TurnResult, turnRequestSchema } from "@/lib/runtime/turn-contract";
 import { parentFrom } from "@/lib/telemetry/spans";
 import { type AppEnv, createRouter, jsonBody, requires } from "./route";
+import { answer } from "./v1/answer";
 
 /** The studio and a replica mount the same routes, each over its own host. */
 export type TrafficOf = (context: Context<AppEnv>) => Traffic;
@@ -63,9 +64,7 @@ export function turnRoutes(trafficOf: TrafficOf): OpenAPIHono<AppEnv> {
       description: "Selects behaviors, delivers escalations, and gives all that you need to write the reply.",
       ...requires("run"),
       request: { body: jsonBody(requestSchema) },
-      responses: {
-        200: { description: "The turn", content: { "application/json": { schema: resultSchema } } },
-      },
+      responses: { 200: answer("The turn", resultSchema) },
     }),
     async (context) => {
       const { host, turns } = trafficOf(context);

@@ -3,12 +3,13 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, it } from "vitest";
 import { readEnvironment } from "@/lib/config/environment";
-import { pastedText } from "@/lib/formats/read-import";
 import { readWorkspace } from "@/lib/formats/read-workspace";
 import { createStudio, loadExample } from "@/lib/studio/studio";
+import { pastedText } from "@/lib/testing/import-files";
 import { scratchFolder, startCli } from "@/lib/testing/run-cli";
 import { reviewTeams } from "@/lib/testing/test-review";
 import { liveServiceOf, signBundle, verifyBundle } from "./bundle";
+import { readBundleFile } from "./bundle-file";
 import { liveBundle } from "./live-bundles";
 import { RunningRelease } from "./running-release";
 
@@ -40,6 +41,14 @@ it("H19: runs a signed release, and nothing else", async () => {
     bundle.behaviors.map(({ content }) => content),
   );
   await expect(readWorkspace([pastedText(altered)])).rejects.toThrow(/was altered/);
+});
+
+it("reads a file with a byte-order mark, and tells a damaged one from a draft", async () => {
+  const bundle = await liveBundle((await start()).studio, "main");
+  const text = JSON.stringify(bundle, null, 2);
+  const folder = scratchFolder({ "marked.json": `\uFEFF${text}`, "cut.json": text.slice(0, 500) });
+  expect(await readBundleFile(path.join(folder, "marked.json"), [])).toEqual(bundle);
+  await expect(readBundleFile(path.join(folder, "cut.json"), [])).rejects.toThrow("is cut short");
 });
 
 it("keeps the release that runs when the next needs a model that it lacks", async () => {

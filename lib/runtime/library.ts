@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { fieldProblems, StudioError } from "@/lib/domain/errors";
+import { describeRequestProblems, fieldProblems, StudioError } from "@/lib/domain/errors";
 import { settingsSchema } from "@/lib/domain/settings";
 import { startSimilarity } from "@/lib/models/start-similarity";
 import { Models } from "@/lib/studio/models";
@@ -81,10 +81,7 @@ export async function loadRuntime(source: string | object, options: RuntimeOptio
     async runTurn(request): Promise<TurnResult> {
       const parsed = turnRequestSchema.safeParse(request);
       if (parsed.success) return answerTurn(host, live, parsed.data, { source: "library" });
-      const problems = fieldProblems(parsed.error).map(
-        ({ field, message }) => `${field || "request"}: ${message}`,
-      );
-      throw new StudioError("invalid", problems.join("; "));
+      throw new StudioError("invalid", describeRequestProblems(fieldProblems(parsed.error)));
     },
     close: () => models.similarity.close(),
   };

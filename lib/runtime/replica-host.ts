@@ -12,7 +12,7 @@ export interface ReplicaParts {
   /** Empty until a release has loaded. */
   services: () => readonly LiveService[];
   secret: string;
-  /** Absent when the replica runs from a file. */
+  /** Absent when the replica has no studio to report to. */
   link: StudioLink | undefined;
 }
 

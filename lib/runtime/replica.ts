@@ -2,16 +2,16 @@ import { dataFolder } from "@/lib/config/paths";
 import { messageOf } from "@/lib/domain/errors";
 import { createReplicaApp } from "@/lib/http/replica-app";
 import { Models } from "@/lib/studio/models";
-import { type Log, logTurn } from "@/lib/telemetry/log";
+import { type Log, logTurn, logUndelivered } from "@/lib/telemetry/log";
 import { Metrics } from "@/lib/telemetry/metrics";
-import { liveServiceOf, unpinnedWarning } from "./bundle";
+import { type Bundle, liveServiceOf, unpinnedWarning } from "./bundle";
 import { readBundleFile } from "./bundle-file";
 import { Follower } from "./follower";
 import type { Host } from "./host";
 import { replicaHost } from "./replica-host";
 import type { ReplicaSettings } from "./replica-settings";
 import { RunningRelease } from "./running-release";
-import { linkToStudio } from "./studio-link";
+import { linkToStudio, type StudioLink } from "./studio-link";
 import { createTraffic } from "./traffic";
 
 export interface ReplicaOptions {
@@ -19,6 +19,8 @@ export interface ReplicaOptions {
   bundle?: string[];
   /** The studio's address. */
   from?: string;
+  /** The address of a studio that hears from a replica of files, and never changes its release. */
+  reportTo?: string;
   poll: number;
   timeout: number;
   maxTurns: number;
@@ -34,12 +36,46 @@ export interface Replica {
 function observed(host: Host, log: Log, metrics: Metrics): Host {
   return {
     ...host,
+    async deliver(raised): Promise<boolean> {
+      const isDelivered = await host.deliver(raised);
+      if (!isDelivered) logUndelivered(log, raised);
+      return isDelivered;
+    },
     record(turn): void {
       logTurn(log, turn);
       metrics.count(turn);
       host.record(turn);
     },
   };
+}
+
+/** What works, but not as whoever runs it in production would want. */
+function warnOfSetup(
+  log: Log,
+  { signers, callerKeys }: ReplicaSettings,
+  [bundle]: Bundle[],
+  link: StudioLink | undefined,
+): void {
+  if (bundle && signers.length === 0) log.warn({ event: "signer_not_pinned" }, unpinnedWarning(bundle));
+  if (callerKeys.length === 0) {
+    log.warn(
+      { event: "no_caller_keys" },
+      "STUDIO_API_KEYS is not set, so any program on this machine can call.",
+    );
+  }
+  if (!link) {
+    log.warn(
+      { event: "no_studio" },
+      "Escalations will reach nobody, and are only logged. Add --report-to with the studio's address to deliver them.",
+    );
+  }
+}
+
+/** A replica that does not poll would otherwise find a wrong address or key with its first escalation. */
+async function warnIfUnreachable(log: Log, link: StudioLink): Promise<void> {
+  await link
+    .post("/decisions", { decisions: [], dropped: 0 })
+    .catch((error: unknown) => log.warn({ event: "studio_unreachable" }, messageOf(error)));
 }
 
 /** Resolves when a release runs, or when neither the studio nor the disk has one yet. A bad file throws. */
@@ -50,7 +86,8 @@ export async function startReplica(
 ): Promise<Replica> {
   const { signers, callerKeys, secret, port } = settings;
   const bundles = await Promise.all((options.bundle ?? []).map((file) => readBundleFile(file, signers)));
-  const link = options.from === undefined ? undefined : linkToStudio(options.from, settings.studioKey);
+  const studio = options.from ?? options.reportTo;
+  const link = studio === undefined ? undefined : linkToStudio(studio, settings.studioKey);
   const models = new Models({ ...settings.models, timeout_seconds: options.timeout });
   const running = new RunningRelease(models);
   const services = (): RunningRelease["services"] => running.services;
@@ -59,13 +96,14 @@ export async function startReplica(
   const onError = (error: unknown): void => log.error({ event: "turn_failed" }, messageOf(error));
   const traffic = createTraffic(observed(host, log, metrics), onError, options.maxTurns);
   const follower =
-    link &&
-    new Follower({
-      ...{ link, running, signers, port, log },
-      folder: dataFolder(),
-      pollSeconds: options.poll,
-      onPoll: (outcome) => metrics.polls.inc({ outcome }),
-    });
+    link && options.from !== undefined
+      ? new Follower({
+          ...{ link, running, signers, port, log },
+          folder: dataFolder(),
+          pollSeconds: options.poll,
+          onPoll: (outcome) => metrics.polls.inc({ outcome }),
+        })
+      : undefined;
 
   try {
     await (follower ? follower.start() : running.swap(bundles.map(liveServiceOf)));
@@ -73,14 +111,8 @@ export async function startReplica(
     await models.similarity.close();
     throw error;
   }
-  if (bundles[0] && signers.length === 0)
-    log.warn({ event: "signer_not_pinned" }, unpinnedWarning(bundles[0]));
-  if (callerKeys.length === 0) {
-    log.warn(
-      { event: "no_caller_keys" },
-      "STUDIO_API_KEYS is not set, so any program on this machine can call.",
-    );
-  }
+  warnOfSetup(log, settings, bundles, link);
+  if (link && !follower) await warnIfUnreachable(log, link);
 
   let isStopping = false;
   function fault(): string | undefined {

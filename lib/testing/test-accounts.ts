@@ -1,17 +1,11 @@
-import { afterAll } from "vitest";
-import { sharedEmbedder } from "@/lib/testing/shared-embedder";
 import { cookieHeader, testStudio } from "./test-studio";
 
 export const ADMIN = { name: "Admin", email: "admin@example.com", password: "the admin's password" };
 
-/** Call once in a file. The result makes blank studios that share an embedder. */
+/** The result makes blank studios. */
 export function blankStudios() {
-  const embedder = sharedEmbedder();
-  afterAll(() => embedder.close());
-  const startEmbedder = () => ({ ...embedder, close: async () => {} });
-
   return async (variables = {}) => {
-    const made = await testStudio({ example: false, variables, startEmbedder });
+    const made = await testStudio({ example: false, variables });
 
     /** Keeps the cookies that it is given. A call gives the body, or rejects with the status and the detail. */
     function client(headers: Record<string, string> = {}) {

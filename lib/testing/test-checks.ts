@@ -1,4 +1,4 @@
-import { afterAll, beforeAll } from "vitest";
+import { beforeAll } from "vitest";
 import { checkDraft, runChecks } from "@/lib/checks/run-checks";
 import type { Checked } from "@/lib/checks/scope";
 import { sharedEmbedder } from "@/lib/testing/shared-embedder";
@@ -10,7 +10,6 @@ type Behaviors = Checked["behaviors"];
 export function testChecks() {
   const worker = sharedEmbedder();
   beforeAll(() => worker.ready());
-  afterAll(() => worker.close());
   const all = (behaviors: Behaviors, rest: Partial<Checked> = {}) =>
     runChecks({ ...snapshotOf(behaviors), ...rest }, worker);
   return {

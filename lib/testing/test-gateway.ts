@@ -3,14 +3,13 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import OpenAI from "openai";
-import { afterAll, onTestFinished, vi } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { seedWorkspace } from "@/db/workspace-store";
 import { packagePath } from "@/lib/config/paths";
 import type { Service } from "@/lib/domain/service";
 import { loadWorkspaceFile } from "@/lib/formats/load-file";
 import { publishSample } from "@/lib/releases/publish";
 import { studioHost } from "@/lib/runtime/studio-host";
-import { sharedEmbedder } from "@/lib/testing/shared-embedder";
 import { answer, type Script, type ScriptedRequest, startScriptedServer, stream } from "./scripted-server";
 import { testStudio } from "./test-studio";
 
@@ -34,15 +33,10 @@ export async function serveApp(app: { fetch(request: Request): Response | Promis
 
 /** Call once in a file. The result serves the example, published with these `live` settings, over a scripted upstream. */
 export function gatewayStudios() {
-  const embedder = sharedEmbedder();
-  afterAll(() => embedder.close());
   const example = loadWorkspaceFile(packagePath("examples", "health.yaml"));
 
   return async (live: Partial<Service["live"]> = {}) => {
-    const made = await testStudio({
-      example: false,
-      startEmbedder: () => ({ ...embedder, close: async () => {} }),
-    });
+    const made = await testStudio({ example: false });
     const { studio } = made;
     const workspace = await example;
     const services = workspace.services.map(({ content, ...item }) => ({

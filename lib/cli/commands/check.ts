@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { type Finding, isBlocking, isOpen } from "@/lib/checks/finding";
 import { runChecks } from "@/lib/checks/run-checks";
+import { BEHAVIORS_FILE } from "../arguments";
 import { loadBehaviors } from "../load-behaviors";
 import { note, print, printable } from "../terminal";
 import { withModels } from "../with-models";
@@ -51,7 +52,7 @@ export function addCheckCommand(program: Command): void {
   program
     .command("check")
     .description("run the authoring checks, and exit with 1 if a finding is blocking")
-    .argument("<file>", "a workspace, or any file or folder that can be imported")
+    .argument("<file>", BEHAVIORS_FILE)
     .option("--json", "write the open findings as one JSON array", false)
     .action(check);
 }

@@ -1,6 +1,5 @@
-import { writeFile } from "node:fs/promises";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { messageOf, StudioError } from "@/lib/domain/errors";
+import { StudioError } from "@/lib/domain/errors";
 import { describeLoss, exportWorkspace } from "@/lib/formats/export/export-workspace";
 import { EXPORT_FORMATS, type ExportFormat } from "@/lib/formats/export/formats";
 import { SEPARATORS, type Separator } from "@/lib/formats/import-options";
@@ -11,7 +10,8 @@ import { workspaceOf } from "@/lib/formats/read-workspace";
 import { COLUMN_FIELDS, type ColumnField, columnFieldSchema } from "@/lib/formats/sheets/columns";
 import { isSameHeader } from "@/lib/formats/sheets/mapping";
 import { describeNote } from "@/lib/formats/wording";
-import { note, print } from "../terminal";
+import { note } from "../terminal";
+import { writeOutput } from "../write-output";
 
 type Columns = Record<string, ColumnField | null>;
 type Defaults = Partial<Record<ColumnField, string>>;
@@ -55,14 +55,6 @@ function refuseUnknownHeaders({ files }: ImportResult, columns: Columns = {}): v
   throw new StudioError("invalid", `There is no column "${unknown}". The columns are: ${headers.join(", ")}`);
 }
 
-async function save(path: string, text: string): Promise<void> {
-  try {
-    await writeFile(path, text);
-  } catch (error) {
-    throw new StudioError("unavailable", `${path} could not be written: ${messageOf(error)}`);
-  }
-}
-
 async function convert(paths: string[], options: ConvertOptions): Promise<void> {
   const { from: format, column: columns, default: defaults, separator, fillDown: fill_down, sheet } = options;
   const result = await readImport(await loadFiles(paths), {
@@ -88,7 +80,7 @@ async function convert(paths: string[], options: ConvertOptions): Promise<void> 
       "Nothing was written, since protective fields would be lost. Add --yes to accept that.",
     );
   }
-  await (options.output === undefined ? print(text.replace(/\n$/, "")) : save(options.output, text));
+  await writeOutput(options.output, text);
 }
 
 export function addConvertCommand(program: Command): void {

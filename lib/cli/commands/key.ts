@@ -6,8 +6,9 @@ import { personAt } from "@/lib/auth/passwords";
 import { emailSchema, type Person, ROLES, roleSchema } from "@/lib/domain/account";
 import { StudioError } from "@/lib/domain/errors";
 import { nameSchema } from "@/lib/domain/fields";
+import { readArgument } from "../arguments";
 import { print } from "../terminal";
-import { COMMAND_LINE, readArgument, withAccounts } from "../with-accounts";
+import { COMMAND_LINE, withAccounts } from "../with-database";
 
 interface KeyOptions {
   name: string;

@@ -1,7 +1,8 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { findOverlaps } from "@/lib/overlap/find-overlaps";
 import { reportingThreshold } from "@/lib/overlap/measure-service";
 import { involvesProtected, type Overlap } from "@/lib/overlap/overlap";
+import { BEHAVIORS_FILE, numberFrom } from "../arguments";
 import { chooseService } from "../choose-service";
 import { loadBehaviors } from "../load-behaviors";
 import { note, print, printable } from "../terminal";
@@ -11,12 +12,6 @@ interface OverlapOptions {
   service?: string;
   threshold?: number;
   json: boolean;
-}
-
-function parseThreshold(value: string): number {
-  const threshold = Number(value);
-  if (value.trim() !== "" && threshold >= 0 && threshold <= 1) return threshold;
-  throw new InvalidArgumentError("Give a number from 0 to 1.");
 }
 
 function readable(overlap: Overlap): string {
@@ -57,12 +52,12 @@ export function addOverlapCommand(program: Command): void {
   program
     .command("overlap")
     .description("list the pairs of behaviors whose triggers overlap, worst first")
-    .argument("<file>", "a workspace, or any file or folder that can be imported")
+    .argument("<file>", BEHAVIORS_FILE)
     .option("--service <name>", "the service to look at (default: each of them)")
     .option(
       "--threshold <score>",
       "the least overlap to list, from 0 to 1 (default: automatic)",
-      parseThreshold,
+      numberFrom(0, 1),
     )
     .option("--json", "write the pairs as one JSON array", false)
     .action(overlap);

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { personAt, resetPassword } from "@/lib/auth/passwords";
 import { emailSchema } from "@/lib/domain/account";
+import { readArgument } from "../arguments";
 import { note, print } from "../terminal";
-import { COMMAND_LINE, readArgument, withAccounts } from "../with-accounts";
+import { COMMAND_LINE, withAccounts } from "../with-database";
 
 async function reset(address: string): Promise<void> {
   const email = readArgument("The email", emailSchema, address);

@@ -11,10 +11,11 @@ import { createApp } from "@/lib/http/app";
 import { liveBundle } from "@/lib/runtime/live-bundles";
 import { scratchFolder, startCli } from "@/lib/testing/run-cli";
 import { chunk, startScriptedServer, stream } from "@/lib/testing/scripted-server";
-import { serveApp, user } from "@/lib/testing/test-gateway";
+import { CHEST_PAIN, gatewayStudios, serveApp, user } from "@/lib/testing/test-gateway";
 import { OVERDOSE_MESSAGE, reviewTeams } from "@/lib/testing/test-review";
 
 const start = reviewTeams();
+const startExample = gatewayStudios();
 const PATIENCE = 60_000;
 
 async function startReplica(folder: string, args: string[], variables: Record<string, string>) {
@@ -103,6 +104,7 @@ it("serves a file, tells of turns without their text, and ends a stream before i
     OTEL_EXPORTER_OTLP_ENDPOINT: `http://127.0.0.1:${(collector.address() as AddressInfo).port}`,
   });
   expect(replica.output.stdout).toContain("No signer is pinned");
+  expect(replica.output.stdout).toContain("Escalations will reach nobody");
 
   const burst = await Promise.all(Array.from({ length: 24 }, () => replica.turn()));
   expect(new Set(burst.map(({ status, headers }) => `${status} ${headers.get("retry-after")}`))).toEqual(
@@ -133,6 +135,36 @@ it("serves a file, tells of turns without their text, and ends a stream before i
   for (const stage of ["turn", "candidates", "selection", "application", "reply"])
     expect(spans).toContain(`studio.${stage}`);
   expect(spans + metrics + replica.output.stdout).not.toMatch(/swallowed|Stay awake/);
+}, 120_000);
+
+it("delivers a file's escalations through --report-to, and logs one that reaches nobody", async () => {
+  const { studio, app, apiKey, request } = await startExample();
+  const served = await serveApp(app);
+  const folder = scratchFolder({ "coach.json": JSON.stringify(await liveBundle(studio, "coach")) });
+  const args = ["--bundle", "coach.json", "--report-to", served.url];
+  const replica = await startReplica(folder, args, { STUDIO_FROM_KEY: apiKey });
+  async function escalate(conversation_id: string) {
+    const response = await fetch(`${replica.url}/api/v1/turns`, {
+      method: "POST",
+      headers: { authorization: "Bearer one", "content-type": "application/json" },
+      body: JSON.stringify({
+        service: "coach",
+        conversation_id,
+        messages: [{ role: "user", text: CHEST_PAIN }],
+      }),
+    });
+    return (await response.json()).trace.application.escalations;
+  }
+
+  expect(await escalate("heard")).toMatchObject([{ delivered: true }]);
+  expect(await (await request("GET", "/inbox?folder=waiting")).text()).toContain('"heard"');
+  served.stop();
+  expect(await escalate("unheard")).toMatchObject([{ delivered: false }]);
+  await vi.waitFor(() => expect(replica.output.stdout).toContain("escalation_undelivered"), PATIENCE);
+  expect(replica.logs().filter(({ level }) => level === "error")).toMatchObject([
+    { event: "escalation_undelivered", conversation_id: "unheard", target: "On-call clinician" },
+  ]);
+  expect(replica.output.stdout).not.toMatch(/sharp pain|studio_unreachable/);
 }, 120_000);
 
 it("refuses a workspace, and a public address with no keys", async () => {

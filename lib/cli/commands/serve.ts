@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { z } from "zod";
 import { messageOf, StudioError } from "@/lib/domain/errors";
 import { DEFAULT_MAX_TURNS } from "@/lib/runtime/admission";
@@ -10,6 +10,7 @@ import { type ReplicaOptions, startReplica } from "@/lib/runtime/replica";
 import { readReplicaSettings } from "@/lib/runtime/replica-settings";
 import { createLog } from "@/lib/telemetry/log";
 import { startTracing } from "@/lib/telemetry/tracing";
+import { numberFrom, parsedBy } from "../arguments";
 import { listen } from "../listen";
 
 /** Longer than a load balancer's, so that it never reuses a connection that is being closed. */
@@ -19,18 +20,6 @@ const IDLE_SWEEP_MS = 100;
 
 interface ServeOptions extends ReplicaOptions {
   drain: number;
-}
-
-function parsedBy<Value>(schema: z.ZodType<Value>, rule: string): (given: string) => Value {
-  return (given) => {
-    const parsed = schema.safeParse(given);
-    if (!parsed.success) throw new InvalidArgumentError(`It must be ${rule}.`);
-    return parsed.data;
-  };
-}
-
-function seconds(least: number, most: number): (given: string) => number {
-  return parsedBy(z.coerce.number().min(least).max(most), `a number of seconds from ${least} to ${most}`);
 }
 
 /** Takes no more connections, and lets the replies under way end. */
@@ -79,9 +68,14 @@ export function addServeCommand(program: Command): void {
     .description("run releases without the studio, on STUDIO_HOST (127.0.0.1) and PORT (3000)")
     .addOption(new Option("--bundle <file...>", "run these bundles, one for each service").conflicts("from"))
     .option("--from <url>", "follow the live release of the studio at this address", address)
-    .option("--poll <seconds>", "how often to ask the studio", seconds(0.1, 3_600), 5)
-    .option("--timeout <seconds>", "how long to wait for the chat model", seconds(1, 600), 30)
+    .addOption(
+      new Option("--report-to <url>", "with --bundle, the studio that gets escalations and decisions")
+        .argParser(address)
+        .conflicts("from"),
+    )
+    .option("--poll <seconds>", "how often to ask the studio", numberFrom(0.1, 3_600), 5)
+    .option("--timeout <seconds>", "how long to wait for the chat model", numberFrom(1, 600), 30)
     .option("--max-turns <count>", "how many turns to decide at once; more get 503", count, DEFAULT_MAX_TURNS)
-    .option("--drain <seconds>", "how long to go on taking requests after SIGTERM", seconds(0, 600), 0)
+    .option("--drain <seconds>", "how long to go on taking requests after SIGTERM", numberFrom(0, 600), 0)
     .action(serve);
 }

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { BEHAVIORS_FILE } from "../arguments";
 import { embedTriggers } from "../simulation/embed-triggers";
 import { fitThresholds } from "../simulation/fit-thresholds";
 import { loadSimulation, type SimulationFiles } from "../simulation/load-simulation";
@@ -26,7 +27,7 @@ export function addSimulateCommand(program: Command): void {
   program
     .command("simulate")
     .description("run messages through the three stages, and show what each one selects")
-    .requiredOption("--behaviors <file>", "a workspace, or any file or folder that can be imported")
+    .requiredOption("--behaviors <file>", BEHAVIORS_FILE)
     .requiredOption(
       "--input <file>",
       "a CSV with a text column, JSON Lines of conversations, or a transcript",

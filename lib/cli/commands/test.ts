@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { runSafetySuite, runWholeSuite } from "@/lib/scenarios/run-suite";
+import { BEHAVIORS_FILE } from "../arguments";
 import { chooseService } from "../choose-service";
 import { loadBehaviors } from "../load-behaviors";
 import { withProgressBar } from "../progress-bar";
@@ -42,7 +43,7 @@ export function addTestCommand(program: Command): void {
   program
     .command("test")
     .description("run a file's scenarios, examples and counter-examples")
-    .argument("<file>", "a workspace, or JSON behaviors")
+    .argument("<file>", BEHAVIORS_FILE)
     .option("--service <name>", "the service to test (default: each of them)")
     .option("--safety", "run only the safety suite", false)
     .option("--json", "write the results as one JSON object", false)

@@ -1,8 +1,10 @@
+import { labelsOf } from "@/lib/calibration/cases";
 import { runsOn } from "@/lib/domain/behavior";
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
 import type { Target } from "@/lib/engine/roster";
 import { invalidFile } from "@/lib/formats/file-problem";
 import { loadConversationsFile } from "@/lib/formats/load-file";
+import { someNames } from "@/lib/formats/wording";
 import { chooseService } from "../choose-service";
 import { loadBehaviors } from "../load-behaviors";
 import { note } from "../terminal";
@@ -20,21 +22,12 @@ interface Simulation {
   calibration?: LabelledConversation[];
 }
 
-const LABELS_SHOWN = 5;
-
-function labelsOf(conversations: readonly LabelledConversation[]): string[] {
-  return conversations
-    .flatMap(({ turns }) => turns)
-    .flatMap(({ role, behavior }) => (role === "user" ? (behavior ?? []) : []));
-}
-
 async function loadCases(path: string, behaviorNames: ReadonlySet<string>): Promise<LabelledConversation[]> {
   const conversations = await loadConversationsFile(path);
   const unknown = [...new Set(labelsOf(conversations))].filter((label) => label && !behaviorNames.has(label));
   if (unknown.length > 0) {
-    const shown = unknown.slice(0, LABELS_SHOWN).map((label) => `"${label}"`);
-    if (unknown.length > LABELS_SHOWN) shown.push(`and ${unknown.length - LABELS_SHOWN} more`);
-    note(`Warning: ${path} expects behaviors that do not run on this service: ${shown.join(", ")}`);
+    const shown = someNames(unknown.map((label) => `"${label}"`));
+    note(`Warning: ${path} expects behaviors that do not run on this service: ${shown}`);
   }
   return conversations;
 }

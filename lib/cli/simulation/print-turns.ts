@@ -1,4 +1,4 @@
-import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
+import { type LabelledConversation, userTurnsOf } from "@/lib/domain/labelled-conversation";
 import type { Target } from "@/lib/engine/roster";
 import { runConversations, type SimulatedTurn } from "@/lib/engine/run-conversation";
 import type { TurnDependencies } from "@/lib/engine/run-turn";
@@ -13,7 +13,7 @@ export function printTurns(
   dependencies: TurnDependencies,
   format: (turn: SimulatedTurn) => string,
 ): Promise<Summary> {
-  const total = conversations.flatMap(({ turns }) => turns).filter(({ role }) => role === "user").length;
+  const total = userTurnsOf(conversations).length;
   return withProgressBar("Simulating", async (bar) => {
     const summary = new Summary();
     bar.update(0, total);

@@ -23,7 +23,7 @@ function resource(noun: string, schema: z.ZodType<ItemContent>): Resource {
   return { noun, content, version: versionInfoSchema.extend({ content }).meta({ id: `${noun}Version` }) };
 }
 
-export const RESOURCES: Record<ItemKind, Resource> = {
+const RESOURCES: Record<ItemKind, Resource> = {
   behaviors: resource("Behavior", behaviorSchema),
   services: resource("Service", serviceSchema),
   scenarios: resource("Scenario", scenarioSchema),
