@@ -10,7 +10,7 @@ const TOOLTIP = {
   fontSize: 12,
 };
 const SERIES = { Override: "var(--override)", Merge: "var(--merge)", "No behavior": "var(--line-strong)" };
-const LABEL_LENGTH = 12;
+const LABEL_LENGTH = 14;
 /** Up to this many bars, each keeps its label. */
 const MOST_LABELS = 8;
 

@@ -48,7 +48,7 @@ export function ShareDialog({ conversation, workspace, onClose }: ShareDialogPro
           )}
         </Field>
         <p className="wrap-anywhere text-muted text-xs">
-          {describeRunsOn(runs_on)}: {services.map(({ name, version }) => `${name} v${version}`).join(", ")}.
+          It ran on {services.map(({ name, version }) => `${name} v${version}`).join(" and ")} ({describeRunsOn(runs_on).toLowerCase()}).
           {applied.length === 0 && " No behavior applied."}
         </p>
         {applied.length > 0 && (

@@ -1,4 +1,5 @@
-import { type ReactElement, type ReactNode, useEffect, useRef } from "react";
+import { conversationHref, showAddress } from "./location";
+import { memo, type ReactElement, type ReactNode, useEffect, useRef } from "react";
 import { cn } from "@/components/ui/cn";
 import type { Conversation, Turn } from "@/db/conversation-store";
 import { endedOn } from "@/lib/playground/timeline";
@@ -13,7 +14,7 @@ interface TurnItemProps {
   turn: LiveTurn;
   /** The same turn, once it is saved. */
   saved?: Turn;
-  previous: Turn | undefined;
+  previous?: Turn;
   selected: boolean;
   onSelect: () => void;
   actions?: ReactNode;
@@ -64,6 +65,31 @@ function TurnItem(props: TurnItemProps): ReactElement {
   );
 }
 
+interface SavedTurnProps {
+  conversation: Conversation;
+  turn: Turn;
+  selected: boolean;
+  /** Another turn is running. */
+  busy: boolean;
+}
+
+/** Memoized, so that a streaming reply redraws only its own turn. */
+const SavedTurn = memo(function SavedTurn({ conversation, turn, selected, busy }: SavedTurnProps): ReactElement {
+  const { id, turns } = conversation;
+  return (
+    <TurnItem
+      turn={turn}
+      saved={turn}
+      previous={turns[turn.number - 2]}
+      selected={selected}
+      onSelect={() => showAddress(conversationHref(id, turn.number))}
+      actions={<TurnActions conversation={conversation} turn={turn} shown={selected} disabled={busy} />}
+    >
+      <SavedReply turn={turn} last={!busy && turn === turns.at(-1)} />
+    </TurnItem>
+  );
+});
+
 interface TranscriptProps {
   conversation: Conversation | undefined;
   /** The saved turns before the live one. */
@@ -74,45 +100,7 @@ interface TranscriptProps {
   onSelect: (number: number) => void;
 }
 
-export function Transcript({
-  conversation,
-  turns,
-  page,
-  live,
-  selected,
-  onSelect,
-}: TranscriptProps): ReactElement {
-  function item(turn: LiveTurn, saved?: Turn): ReactElement {
-    const { number } = turn;
-    const isSelected = number === selected;
-    const actions = conversation && saved && (
-      <TurnActions
-        conversation={conversation}
-        turn={saved}
-        shown={isSelected}
-        disabled={live !== undefined}
-      />
-    );
-    return (
-      <TurnItem
-        key={number}
-        turn={turn}
-        saved={saved}
-        previous={turns[number - 2]}
-        selected={isSelected}
-        onSelect={() => onSelect(number)}
-        actions={actions}
-      >
-        {saved ? (
-          <SavedReply turn={saved} last={!live && saved === turns.at(-1)} />
-        ) : (
-          <LiveReply trace={turn.trace} />
-        )}
-      </TurnItem>
-    );
-  }
-  const items = turns.slice(page.first - 1, page.last).map((turn) => item(turn, turn));
-  if (live?.number === page.last) items.push(item(live));
+export function Transcript({ conversation, turns, page, live, selected, onSelect }: TranscriptProps): ReactElement {
   return (
     // A reversed column stays at its end while a reply grows, unless the reader has scrolled away.
     <div className="relative flex min-h-0 flex-1 flex-col-reverse overflow-y-auto">
@@ -122,7 +110,16 @@ export function Transcript({
             <AgentBubble text={conversation.opening} byline="The agent spoke first" />
           </div>
         )}
-        <ol>{items}</ol>
+        <ol>
+{conversation && turns.slice(page.first - 1, page.last).map((turn) => (
+<SavedTurn key={turn.number} conversation={conversation} turn={turn} selected={turn.number === selected} busy={live !== undefined} />
+))}
+{live?.number === page.last && (
+<TurnItem key={live.number} turn={live} selected={live.number === selected} onSelect={() => onSelect(live.number)}>
+<LiveReply trace={live.trace} />
+</TurnItem>
+)}
+</ol>
       </div>
     </div>
   );
