@@ -73,7 +73,7 @@ test("an override holds until it is ended, and every turn explains itself", asyn
     await expect(page.getByRole("tabpanel").getByRole("deletion").first()).toBeVisible();
     await page.getByRole("tab", { name: "Raw" }).click();
     await page.getByRole("button", { name: "Copy prompt" }).click();
-    await expect(page.getByText("Prompt copied")).toBeVisible();
+    await expect(page.getByText("Copied", { exact: true })).toBeVisible();
     const copied = await page.evaluate(() => navigator.clipboard.readText());
     expect(copied).toContain("Priya");
     expect(copied).toBe(await page.getByRole("tabpanel").textContent());

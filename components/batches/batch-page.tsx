@@ -10,11 +10,12 @@ import { ConfirmDialog } from "@/components/accounts/confirm-dialog";
 import { api, call } from "@/components/data/api";
 import { saveFile } from "@/components/data/save-file";
 import { INSIGHTS_KEY } from "@/components/insights/insights-data";
+import { LinkField } from "@/components/playground/link-field";
 import { RunProgress, RunResults } from "@/components/scenarios/run-status";
 import { POLL_MS } from "@/components/scenarios/scenario-data";
-import { copyText } from "@/components/trace/copy-text";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
 import { PageHeader } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
 import type { BatchRun } from "@/lib/insights/batches";
@@ -30,7 +31,8 @@ function onError({ message }: Error): void {
 
 function Actions({ number }: { number: number }): ReactElement {
   const router = useRouter();
-  const [asking, setAsking] = useState(false);
+  const [dialog, setDialog] = useState<"share" | "delete">();
+  const close = (): void => setDialog(undefined);
   const param = { number };
   const download = useMutation({
     mutationFn: () => call(batch.csv.$get({ param })),
@@ -45,21 +47,32 @@ function Actions({ number }: { number: number }): ReactElement {
   });
   return (
     <div className="flex items-center gap-2 print:hidden">
-      <IconButton label="Copy link" icon={Link2} onClick={() => copyText(window.location.href, "Link")} />
+      <Button variant="ghost" icon={Link2} onClick={() => setDialog("share")}>
+        Share
+      </Button>
       <IconButton label="Print" icon={Printer} onClick={() => window.print()} />
       <Allowed to="author">
-        <IconButton label="Delete run" icon={Trash2} onClick={() => setAsking(true)} />
+        <IconButton label="Delete run" icon={Trash2} onClick={() => setDialog("delete")} />
       </Allowed>
       <Button icon={Download} busy={download.isPending} onClick={() => download.mutate()}>
         Export CSV
       </Button>
-      {asking && (
+      {dialog === "share" && (
+        <Dialog
+          title={`Share run ${number}`}
+          description="Its report keeps the versions that it ran on, whatever is edited later."
+          onClose={close}
+        >
+          <LinkField label="Link to the report" href={window.location.href} />
+        </Dialog>
+      )}
+      {dialog === "delete" && (
         <ConfirmDialog
           title={`Delete run ${number}?`}
           description="Its report and the uploaded messages are deleted for good. Backups, and copies that were opened in the playground, are not."
           action="Delete"
           onConfirm={() => remove.mutate()}
-          onClose={() => setAsking(false)}
+          onClose={close}
         />
       )}
     </div>
@@ -79,7 +92,7 @@ export function BatchPage({ number }: { number: number }): ReactElement {
       <PageHeader
         parent={{ label: "Batch runs", href: "/batches" }}
         title={`Run ${number}${run ? `: ${run.file}` : ""}`}
-        explain={["Draft", "Release", "Local selector", "Override", "Degraded"]}
+        explain={["Draft", "Release", "Local selector", "Override"]}
         detail={<Badge tone="warning">Simulated</Badge>}
       >
         {run && !run.progress && <Actions number={number} />}

@@ -125,7 +125,9 @@ export function DecisionSheet({
           <Notice>The message is not shown: the service keeps no text, or your role cannot read it.</Notice>
         )}
         {text?.reply && <p className="whitespace-pre-wrap break-words text-muted">Agent: {text.reply}</p>}
-        <Scores decision={decision} />
+        <div className="-mx-5">
+          <Scores decision={decision} />
+        </div>
       </div>
     </Dialog>
   );

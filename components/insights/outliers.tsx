@@ -6,7 +6,7 @@ import type { BehaviorSummary, Summary } from "@/lib/insights/summary";
 import { Capped } from "./capped";
 import { formatCount } from "./wording";
 
-const NAMES_SHOWN = 8;
+const NAMES_SHOWN = 5;
 
 interface GroupProps {
   title: string;
@@ -25,6 +25,7 @@ function Group({ title, meaning, behaviors, measure }: GroupProps): ReactElement
         </h3>
         <p className="text-faint text-xs">{meaning}</p>
       </div>
+      {behaviors.length === 0 && <p className="py-0.5 text-muted">None.</p>}
       <Capped entries={behaviors} first={NAMES_SHOWN}>
         {(shown) => (
           <ul>

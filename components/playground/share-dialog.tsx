@@ -1,13 +1,9 @@
-import { Copy } from "lucide-react";
 import type { ReactElement } from "react";
-import { copyText } from "@/components/trace/copy-text";
-import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
 import { Cell, HeadCell, Table } from "@/components/ui/table";
 import type { Conversation } from "@/db/conversation-store";
 import type { Workspace } from "@/lib/domain/snapshot";
+import { LinkField } from "./link-field";
 import { conversationHref, usePlaygroundLocation } from "./location";
 import { describeRunsOn } from "./runs-on";
 
@@ -26,7 +22,6 @@ export function ShareDialog({ conversation, workspace, onClose }: ShareDialogPro
   const { id, runs_on, turns } = conversation;
   const requested = usePlaygroundLocation().turn;
   const turn = turns.find(({ number }) => number === requested)?.number ?? turns.length;
-  const link = new URL(conversationHref(id, turn), window.location.origin).href;
   const services = distinct(turns.map(({ trace }) => trace.service));
   const applied = distinct(turns.flatMap(({ trace }) => trace.selection.selected));
   const owners = new Map(workspace.behaviors.map((behavior) => [behavior.id, behavior.content.owner]));
@@ -37,18 +32,10 @@ export function ShareDialog({ conversation, workspace, onClose }: ShareDialogPro
       onClose={onClose}
     >
       <div className="flex flex-col gap-3">
-        <Field label={`Link to turn ${turn}`} hint="It opens for anyone with an account in this studio.">
-          {(control) => (
-            <div className="flex gap-2">
-              <Input {...control} readOnly value={link} />
-              <Button variant="primary" icon={Copy} onClick={() => copyText(link, "Link")}>
-                Copy link
-              </Button>
-            </div>
-          )}
-        </Field>
+        <LinkField label={`Link to turn ${turn}`} href={conversationHref(id, turn)} />
         <p className="wrap-anywhere text-muted text-xs">
-          It ran on {services.map(({ name, version }) => `${name} v${version}`).join(" and ")} ({describeRunsOn(runs_on).toLowerCase()}).
+          It ran on {services.map(({ name, version }) => `${name} v${version}`).join(" and ")} (
+          {describeRunsOn(runs_on).toLowerCase()}).
           {applied.length === 0 && " No behavior applied."}
         </p>
         {applied.length > 0 && (

@@ -2,11 +2,13 @@ import type { Option } from "@/components/ui/select";
 import { runsOn } from "@/lib/domain/behavior";
 import type { Service } from "@/lib/domain/service";
 import type { Snapshot } from "@/lib/domain/snapshot";
+import { isOverrideStop } from "@/lib/domain/spectrum";
 
 /** What a scenario's fields can refer to. */
 export interface Choices {
   service: Service | undefined;
   behaviors: Option<string>[];
+  overrides: Option<string>[];
   tools: Option<string>[];
 }
 
@@ -24,6 +26,9 @@ export function choicesFor({ services, behaviors }: Snapshot, serviceId: string)
   return {
     service,
     behaviors: [...options(true), ...options(false)],
+    overrides: sorted
+      .filter(({ content }) => isOverrideStop(content.stop))
+      .map(({ id, content }) => ({ value: id, label: content.name })),
     tools: service?.tools.map(({ name }) => ({ value: name, label: name })) ?? [],
   };
 }

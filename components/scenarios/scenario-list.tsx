@@ -46,7 +46,10 @@ const COLUMNS: Column<Scenario>[] = [
   {
     label: "Owner",
     width: "w-40",
-    render: ({ content }, workspace) => ownersOf(content.turns, workspace).join(", ") || "–",
+    render: ({ content }, workspace) => {
+      const owners = ownersOf(content.turns, workspace).join(", ");
+      return <span title={owners}>{owners || "–"}</span>;
+    },
   },
   { label: "Suite", width: "w-22", render: ({ content }) => content.is_safety && <SafetyBadge /> },
 ];

@@ -16,7 +16,7 @@ interface TurnSignalsProps {
 
 /** What a caller would tell the engine on this turn alone. */
 export function TurnSignals({
-  choices: { service, behaviors, tools },
+  choices: { service, overrides, tools },
   signals,
   onChange,
 }: TurnSignalsProps): ReactElement {
@@ -56,8 +56,8 @@ export function TurnSignals({
       />
       <ChoiceChips
         label="Held overrides to end first"
-        prompt="Add a behavior"
-        options={behaviors}
+        prompt="Add an override"
+        options={overrides}
         values={signals.end_overrides ?? []}
         onChange={(ids) => set("end_overrides", ids)}
       />

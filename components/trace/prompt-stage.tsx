@@ -1,5 +1,6 @@
 import { Copy } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useRef, useState } from "react";
+import { copyText } from "@/components/accounts/copy-text";
 import { PromptNotices } from "@/components/prompt/prompt-notices";
 import { PromptSections } from "@/components/prompt/prompt-sections";
 import { RuleList } from "@/components/prompt/rule-list";
@@ -10,13 +11,19 @@ import { Tabs } from "@/components/ui/tabs";
 import { TextDiff } from "@/components/ui/text-diff";
 import type { Mode } from "@/lib/domain/spectrum";
 import type { ApplicationStage } from "@/lib/domain/trace";
-import { copyText } from "./copy-text";
 import { Stage } from "./stage";
 import { counted } from "./wording";
 
 export function Prompt({ stage, mode }: { stage: ApplicationStage; mode: Mode | null }): ReactElement {
   const { sections, prompt, base_prompt, tokens, tools, rules, turn_policy, budget } = stage;
   const [view, setView] = useState("sections");
+  const rawText = useRef<HTMLPreElement>(null);
+
+  function selectRaw(): void {
+    setView("raw");
+    requestAnimationFrame(() => rawText.current && getSelection()?.selectAllChildren(rawText.current));
+  }
+
   const diff =
     prompt === base_prompt ? (
       <p className="text-muted">This is the base prompt, unchanged.</p>
@@ -26,7 +33,10 @@ export function Prompt({ stage, mode }: { stage: ApplicationStage; mode: Mode | 
       </div>
     );
   const raw = (
-    <pre className="wrap-anywhere whitespace-pre-wrap rounded-lg bg-sunken p-3 text-xs leading-5">
+    <pre
+      ref={rawText}
+      className="wrap-anywhere whitespace-pre-wrap rounded-lg bg-sunken p-3 text-xs leading-5"
+    >
       {prompt}
     </pre>
   );
@@ -46,7 +56,7 @@ export function Prompt({ stage, mode }: { stage: ApplicationStage; mode: Mode | 
         className="-mt-1"
         panelClassName="pt-3"
         actions={
-          <Button variant="ghost" size="sm" icon={Copy} onClick={() => copyText(prompt, "Prompt")}>
+          <Button variant="ghost" size="sm" icon={Copy} onClick={() => copyText(prompt, selectRaw)}>
             Copy prompt
           </Button>
         }

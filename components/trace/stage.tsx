@@ -16,7 +16,7 @@ export type StageName = keyof typeof STAGES;
 
 const STAGE_WORDS: Record<StageName, Words> = {
   candidates: ["Candidate pool", "Trigger", "Score", "Threshold", "Carried over"],
-  selection: ["Local selector", "Safeguard", "Counter-example", "Stop", "Degraded"],
+  selection: ["Local selector", "Safeguard", "Counter-example", "Stop"],
   application: ["Base guidelines", "Merge", "Override", "Locked line"],
 };
 

@@ -1,0 +1,24 @@
+import { Copy } from "lucide-react";
+import { type ReactElement, useRef } from "react";
+import { copyText } from "@/components/accounts/copy-text";
+import { Button } from "@/components/ui/button";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+
+/** The full address of a page of this studio, to copy. */
+export function LinkField({ label, href }: { label: string; href: string }): ReactElement {
+  const input = useRef<HTMLInputElement>(null);
+  const link = new URL(href, window.location.origin).href;
+  return (
+    <Field label={label} hint="It opens for anyone with an account in this studio.">
+      {(control) => (
+        <div className="flex gap-2">
+          <Input {...control} ref={input} readOnly value={link} />
+          <Button variant="primary" icon={Copy} onClick={() => copyText(link, () => input.current?.select())}>
+            Copy link
+          </Button>
+        </div>
+      )}
+    </Field>
+  );
+}
