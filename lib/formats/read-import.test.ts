@@ -65,6 +65,20 @@ test("a name may refer to another file, or to what the studio holds", async () =
   expect(later.behaviors[0]?.applied_to_services).toEqual(["s1"]);
 });
 
+test("a reference finds a name that differs only in what cannot be seen", async () => {
+  const services = [{ id: "s1", name: "le\u00A0cafe\u0301" }];
+  const behaviors = [{ name: "a", applied_to_services: ["le caf\u00E9"] }];
+  const result = await importFiles({ "a.json": { services, behaviors } });
+  expect(result.behaviors[0]?.applied_to_services).toEqual(["s1"]);
+});
+
+test("a locked guideline with no text is told so", async () => {
+  const { errors } = await importFiles({
+    "a.yaml": "services: [{ name: a, guidelines: { action: [{ locked: true }] } }]",
+  });
+  expect(errors).toEqual(["a.yaml, line 1, services[0].guidelines.action[0].text: is missing"]);
+});
+
 test("a service may give its required safeguards by name", async () => {
   const yaml =
     "services: [{ name: shop, required_safeguards: [fraud] }]\nbehaviors: [{ id: b1, name: fraud }]";

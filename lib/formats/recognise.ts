@@ -2,8 +2,8 @@ import { isPolicyMarkdown } from "./cuga/markdown";
 import { hasPolicyCalls } from "./cuga/python-calls";
 import { invalidFile } from "./file-problem";
 import { behaviorHeaderScore } from "./sheets/mapping";
+import { findCsvHeader } from "./syntax/csv";
 import { looksLikeJson } from "./syntax/json";
-import { findCsvHeader } from "./syntax/table";
 import { isDialogue } from "./transcripts/dialogue";
 import { messageHeaderScore } from "./transcripts/message-table";
 

@@ -3,9 +3,9 @@ import { RelayError, type Relayed, relay } from "@/lib/models/chat/relay";
 import type { LiveService, Upstream } from "@/lib/runtime/host";
 import type { Traffic } from "@/lib/runtime/traffic";
 import type { ChatRequest } from "./chat-request";
-import { type Caller, type ChatTurn, decideChatTurn } from "./chat-turn";
-import { CONTINUITY_HEADER } from "./continuity-token";
+import { type Caller, decideChatTurn } from "./chat-turn";
 import { GuardedReply } from "./guard-reply";
+import { releaseHeaders, turnHeaders } from "./headers";
 import { type Reply, respond } from "./respond";
 import { applyTurn, barredTools } from "./upstream-request";
 
@@ -44,30 +44,6 @@ async function* ending(parts: Reply["parts"], onEnd: () => void): Reply["parts"]
   } finally {
     onEnd();
   }
-}
-
-function releaseHeaders({ release }: LiveService): Headers {
-  return new Headers({ "x-studio-release": String(release.number), "x-studio-release-hash": release.hash });
-}
-
-/** Names are percent-encoded, since a header holds only ASCII and the list is split at commas. */
-function turnHeaders(live: LiveService, { id, trace, token }: ChatTurn, reply?: GuardedReply): Headers {
-  const { selected, mode, degraded } = trace.selection;
-  const headers = releaseHeaders(live);
-  headers.set("x-studio-turn", id);
-  headers.set(
-    "x-studio-behaviors",
-    selected.map(({ name }) => encodeURIComponent(name.toWellFormed())).join(","),
-  );
-  if (mode) headers.set("x-studio-mode", mode);
-  if (degraded) headers.set("x-studio-degraded", degraded.cause);
-  const tried = trace.application.escalations.flatMap(({ delivered }) => delivered ?? []);
-  if (tried.length > 0)
-    headers.set("x-studio-escalation", tried.every(Boolean) ? "delivered" : "undelivered");
-  if (trace.rebuilt) headers.set("x-studio-rebuilt", "true");
-  if (reply?.failure) headers.set("x-studio-upstream-failure", reply.failure.cause);
-  if (token) headers.set(CONTINUITY_HEADER, token);
-  return headers;
 }
 
 async function applied(

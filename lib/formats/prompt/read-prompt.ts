@@ -4,7 +4,7 @@ import { groupBy } from "../group-by";
 import type { FileContext } from "../read-file";
 import type { Document } from "../syntax/document";
 import { stemOf } from "../syntax/text";
-import { namer } from "../workspace/items";
+import { namer } from "../workspace/namer";
 import { outline } from "./outline";
 import { propose } from "./propose";
 import type { PlannedLine, PromptPlan, PromptSection } from "./sections";

@@ -2,7 +2,7 @@ import { FileError, type FileProblem, invalidFile } from "../file-problem";
 import { checkBehaviorCount, type Report } from "../report";
 import { locateRow, type Row, refuseRepeatedHeader } from "../syntax/table";
 import { folded } from "../syntax/text";
-import { namer } from "../workspace/items";
+import { namer } from "../workspace/namer";
 import { APPROVAL_NOTE, isApprovalField } from "../workspace/record-keeping";
 import { fromTextCell } from "./cells";
 import { describesBehaviors, isTriggerField } from "./mapping";
@@ -92,8 +92,15 @@ export function readBehaviorTable(sheet: MappedTable, report: Report): void {
   }
   if (!mapping.includes("name"))
     notes.changed("", "has no column of names, so each is made from the row's first words.");
-  if (!mapping.some((field) => isTriggerField(field) || field === "keywords")) {
-    notes.changed("", "has no column of triggers, so its behaviors are drafts that cannot fire yet.");
+  const hasTriggers = mapping.some(
+    (field, column) =>
+      (isTriggerField(field) || field === "keywords") && table.rows.some(({ cells }) => cells[column]),
+  );
+  if (!hasTriggers) {
+    notes.changed(
+      "",
+      "has no column of triggers, or an empty one, so its behaviors are drafts that cannot fire yet.",
+    );
   }
   const when = table.headers[mapping.indexOf("when")];
   if (when)

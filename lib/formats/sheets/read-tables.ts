@@ -1,7 +1,8 @@
 import { invalidFile } from "../file-problem";
 import type { FileOptions } from "../import-options";
 import type { FileContext } from "../read-file";
-import { csvTable, type HeaderScore, sheetTable, type Table } from "../syntax/table";
+import { csvTable } from "../syntax/csv";
+import { type HeaderScore, sheetTable, type Table } from "../syntax/table";
 import type { Sheet } from "../syntax/xlsx";
 import { messageHeaderScore, readMessageTable } from "../transcripts/message-table";
 import { behaviorHeaderScore, describesBehaviors, isSameHeader, mapColumns } from "./mapping";

@@ -6,6 +6,7 @@ import type { Notes } from "../report";
 import { type Document, pathAndParents } from "../syntax/document";
 import { spoiledCell } from "../syntax/spoiled-cells";
 import { locateRow, type Row, type Table } from "../syntax/table";
+import { folded } from "../syntax/text";
 import { cellEntries, cellValue, fromTextCell } from "./cells";
 import { COLUMN_FIELDS, COLUMNS, type ColumnField } from "./columns";
 import type { Mapping } from "./mapping";
@@ -73,7 +74,7 @@ export function rowsToEntry(sheet: MappedTable, name: string, rows: readonly Row
     }
     if (COLUMNS[field].shape === "value") {
       setAt(entry, path, cellValue(field, first.text));
-      const other = cells.find(({ text }) => text.toLowerCase() !== first.text.toLowerCase());
+      const other = cells.find(({ text }) => folded(text) !== folded(first.text));
       const message = `differs from ${first.at.place}, which has the same behavior. Make them agree, or leave one empty.`;
       if (other && field !== "name") problems.push({ ...other.at, message });
       continue;

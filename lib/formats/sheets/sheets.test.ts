@@ -145,3 +145,17 @@ describe("a workbook", () => {
     expect((await importFiles({ "b.xlsx": content() })).errors).toEqual([expect.stringContaining(message)]);
   });
 });
+
+test("a count with a separator between thousands is refused, not read as a fraction", async () => {
+  const { errors, behaviors } = await csv("name;trigger;turn limit;threshold\na;x;1.000;\nb;y;3.0;1.000");
+  expect(errors).toEqual([
+    expect.stringContaining('row 2, turn limit: is "1.000", which can be read in two'),
+  ]);
+  expect(behaviors).toMatchObject([{ turn_limit: 3, threshold: 1 }]);
+});
+
+test("rows agree whatever their case, width or full stop, and an empty column of triggers is noted", async () => {
+  const { behaviors, said } = await csv("name,trigger,category\na,,safety\na,,Ｓafety.");
+  expect(behaviors).toMatchObject([{ tags: { category: "safety" } }]);
+  expect(said).toContain("cannot fire yet");
+});

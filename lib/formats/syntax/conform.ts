@@ -1,9 +1,12 @@
 import { z } from "zod";
 import { guidelineSchema } from "@/lib/domain/service";
-import { type Document, isRecord, type Path } from "./document";
+import { type Document, hasAny, isRecord, type Path } from "./document";
 import { folded } from "./text";
 
 const yesOrNoSchema = z.stringbool();
+
+/** As in `1.000`, which is one in some countries and a thousand in others. */
+export const GROUPED_DIGITS = /^\d{1,3}([.,\s]\d{3})+$/;
 
 /** Gets the field's path without its list positions, as in `actions.tool_id`. */
 export type OnUnknownField = (field: string) => void;
@@ -37,7 +40,7 @@ export function conform(schema: z.core.$ZodType, document: Document, onUnknown?:
   function conformAt(outer: z.core.$ZodType, value: unknown, path: Path): unknown {
     const expected = inner.get(outer) ?? unwrapped(outer);
     inner.set(outer, expected);
-    if (expected === guidelineSchema && !(isRecord(value) && "text" in value)) {
+    if (expected === guidelineSchema && !hasAny(value, "text", "locked")) {
       return { text: conformAt(guidelineSchema.shape.text, value, path) };
     }
     if (expected instanceof z.ZodUnion) {
@@ -58,6 +61,8 @@ export function conform(schema: z.core.$ZodType, document: Document, onUnknown?:
     }
     if (typeof value !== "string") return value;
     if (expected instanceof z.ZodEnum) return folded(value);
+    const isWhole = expected instanceof z.ZodNumber && expected.format === "safeint";
+    if (isWhole && GROUPED_DIGITS.test(folded(value))) return value;
     if (expected instanceof z.ZodNumber || expected instanceof z.ZodLiteral) {
       return /^[+-]?\d*\.?\d+(e[+-]?\d+)?$/.test(folded(value)) ? Number(folded(value)) : value;
     }

@@ -7,6 +7,7 @@ import {
   printParseErrorCode,
 } from "jsonc-parser";
 import { LineCounter } from "yaml";
+import { LIMITS } from "@/lib/domain/limits";
 import { invalidFile } from "../file-problem";
 import type { Report } from "../report";
 import { type Document, fieldOf, hasAny, lineLocation, listOf, pathAndParents } from "./document";
@@ -92,8 +93,13 @@ function recordLines(text: string, file: string): { line: string; number: number
   return records;
 }
 
-/** How many named records the file lists, if it is strict JSON. Far quicker than parsing it with places. */
+/**
+ * How many named records the file lists, if it is strict JSON with enough names to pass the limit, and else 0.
+ * Far quicker than parsing it with places.
+ */
 export function countJsonList(text: string, file: string): number {
+  const enough = LIMITS.behaviorsPerImport + 1;
+  if (text.split('"name"', enough).length < enough) return 0;
   const records = isJsonLines(text, file) ? recordLines(text, file) : undefined;
   try {
     const value: unknown = records?.map(({ line }) => JSON.parse(line)) ?? JSON.parse(text);

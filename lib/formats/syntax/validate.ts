@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { conform, type OnUnknownField } from "./conform";
+import { conform, GROUPED_DIGITS, type OnUnknownField } from "./conform";
 import { type Document, invalidDocument, isRecord, type PathProblem } from "./document";
 
 const KINDS: Record<string, string> = {
@@ -24,6 +24,9 @@ function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.input === null) return "cannot be empty";
   if (issue.expected === "string" && isRecord(issue.input)) {
     return "must be text. Put quotes around text that holds a colon or starts with a brace.";
+  }
+  if (issue.expected === "number" && typeof issue.input === "string" && GROUPED_DIGITS.test(issue.input)) {
+    return `is "${issue.input}", which can be read in two ways. Write it with no separator between thousands.`;
   }
   return `must be ${KINDS[issue.expected] ?? issue.expected}`;
 }

@@ -1,6 +1,6 @@
 import type { Report } from "../report";
+import { csvTable, findCsvHeader } from "../syntax/csv";
 import { looksLikeJson, parseJsonOrLines } from "../syntax/json";
-import { csvTable, findCsvHeader } from "../syntax/table";
 import { opensWithSpeaker, readDialogue } from "./dialogue";
 import { readMessageLists } from "./message-lists";
 import { messageHeaderScore, readMessageTable } from "./message-table";

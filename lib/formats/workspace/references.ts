@@ -13,6 +13,11 @@ export interface ReferenceOptions {
   strict?: boolean;
 }
 
+/** A no-break space, or an accent that was saved as two characters, cannot be seen and so makes no other name. */
+function nameKeyOf(kind: string, name: string): string {
+  return `${kind}:${name.normalize("NFKC")}`;
+}
+
 /** The items that entries can refer to. What is imported goes before what the studio holds. */
 export class Directory {
   private readonly byId = new Map<string, Item<ContentOf<Referable>>>();
@@ -25,7 +30,7 @@ export class Directory {
   }
 
   add(kind: string, item: Item<ContentOf<Referable>>): void {
-    const nameKey = `${kind}:${item.content.name}`;
+    const nameKey = nameKeyOf(kind, item.content.name);
     this.byId.set(`${kind}:${item.id}`, item);
     if (!item.content.is_archived || !this.byName.has(nameKey)) this.byName.set(nameKey, item);
   }
@@ -37,8 +42,8 @@ export class Directory {
 
   /** An id wins over a name. */
   find<Kind extends Referable>(kind: Kind, reference: string): Item<ContentOf<Kind>> | undefined {
-    const key = `${kind}:${reference}`;
-    return (this.byId.get(key) ?? this.byName.get(key)) as Item<ContentOf<Kind>> | undefined;
+    const found = this.byId.get(`${kind}:${reference}`) ?? this.byName.get(nameKeyOf(kind, reference));
+    return found as Item<ContentOf<Kind>> | undefined;
   }
 
   refusedId(kind: Referable, reference: string): string | undefined {
