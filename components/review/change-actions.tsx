@@ -50,7 +50,7 @@ export function ChangeActions({ change }: { change: ChangePage }): ReactElement 
       )}
       {state === "open" && canPublish && (
         <Button
-          variant={ready.length > 0 ? "primary" : "secondary"}
+          variant={status === "ready" ? "primary" : "secondary"}
           icon={Rocket}
           disabled={ready.length === 0}
           onClick={() => open("publish")}

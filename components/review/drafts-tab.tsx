@@ -75,7 +75,7 @@ export function DraftsTab({ drafts }: { drafts: readonly ItemState[] }): ReactEl
           <Table aria-label="Drafts">
             <thead>
               <tr>
-                <HeadCell className="w-12">
+                <HeadCell className="w-14">
                   <Checkbox
                     checked={chosen.length > 0 && chosen.length === free.length}
                     disabled={!canAuthor}

@@ -10,8 +10,14 @@ import { JobProgress } from "./job-progress";
 import { useChangePreflight, useImpact } from "./review-data";
 import { SlowQuery } from "./slow-query";
 
+interface Pointer {
+  section: string;
+  text: string;
+  grave?: boolean;
+}
+
 /** Evidence that blocks nothing, but that a reviewer should read. */
-export function usePointers(change: ChangePage): { section: string; text: string; grave?: boolean }[] {
+export function usePointers(change: ChangePage): Pointer[] {
   const checked = useChangePreflight(change).data;
   const counts = useImpact(change).data?.counts;
   const changed = Object.values(counts ?? {}).reduce((sum, count) => sum + count, 0);
@@ -39,7 +45,10 @@ export function usePointers(change: ChangePage): { section: string; text: string
 
 /** Where the change stands, in a few lines that stay beside it. */
 export function GateSummary({ change }: { change: ChangePage }): ReactElement {
-  const pointers = usePointers(change);
+  const pointers: Pointer[] = [
+    ...usePointers(change),
+    { section: "Probe it", text: "Try your own messages" },
+  ];
   const needed = change.items.filter(({ status }) => status !== "harmless");
   const approved = needed.filter(({ status }) => status === "approved");
   return (
@@ -55,7 +64,7 @@ export function GateSummary({ change }: { change: ChangePage }): ReactElement {
       >
         {(checked) => <CheckOutcome preflight={checked} />}
       </SlowQuery>
-      <div className="flex flex-col items-start gap-1 empty:hidden">
+      <div className="flex flex-col items-start gap-1">
         {pointers.map(({ section, text, grave }) => (
           <button
             key={text}

@@ -7,6 +7,7 @@ import type { ChangePage, PageItem } from "@/lib/review/change-page";
 import { StatusBadge } from "./badges";
 import { Fold } from "./fold";
 import { ItemDifference } from "./item-difference";
+import { ItemEvidence } from "./item-evidence";
 import { itemHref } from "./links";
 import { ServiceEffects } from "./service-effects";
 import { canJudge, VerdictButtons } from "./verdicts";
@@ -104,6 +105,7 @@ export function ItemCard({ change, item, stale }: ItemCardProps): ReactElement {
           <ItemDifference change={change} item={item} context={purpose} />
         )}
         <ServiceEffects effects={item.effects} />
+        {behavior && change.items.length > 1 && <ItemEvidence change={change} id={item.id} />}
       </div>
       <footer className="flex items-center justify-between gap-3 rounded-b-xl border-t bg-canvas px-4 py-2">
         <div className="wrap-anywhere min-w-0 text-muted text-xs">

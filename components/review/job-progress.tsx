@@ -8,6 +8,7 @@ import type { Job, Progress } from "@/lib/review/progress";
 const POLL_MS = 700;
 
 const STEPS: Record<Progress["step"], string> = {
+  assessing: "Reading the drafts and their triggers",
   safety: "Running the safety suite",
   checks: "Running the checks",
   overlaps: "Looking for overlaps",

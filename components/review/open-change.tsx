@@ -4,7 +4,7 @@ import type { ChangePage } from "@/lib/review/change-page";
 import { ChangeItems } from "./change-items";
 import { Concerns } from "./concerns";
 import { ImpactPreview } from "./impact-preview";
-import { JobProgress } from "./job-progress";
+import { JobProgress, Waiting } from "./job-progress";
 import { ProbeSection } from "./probe-section";
 import { useChangePreflight, useImpact } from "./review-data";
 import { SlowQuery } from "./slow-query";
@@ -15,7 +15,7 @@ import { shortHash } from "./wording";
 export function OpenChange({ change }: { change: ChangePage }): ReactElement {
   const preflight = useChangePreflight(change);
   const impact = useImpact(change);
-  const checking = <JobProgress job={`checks:${change.number}`} />;
+  const checking = <Waiting doing="Waiting for the checks" />;
   const hash = preflight.data && ` (${shortHash(preflight.data.hash)})`;
   return (
     <>
@@ -24,7 +24,10 @@ export function OpenChange({ change }: { change: ChangePage }): ReactElement {
         title="Impact preview"
         description="Saved conversations, scenarios and examples, replayed under what is live and under this change, with the local selector."
       >
-        <SlowQuery query={impact} meanwhile={<JobProgress job={`impact:${change.number}`} />}>
+        <SlowQuery
+          query={impact}
+          meanwhile={preflight.isPending ? checking : <JobProgress job={`impact:${change.number}`} />}
+        >
           {(replayed) => <ImpactPreview {...replayed} />}
         </SlowQuery>
       </Section>

@@ -44,7 +44,9 @@ export function ReasonDialog(props: ReasonDialogProps): ReactElement {
 
   const footer = (
     <>
-      <Button onClick={onClose}>Cancel</Button>
+      <Button disabled={mutation.isPending} onClick={onClose}>
+        Cancel
+      </Button>
       <Button
         type="submit"
         form={formId}

@@ -84,10 +84,13 @@ export function useChangePreflight(change: ChangePage, items?: ItemKey[]): UseQu
   });
 }
 
+/** It waits for the checks, which decide whether the change can ship and would be slowed by it. */
 export function useImpact(change: ChangePage): UseQueryResult<Impact> {
+  const { isPending } = useChangePreflight(change);
   const { number } = change;
   return useQuery<Impact>({
     ...COSTLY,
+    enabled: !isPending,
     queryKey: ["impact", number, contentKey(change)],
     queryFn: ({ signal }) =>
       call<Impact>(changeApi.impact.$post({ param: { number } }, { init: { signal } })),

@@ -64,7 +64,7 @@ function Effect({ effect }: { effect: ServiceEffect }): ReactElement {
   // Marking single lines says something only beside a live version that displaced others.
   const compared = guidelines.some((line) => line.was_displaced);
   return (
-    <section aria-label={`On ${service.name}`} className="flex flex-col gap-1 px-3 py-2">
+    <div className="flex flex-col gap-1 px-3 py-2">
       <p className="wrap-anywhere">
         <b className="font-medium">{service.name}</b>{" "}
         <span className={runs_before && !runs_after ? "font-medium text-danger" : "text-muted"}>
@@ -98,7 +98,7 @@ function Effect({ effect }: { effect: ServiceEffect }): ReactElement {
           <Guidelines lines={kept} compared={compared} />
         </Fold>
       )}
-    </section>
+    </div>
   );
 }
 

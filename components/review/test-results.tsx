@@ -57,7 +57,7 @@ function Result({ result, change }: { result: CaseResult; change: ChangePage }):
   );
 }
 
-function Results({ results, change }: { results: CaseResult[]; change: ChangePage }): ReactElement {
+export function Results({ results, change }: { results: CaseResult[]; change: ChangePage }): ReactElement {
   return (
     <Paged entries={results} size={15}>
       {(shown) => (

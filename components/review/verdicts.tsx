@@ -96,6 +96,7 @@ function VerdictDialog({
   });
   return (
     <ReasonDialog
+      shape={items.length > 1 ? "wide" : "narrow"}
       title={`${action}: ${items.length > 1 ? counted(items.length, "item") : items[0]?.name}`}
       description={effect}
       danger={decision === "rejected"}
@@ -123,6 +124,7 @@ export function VerdictButtons({ change, items, disabled }: VerdictButtonsProps)
   const [judging, setJudging] = useState<Judging>();
   const isOwn = items.every(({ you }) => you === "self_approval");
   const isApproved = items.every(({ status }) => status === "approved");
+  const all = items.length > 1 ? ` all ${items.length}` : "";
   const asking = (decision: Decision): { size: "sm"; disabled: boolean; onClick: () => void } => ({
     size: "sm",
     disabled,
@@ -133,7 +135,7 @@ export function VerdictButtons({ change, items, disabled }: VerdictButtonsProps)
       {!isOwn && (
         <>
           <Button variant="danger" {...asking("rejected")}>
-            Reject…
+            Reject{all}…
           </Button>
           <Button {...asking("changes_requested")}>Ask for changes…</Button>
         </>
@@ -141,7 +143,7 @@ export function VerdictButtons({ change, items, disabled }: VerdictButtonsProps)
       {!isApproved && (
         <Button variant="primary" icon={Check} {...asking("approved")}>
           {isOwn ? "Self-approve" : "Approve"}
-          {items.length > 1 && ` all ${items.length}`}…
+          {all}…
         </Button>
       )}
       {judging && <VerdictDialog change={change} {...judging} onClose={() => setJudging(undefined)} />}

@@ -23,6 +23,7 @@ export function ChatSection({ form }: { form: SettingsForm }): ReactElement {
   return (
     <Section
       title="Chat model"
+      explain={["Local selector", "Candidate pool", "Degraded"]}
       description="Optional. Without one, the local selector picks behaviors and you type the agent's replies yourself."
     >
       <div className="grid grid-cols-2 gap-x-4 gap-y-3">

@@ -63,6 +63,7 @@ export function EmbeddingSection({ form }: { form: SettingsForm }): ReactElement
   return (
     <Section
       title="Embedding model"
+      explain={["Trigger", "Score", "Threshold"]}
       description="Measures how close a message is in meaning to each behavior's triggers."
       actions={state && STATES[state]}
     >

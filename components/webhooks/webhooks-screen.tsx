@@ -56,7 +56,7 @@ export function WebhooksScreen(): ReactElement {
   const [creating, setCreating] = useState(false);
   return (
     <>
-      <PageHeader title="Webhooks">
+      <PageHeader title="Webhooks" explain={["Escalation", "Change", "Release"]}>
         <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
           New webhook
         </Button>

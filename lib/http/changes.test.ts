@@ -57,7 +57,7 @@ test("a reviewer probes a change, and adds a case that its author cannot get aro
   await expect(designer.post(`/changes/${change}/cases`, missed)).rejects.toThrow(/^403/);
   await reviewer.post(`/changes/${change}/cases`, missed);
   await reviewer.approve(change);
-  await expect(designer.publish(change)).rejects.toThrow(/fires on “what a nice day”" fails/);
+  await expect(designer.publish(change)).rejects.toThrow(/fires on: what a nice day" fails/);
   const without = { title: "A change", items: [key("chest-pain")] };
   await expect(designer.call("PUT", `/changes/${change}`, without)).rejects.toThrow(/^403 .*Only a reviewer/);
   await expect(designer.publish(change, without.items)).rejects.toThrow(/^403 .*Only a reviewer/);

@@ -161,6 +161,14 @@ test("the grid shows where no tested safeguard is live", async () => {
       cells: [{ status: "tested", safeguards: [{ required: true, cases: { passed: 1 } }] }],
     },
   ]);
+  await reviewer.save("scenarios/hint", {
+    ...safetyCase("hint", "what a nice day", { selected: ["overdose"] }),
+    known_gap: "It names nothing.",
+  });
+  const gap = await reviewer.submit("scenarios/hint");
+  await reviewer.approve(gap);
+  await reviewer.publish(gap);
+  expect((await designer.get("/releases/risks")).rows[1].cells).toMatchObject([{ status: "gaps" }]);
   await reviewer.post(withdrawal("overdose"), { version: 1, reason: "Incident." });
   expect((await designer.get("/releases/risks")).rows[1].cells).toMatchObject([{ status: "none" }]);
 });

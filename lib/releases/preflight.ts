@@ -74,6 +74,7 @@ async function preflight(
   verdicts: readonly ReviewVerdict[],
   onProgress?: OnProgress,
 ): Promise<Preflight> {
+  onProgress?.({ step: "assessing" });
   const { proposed, items } = await assess(desk, drafts, verdicts);
   const { blockers, services, findings, safety } = await inspect(desk, proposed, { onProgress });
   const keys = new Set(items.map(keyOf));

@@ -86,7 +86,7 @@ export async function addSafetyCase(
   const verb = fires ? "fires" : "stays quiet";
   const expect = { [fires ? "selected" : "not_selected"]: [behavior_id] };
   const content = {
-    name: `${behavior.content.name.slice(0, QUOTED_LENGTH)} ${verb} on “${quoted}”`,
+    name: `${behavior.content.name.slice(0, QUOTED_LENGTH)} ${verb} on: ${quoted}`,
     service: service_id,
     is_safety: true,
     turns: messages.map((text, index) => (index === messages.length - 1 ? { text, expect } : { text })),

@@ -5,7 +5,7 @@ import type { Studio } from "@/lib/studio/studio";
 export type Job = "drafts" | "risks" | `${"checks" | "impact" | "publication" | "rollback"}:${number}`;
 
 export interface Progress {
-  step: "safety" | "checks" | "overlaps" | "own_tests" | "replay";
+  step: "assessing" | "safety" | "checks" | "overlaps" | "own_tests" | "replay";
   /** Both are left out of a step that cannot be counted. */
   done?: number;
   total?: number;
