@@ -59,7 +59,7 @@ export function useChange(number: number): UseQueryResult<ChangePage> {
 }
 
 /** Differs whenever the content under review does. */
-export function contentKey({ items }: ChangePage): string {
+function contentKey({ items }: ChangePage): string {
   return items
     .map(({ basis }) => basis)
     .sort()

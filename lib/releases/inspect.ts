@@ -26,14 +26,14 @@ export interface Inspection {
   safety: SuiteReport | null;
 }
 
-export function affectedServices(live: ReleaseContent, next: ReleaseContent): string[] {
+function affectedServices(live: ReleaseContent, next: ReleaseContent): string[] {
   const added = differences(live, next).flatMap((draft) => servicesOf(draft, live, next));
   const dropped = differences(next, live).flatMap((draft) => servicesOf(draft, next, live));
   return [...new Set([...added, ...dropped])].sort();
 }
 
 /** Under the models that the content pins, whatever the settings name. */
-export function pinnedDependencies(studio: Studio, { models }: ReleaseContent): SuiteDependencies {
+function pinnedDependencies(studio: Studio, { models }: ReleaseContent): SuiteDependencies {
   return { ...studioDependencies(studio, true), selectorModel: pinnedSelector(studio.models, models) };
 }
 

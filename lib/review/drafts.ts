@@ -112,7 +112,7 @@ export function differences(live: ReleaseContent, next: ReleaseContent): Draft[]
   ];
 }
 
-export function isUsedBySafetyCase({ scenarios }: ReleaseContent, personaId: string): boolean {
+function isUsedBySafetyCase({ scenarios }: ReleaseContent, personaId: string): boolean {
   return scenarios.some(
     ({ content }) => content.persona === personaId && content.is_safety && !content.is_archived,
   );

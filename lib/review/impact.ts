@@ -14,7 +14,7 @@ import { type Replayable, replay, type TurnOutcome } from "./replay";
 import { savedConversations, writtenCases } from "./replayables";
 
 /** The gravest first. `prompt`: the same behaviors apply, with other wording, tools or fixed reply. */
-export const IMPACT_KINDS = [
+const IMPACT_KINDS = [
   "lost_safeguard",
   "lost_override",
   "new_override",
