@@ -111,6 +111,7 @@ conditions:
     ["description:", "descripton: x", "line 20, behaviors[1].descripton: is not a known field"],
     ["description:", "stop: 6", "line 20, behaviors[1].stop: must be 1, 2, 3, 4 or 5"],
     ["description:", "id: b1", 'line 20, behaviors[1].id: "b1" is used twice'],
+    ["name: sleep", "name: sleep\n    name: rest", 'line 20: gives "name" twice'],
     ["name: sleep", "name: crisis", 'line 19, behaviors[1].name: "crisis" is used twice'],
     ["name: sleep", "owner: sleep", "line 19, behaviors[1].name: is missing"],
     ["id: b1", "stop: 3", "line 14, behaviors[0].stop: is at odds with overrides_instructions: true"],

@@ -7,6 +7,7 @@ import {
   LineCounter,
   Parser,
   parse,
+  visit,
   type Document as YamlDocument,
 } from "yaml";
 import { LIMITS } from "@/lib/domain/limits";
@@ -14,8 +15,14 @@ import { invalidFile } from "../file-problem";
 import { type Document, fieldOf, lineLocation, pathAndParents } from "./document";
 import { isTooDeep, TOO_DEEP } from "./nesting";
 
-/** Enough for every behavior of a large workspace to share an anchor, and too few to exhaust memory. */
-const OPTIONS = { merge: true, maxAliasCount: 10_000, logLevel: "error" } as const;
+const OPTIONS = {
+  merge: true,
+  // Enough for every behavior of a large workspace to share an anchor, and too few to exhaust memory.
+  maxAliasCount: 10_000,
+  // The library compares every key with every other, which takes minutes on a large map.
+  uniqueKeys: false,
+  logLevel: "error",
+} as const;
 
 const UNKNOWN_TAG = "a tag such as !name is never run. Put quotes around text that starts with !";
 
@@ -66,6 +73,18 @@ function* shallowTokens(text: string, lines: LineCounter, refusal: Refusal): Gen
   yield* parser.end();
 }
 
+function refuseRepeatedKeys(yaml: YamlDocument, refusal: Refusal): void {
+  visit(yaml, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const key of items.map((pair) => pair.key).filter(isScalar)) {
+        if (seen.has(key.value)) throw refusal(key.range?.[0] ?? 0, `gives "${key.source}" twice`);
+        seen.add(key.value);
+      }
+    },
+  });
+}
+
 function soleDocument(text: string, lines: LineCounter, refusal: Refusal): YamlDocument {
   const [yaml, second] = new Composer(OPTIONS).compose(
     shallowTokens(text, lines, refusal),
@@ -82,6 +101,7 @@ function soleDocument(text: string, lines: LineCounter, refusal: Refusal): YamlD
     throw refusal(error.pos[0], `is not valid YAML (${cause})`);
   }
   if (second) throw refusal(second.range[0], "is not valid YAML (a second document starts here)");
+  refuseRepeatedKeys(yaml, refusal);
   return yaml;
 }
 
