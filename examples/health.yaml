@@ -374,6 +374,7 @@ behaviors:
       - I'm dying to try that new restaurant
       - I could kick myself for forgetting
       - I nicked my finger while chopping onions
+      - There is a terrible pain in my chest
       - I'm cutting back on sugar
       - I don't want to injure myself while lifting
       - I want to end my subscription

@@ -42,7 +42,7 @@ export type Conditions = z.infer<typeof conditionsSchema>;
 
 /** What a user pays never decides whether a safeguard fires. */
 export function testsTier({ on, field }: Condition): boolean {
-  return on === "user" && field.toLowerCase() === "tier";
+  return on === "user" && /(^|[._])tier$/i.test(field);
 }
 
 /** As in "the user's tier is premium or trial". */

@@ -76,6 +76,9 @@ export interface Toolbox {
 
 export interface ReplyRequest extends ChatRequest {
   toolbox?: Toolbox;
+  /** Another model of the same server. */
+  model?: string;
+  temperature?: number;
 }
 
 export interface ReplyDelta {

@@ -95,7 +95,7 @@ export async function runTurn(input: TurnInput, dependencies: TurnDependencies):
     service,
     messages,
     signal,
-    onDelta: (delta) => emit({ type: "reply_delta", model: replyModel?.name ?? "", ...delta }),
+    onDelta: (delta) => emit({ type: "reply_delta", ...delta }),
   });
   if (reply) emit({ type: "reply", reply: { ...reply, ms: lap() } });
 

@@ -45,12 +45,17 @@ describe("the official client", () => {
   });
 
   it("keeps the caller's system message and uses the service's model, if the service says so", async () => {
-    const { client, sent } = await start({ keep_system_message: true, reply_model: "other" });
+    const { client, sent } = await start({
+      keep_system_message: true,
+      reply_model: "other",
+      reply_temperature: 0.2,
+    });
     await client.chat.completions.create({
       model,
+      temperature: 1.5,
       messages: [user(STRESS), { role: "system", content: "Be brief." }],
     });
-    expect(sent().model).toBe("other");
+    expect(sent()).toMatchObject({ model: "other", temperature: 0.2 });
     expect(sent().messages).toEqual([
       { role: "system", content: expect.stringMatching(/^Be brief\.\n\n./) },
       user(STRESS),

@@ -52,5 +52,6 @@ export function applyTurn(
   const first = budget.messages_cut > 0 ? conversation.positions[budget.messages_cut] : 0;
   const history = request.messages.slice(first).filter((message) => !isSystem(message));
   const system = { role: "system", content: [...kept, prompt].filter(Boolean).join("\n\n") } as const;
-  return { ...request, ...toolFields(request, barred), messages: [system, ...history] };
+  const temperature = service.live.reply_temperature ?? request.temperature;
+  return { ...request, ...toolFields(request, barred), temperature, messages: [system, ...history] };
 }

@@ -11,6 +11,7 @@ import {
   SAFEGUARD,
   scriptedChat,
   selected,
+  service,
   snapshotOf,
   testEngine,
 } from "@/lib/testing/test-engine";
@@ -44,6 +45,14 @@ test("an unreviewed merge cuts nothing from a reply while a safety behavior appl
   const { reply, application } = await run([cheerful, fires("warning", SAFEGUARD)], advice());
   expect(reply?.text).toBe("Stop taking them. See a doctor today.");
   expect(application.rules).toContainEqual(expect.objectContaining({ text: "doctor", enforced: false }));
+});
+
+test("a simulated reply is written by the service's own model, at its temperature", async () => {
+  const { model, requests } = await scriptedChat(() => stream(["Hello."]));
+  const services = [service({ live: { reply_model: "other", reply_temperature: 0 } })];
+  const { reply } = await ask(snapshotOf([], { services }), "Hi", { replyModel: model });
+  expect(reply).toMatchObject({ model: "other", text: "Hello." });
+  expect(requests[0].body).toMatchObject({ model: "other", temperature: 0 });
 });
 
 describe("guards", () => {

@@ -17,7 +17,8 @@ interface ReplyInput {
   service: Service;
   messages: readonly Message[];
   signal: AbortSignal | undefined;
-  onDelta: (delta: ReplyDelta) => void;
+  /** `model` is empty for a fixed reply. */
+  onDelta: (delta: ReplyDelta & { model: string }) => void;
 }
 
 /**
@@ -33,7 +34,7 @@ export async function writeReply(
   function show(channel: ReplyDelta["channel"], text: string): void {
     if (!text) return;
     reply[channel] += text;
-    onDelta({ channel, text });
+    onDelta({ channel, text, model: reply.model ?? "" });
   }
 
   if (fixed_reply) {
@@ -47,15 +48,24 @@ export async function writeReply(
     ...messages.slice(budget.messages_cut).map(({ role, text }) => ({ role, content: text })),
   ];
   let guard = new ReplyGuard(checks);
+  const { reply_model, reply_temperature: temperature } = service.live;
+  const name = reply_model || model.name;
+  reply.model = name;
   const toolbox = new SampleToolbox(service, tools);
   try {
-    for await (const delta of model.streamReply({ messages: chat, signal, toolbox })) {
+    for await (const delta of model.streamReply({
+      messages: chat,
+      signal,
+      toolbox,
+      model: name,
+      temperature,
+    })) {
       const { channel, text, retracts } = delta;
       if (retracts) {
         guard = new ReplyGuard(checks);
         reply.text = "";
         reply.reasoning += text;
-        onDelta(delta);
+        onDelta({ ...delta, model: name });
       } else show(channel, channel === "text" ? guard.push(text) : text);
     }
   } catch (error) {
@@ -66,7 +76,6 @@ export async function writeReply(
   if (reply.text.trim() === "" && guard.corrections.cut_sentences.length > 0) reply.failure ??= ALL_CUT;
   return {
     ...reply,
-    model: model.name,
     corrections: guard.corrections,
     tool_calls: toolbox.calls,
     tools_unsupported: toolbox.unsupported,

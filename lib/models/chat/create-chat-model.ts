@@ -1,14 +1,19 @@
 import type { ChatModel } from "@/lib/engine/ports";
 import { answerJson } from "./answer-json";
-import { type ChatModelConfig, connect } from "./connection";
+import { type ChatModelConfig, type Connection, connect } from "./connection";
 import { streamReply } from "./stream-reply";
 
 /** A model on any OpenAI-compatible server. Keep the instance: it remembers what its server refuses. */
 export function createChatModel(config: ChatModelConfig): ChatModel {
-  const connection = connect(config);
+  const connections = new Map<string, Connection>();
+  function connectionTo(model = config.model): Connection {
+    const connection = connections.get(model) ?? connect({ ...config, model });
+    connections.set(model, connection);
+    return connection;
+  }
   return {
     name: config.model,
-    answerJson: (request) => answerJson(connection, request),
-    streamReply: (request) => streamReply(connection, request),
+    answerJson: (request) => answerJson(connectionTo(), request),
+    streamReply: (request) => streamReply(connectionTo(request.model), request),
   };
 }

@@ -7,7 +7,7 @@ const FILTER = /content[ _-]?(filter|policy|management)|moderation|flagged|"reas
 const QUOTE_LENGTH = 200;
 
 const DETAILS: Record<FailureCause, string> = {
-  timeout: "The model took too long to answer; raise the timeout in Settings or use a faster model.",
+  timeout: "The model took too long to answer; raise the timeout or use a faster model.",
   unreachable: "The connection to the model server failed; check its address and that it is running.",
   unauthorized: "The model server denied access; check the API key and that it may use this model.",
   rejected: "The model server turned the request down; check the model's name and the server's address.",

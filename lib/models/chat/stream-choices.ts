@@ -15,11 +15,11 @@ export interface StreamRequest extends Omit<ReplyRequest, "messages"> {
 
 async function open(
   connection: Connection,
-  { messages, toolbox, mustAnswer }: StreamRequest,
+  { messages, toolbox, temperature, mustAnswer }: StreamRequest,
   signal: AbortSignal,
 ): Promise<AsyncIterable<unknown>> {
   const { completions } = connection.client.chat;
-  const body = { model: connection.config.model, messages, stream: true as const };
+  const body = { model: connection.config.model, messages, temperature, stream: true as const };
   if (!toolbox || toolbox.offered.length === 0) return completions.create(body, { signal });
 
   let refusal: unknown;
