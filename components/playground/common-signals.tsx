@@ -41,7 +41,7 @@ export function CommonSignals({ service, values, onChange }: CommonSignalsProps)
   return (
     <>
       <div className="grid grid-cols-3 gap-2">
-        {choice("state", "State", "Unchanged", service?.graph.states)}
+        {choice("state", "State", "Keep it", service?.graph.states)}
         {choice("intent", "Intent", "Infer it", service?.intents)}
         {choice("emotion", "Emotion", "Infer it", service?.emotion_tiers)}
       </div>

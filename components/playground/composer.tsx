@@ -1,5 +1,6 @@
 import { ArrowUp, Square } from "lucide-react";
 import type { KeyboardEvent, ReactElement, ReactNode, Ref } from "react";
+import { Allowed } from "@/components/accounts/allowed";
 import { SettingsLink } from "@/components/accounts/settings-link";
 import { useModelStatus } from "@/components/data/status";
 import { Button } from "@/components/ui/button";
@@ -46,7 +47,11 @@ export function Composer({ ref, value, onChange, onSend, onStop, children }: Com
           {chatModel === null && (
             <>
               No chat model, so you type the agent's replies.{" "}
-              <SettingsLink className="whitespace-nowrap underline hover:text-ink">Connect one</SettingsLink>
+              <Allowed to="configure">
+                <SettingsLink className="whitespace-nowrap underline hover:text-ink">
+                  Connect one
+                </SettingsLink>
+              </Allowed>
             </>
           )}
         </p>

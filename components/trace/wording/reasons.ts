@@ -22,7 +22,7 @@ export function describeReason(reason: Reason): string {
     }
     case "sounds_harmless": {
       const kind = reason.source === "counter_example" ? "counter-example" : "everyday message";
-      return `“${reason.piece}” reads more like the ${kind} “${reason.text}” than like the triggers. They account for ${Math.round(100 * reason.share)}% of it, and need ${Math.round(100 * reason.needed)}%.`;
+      return `“${reason.piece}” reads more like the ${kind} “${reason.text}” than like the triggers. They get ${Math.round(100 * reason.share)}% of the match, and need ${Math.round(100 * reason.needed)}%.`;
     }
     case "negated":
       return `“${reason.piece}” says the opposite of the nearest trigger, with “${reason.cue}”.`;
@@ -31,7 +31,7 @@ export function describeReason(reason: Reason): string {
     case "conditions_hold":
       return "Its conditions hold, and it needs no trigger.";
     case "better_match":
-      return `${reason.rival} is a better match for “${reason.piece}”.`;
+      return `“${reason.piece}” is a better match for ${reason.rival}.`;
     case "agent_words_only":
       return `Scored ${against(reason.score, reason.threshold, "threshold")}, but not on the user's own words.`;
     case "degraded_lean":
