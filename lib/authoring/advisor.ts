@@ -3,6 +3,8 @@ import { isOverrideStop, type Stop } from "@/lib/domain/spectrum";
 import { type ScaffoldName, scaffoldText } from "./scaffolds";
 import type { Starter } from "./starter";
 
+export const ADVISOR_BLANKS = { points: "[what every reply has to say]", exact: "[the exact words]" };
+
 export interface Answers {
   risk: "harm" | "rules" | "quality";
   wording: "exact" | "points" | "free";
@@ -68,15 +70,14 @@ export function propose(answers: Answers): Proposal {
   const priority = priorityFor(answers);
   const scaffold = scaffoldFor(answers, stop.value);
   const category = CATEGORY[answers.risk];
-  const points =
-    answers.wording === "points" ? "\n\nCover these points:\n- [what every reply has to say]" : "";
+  const points = answers.wording === "points" ? `\n\nCover these points:\n- ${ADVISOR_BLANKS.points}` : "";
   const starter: Starter = {
     stop: stop.value,
     tags: { category: category.value, priority: priority.value },
     turn_limit: isOverrideStop(stop.value) ? OVERRIDE_TURN_LIMIT : null,
     action: {
       instruction: scaffoldText(scaffold.value) + points,
-      required_wording: answers.wording === "exact" ? ["[the exact words]"] : [],
+      required_wording: answers.wording === "exact" ? [ADVISOR_BLANKS.exact] : [],
     },
   };
   return { stop, priority, scaffold, category, starter };

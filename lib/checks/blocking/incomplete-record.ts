@@ -1,9 +1,7 @@
-import { SCAFFOLDS } from "@/lib/authoring/scaffolds";
+import { blanksIn } from "@/lib/authoring/blanks";
 import { type Behavior, hasTriggers, isGuard, isOverride } from "@/lib/domain/behavior";
 import { type Check, eachBehavior, type OwnFault, quoting } from "../check";
 import { listed } from "../text/wording";
-
-const BLANKS = SCAFFOLDS.flatMap(({ text }) => text.match(/\[[^\]]+\]/g) ?? []);
 
 /** A guard needs no instruction, and neither does a merge that acts in some other way. */
 function lacksInstruction(behavior: Behavior): boolean {
@@ -48,12 +46,17 @@ export function recordFaults(behavior: Behavior): OwnFault[] {
       remedy: "Fill in its tags.",
     });
   }
-  const blanks = BLANKS.filter((blank) => behavior.action.instruction.includes(blank));
+  const remedy = "Replace each one with your own words, or delete it.";
   return faults.concat(
-    quoting(blanks, {
+    quoting(blanksIn(behavior.action.instruction), {
       field: "action.instruction",
       problem: "The instruction still has blanks from its outline.",
-      remedy: "Replace each one with your own words, or delete it.",
+      remedy,
+    }),
+    quoting(blanksIn(behavior.action.required_wording.join("\n")), {
+      field: "action.required_wording",
+      problem: "The required wording still has a blank, which would be added to replies.",
+      remedy,
     }),
   );
 }

@@ -1,0 +1,20 @@
+import { ADVISOR_BLANKS } from "./advisor";
+import { SCAFFOLDS } from "./scaffolds";
+import { TEMPLATE_GROUPS } from "./templates";
+
+const STARTING_TEXTS = [
+  ...SCAFFOLDS.map(({ text }) => text),
+  ...Object.values(ADVISOR_BLANKS),
+  ...TEMPLATE_GROUPS.flatMap(({ templates }) => templates).flatMap(({ starter: { action } }) => [
+    action?.instruction ?? "",
+    ...(action?.required_wording ?? []),
+  ]),
+];
+
+/** Only our own count, since an author may use square brackets for anything. */
+const BLANKS = [...new Set(STARTING_TEXTS.flatMap((text) => text.match(/\[[^\]]+\]/g) ?? []))];
+
+/** The blanks of a scaffold, a template or a proposal that are still in the text. */
+export function blanksIn(text: string): string[] {
+  return BLANKS.filter((blank) => text.includes(blank));
+}
