@@ -4,19 +4,28 @@ import type { ReactElement } from "react";
 import { ScoreBar, ScoreLegend } from "@/components/trace/score-bar";
 import { Badge, StopBadge } from "@/components/ui/badge";
 import { describeTrial } from "@/components/workbench/wording";
-import type { Trial } from "@/lib/authoring/trial";
+import { fires, type Trial } from "@/lib/authoring/trial";
+
+export function TrialBadge({ trial }: { trial: Trial }): ReactElement {
+  const outranked = trial.reached === "selection" && trial.verdict.outcome !== "rejected";
+  return fires(trial) ? (
+    <Badge tone="accent" icon={Check} className="shrink-0">
+      Would fire
+    </Badge>
+  ) : (
+    <Badge icon={Minus} className="shrink-0">
+      {outranked ? "Matches, but loses" : "Would not fire"}
+    </Badge>
+  );
+}
 
 export function TrialResult({ trial }: { trial: Trial }): ReactElement {
-  const fires = trial.reached === "selection" && trial.verdict.outcome === "applied";
-  const outranked = trial.reached === "selection" && trial.verdict.outcome !== "rejected";
   const scored = trial.reached === "nothing" ? undefined : trial.scored;
   const nearest = scored?.evidence[0]?.trigger;
   return (
     <div className="wrap-anywhere flex flex-col gap-1.5 text-xs">
       <div className="flex items-center gap-3">
-        <Badge tone={fires ? "accent" : "neutral"} icon={fires ? Check : Minus} className="shrink-0">
-          {fires ? "Would fire" : outranked ? "Matches, but loses" : "Would not fire"}
-        </Badge>
+        <TrialBadge trial={trial} />
         {scored && (
           <ScoreBar
             score={scored.score}
@@ -36,7 +45,7 @@ export function TrialResult({ trial }: { trial: Trial }): ReactElement {
       <p className="flex flex-wrap items-center gap-1.5 text-muted">
         {trial.others.length === 0
           ? "No other behavior is selected."
-          : fires
+          : fires(trial)
             ? "Also selected:"
             : "Selected instead:"}
         {trial.others.map(({ id, name, stop }) => (

@@ -8,6 +8,8 @@ import {
 } from "@tanstack/react-query";
 import { api, call } from "@/components/data/api";
 import { WORKSPACE_KEY } from "@/components/data/workspace";
+import type { Trial } from "@/lib/authoring/trial";
+import type { Side } from "@/lib/overlap/overlap";
 import type { PairDetail, PairRequest } from "@/lib/overlap/pair-detail";
 import type { PairFilter, PairList } from "@/lib/overlap/pair-list";
 import type { OverlapMap, ServiceName } from "@/lib/overlap/service-view";
@@ -42,6 +44,20 @@ export function usePairDetail(service: string, request: PairRequest): UseQueryRe
   return useQuery<PairDetail>({
     queryKey: [...KEY, "pair", query],
     queryFn: () => call(api.overlap.pair.$get({ query })),
+    placeholderData: keepPreviousData,
+  });
+}
+
+export function usePairTrial(
+  service: string,
+  { a, b }: PairDetail,
+  message: string,
+): UseQueryResult<Record<Side, Trial>> {
+  const json = { service, a: a.id, b: b.id, message };
+  return useQuery<Record<Side, Trial>>({
+    queryKey: [...KEY, "trial", json],
+    queryFn: ({ signal }) => call(api.overlap.trial.$post({ json }, { init: { signal } })),
+    enabled: message !== "",
     placeholderData: keepPreviousData,
   });
 }

@@ -58,7 +58,11 @@ export function OverlapScreen(): ReactElement {
   const service = wanted === null ? services[0] : services.find(({ id }) => id === wanted);
   return (
     <>
-      <PageHeader title="Overlap" detail="Where one behavior could be taken for another">
+      <PageHeader
+        title="Overlap"
+        explain={["Overlap", "Protected", "Pair rule"]}
+        detail="Where one behavior could be taken for another"
+      >
         {service && (
           <Select
             aria-label="Service"

@@ -35,7 +35,9 @@ export function PairBadges({ overlap, threshold }: PairProps): ReactElement {
       {(kind !== "partial" || score >= threshold) && (
         <Badge tone={kind === "identical" ? "danger" : "neutral"}>{KINDS[kind].label}</Badge>
       )}
-      {status === "settled" && <Badge icon={Check}>{(winner === a.id ? a : b).name} wins</Badge>}
+      {status === "settled" && (
+        <Badge icon={Check}>{winner ? `${(winner === a.id ? a : b).name} wins` : "Waived"}</Badge>
+      )}
       {status === "reopened" && <Badge icon={History}>Changed since it was settled</Badge>}
     </span>
   );

@@ -1,4 +1,5 @@
 import { CircleCheck, SearchX } from "lucide-react";
+import Link from "next/link";
 import { type ReactElement, useEffect, useRef } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Tabs } from "@/components/ui/tabs";
@@ -9,6 +10,9 @@ import { openPair, useOpenPair } from "./location";
 import { PairBadges, ScoreChip } from "./pair-badges";
 
 const CAPTION = "border-b bg-canvas px-4 py-1.5 text-faint text-xs";
+
+/** More pairs than anyone wants to settle one at a time. */
+const MANY = 10;
 
 interface RowsProps {
   label: string;
@@ -88,7 +92,14 @@ export function PairLists({ list, filter }: { list: PairList; filter: PairFilter
     <>
       {open.length > 0 ? (
         <>
-          <p className={CAPTION}>Pairs with a protected behavior come first, then the worst.{cut}</p>
+          <p className={CAPTION}>
+            Pairs with a protected behavior come first, then the worst.{cut}{" "}
+            {open_count > MANY && (
+              <Link href="/findings?check=unsettled-overlap" className="text-accent underline">
+                Waive many at once
+              </Link>
+            )}
+          </p>
           <Rows label="Pairs to settle" pairs={open} threshold={threshold} />
         </>
       ) : (
@@ -106,7 +117,10 @@ export function PairLists({ list, filter }: { list: PairList; filter: PairFilter
     settled.length > 0 ? (
       <Rows label="Settled pairs" pairs={settled} threshold={threshold} />
     ) : (
-      none("No settled pairs", "When you record which behavior of a pair wins, the pair moves here.")
+      none(
+        "No settled pairs",
+        "When you record which behavior of a pair wins, or waive its finding, the pair moves here.",
+      )
     );
 
   return (

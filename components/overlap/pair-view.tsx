@@ -9,6 +9,7 @@ import type { PairDetail, PairRequest } from "@/lib/overlap/pair-detail";
 import { openPair } from "./location";
 import { usePairDetail } from "./overlap-data";
 import { PairBadges, ScoreChip } from "./pair-badges";
+import { PairTrial } from "./pair-trial";
 import { PairTriggers } from "./pair-triggers";
 import { WinnerSection } from "./winner-section";
 import { describeSuggestion, KINDS } from "./wording";
@@ -39,7 +40,7 @@ function Summary({ detail, threshold }: { detail: PairDetail; threshold: number 
       ) : (
         <Notice icon={CircleCheck}>
           {overlap.settled
-            ? "Settled. It stays quiet until either behavior's triggers change."
+            ? `${overlap.winner ? "Settled" : "Waived under Findings"}. It stays quiet until either behavior's triggers change.`
             : `Nothing to fix: the overlap is under the threshold of ${threshold.toFixed(2)}.`}
         </Notice>
       )}
@@ -83,6 +84,7 @@ export function PairView({ service, request, toSettle }: PairViewProps): ReactEl
         <div className="relative min-h-0 flex-1 overflow-y-auto">
           <Summary detail={data} threshold={request.threshold} />
           <WinnerSection detail={data} />
+          <PairTrial service={service} detail={data} />
           <PairTriggers detail={data} threshold={request.threshold} />
         </div>
       )}

@@ -35,13 +35,18 @@ export function WinnerSection({ detail }: { detail: PairDetail }): ReactElement 
           aria-expanded={isRecording}
           onClick={() => setRecording(!isRecording)}
         >
-          {OPENERS[statusOf(overlap)]}
+          {OPENERS[overlap.winner ? statusOf(overlap) : "open"]}
         </Button>
       )}
     </Allowed>
   );
   return (
-    <Section title="Who wins today" actions={actions} className="gap-1.5 py-3 [&>header]:items-center">
+    <Section
+      title="Who wins today"
+      explain={["Pair rule"]}
+      actions={actions}
+      className="gap-1.5 py-3 [&>header]:items-center"
+    >
       <p className="wrap-anywhere text-muted">{describeRanking(ranking, overlap)}</p>
       {reason && !isRecording && <p className="wrap-anywhere border-l-2 pl-2.5 text-muted">{reason}</p>}
       {isRecording && <WinnerForm detail={detail} onClose={() => setRecording(false)} />}

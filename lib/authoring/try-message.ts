@@ -1,5 +1,7 @@
+import type { Trace } from "@/lib/domain/trace";
 import { gatherInputs, textsOf } from "@/lib/engine/candidates/inputs";
 import type { Similarity } from "@/lib/engine/ports";
+import type { Target } from "@/lib/engine/roster";
 import { runTurn } from "@/lib/engine/run-turn";
 import type { DraftTarget } from "./draft-target";
 import { type MessageTrial, type Trial, trialOf } from "./trial";
@@ -10,16 +12,23 @@ export interface TrialDependencies {
 }
 
 /** Runs one message as the first turn of a conversation, under the local selector. */
-export async function tryMessage(
-  { snapshot, serviceId, draft }: DraftTarget,
+export function traceMessage(
+  { snapshot, serviceId }: Target,
   text: string,
   dependencies: TrialDependencies,
-): Promise<Trial> {
-  const trace = await runTurn(
+): Promise<Trace> {
+  return runTurn(
     { snapshot, serviceId, messages: [{ role: "user", text }], explain: Number.POSITIVE_INFINITY },
     { ...dependencies, now: () => performance.now() },
   );
-  return trialOf(trace, draft.id);
+}
+
+export async function tryMessage(
+  target: DraftTarget,
+  text: string,
+  dependencies: TrialDependencies,
+): Promise<Trial> {
+  return trialOf(await traceMessage(target, text, dependencies), target.draft.id);
 }
 
 export async function tryMessages(

@@ -12,6 +12,10 @@ function shortHash(parts: readonly unknown[]): string {
   return contentHash(parts).slice(0, 16);
 }
 
+export function fingerprintOf(restsOn: unknown): string {
+  return shortHash([restsOn]);
+}
+
 function subjectOf(check: string, behaviorIds: readonly string[]): string {
   return JSON.stringify([check, ...new Set(behaviorIds.toSorted())]);
 }
@@ -28,7 +32,7 @@ function whoWaives({ id, severity }: Check): Finding["waivable_by"] {
 
 export function toFinding(check: Check, fault: Fault): Finding {
   const { behaviors, service, field, problem, quotes = [], remedy, fix = null } = fault;
-  const fingerprint = shortHash([fault.restsOn ?? quotes.toSorted()]);
+  const fingerprint = fingerprintOf(fault.restsOn ?? quotes.toSorted());
   // One field can have several blocking faults that differ only in their words.
   const words = check.severity === "blocking" ? problem : "";
   return {

@@ -87,3 +87,35 @@ test("a move that meets a newer version changes neither side, and bad requests s
   expect((await request("GET", "/overlap/map?service=none")).status).toBe(404);
   expect((await request("GET", "/overlap/pairs?service=shop&threshold=high")).status).toBe(400);
 });
+
+test("waiving a pair's finding settles it with no winner, until its triggers change", async () => {
+  const { request, get, edit } = await shop();
+  const findings = await (await request("GET", "/findings")).json();
+  const { id } = findings.find(({ check }) => check === "unsettled-overlap");
+  await request("POST", `/findings/${id}/waiver`, { reason: "Either will do." });
+  expect(await get("pairs")).toMatchObject({ open_count: 0, settled: [{ winner: null, settled: true }] });
+  expect((await get("map")).settled).toEqual([["refunds", "returns"]]);
+
+  await edit({
+    id: "refunds",
+    base_version: 1,
+    triggers: ["I want a refund", "refund my order", "refund it"],
+  });
+  expect(await get("pairs")).toMatchObject({ open_count: 1, settled: [] });
+});
+
+test("a pair offers a message that fits both, and says how each fares on it", async () => {
+  const { request, get } = await shop();
+  const { sample: message } = await get("pair", "&a=refunds&b=returns");
+  expect(["I want a refund", "give me my money back"]).toContain(message);
+  const trial = await request("POST", "/overlap/trial", {
+    service: "shop",
+    a: "refunds",
+    b: "returns",
+    message,
+  });
+  expect(await trial.json()).toMatchObject({
+    a: { reached: "selection", scored: { behavior: { id: "refunds" } } },
+    b: { reached: "selection", scored: { behavior: { id: "returns" } } },
+  });
+});

@@ -1,13 +1,16 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { forgetWinner, recordWinner, saveTriggers } from "@/db/overlap-store";
+import { type Trial, trialOf } from "@/lib/authoring/trial";
+import { traceMessage } from "@/lib/authoring/try-message";
+import { waivedOverlaps } from "@/lib/checks/advisory/unsettled-overlap";
 import type { Behavior } from "@/lib/domain/behavior";
 import { idSchema, noteSchema, phraseSchema, text } from "@/lib/domain/fields";
 import { LIMITS } from "@/lib/domain/limits";
 import { type PairRule, pairRuleSchema } from "@/lib/domain/pair-rule";
 import type { Version } from "@/lib/domain/snapshot";
-import type { Target } from "@/lib/engine/roster";
+import type { OverlapTarget } from "@/lib/overlap/describe-pair";
 import { findOverlaps } from "@/lib/overlap/find-overlaps";
-import { LOWEST_THRESHOLD } from "@/lib/overlap/overlap";
+import { LOWEST_THRESHOLD, type Side } from "@/lib/overlap/overlap";
 import { type PairDetail, pairDetail } from "@/lib/overlap/pair-detail";
 import { type PairList, pairList } from "@/lib/overlap/pair-list";
 import { pairsCsv } from "@/lib/overlap/pairs-csv";
@@ -21,6 +24,11 @@ const thresholdQuery = serviceQuery.extend({
 });
 const pairQuery = z.object({ a: idSchema, b: idSchema });
 
+const trialSchema = pairQuery.extend({
+  service: idSchema,
+  message: text(LIMITS.message).min(1, "cannot be empty"),
+});
+
 const triggerEditsSchema = z.object({
   edits: z
     .array(z.object({ id: idSchema, base_version: z.int().min(1), triggers: z.array(phraseSchema).min(1) }))
@@ -29,8 +37,9 @@ const triggerEditsSchema = z.object({
   note: noteSchema,
 });
 
-async function targetOf(studio: Studio, serviceId: string): Promise<Target> {
-  return { snapshot: await studio.workspace(), serviceId };
+async function targetOf(studio: Studio, serviceId: string): Promise<OverlapTarget> {
+  const snapshot = await studio.workspace();
+  return { snapshot, serviceId, waived: waivedOverlaps(snapshot) };
 }
 
 export const overlapRoutes = createRouter()
@@ -108,6 +117,22 @@ export const overlapRoutes = createRouter()
         await pairDetail(await targetOf(studio, service), pair, studio.models.similarity),
         200,
       );
+    },
+  )
+  .openapi(
+    createRoute({
+      ...requires("simulate"),
+      method: "post",
+      path: "/trial",
+      request: { body: jsonBody(trialSchema) },
+      responses: returns<Record<Side, Trial>>("How each of the two fares on the message"),
+    }),
+    async (context) => {
+      const { studio } = context.var;
+      const { service, a, b, message } = context.req.valid("json");
+      const similarity = studio.models.similarity.turns;
+      const trace = await traceMessage(await targetOf(studio, service), message, { similarity });
+      return context.json({ a: trialOf(trace, a), b: trialOf(trace, b) }, 200);
     },
   )
   .openapi(

@@ -2,7 +2,8 @@ import { type Behavior, isProtected } from "@/lib/domain/behavior";
 import { pairFingerprint } from "@/lib/domain/pair-fingerprint";
 import type { PairRule } from "@/lib/domain/pair-rule";
 import { normalizePhrase } from "@/lib/domain/phrase";
-import type { Item, Snapshot } from "@/lib/domain/snapshot";
+import type { Item } from "@/lib/domain/snapshot";
+import type { Target } from "@/lib/engine/roster";
 import type { SetOverlap } from "@/lib/models/worker/set-overlap";
 import { hundredths, type Overlap, type OverlapKind, type OverlapSide } from "./overlap";
 
@@ -32,15 +33,32 @@ function sideOf({ id, content }: Item<Behavior>, nearest: number): OverlapSide {
   return { id, name: content.name, protected: isProtected(content), trigger };
 }
 
-export type RuleFinder = (a: string, b: string) => PairRule | undefined;
+export interface OverlapTarget extends Target {
+  /** Pairs of ids whose overlap has been accepted as it is, with no winner. */
+  waived?: readonly [string, string][];
+}
 
-/** Finds the rule in force for two ids, in either order. */
-export function ruleFinder({ pair_rules }: Snapshot): RuleFinder {
-  const byWinner = new Map<string, Map<string, PairRule>>();
-  for (const { content } of pair_rules.filter((rule) => !rule.content.is_archived)) {
-    byWinner.set(content.winner, (byWinner.get(content.winner) ?? new Map()).set(content.loser, content));
-  }
-  return (a, b) => byWinner.get(a)?.get(b) ?? byWinner.get(b)?.get(a);
+/** What has been decided about a pair. */
+export interface Ruling {
+  rule: PairRule | undefined;
+  waived: boolean;
+}
+
+export type RulingFinder = (a: string, b: string) => Ruling;
+
+function pairKey(a: string, b: string): string {
+  return JSON.stringify(a < b ? [a, b] : [b, a]);
+}
+
+/** Takes two ids in either order. */
+export function rulingFinder({ snapshot, waived = [] }: OverlapTarget): RulingFinder {
+  const inForce = snapshot.pair_rules.filter(({ content }) => !content.is_archived);
+  const rules = new Map(inForce.map(({ content }) => [pairKey(content.winner, content.loser), content]));
+  const accepted = new Set(waived.map(([a, b]) => pairKey(a, b)));
+  return (a, b) => {
+    const key = pairKey(a, b);
+    return { rule: rules.get(key), waived: accepted.has(key) };
+  };
 }
 
 /** In `measured`, `row` is a position among `a`'s triggers and `column` among `b`'s. */
@@ -48,7 +66,7 @@ export function describePair(
   a: Item<Behavior>,
   b: Item<Behavior>,
   measured: SetOverlap,
-  rule: PairRule | undefined,
+  { rule, waived }: Ruling,
 ): Overlap {
   const [winner, loser] = rule?.winner === a.id ? [a, b] : [b, a];
   const kind = kindOf(a.content, b.content);
@@ -61,6 +79,6 @@ export function describePair(
     kind,
     similarity: hundredths(measured.similarity),
     winner: rule?.winner ?? null,
-    settled: ruleHolds && kind !== "identical",
+    settled: (ruleHolds || waived) && kind !== "identical",
   };
 }

@@ -1,10 +1,9 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { type Behavior, isProtected } from "@/lib/domain/behavior";
-import type { Item, Snapshot } from "@/lib/domain/snapshot";
-import type { Target } from "@/lib/engine/roster";
+import type { Item } from "@/lib/domain/snapshot";
 import type { SimilarityService } from "@/lib/models/start-similarity";
 import type { SetOverlap } from "@/lib/models/worker/set-overlap";
-import { describePair, type RuleFinder, ruleFinder } from "./describe-pair";
+import { describePair, type OverlapTarget, type RulingFinder, rulingFinder } from "./describe-pair";
 import {
   comparedBehaviors,
   type MeasuredService,
@@ -56,22 +55,32 @@ export function scoredPairs(measured: MeasuredService, least: number, limit = In
   return pairs.sort(byUrgency);
 }
 
-/** The pairs that a rule is about, whatever their score: the most urgent first. */
-export function ruledPairs(measured: MeasuredService, { pair_rules }: Snapshot): ScoredPair[] {
+/** The pairs that a rule or a waiver is about, whatever their score: the most urgent first. */
+export function ruledPairs(
+  measured: MeasuredService,
+  { snapshot, waived = [] }: OverlapTarget,
+): ScoredPair[] {
   const places = new Map(measured.behaviors.map(({ id }, place) => [id, place]));
-  return pair_rules
-    .flatMap(({ content: { winner, loser, is_archived } }) => {
-      const [one, other] = [places.get(winner), places.get(loser)];
-      if (is_archived || one === undefined || other === undefined) return [];
-      return pairAt(measured, Math.min(one, other), Math.max(one, other));
-    })
-    .sort(byUrgency);
+  const ruled = snapshot.pair_rules.flatMap(({ content }) =>
+    content.is_archived ? [] : [[content.winner, content.loser] as const],
+  );
+  const cells = new Map<string, ScoredPair[]>();
+  for (const [a, b] of [...ruled, ...waived]) {
+    const [one, other] = [places.get(a), places.get(b)];
+    if (one === undefined || other === undefined || one === other) continue;
+    const [row, column] = [Math.min(one, other), Math.max(one, other)];
+    cells.set(`${row} ${column}`, pairAt(measured, row, column));
+  }
+  return [...cells.values()].flat().sort(byUrgency);
 }
 
-export async function describePairs(pairs: readonly ScoredPair[], ruleFor: RuleFinder): Promise<Overlap[]> {
+export async function describePairs(
+  pairs: readonly ScoredPair[],
+  rulingFor: RulingFinder,
+): Promise<Overlap[]> {
   const overlaps: Overlap[] = [];
   for (const pair of pairs) {
-    overlaps.push(describePair(pair.a, pair.b, pair, ruleFor(pair.a.id, pair.b.id)));
+    overlaps.push(describePair(pair.a, pair.b, pair, rulingFor(pair.a.id, pair.b.id)));
     if (overlaps.length % PAIRS_PER_SLICE === 0) await yieldToRequests();
   }
   return overlaps;
@@ -79,13 +88,13 @@ export async function describePairs(pairs: readonly ScoredPair[], ruleFor: RuleF
 
 /** The pairs at or over the threshold, settled or not: those with a protected behavior first, then worst first. */
 export async function findOverlaps(
-  target: Target,
+  target: OverlapTarget,
   similarity: SimilarityService,
   threshold?: number,
 ): Promise<Overlap[]> {
   const least = threshold ?? (await reportingThreshold(similarity));
   const pairs = scoredPairs(await measureService(target, similarity), least);
-  return describePairs(pairs, ruleFinder(target.snapshot));
+  return describePairs(pairs, rulingFinder(target));
 }
 
 /**
@@ -94,7 +103,7 @@ export async function findOverlaps(
  */
 export async function findOverlapsOf(
   draft: Item<Behavior>,
-  target: Target,
+  target: OverlapTarget,
   similarity: SimilarityService,
 ): Promise<Overlap[]> {
   const rivals = comparedBehaviors(target).filter(({ id }) => id !== draft.id);
@@ -106,5 +115,5 @@ export async function findOverlapsOf(
     if (!rival || hundredths(found.score) < least) return [];
     return scoredPair(draft, rival, { ...found, row: found.column, column: found.row });
   });
-  return describePairs(pairs.sort(byUrgency), ruleFinder(target.snapshot));
+  return describePairs(pairs.sort(byUrgency), rulingFinder(target));
 }

@@ -25,7 +25,7 @@ export interface Overlap {
   similarity: number;
   /** The id of the behavior that a pair rule puts first. */
   winner: string | null;
-  /** A rule is recorded, and neither side's triggers have changed since. No rule settles an identical trigger. */
+  /** A rule or a waiver is recorded, and no trigger has changed since. Nothing settles an identical trigger. */
   settled: boolean;
 }
 

@@ -1,9 +1,9 @@
 import type { Behavior } from "@/lib/domain/behavior";
 import { StudioError } from "@/lib/domain/errors";
 import type { Item } from "@/lib/domain/snapshot";
-import type { Target } from "@/lib/engine/roster";
+import type { Similarity } from "@/lib/engine/ports";
 import type { SimilarityService } from "@/lib/models/start-similarity";
-import { describePair, ruleFinder } from "./describe-pair";
+import { describePair, type OverlapTarget, rulingFinder } from "./describe-pair";
 import { comparedBehaviors, triggersOf } from "./measure-service";
 import { closeCosine, hundredths, type Overlap } from "./overlap";
 import { type Suggestion, suggestFix } from "./suggest-fix";
@@ -27,6 +27,8 @@ export interface PairDetail {
   ranking: Ranking;
   /** Why the rule was recorded, if there is one. */
   reason: string;
+  /** A message that fits both, to try on the pair. */
+  sample: string;
   /** Null for a pair that needs nothing. */
   suggestion: Suggestion | null;
 }
@@ -48,6 +50,21 @@ function gridOf(rows: string[], columns: string[], cosines: Float32Array): Trigg
   };
 }
 
+/** Of the pair's own examples and closest triggers, the one that its weaker side scores highest. */
+async function sampleMessage(
+  a: Item<Behavior>,
+  b: Item<Behavior>,
+  { rows, columns }: TriggerGrid,
+  similarity: Similarity,
+): Promise<string> {
+  const examples = [a, b].flatMap(({ content }) => content.examples.slice(0, GRID_SIZE));
+  const messages = [...examples, ...rows, ...columns];
+  await similarity.embedPhrases(messages);
+  const { coverage } = await similarity.scoreGroups([triggersOf(a), triggersOf(b)], messages);
+  const weaker = messages.map((_, row) => Math.min(...coverage.subarray(2 * row, 2 * row + 2)));
+  return messages[weaker.indexOf(Math.max(...weaker))] ?? "";
+}
+
 export interface PairRequest {
   a: string;
   b: string;
@@ -56,7 +73,7 @@ export interface PairRequest {
 }
 
 export async function pairDetail(
-  target: Target,
+  target: OverlapTarget,
   { threshold, ...ids }: PairRequest,
   similarity: SimilarityService,
 ): Promise<PairDetail> {
@@ -67,8 +84,8 @@ export async function pairDetail(
     throw new StudioError("not_found", "These are not two active behaviors with triggers on this service.");
   }
 
-  const rule = ruleFinder(target.snapshot)(a.id, b.id);
-  const overlap = describePair(a, b, measured, rule);
+  const ruling = rulingFinder(target)(a.id, b.id);
+  const overlap = describePair(a, b, measured, ruling);
   const grid = gridOf(
     triggersOf(a),
     triggersOf(b),
@@ -82,5 +99,6 @@ export async function pairDetail(
   const suggestion = needsFix
     ? suggestFix({ a: a.content, b: b.content, overlap, ranking, closePairs, fit })
     : null;
-  return { a, b, overlap, grid, ranking, reason: rule?.reason ?? "", suggestion };
+  const sample = await sampleMessage(a, b, grid, similarity.bulk);
+  return { a, b, overlap, grid, ranking, reason: ruling.rule?.reason ?? "", suggestion, sample };
 }

@@ -1,6 +1,5 @@
-import type { Target } from "@/lib/engine/roster";
 import type { SimilarityService } from "@/lib/models/start-similarity";
-import { describePair, ruleFinder } from "./describe-pair";
+import { describePair, type OverlapTarget, rulingFinder } from "./describe-pair";
 import { describePairs, ruledPairs, type ScoredPair, scoredPairs } from "./find-overlaps";
 import { type MeasuredService, measureService } from "./measure-service";
 import { LOWEST_THRESHOLD, nameMatches, type Overlap } from "./overlap";
@@ -15,7 +14,7 @@ export interface PairList {
   open_count: number;
   /** The worst pairs under the threshold, where a loose paraphrase shows. None while `open` is cut short. */
   closest: Overlap[];
-  /** Every other pair with a rule, whatever its score, so that no rule is out of sight. */
+  /** Every other pair with a rule or a waiver, whatever its score, so that none is out of sight. */
   settled: Overlap[];
 }
 
@@ -46,26 +45,30 @@ function closestUnder(
 }
 
 export async function pairList(
-  target: Target,
+  target: OverlapTarget,
   { threshold, search }: PairFilter,
   similarity: SimilarityService,
 ): Promise<PairList> {
   const measured = await measureService(target, similarity);
-  const ruleFor = ruleFinder(target.snapshot);
+  const rulingFor = rulingFinder(target);
   const named = new Set(measured.behaviors.filter(({ content }) => nameMatches(content.name, search)));
   const isFound = ({ a, b }: ScoredPair): boolean => named.has(a) || named.has(b);
-  const isUnruled = (pair: ScoredPair): boolean => isFound(pair) && !ruleFor(pair.a.id, pair.b.id);
+  function isUnruled(pair: ScoredPair): boolean {
+    if (!isFound(pair)) return false;
+    const { rule, waived } = rulingFor(pair.a.id, pair.b.id);
+    return !rule && !waived;
+  }
   const isOpen = (pair: ScoredPair): boolean =>
     isUnruled(pair) ||
-    (isFound(pair) && !describePair(pair.a, pair.b, pair, ruleFor(pair.a.id, pair.b.id)).settled);
+    (isFound(pair) && !describePair(pair.a, pair.b, pair, rulingFor(pair.a.id, pair.b.id)).settled);
 
   const open = scoredPairs(measured, threshold).filter(isOpen);
   const closest = open.length > PAIRS_LISTED ? [] : closestUnder(measured, threshold, isUnruled);
-  const ruled = await describePairs(ruledPairs(measured, target.snapshot).filter(isFound), ruleFor);
+  const ruled = await describePairs(ruledPairs(measured, target).filter(isFound), rulingFor);
   return {
-    open: await describePairs(open.slice(0, PAIRS_LISTED), ruleFor),
+    open: await describePairs(open.slice(0, PAIRS_LISTED), rulingFor),
     open_count: open.length,
-    closest: await describePairs(closest, ruleFor),
+    closest: await describePairs(closest, rulingFor),
     settled: ruled.filter(({ settled, score }) => settled || score < threshold),
   };
 }

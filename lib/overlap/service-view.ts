@@ -1,8 +1,7 @@
 import { isProtected } from "@/lib/domain/behavior";
 import type { Snapshot } from "@/lib/domain/snapshot";
-import type { Target } from "@/lib/engine/roster";
 import type { SimilarityService } from "@/lib/models/start-similarity";
-import { ruleFinder } from "./describe-pair";
+import { type OverlapTarget, rulingFinder } from "./describe-pair";
 import { describePairs, ruledPairs } from "./find-overlaps";
 import { measureService, reportingThreshold } from "./measure-service";
 
@@ -27,7 +26,7 @@ export interface OverlapMap {
   threshold: number;
 }
 
-export async function overlapMap(target: Target, similarity: SimilarityService): Promise<OverlapMap> {
+export async function overlapMap(target: OverlapTarget, similarity: SimilarityService): Promise<OverlapMap> {
   const measured = await measureService(target, similarity);
   const { behaviors, scores, order } = measured;
   const triangle = Buffer.alloc((order.length * (order.length - 1)) / 2);
@@ -37,7 +36,7 @@ export async function overlapMap(target: Target, similarity: SimilarityService):
       triangle[cell++] = Math.round(100 * (scores[row * order.length + column] ?? 0));
     }
   });
-  const ruled = await describePairs(ruledPairs(measured, target.snapshot), ruleFinder(target.snapshot));
+  const ruled = await describePairs(ruledPairs(measured, target), rulingFinder(target));
   return {
     behaviors: order
       .flatMap((row) => behaviors[row] ?? [])

@@ -1,8 +1,35 @@
+import type { Behavior } from "@/lib/domain/behavior";
 import { contentHash } from "@/lib/domain/content-hash";
 import { normalizePhrase } from "@/lib/domain/phrase";
+import type { Workspace } from "@/lib/domain/snapshot";
 import { findOverlaps, findOverlapsOf, type Overlap } from "@/lib/overlap/find-overlaps";
 import type { Check, Fault } from "../check";
 import type { Scope } from "../scope";
+import { fingerprintOf } from "../to-finding";
+
+const triggerHashes = new WeakMap<Behavior, string>();
+
+function triggerHash(behavior: Behavior): string {
+  const hash =
+    triggerHashes.get(behavior) ?? contentHash(behavior.conversation_triggers.map(normalizePhrase).sort());
+  triggerHashes.set(behavior, hash);
+  return hash;
+}
+
+function overlapRestsOn(a: Behavior, b: Behavior): string[] {
+  return [a, b].map(triggerHash).sort();
+}
+
+/** The pairs of ids whose finding has a waiver that still holds. It needs no model. */
+export function waivedOverlaps({ behaviors, waivers }: Workspace): [string, string][] {
+  const byId = new Map(behaviors.map(({ id, content }) => [id, content]));
+  return waivers.flatMap(({ content }): [string, string][] => {
+    const [one = "", other = ""] = content.behaviors;
+    const [a, b] = [byId.get(one), byId.get(other)];
+    if (content.check !== unsettledOverlap.id || content.is_archived || !a || !b) return [];
+    return [null, fingerprintOf(overlapRestsOn(a, b))].includes(content.fingerprint) ? [[one, other]] : [];
+  });
+}
 
 /** Two behaviors that share several services are one pair. */
 async function overlapsIn({ snapshot, services, embedding, focus }: Scope): Promise<Overlap[]> {
@@ -23,12 +50,6 @@ export const unsettledOverlap: Check = {
   why: "One message can match both, and nobody has decided which should go first.",
   async find(scope) {
     const byId = new Map(scope.behaviors.map((item) => [item.id, item]));
-    const triggerHashes = new Map(
-      scope.behaviors.map(({ id, content }) => [
-        id,
-        contentHash(content.conversation_triggers.map(normalizePhrase).sort()),
-      ]),
-    );
     return (await overlapsIn(scope)).flatMap(({ a, b, score, kind, settled, winner }): Fault[] => {
       // A trigger that both have is a blocking finding already.
       if (settled || kind === "identical") return [];
@@ -46,7 +67,7 @@ export const unsettledOverlap: Check = {
           remedy: gives.protected
             ? "Both are protected and keep their triggers. Record which one wins."
             : `${reword}, or record which behavior wins.`,
-          restsOn: [a, b].map(({ id }) => triggerHashes.get(id)).sort(),
+          restsOn: overlapRestsOn(giver.content, keeper.content),
         },
       ];
     });
