@@ -41,6 +41,7 @@ test("a spreadsheet is mapped, previewed and imported, and its drafts are finish
     await expect(region(page, "Invalid")).toContainText("row 4: Stop");
     await expect(region(page, "Not carried over")).toContainText("Approved is ignored");
     await expect(region(page, "New")).toContainText("1 trigger");
+    await expect(page.getByText("2 × It is applied to no service.")).toBeVisible();
     await expect(button(page, "Import as drafts")).toBeDisabled();
     await choice(page, "What to do with sleep").selectOption("keep");
     await expect(button(page, "Import as drafts")).toBeEnabled();
@@ -58,6 +59,7 @@ test("a spreadsheet is mapped, previewed and imported, and its drafts are finish
   await test.step("the queue steps through the drafts, and the raw view follows the schema", async () => {
     const queue = page.getByRole("navigation", { name: "Incomplete drafts" });
     await link(page, "Complete the drafts").click();
+    await link(page, "Open them one by one").click();
     await expect(queue).toContainText("It is applied to no service.");
     await button(page, "Raw JSON").click();
     const problems = dialog.getByRole("status", { name: "Problems" });
@@ -107,6 +109,11 @@ test("a spreadsheet is mapped, previewed and imported, and its drafts are finish
     await choice(page, "Priority").selectOption("low");
     await confirm("Tag");
     await expect(rows).toContainText(["low", "low"]);
+    await act("Instructions");
+    await textbox(page, `Instruction of ${tag}-towels`).fill("Send two towels.");
+    await confirm("Cancel");
+    await act("Instructions");
+    await confirm("Save 1 instruction");
     await act("Waive");
     await dialog.getByRole("checkbox", { name: /few triggers/i }).check({ timeout: 60_000 });
     await textbox(page, "Why are they acceptable?").fill("A pilot");

@@ -8,7 +8,7 @@ import { FindingDetail, LOOKS } from "./finding-parts";
 import { useDraftFindings } from "./use-draft-findings";
 
 /** More than this would push the rest of the form out of sight. */
-const UNFOLDED = 3;
+const UNFOLDED = 2;
 
 const INKS = { blocking: "text-danger", advisory: "text-warning", waived: "text-muted" };
 
@@ -20,8 +20,9 @@ interface NoteProps extends EditorProps {
 function Note({ finding, ...props }: NoteProps): ReactElement {
   const standing = standingOf(finding);
   const { label, icon: Icon } = LOOKS[standing];
-  // What a new behavior still lacks is a to-do, not yet a mistake.
-  const isToDo = finding.check === "incomplete-record" && props.draft.saved.version === 0;
+  // What a behavior still lacks is a to-do, which needs no explaining.
+  const isToDo = finding.check === "incomplete-record" && finding.quotes.length === 0;
+  const toDoInk = props.draft.saved.version === 0 ? "text-muted" : INKS.blocking;
   return (
     <article
       aria-label={finding.title}
@@ -29,7 +30,7 @@ function Note({ finding, ...props }: NoteProps): ReactElement {
       tabIndex={-1}
       className={cn(
         "flex scroll-m-24 gap-2 rounded-lg text-xs",
-        isToDo ? "text-muted" : `border bg-canvas px-3 py-2 ${INKS[standing]}`,
+        isToDo ? toDoInk : `border bg-canvas px-3 py-2 ${INKS[standing]}`,
       )}
     >
       <Icon aria-hidden className="mt-px size-3.5 shrink-0" />

@@ -1,9 +1,9 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { CircleCheck, ListChecks, SearchX } from "lucide-react";
+import { CircleCheck, CircleSlash, ListChecks, SearchX } from "lucide-react";
 import { useSearchParams } from "next/navigation";
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import { Allowed } from "@/components/accounts/allowed";
 import { api, call } from "@/components/data/api";
 import { useWorkspace, WORKSPACE_KEY } from "@/components/data/workspace";
@@ -12,8 +12,10 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
-import type { Finding } from "@/lib/checks/finding";
+import { type Finding, standingOf } from "@/lib/checks/finding";
 import type { Workspace } from "@/lib/domain/snapshot";
+import { BulkWaiveDialog } from "./bulk-waive";
+import { CheckSummary } from "./check-summary";
 import { FilterBar } from "./filter-bar";
 import { type Filters, filterFindings, findingsUrl, isFiltered, NO_FILTERS, parseFilters } from "./filters";
 import { FindingList } from "./finding-list";
@@ -38,7 +40,31 @@ function Nothing({ filtered, onClear }: { filtered: boolean; onClear: () => void
   );
 }
 
-function Results({ findings, workspace }: { findings: Finding[]; workspace: Workspace }): ReactElement {
+interface ResultsProps {
+  findings: Finding[];
+  workspace: Workspace;
+}
+
+function WaiveListed({ findings, workspace }: ResultsProps): ReactElement {
+  const filters = parseFilters(useSearchParams());
+  const [isOpen, setIsOpen] = useState(false);
+  const narrow = (all: Finding[]): Finding[] => filterFindings(all, filters, workspace);
+  const advisory = narrow(findings).filter((finding) => standingOf(finding) === "advisory");
+  return (
+    <Allowed to="author">
+      {advisory.length > 1 && (
+        <Button icon={CircleSlash} onClick={() => setIsOpen(true)}>
+          Waive several…
+        </Button>
+      )}
+      {isOpen && (
+        <BulkWaiveDialog title="Waive listed findings" narrow={narrow} onClose={() => setIsOpen(false)} />
+      )}
+    </Allowed>
+  );
+}
+
+function Results({ findings, workspace }: ResultsProps): ReactElement {
   const filters = parseFilters(useSearchParams());
   if (workspace.behaviors.length === 0 && findings.length === 0) {
     return (
@@ -61,6 +87,7 @@ function Results({ findings, workspace }: { findings: Finding[]; workspace: Work
       {findings.length > 0 && (
         <FilterBar findings={findings} workspace={workspace} filters={filters} onChange={change} />
       )}
+      <CheckSummary findings={matching} onChoose={(check) => change({ check })} />
       {matching.length > 0 ? (
         <FindingList key={findingsUrl(filters)} findings={matching} workspace={workspace} />
       ) : (
@@ -78,7 +105,20 @@ export function FindingsScreen(): ReactElement {
   });
   return (
     <>
-      <PageHeader title="Findings" detail={<span role="status">{findings.isFetching && "Checking…"}</span>} />
+      <PageHeader
+        title="Findings"
+        explain={["Finding", "Waiver"]}
+        detail={<span role="status">{findings.isFetching && "Checking…"}</span>}
+      >
+        {findings.data && workspace.data && (
+          <WaiveListed findings={findings.data} workspace={workspace.data} />
+        )}
+      </PageHeader>
+      {findings.isPending && (
+        <p className="px-6 pt-5 text-muted">
+          The checks read each trigger once, so a first run on many behaviors takes a while.
+        </p>
+      )}
       {findings.isRefetchError && (
         <Notice
           tone="danger"

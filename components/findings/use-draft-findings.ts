@@ -4,6 +4,7 @@ import { useSettled } from "@/components/drafts/use-settled";
 import type { EditorProps } from "@/components/editor/editor-props";
 import { withName } from "@/lib/authoring/edits";
 import type { Finding } from "@/lib/checks/finding";
+import { gapsIn } from "@/lib/checks/incomplete";
 import type { Workspace } from "@/lib/domain/snapshot";
 
 const TYPING_PAUSE_MS = 500;
@@ -27,16 +28,21 @@ export function useDraftFindings({ draft, workspace }: EditorProps): DraftFindin
   const { content, saved } = draft;
   const settled = useSettled(content, TYPING_PAUSE_MS);
 
+  // A form that has only just been opened is empty, not wrong.
+  const isStarted = saved.version > 0 || draft.dirty;
   const request = { param: { id: encodeURIComponent(saved.id) }, json: { content: withName(settled) } };
   const query = useQuery<Finding[]>({
     queryKey: ["draft-findings", revisionOf(workspace), request],
     queryFn: ({ signal }) => call(api.findings.drafts[":id"].$post(request, { init: { signal } })),
     placeholderData: keepPreviousData,
-    // A form that has only just been opened is empty, not wrong.
-    enabled: saved.version > 0 || draft.dirty,
+    enabled: isStarted,
     gcTime: 0,
     retry: false,
   });
-  const findings = saved.version > 0 || draft.dirty ? (query.data ?? []) : [];
+  // A gap that has just been filled goes at once, without waiting for the next answer.
+  const gaps = gapsIn(content);
+  const stillHolds = ({ check, problem }: Finding): boolean =>
+    check !== "incomplete-record" || gaps.includes(problem);
+  const findings = (isStarted && query.data?.filter(stillHolds)) || [];
   return { query, findings, outdated: query.isPlaceholderData || settled !== content };
 }

@@ -64,7 +64,7 @@ export function ColumnMapping({
               return (
                 <tr key={key}>
                   <Cell className="font-medium">{header || "(no header)"}</Cell>
-                  <Cell className="text-muted">{samples.join("  ·  ")}</Cell>
+                  <Cell className="text-muted">{[...new Set(samples)].join("  ·  ")}</Cell>
                   <Cell className="py-1">
                     <Select
                       aria-label={`What “${header}” holds`}
@@ -86,10 +86,14 @@ export function ColumnMapping({
   return (
     <Section
       title={`Columns of ${file.name}`}
-      description="Check what each column holds. Rows with the same name are one behavior, and “When” becomes the description and the first trigger."
+      explain={["Trigger", "Stop"]}
+      description="Check what each column holds. Rows with the same name are one behavior."
       actions={<TemplateButton />}
     >
       {file.tables.map(table)}
+      {file.tables.some((found) => found.columns.some(({ field }) => field === "when")) && (
+        <p className="text-muted text-xs">“When” becomes the description and the first trigger.</p>
+      )}
       <fieldset className="grid grid-cols-5 gap-3">
         <legend className="mb-2 font-semibold">Where a column is missing or a cell is empty</legend>
         {CHOSEN_DEFAULTS.map(([field, options]) => (

@@ -30,7 +30,7 @@ export function Destinations({
     <div className="grid grid-cols-3 gap-3">
       {asksService && (
         <ChoiceField
-          label="Behaviors with no service here go to"
+          label="Service for behaviors that have none"
           none="No service yet"
           options={services}
           value={settings.behaviors_service}

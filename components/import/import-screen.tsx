@@ -64,7 +64,7 @@ export function ImportScreen(): ReactElement {
         </ImportSteps>
       ) : (
         <>
-          <PageHeader title="Import" />
+          <PageHeader title="Import" explain={["Draft", "Behavior", "Service"]} />
           {refusal}
           {saved ? (
             <Imported saved={saved} onMore={() => setSaved(undefined)} />

@@ -2,6 +2,7 @@ import { CircleCheck } from "lucide-react";
 import Link from "next/link";
 import type { ReactElement } from "react";
 import { useWorkspace } from "@/components/data/workspace";
+import { INCOMPLETE_HREF } from "@/components/library/filters";
 import { Paged } from "@/components/review/fold";
 import { counted } from "@/components/trace/wording";
 import { Button, ButtonLink } from "@/components/ui/button";
@@ -34,7 +35,7 @@ export function Imported({ saved, onMore }: { saved: SavedEntry[]; onMore: () =>
         description={`What is live has not changed.${gaps}`}
       >
         {first && (
-          <ButtonLink variant="primary" href={queueHref(first.id)}>
+          <ButtonLink variant="primary" href={incomplete.length > 1 ? INCOMPLETE_HREF : queueHref(first.id)}>
             Complete the drafts
           </ButtonLink>
         )}

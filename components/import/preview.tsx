@@ -8,6 +8,7 @@ import type { ImportPreview } from "@/lib/imports/run-import";
 import type { Choice } from "@/lib/imports/settings";
 import { Destinations } from "./destinations";
 import { EntryRow } from "./entry-row";
+import { GapTally } from "./gap-tally";
 import { InvalidRow, NoteRow } from "./remark-rows";
 import type { Importing } from "./use-import";
 
@@ -87,6 +88,7 @@ export function Preview({
           </p>
         </div>
         <Destinations preview={preview} importing={importing} />
+        <GapTally entries={entries} />
       </div>
       <Group
         title="Invalid"

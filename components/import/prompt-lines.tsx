@@ -104,6 +104,7 @@ export function PromptLines({ file, importing }: { file: PreviewFile; importing:
   return (
     <Section
       title={`Lines of ${name}`}
+      explain={["Base guidelines", "Locked line", "Override"]}
       description="Move any line that is in the wrong section. Lock those that no override may displace. A line that matters only in one situation is better as a draft behavior."
     >
       <div className="grid grid-cols-[14rem_1fr] items-start gap-4">

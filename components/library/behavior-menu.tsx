@@ -1,7 +1,8 @@
-import { Archive, ArchiveRestore, Copy, Pause, Play } from "lucide-react";
+import { Archive, ArchiveRestore, Copy, GitCompare, Pause, Play } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactElement, useState } from "react";
 import { type StatusChange, useStatusChange } from "@/components/items/use-status-change";
+import { useItemState } from "@/components/review/review-data";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Menu, type MenuItem } from "@/components/ui/menu";
@@ -25,7 +26,17 @@ export function BehaviorMenu({ behavior }: { behavior: Version<Behavior> }): Rea
   const status = statusOf(content);
   const stopsSafeguard = status === "active" && isSafeguard(content);
 
+  const state = useItemState({ kind: "behaviors", id });
+  const live = state?.state === "live" ? null : state?.live_version;
+  const compare = {
+    label: "Compare with live",
+    icon: GitCompare,
+    onSelect: () =>
+      router.push(`/behaviors/${encodeURIComponent(id)}?history=${behavior.version}&against=${live}`),
+  };
+
   const items: MenuItem[] = [
+    ...(live ? [compare] : []),
     {
       label: "Duplicate",
       icon: Copy,
@@ -49,7 +60,7 @@ export function BehaviorMenu({ behavior }: { behavior: Version<Behavior> }): Rea
       {toConfirm && (
         <Dialog
           title={`${toConfirm} the safeguard “${content.name}”?`}
-          description="It stops applying at once, on every service. Messages that it would have caught will be answered without it."
+          description="This saves a draft, which needs a reviewer. Once that is published, messages that it would have caught are answered without it, on every service."
           onClose={() => setToConfirm(undefined)}
           footer={
             <>

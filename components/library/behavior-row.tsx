@@ -7,6 +7,7 @@ import { LiveState } from "@/components/review/live-state";
 import { Badge, StopBadge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { Cell } from "@/components/ui/table";
+import { gapsIn } from "@/lib/checks/incomplete";
 import { isSafeguard } from "@/lib/domain/behavior";
 import { BehaviorMenu } from "./behavior-menu";
 import { type Status, statusOf } from "./filters";
@@ -45,6 +46,14 @@ export function BehaviorRow({ behavior, snippet, serviceNames, selection }: Beha
   const { category, priority } = content.tags;
   const services = content.applied_to_services.map((service) => serviceNames.get(service) ?? service);
   const triggers = content.conversation_triggers.length;
+  const gaps = gapsIn(content).join(" ");
+  const about = gaps ? (
+    <span className="text-warning" title={gaps}>
+      {gaps}
+    </span>
+  ) : (
+    content.description
+  );
   return (
     <tr className={selection?.has(id) ? "bg-accent-soft/50" : "hover:bg-canvas"}>
       {selection && (
@@ -57,7 +66,7 @@ export function BehaviorRow({ behavior, snippet, serviceNames, selection }: Beha
         </Cell>
       )}
       <NameCell href={`/behaviors/${encodeURIComponent(id)}`} name={content.name}>
-        {snippet && snippet.source !== "Name" ? <Match {...snippet} /> : content.description}
+        {snippet && snippet.source !== "Name" ? <Match {...snippet} /> : about}
       </NameCell>
       <Cell>
         <StopBadge stop={content.stop} />

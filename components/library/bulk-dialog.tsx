@@ -29,6 +29,8 @@ interface BulkDialogProps {
   title: string;
   description: string;
   shape?: "wide";
+  /** Beside the buttons. */
+  status?: string;
   action: string;
   danger?: boolean;
   disabled: boolean;
@@ -43,6 +45,7 @@ export function BulkDialog({
   danger,
   disabled,
   run,
+  status,
   children,
   ...dialog
 }: BulkDialogProps): ReactElement {
@@ -57,6 +60,9 @@ export function BulkDialog({
   });
   const footer = (
     <>
+      <p role="status" className="mr-auto text-muted text-xs">
+        {status}
+      </p>
       <Button onClick={dialog.onClose}>Cancel</Button>
       <Button
         variant={danger ? "danger" : "primary"}
@@ -71,7 +77,11 @@ export function BulkDialog({
   return (
     <Dialog {...dialog} footer={footer}>
       <div className="flex flex-col gap-3">
-        {mutation.error && <Notice tone="danger">{mutation.error.message}</Notice>}
+        {mutation.error && (
+          <Notice tone="danger" className="sticky top-0 z-10">
+            {mutation.error.message}
+          </Notice>
+        )}
         {children}
       </div>
     </Dialog>

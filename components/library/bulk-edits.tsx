@@ -50,6 +50,7 @@ export function TagsDialog({ behaviors, onClose }: BulkProps): ReactElement {
   const [category, setCategory] = useState<Category | null>(null);
   const [priority, setPriority] = useState<Priority | null>(null);
   const [domain, setDomain] = useState("");
+  const [owner, setOwner] = useState("");
   const tags = {
     ...(category && { category }),
     ...(priority && { priority }),
@@ -60,8 +61,8 @@ export function TagsDialog({ behaviors, onClose }: BulkProps): ReactElement {
       title={`Tag ${counted(behaviors.length, "behavior")}`}
       description={AS_DRAFTS}
       action="Tag"
-      disabled={Object.keys(tags).length === 0}
-      run={() => saveEdit(behaviors, { type: "tags", tags })}
+      disabled={Object.keys(tags).length === 0 && owner.trim() === ""}
+      run={() => saveEdit(behaviors, { type: "tags", tags, owner: owner.trim() || undefined })}
       onClose={onClose}
     >
       <ChoiceField
@@ -78,7 +79,8 @@ export function TagsDialog({ behaviors, onClose }: BulkProps): ReactElement {
         value={priority}
         onChange={setPriority}
       />
-      <TextField label="Domain" hint="Empty leaves it as it is." value={domain} onChange={setDomain} />
+      <TextField label="Domain" placeholder="Leave as it is" value={domain} onChange={setDomain} />
+      <TextField label="Owner" placeholder="Leave as it is" value={owner} onChange={setOwner} />
     </BulkDialog>
   );
 }

@@ -1,9 +1,9 @@
 import { Search } from "lucide-react";
 import type { ReactElement } from "react";
 import { Input } from "@/components/ui/input";
+import { nameOptions } from "@/components/ui/options";
 import { type Option, Select } from "@/components/ui/select";
-import type { Service } from "@/lib/domain/service";
-import type { Item } from "@/lib/domain/snapshot";
+import type { Workspace } from "@/lib/domain/snapshot";
 import type { Filters } from "./filters";
 
 const MODES: Option<Filters["mode"]>[] = [
@@ -24,6 +24,10 @@ const CATEGORIES: Option<Filters["category"]>[] = [
 
 const STATUSES: Option<Filters["status"]>[] = [
   { value: "", label: "Not archived" },
+  { value: "incomplete", label: "Incomplete" },
+  { value: "draft", label: "Draft" },
+  { value: "in_review", label: "In review" },
+  { value: "live", label: "Live" },
   { value: "active", label: "Active" },
   { value: "inactive", label: "Inactive" },
   { value: "archived", label: "Archived" },
@@ -32,11 +36,15 @@ const STATUSES: Option<Filters["status"]>[] = [
 
 interface FilterBarProps {
   filters: Filters;
-  services: readonly Item<Service>[];
+  workspace: Workspace;
   onChange: (change: Partial<Filters>) => void;
 }
 
-export function FilterBar({ filters, services, onChange }: FilterBarProps): ReactElement {
+export function FilterBar({
+  filters,
+  workspace: { services, behaviors },
+  onChange,
+}: FilterBarProps): ReactElement {
   const serviceOptions = [
     { value: "", label: "Any service" },
     ...services.map(({ id, content }) => ({ value: id, label: content.name })),
@@ -44,8 +52,9 @@ export function FilterBar({ filters, services, onChange }: FilterBarProps): Reac
   if (!serviceOptions.some(({ value }) => value === filters.service)) {
     serviceOptions.push({ value: filters.service, label: "Unknown service" });
   }
+  const owners = nameOptions(behaviors.map(({ content }) => content.owner).sort(), [filters.owner]);
 
-  function select<Name extends "service" | "mode" | "category" | "status">(
+  function select<Name extends "service" | "mode" | "category" | "owner" | "status">(
     name: Name,
     label: string,
     options: Option<Filters[Name]>[],
@@ -77,6 +86,7 @@ export function FilterBar({ filters, services, onChange }: FilterBarProps): Reac
       {select("service", "Service", serviceOptions)}
       {select("mode", "Mode", MODES)}
       {select("category", "Category", CATEGORIES)}
+      {owners.length > 0 && select("owner", "Owner", [{ value: "", label: "Any owner" }, ...owners])}
       {select("status", "Status", STATUSES)}
     </search>
   );

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { isIncomplete } from "@/lib/checks/incomplete";
 import { type Behavior, CATEGORIES, isOverride, isSafeguard } from "@/lib/domain/behavior";
+import type { ItemState } from "@/lib/review/item-states";
 
 /** What the library's URL holds. A value that makes no sense, as in an old link, counts as unset. */
 const filtersSchema = z.object({
@@ -7,8 +9,11 @@ const filtersSchema = z.object({
   service: z.string().catch(""),
   mode: z.enum(["", "merge", "override"]).catch(""),
   category: z.enum(["", "safeguard", ...CATEGORIES, "none"]).catch(""),
+  owner: z.string().catch(""),
   /** Unset shows all but the archived. */
-  status: z.enum(["", "active", "inactive", "archived", "all"]).catch(""),
+  status: z
+    .enum(["", "incomplete", "draft", "in_review", "live", "active", "inactive", "archived", "all"])
+    .catch(""),
   sort: z.enum(["", "stop", "priority", "triggers", "updated"]).catch(""),
   page: z.coerce.number().int().min(1).catch(1),
 });
@@ -26,8 +31,10 @@ export function libraryUrl(filters: Partial<Filters>): string {
   return query ? `/behaviors?${query}` : "/behaviors";
 }
 
-export function isFiltered({ q, service, mode, category, status }: Filters): boolean {
-  return [q, service, mode, category, status].some(Boolean);
+export const INCOMPLETE_HREF = libraryUrl({ status: "incomplete" });
+
+export function isFiltered({ q, service, mode, category, owner, status }: Filters): boolean {
+  return [q, service, mode, category, owner, status].some(Boolean);
 }
 
 export type Status = "active" | "inactive" | "archived";
@@ -37,13 +44,35 @@ export function statusOf({ is_active, is_archived }: Behavior): Status {
   return is_active ? "active" : "inactive";
 }
 
-export function passesFilters(behavior: Behavior, { service, mode, category, status }: Filters): boolean {
+export type Progress = Pick<ItemState, "state" | "live_version">;
+
+function hasStatus(behavior: Behavior, status: Filters["status"], progress: Progress | undefined): boolean {
+  switch (status) {
+    case "":
+      return !behavior.is_archived;
+    case "all":
+      return true;
+    case "incomplete":
+      return isIncomplete({ content: behavior });
+    case "draft":
+    case "in_review":
+      return progress?.state === status;
+    case "live":
+      return typeof progress?.live_version === "number";
+    default:
+      return status === statusOf(behavior);
+  }
+}
+
+export function passesFilters(behavior: Behavior, filters: Filters, progress: Progress | undefined): boolean {
+  const { service, mode, category, owner, status } = filters;
   const inCategory =
     category === "safeguard" ? isSafeguard(behavior) : category === (behavior.tags.category ?? "none");
   return (
     (service === "" || behavior.applied_to_services.includes(service)) &&
     (mode === "" || (mode === "override") === isOverride(behavior)) &&
     (category === "" || inCategory) &&
-    (status === "" ? !behavior.is_archived : status === "all" || status === statusOf(behavior))
+    (owner === "" || owner === behavior.owner) &&
+    hasStatus(behavior, status, progress)
   );
 }

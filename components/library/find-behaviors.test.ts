@@ -5,7 +5,7 @@ import { findBehaviors } from "./find-behaviors";
 
 const BEHAVIORS = [
   { name: "sleep", conversation_triggers: ["I lie awake"], applied_to_services: ["coach"] },
-  { name: "crisis", stop: 1, tags: { category: "safety", priority: "critical" } },
+  { name: "crisis", owner: "Care team", stop: 1, tags: { category: "safety", priority: "critical" } },
   {
     name: "caffeine",
     is_active: false,
@@ -23,7 +23,13 @@ const BEHAVIORS = [
   content: behaviorSchema.parse(fields),
 }));
 
-const find = (query: string) => findBehaviors(BEHAVIORS, parseFilters(new URLSearchParams(query)));
+const PROGRESS = new Map([
+  ["sleep", { state: "draft", live_version: 1 }],
+  ["crisis", { state: "in_review", live_version: null }],
+  ["caffeine", { state: "live", live_version: 1 }],
+] as const);
+
+const find = (query: string) => findBehaviors(BEHAVIORS, parseFilters(new URLSearchParams(query)), PROGRESS);
 
 test.each([
   ["", ["caffeine", "crisis", "sleep"]],
@@ -36,6 +42,11 @@ test.each([
   ["category=safeguard", ["caffeine", "crisis"]],
   ["category=none&status=active", ["sleep"]],
   ["status=archived", ["old sleep"]],
+  ["status=incomplete", ["crisis", "sleep"]],
+  ["status=draft", ["sleep"]],
+  ["status=in_review", ["crisis"]],
+  ["status=live", ["caffeine", "sleep"]],
+  ["owner=Care+team", ["crisis"]],
   ["sort=priority", ["crisis", "caffeine", "sleep"]],
   ["mode=sideways&page=-1", ["caffeine", "crisis", "sleep"]],
 ])("?%s finds %j", (query, names) => {

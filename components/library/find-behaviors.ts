@@ -1,6 +1,6 @@
 import { type Behavior, PRIORITIES } from "@/lib/domain/behavior";
 import type { Version } from "@/lib/domain/snapshot";
-import { type Filters, passesFilters } from "./filters";
+import { type Filters, type Progress, passesFilters } from "./filters";
 
 /** Where a search hit, with the text on either side of the hit. */
 export interface Snippet {
@@ -63,11 +63,15 @@ const RANKS: Record<Filters["sort"], (row: LibraryRow) => number> = {
 
 const names = new Intl.Collator("en", { numeric: true });
 
-export function findBehaviors(behaviors: readonly Version<Behavior>[], filters: Filters): LibraryRow[] {
+export function findBehaviors(
+  behaviors: readonly Version<Behavior>[],
+  filters: Filters,
+  progress: ReadonlyMap<string, Progress> = new Map(),
+): LibraryRow[] {
   const words = filters.q.toLowerCase().split(/\s+/).filter(Boolean);
   const rank = RANKS[filters.sort];
   return behaviors
-    .filter(({ content }) => passesFilters(content, filters))
+    .filter(({ id, content }) => passesFilters(content, filters, progress.get(id)))
     .flatMap((behavior): LibraryRow[] => {
       if (words.length === 0) return [{ behavior }];
       const snippet = search(behavior.content, words);

@@ -2,10 +2,10 @@ import { Download, ListTodo, Upload } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
 import { usePermission } from "@/components/data/session";
 import { ExportDialog } from "@/components/export/export-dialog";
-import { queueHref } from "@/components/import/draft-queue";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { isIncomplete } from "@/lib/checks/incomplete";
 import type { Workspace } from "@/lib/domain/snapshot";
+import { INCOMPLETE_HREF } from "./filters";
 
 export function LibraryActions({
   workspace: { behaviors, services },
@@ -15,11 +15,10 @@ export function LibraryActions({
   const canAuthor = usePermission("author");
   const [isExporting, setIsExporting] = useState(false);
   const incomplete = useMemo(() => behaviors.filter(isIncomplete), [behaviors]);
-  const [first] = incomplete;
   return (
     <>
-      {canAuthor && first && (
-        <ButtonLink href={queueHref(first.id)} variant="ghost" icon={ListTodo} className="text-warning">
+      {canAuthor && incomplete.length > 0 && (
+        <ButtonLink href={INCOMPLETE_HREF} variant="ghost" icon={ListTodo} className="text-warning">
           {incomplete.length.toLocaleString("en")} incomplete
         </ButtonLink>
       )}

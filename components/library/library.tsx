@@ -1,10 +1,12 @@
 "use client";
 
-import { Info, Library as LibraryIcon, Plus, SearchX } from "lucide-react";
+import { CircleCheck, Info, Library as LibraryIcon, Plus, SearchX } from "lucide-react";
 import type { ReactElement } from "react";
 import { Allowed } from "@/components/accounts/allowed";
 import { usePermission } from "@/components/data/session";
 import { useWorkspace } from "@/components/data/workspace";
+import { useItemStates } from "@/components/review/review-data";
+import { counted } from "@/components/trace/wording";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page";
@@ -14,6 +16,7 @@ import { BehaviorTable } from "./behavior-table";
 import { FilterBar } from "./filter-bar";
 import { type Filters, isFiltered, NO_FILTERS } from "./filters";
 import { findBehaviors, type LibraryRow } from "./find-behaviors";
+import { IncompleteNote } from "./incomplete-note";
 import { LibraryActions } from "./library-actions";
 import { SelectionBar } from "./selection-bar";
 import { useFilters } from "./use-filters";
@@ -27,6 +30,17 @@ interface ResultsProps {
 }
 
 function NoMatch({ workspace, filters, onChange }: ResultsProps): ReactElement {
+  if (filters.status === "incomplete" && !isFiltered({ ...filters, status: "" })) {
+    return (
+      <EmptyState
+        icon={CircleCheck}
+        title="Nothing is incomplete"
+        description="Every active behavior has what it needs to be submitted."
+      >
+        <Button onClick={() => onChange({ status: "draft" })}>Show the drafts</Button>
+      </EmptyState>
+    );
+  }
   const archived = findBehaviors(workspace.behaviors, { ...filters, status: "archived" }).length;
   return (
     <EmptyState
@@ -70,7 +84,8 @@ function Results(props: ResultsProps): ReactElement {
   }
   return (
     <>
-      <FilterBar filters={filters} services={services} onChange={onChange} />
+      <FilterBar filters={filters} workspace={workspace} onChange={onChange} />
+      {canAuthor && filters.status === "incomplete" && <IncompleteNote rows={rows} />}
       {rows.length === 0 ? (
         <NoMatch {...props} />
       ) : (
@@ -90,11 +105,17 @@ function Results(props: ResultsProps): ReactElement {
 export function Library(): ReactElement {
   const query = useWorkspace();
   const [filters, onChange] = useFilters();
-  const rows = findBehaviors(query.data?.behaviors ?? [], filters);
-  const count = `${rows.length.toLocaleString("en")} ${rows.length === 1 ? "behavior" : "behaviors"}`;
+  const states = useItemStates().data?.items.filter(({ kind }) => kind === "behaviors") ?? [];
+  const progress = new Map(states.map((state) => [state.id, state]));
+  const rows = findBehaviors(query.data?.behaviors ?? [], filters, progress);
+  const count = counted(rows.length, "behavior");
   return (
     <>
-      <PageHeader title="Library" detail={query.data && <span role="status">{count}</span>}>
+      <PageHeader
+        title="Library"
+        explain={["Behavior", "Stop", "Safeguard", "Draft"]}
+        detail={query.data && <span role="status">{count}</span>}
+      >
         {isFiltered(filters) && (
           <Button variant="ghost" onClick={() => onChange(NO_FILTERS)}>
             Clear filters

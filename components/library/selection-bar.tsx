@@ -1,13 +1,15 @@
-import { Bot, CircleSlash, Send, Sparkles, Tag, Undo2, X } from "lucide-react";
+import { Bot, CircleSlash, PenLine, Send, Sparkles, Tag, Undo2, X } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { useModelStatus } from "@/components/data/status";
+import { BulkWaiveDialog } from "@/components/findings/bulk-waive";
 import { useItemStates } from "@/components/review/review-data";
 import { SubmitDialog } from "@/components/review/submit-dialog";
+import { counted } from "@/components/trace/wording";
 import { Button, IconButton } from "@/components/ui/button";
 import type { Workspace } from "@/lib/domain/snapshot";
 import { DiscardDialog, ServicesDialog, TagsDialog } from "./bulk-edits";
+import { InstructionsDialog } from "./bulk-instructions";
 import { SuggestDialog } from "./bulk-suggest";
-import { WaiveDialog } from "./bulk-waive";
 import type { Selection } from "./use-selection";
 
 export function SelectionBar({
@@ -32,13 +34,24 @@ export function SelectionBar({
   const actions = [
     { label: "Assign services", icon: Bot, dialog: <ServicesDialog {...props} /> },
     { label: "Tag", icon: Tag, dialog: <TagsDialog {...props} /> },
+    { label: "Instructions", icon: PenLine, dialog: <InstructionsDialog {...props} /> },
     {
       label: "Suggest triggers",
       icon: Sparkles,
       dialog: <SuggestDialog {...props} />,
       obstacle: !hasModel && "This needs a chat model, which an admin names under Models.",
     },
-    { label: "Waive", icon: CircleSlash, dialog: <WaiveDialog {...props} /> },
+    {
+      label: "Waive",
+      icon: CircleSlash,
+      dialog: (
+        <BulkWaiveDialog
+          title={`Waive findings on ${counted(behaviors.length, "behavior")}`}
+          narrow={(all) => all.filter((finding) => finding.behaviors.some(({ id }) => ids.has(id)))}
+          onClose={props.onClose}
+        />
+      ),
+    },
     {
       label: "Submit",
       icon: Send,
@@ -57,7 +70,7 @@ export function SelectionBar({
   return (
     <section
       aria-label="Selection"
-      className="flex shrink-0 items-center gap-2 border-t bg-accent-soft px-5 py-2"
+      className="flex shrink-0 flex-wrap items-center gap-2 border-t bg-accent-soft px-5 py-2"
     >
       <p className="mr-auto font-medium tabular-nums">{behaviors.length.toLocaleString("en")} selected</p>
       {actions.map(({ label, icon, obstacle }) => (

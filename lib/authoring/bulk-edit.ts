@@ -3,7 +3,8 @@ import { behaviorStore } from "@/db/version-store";
 import type { Actor } from "@/lib/auth/permissions";
 import { type Behavior, CATEGORIES, PRIORITIES } from "@/lib/domain/behavior";
 import { StudioError } from "@/lib/domain/errors";
-import { idSchema, nameSchema, phrasesSchema } from "@/lib/domain/fields";
+import { idSchema, nameSchema, phrasesSchema, text } from "@/lib/domain/fields";
+import { LIMITS } from "@/lib/domain/limits";
 import type { Snapshot } from "@/lib/domain/snapshot";
 import { byId } from "@/lib/review/drafts";
 import type { Studio } from "@/lib/studio/studio";
@@ -16,6 +17,11 @@ const editSchema = z.discriminatedUnion("type", [
     tags: z
       .strictObject({ category: z.enum(CATEGORIES), priority: z.enum(PRIORITIES), domain: nameSchema })
       .partial(),
+    owner: nameSchema.optional(),
+  }),
+  z.object({
+    type: z.literal("instructions"),
+    written: z.array(z.object({ id: idSchema, instruction: text(LIMITS.instruction) })),
   }),
   z.object({
     type: z.literal("triggers"),
@@ -34,6 +40,7 @@ export const bulkEditSchema = z.object({
 const NOTES: Record<BulkEdit["type"], string> = {
   services: "Services assigned in the library",
   tags: "Tagged in the library",
+  instructions: "Instruction written in the library",
   triggers: "Accepted triggers that the chat model suggested",
   discard: "Draft discarded",
 };
@@ -50,7 +57,11 @@ function edited(id: string, content: Behavior, edit: BulkEdit, live: Snapshot | 
       return { ...content, applied_to_services: [...new Set(ids[edit.mode])] };
     }
     case "tags":
-      return { ...content, tags: { ...content.tags, ...edit.tags } };
+      return { ...content, owner: edit.owner ?? content.owner, tags: { ...content.tags, ...edit.tags } };
+    case "instructions": {
+      const { instruction } = byId(edit.written, id) ?? content.action;
+      return { ...content, action: { ...content.action, instruction } };
+    }
     case "triggers": {
       const phrases = byId(edit.added, id)?.phrases ?? [];
       const fresh = phrases.filter((phrase) => !content.conversation_triggers.includes(phrase));

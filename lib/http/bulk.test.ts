@@ -38,6 +38,22 @@ test("a selection is assigned, tagged, given triggers and discarded, whole or no
   ]);
 });
 
+test("each of a selection gets its own instruction, and all get one owner", async () => {
+  const { request, behavior } = await testImports();
+  const [sleep, stress] = [await behavior("sleep"), await behavior("stress")];
+  const behaviors = ["sleep", "stress"].map((id) => ({ id, version: 1 }));
+  const written = [{ id: "sleep", instruction: "Ask about naps." }];
+  await request("POST", "/bulk/edits", { behaviors, edit: { type: "instructions", written } });
+  expect((await behavior("sleep"))?.content.action).toEqual({
+    ...sleep?.content.action,
+    instruction: "Ask about naps.",
+  });
+
+  const edit = { type: "tags", tags: {}, owner: "Night team" };
+  await request("POST", "/bulk/edits", { behaviors: behaviors.slice(1), edit });
+  expect((await behavior("stress"))?.content).toEqual({ ...stress?.content, owner: "Night team" });
+});
+
 test("findings are waived together, but never a blocking one, nor a reviewer's by a designer", async () => {
   const { studio, request, signIn, save } = await testImports({ example: false });
   await save("services/desk", { name: "desk" });

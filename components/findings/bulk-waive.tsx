@@ -4,12 +4,12 @@ import { api, call } from "@/components/data/api";
 import { usePermission } from "@/components/data/session";
 import { toggled } from "@/components/editor/editor-props";
 import { TextField } from "@/components/items/text-field";
+import { BulkDialog } from "@/components/library/bulk-dialog";
 import { Fold, Paged } from "@/components/review/fold";
 import { counted } from "@/components/trace/wording";
 import { Checkbox } from "@/components/ui/checkbox";
 import { QueryState } from "@/components/ui/query-state";
 import { type Finding, isBlocking, isOpen } from "@/lib/checks/finding";
-import { BulkDialog, type BulkProps } from "./bulk-dialog";
 
 function FindingLines({ findings }: { findings: Finding[] }): ReactElement {
   return (
@@ -25,8 +25,15 @@ function FindingLines({ findings }: { findings: Finding[] }): ReactElement {
   );
 }
 
-/** The open advisory findings of the selection, waived a check at a time. */
-export function WaiveDialog({ behaviors, onClose }: BulkProps): ReactElement {
+interface BulkWaiveProps {
+  title: string;
+  /** Narrows all findings to those on offer. */
+  narrow: (findings: Finding[]) => Finding[];
+  onClose: () => void;
+}
+
+/** Waives open advisory findings a check at a time. */
+export function BulkWaiveDialog({ title, narrow, onClose }: BulkWaiveProps): ReactElement {
   const canReview = usePermission("review");
   const [checks, setChecks] = useState<string[]>([]);
   const [reason, setReason] = useState("");
@@ -37,9 +44,7 @@ export function WaiveDialog({ behaviors, onClose }: BulkProps): ReactElement {
     refetchOnWindowFocus: false,
     gcTime: 0,
   });
-  const ids = new Set(behaviors.map(({ id }) => id));
-  const open =
-    query.data?.filter((finding) => isOpen(finding) && finding.behaviors.some(({ id }) => ids.has(id))) ?? [];
+  const open = narrow(query.data ?? []).filter(isOpen);
   const advisory = open.filter((finding) => !isBlocking(finding));
   const blocking = open.length - advisory.length;
   const chosen = advisory.filter(({ check }) => checks.includes(check));
@@ -78,7 +83,7 @@ export function WaiveDialog({ behaviors, onClose }: BulkProps): ReactElement {
 
   return (
     <BulkDialog
-      title={`Waive findings on ${counted(behaviors.length, "behavior")}`}
+      title={title}
       description="Each waiver is recorded with your name. Its finding opens again if what it rests on changes."
       action={chosen.length > 0 ? `Waive ${counted(chosen.length, "finding")}` : "Waive"}
       disabled={chosen.length === 0 || reason.trim() === ""}
@@ -90,7 +95,7 @@ export function WaiveDialog({ behaviors, onClose }: BulkProps): ReactElement {
           <>
             {[...new Map(advisory.map((finding) => [finding.check, finding])).values()].map(group)}
             {advisory.length === 0 ? (
-              <p>They have no open advisory finding.</p>
+              <p>There is no open advisory finding to waive.</p>
             ) : (
               <TextField multiline label="Why are they acceptable?" value={reason} onChange={setReason} />
             )}

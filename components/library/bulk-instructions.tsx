@@ -1,0 +1,102 @@
+import type { ReactElement } from "react";
+import { Paged } from "@/components/review/fold";
+import { counted } from "@/components/trace/wording";
+import { Textarea } from "@/components/ui/input";
+import { Notice } from "@/components/ui/notice";
+import type { Behavior } from "@/lib/domain/behavior";
+import { LIMITS } from "@/lib/domain/limits";
+import { BulkDialog, type BulkProps, saveEdit } from "./bulk-dialog";
+import { useWritten, type Written } from "./use-written";
+
+const TRIGGERS_SHOWN = 2;
+
+interface RowProps {
+  behavior: Behavior;
+  written: Written | undefined;
+  onChange: (written: Written | null) => void;
+}
+
+function Row({
+  behavior: { name, conversation_triggers, action },
+  written,
+  onChange,
+}: RowProps): ReactElement {
+  const saved = action.instruction;
+  const from = written?.from ?? saved;
+  return (
+    <li className="grid grid-cols-[18rem_minmax(0,1fr)] gap-x-4 py-2">
+      <div className="min-w-0 *:truncate">
+        <p className="font-medium">{name}</p>
+        {[...new Set(conversation_triggers)].slice(0, TRIGGERS_SHOWN).map((trigger) => (
+          <p key={trigger} title={trigger} className="text-muted text-xs">
+            “{trigger}”
+          </p>
+        ))}
+      </div>
+      <div>
+        <Textarea
+          aria-label={`Instruction of ${name}`}
+          placeholder="What should the agent do?"
+          maxLength={LIMITS.instruction}
+          className={written && "border-accent"}
+          value={written?.text ?? saved}
+          onChange={({ target }) => onChange(target.value === saved ? null : { from, text: target.value })}
+        />
+        {from !== saved && (
+          <p className="wrap-anywhere mt-1 text-warning text-xs">
+            Saving replaces what was saved after you began: “{saved}”
+          </p>
+        )}
+      </div>
+    </li>
+  );
+}
+
+export function InstructionsDialog({ behaviors, onClose }: BulkProps): ReactElement {
+  const { written, stored, write } = useWritten();
+  const edited = behaviors.filter(({ id }) => written.has(id));
+  const empty = behaviors.filter(
+    ({ id, content }) => !(written.get(id)?.text ?? content.action.instruction).trim(),
+  );
+
+  async function save(): Promise<string> {
+    const texts = edited.map(({ id }) => ({ id, instruction: written.get(id)?.text ?? "" }));
+    const outcome = await saveEdit(edited, { type: "instructions", written: texts });
+    write(
+      edited.map(({ id }) => id),
+      null,
+    );
+    return outcome;
+  }
+
+  return (
+    <BulkDialog
+      shape="wide"
+      title={`Write instructions for ${counted(behaviors.length, "behavior")}`}
+      description="Tab moves to the next. If you have them in a spreadsheet, import its Behavior and Instruction columns instead."
+      status={`${empty.length} still empty.${stored ? " What you type stays in this browser until you save it." : ""}`}
+      action={edited.length > 0 ? `Save ${counted(edited.length, "instruction")}` : "Save"}
+      disabled={edited.length === 0}
+      run={save}
+      onClose={onClose}
+    >
+      {!stored && (
+        <Notice tone="warning">This browser cannot store what you type. Save before you close this.</Notice>
+      )}
+      <Paged entries={behaviors} size={50}>
+        {(shown) => (
+          <ul className="divide-y border-y">
+            {shown.map(({ id, content }) => (
+              <Row
+                key={id}
+                behavior={content}
+                written={written.get(id)}
+                onChange={(entry) => write([id], entry)}
+              />
+            ))}
+          </ul>
+        )}
+      </Paged>
+    </BulkDialog>
+  );
+}
