@@ -139,7 +139,7 @@ test("F2: a look-alike message is saved as a counter-example, and the real one s
   const trial = page.getByRole("region", { name: "Try a message" });
   await textbox(page, "Message to try").fill(lookAlike);
   await expect(trial).toContainText("Nearest trigger: “kill myself”");
-  await button(page, "Save as counter-example").click();
+  await button(page, "Should not fire").click();
   await save(page, 2);
   await expect(trial).toContainText("Would not fire");
 

@@ -2,6 +2,7 @@ import { RotateCcw } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { Allowed } from "@/components/accounts/allowed";
 import { useHistory } from "@/components/data/workspace";
+import { useItemState } from "@/components/review/review-data";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -24,14 +25,18 @@ interface HistoryProps {
 const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 function Versions(props: HistoryProps & { versions: Version<ItemContent>[] }): ReactElement | null {
-  const { kind, dirty, view, versions } = props;
+  const { kind, id, dirty, view, versions } = props;
+  const live = useItemState({ kind, id })?.live_version;
   const [restoring, setRestoring] = useState(false);
   const [latest] = versions;
   if (!latest) return null;
   const shown = versions.find(({ version }) => version === view.version) ?? latest;
   const others = versions.filter((other) => other !== shown);
   const against = others.find(({ version }) => version === (view.against ?? shown.version - 1));
-  const options = others.map(({ version }) => ({ value: String(version), label: `version ${version}` }));
+  const options = others.map(({ version }) => ({
+    value: String(version),
+    label: `version ${version}${version === live ? " (live)" : ""}`,
+  }));
   if (!against) options.unshift({ value: "", label: "the start" });
   const start = { ...SCHEMAS[kind].parse({ name: shown.content.name }), name: "" };
 
@@ -48,6 +53,7 @@ function Versions(props: HistoryProps & { versions: Version<ItemContent>[] }): R
             >
               <span className="font-medium">Version {version}</span>
               {version === latest.version && <Badge>Latest</Badge>}
+              {version === live && <Badge tone="accent">Live</Badge>}
               <span className="ml-auto text-muted text-xs">
                 {author} · <time dateTime={created_at}>{TIME.format(new Date(created_at))}</time>
               </span>

@@ -2,6 +2,7 @@ import { Archive } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { DraftActions } from "@/components/drafts/draft-actions";
 import { DraftNotices } from "@/components/drafts/draft-notices";
+import { ReviewFeedback } from "@/components/drafts/review-feedback";
 import { useDraft } from "@/components/drafts/use-draft";
 import { RawView } from "@/components/export/raw-view";
 import { FindingsBadge } from "@/components/findings/findings-badge";
@@ -67,6 +68,7 @@ export function Editor({
       </PageHeader>
       <DraftQueue {...props} />
       <DraftNotices draft={draft} />
+      <ReviewFeedback kind="behaviors" id={saved.id} />
       {saved.content.is_archived && (
         <Notice
           tone="warning"

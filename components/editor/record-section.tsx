@@ -10,7 +10,11 @@ export function RecordSection({ draft }: EditorProps): ReactElement {
   const { category: _category, domain: _domain, priority: _priority, ...otherTags } = content.tags;
   const tags = Object.entries(otherTags).filter(([, value]) => value);
   return (
-    <Section title="Purpose" description="Who answers for this behavior, and why it exists.">
+    <Section
+      title="Purpose"
+      explain={["Safeguard"]}
+      description="Who answers for this behavior, and why it exists."
+    >
       <TextField
         label="Owner"
         placeholder="The team to ask about it"

@@ -12,7 +12,11 @@ export function SpectrumSection(props: EditorProps): ReactElement {
   const { content, update, errorAt } = props.draft;
   const override = isOverride(content);
   return (
-    <Section title="Override spectrum" description="How far the instruction displaces the base guidelines.">
+    <Section
+      title="Override spectrum"
+      explain={["Override", "Merge", "Base guidelines", "Protected"]}
+      description="How far the instruction displaces the base guidelines."
+    >
       <SpectrumSlider stop={content.stop} onChange={(stop) => update(movedTo(content, stop))} />
       <div aria-live="polite" className="empty:hidden">
         {override && <OverrideLosses {...props} />}

@@ -28,6 +28,7 @@ export function TriggersSection({
   return (
     <Section
       title={`Triggers (${content.conversation_triggers.length})`}
+      explain={["Trigger", "Counter-example"]}
       description="What a user might say. They match by meaning, so vary the words."
       actions={
         service && (

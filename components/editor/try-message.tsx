@@ -1,24 +1,31 @@
-import { Ban, Plus } from "lucide-react";
+import { Ban, Check, Plus } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import type { Draft } from "@/components/drafts/use-draft";
 import { Button } from "@/components/ui/button";
 import { hasValue } from "@/components/ui/chip-values";
 import { cn } from "@/components/ui/cn";
+import { Explain } from "@/components/ui/explain";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
-import { asCounterExample, asTrigger } from "@/components/workbench/phrase-edits";
+import { optionsOf } from "@/components/ui/options";
+import { Select } from "@/components/ui/select";
+import { asCounterExample, asExample, asTrigger } from "@/components/workbench/phrase-edits";
 import { type Behavior, runsOn } from "@/lib/domain/behavior";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Service } from "@/lib/domain/service";
 import type { Item } from "@/lib/domain/snapshot";
 import { TrialResult } from "./trial-result";
-import { useTrial } from "./use-trial";
+import { type Among, useTrial } from "./use-trial";
+
+const AMONG = optionsOf<Among>({ saved: "Among saved behaviors", live: "Among live behaviors" });
 
 function KeepMessage({ draft, message }: { draft: Draft<Behavior>; message: string }): ReactElement {
-  const { conversation_triggers: triggers, counter_examples: counters } = draft.content;
-  const [isTrigger, isCounter] = [hasValue(triggers, message), hasValue(counters, message)];
+  const { conversation_triggers: triggers, counter_examples: counters, examples } = draft.content;
+  const [isTrigger, isExample, isCounter] = [triggers, examples, counters].map((list) =>
+    hasValue(list, message),
+  );
   if (message.length > LIMITS.phrase) {
-    return <p className="text-faint text-xs">This is too long to keep as a trigger or a counter-example.</p>;
+    return <p className="text-faint text-xs">This is too long to keep as a trigger or an example.</p>;
   }
 
   return (
@@ -33,11 +40,19 @@ function KeepMessage({ draft, message }: { draft: Draft<Behavior>; message: stri
       </Button>
       <Button
         size="sm"
+        icon={Check}
+        disabled={isExample}
+        onClick={() => draft.update(asExample(draft.content, message))}
+      >
+        {isExample ? "Is an example" : "Should fire"}
+      </Button>
+      <Button
+        size="sm"
         icon={Ban}
         disabled={isCounter}
         onClick={() => draft.update(asCounterExample(draft.content, message))}
       >
-        {isCounter ? "Is a counter-example" : "Save as counter-example"}
+        {isCounter ? "Is a counter-example" : "Should not fire"}
       </Button>
     </div>
   );
@@ -51,22 +66,25 @@ export function TryMessage({
   service: Item<Service>;
 }): ReactElement {
   const [typed, setTyped] = useState("");
+  const [among, setAmong] = useState<Among>("saved");
   const message = typed.trim();
-  const { query, outdated } = useTrial(draft.saved.id, draft.content, service.id, message);
+  const { query, outdated } = useTrial(draft.saved.id, draft.content, service.id, message, among);
 
   return (
     <section
       aria-label="Try a message"
       className="flex shrink-0 flex-col gap-2 border-t bg-surface px-4 py-3"
     >
-      <header className="flex items-baseline justify-between gap-2">
+      <header className="-my-1 flex items-center gap-1.5">
         <h2 className="shrink-0 font-semibold">Try a message</h2>
-        <p
-          className="truncate text-faint text-xs"
-          title="The local selector goes by scores alone, with no chat model."
-        >
-          This draft, under the local selector
-        </p>
+        <Explain words={["Score", "Threshold", "Local selector"]} />
+        <Select
+          aria-label="Rivals"
+          className="ml-auto text-muted text-xs *:first:h-7"
+          options={AMONG}
+          value={among}
+          onChange={setAmong}
+        />
       </header>
       <Input
         aria-label="Message to try"

@@ -9,16 +9,19 @@ import type { Behavior } from "@/lib/domain/behavior";
 
 const TYPING_PAUSE_MS = 250;
 
+export type Among = "saved" | "live";
+
 /** Scores the draft whenever it or the message has been still for a moment. */
 export function useTrial(
   id: string,
   content: Behavior,
   serviceId: string,
   message: string,
+  among: Among = "saved",
 ): { query: UseQueryResult<Trial>; outdated: boolean } {
   const latest = useMemo(() => ({ content, message }), [content, message]);
   const settled = useSettled(latest, TYPING_PAUSE_MS);
-  const json = { content: withName(settled.content), service_id: serviceId, message: settled.message };
+  const json = { content: withName(settled.content), service_id: serviceId, message: settled.message, among };
   const query = useQuery<Trial>({
     queryKey: [WORKSPACE_KEY, "trial", id, json],
     queryFn: ({ signal }) =>

@@ -2,6 +2,7 @@ import { Archive } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { DraftActions } from "@/components/drafts/draft-actions";
 import { DraftNotices } from "@/components/drafts/draft-notices";
+import { ReviewFeedback } from "@/components/drafts/review-feedback";
 import type { Draft } from "@/components/drafts/use-draft";
 import { LiveState, SubmitButton } from "@/components/review/live-state";
 import { Badge } from "@/components/ui/badge";
@@ -41,6 +42,7 @@ export function ItemForm<Content extends ItemContent>(props: ItemFormProps<Conte
         {item && <SubmitButton {...item} dirty={draft.dirty} />}
       </PageHeader>
       <DraftNotices draft={draft} />
+      {item && <ReviewFeedback {...item} />}
       <div className="flex min-h-0 flex-1">
         <div className="relative min-w-0 flex-3 overflow-y-auto pb-12">{children}</div>
         <aside

@@ -17,6 +17,7 @@ export function GuidelinesSection({ draft }: SectionProps): ReactElement {
   return (
     <Section
       title="Base guidelines"
+      explain={["Base guidelines", "Override", "Locked line"]}
       description="How the agent normally works. An override can displace any line that is not locked."
     >
       {GUIDELINE_LISTS.map((list) => (

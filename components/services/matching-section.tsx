@@ -39,6 +39,7 @@ export function MatchingSection({ draft }: SectionProps): ReactElement {
   return (
     <Section
       title="Matching"
+      explain={["Score", "Candidate pool", "Threshold", "Local selector", "Carried over"]}
       description="Scores run from 0 to 1. Leave one blank for the automatic value, which suits most services."
     >
       <div className="grid grid-cols-3 gap-3">

@@ -17,6 +17,7 @@ export function ReviewSection({ draft, behaviors }: TabProps): ReactElement {
   return (
     <Section
       title="What needs review"
+      explain={["Protected", "Merge"]}
       description="Safeguards, overrides, fixed replies and tool changes always do. Other merges go live on passing checks, unless you ask for more here."
     >
       <Checkbox
@@ -65,6 +66,7 @@ export function RequiredSafeguardsSection({ draft, behaviors }: TabProps): React
   return (
     <Section
       title="Required safeguards"
+      explain={["Safeguard", "Change"]}
       description="No change can be published that leaves one of these off this service."
     >
       {inherited.length > 0 && (

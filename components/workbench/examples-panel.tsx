@@ -45,7 +45,11 @@ export function ExamplesPanel({
         )}
       </section>
       <div className="relative min-h-0 flex-1 overflow-y-auto bg-surface *:gap-2 *:px-4 *:py-3">
-        <Section title="Should fire" description="Examples test the behavior, under the local selector.">
+        <Section
+          title="Should fire"
+          explain={["Score", "Threshold", "Local selector"]}
+          description="Examples test the behavior, under the local selector."
+        >
           <ScoredChips {...props} list="examples" trials={examples} />
           <ul aria-label="Missed examples" className="divide-y empty:hidden">
             {misses.map((trial) => (

@@ -9,6 +9,13 @@ export function asTrigger(content: Behavior, message: string): Partial<Behavior>
   };
 }
 
+export function asExample(content: Behavior, message: string): Partial<Behavior> {
+  return {
+    examples: withValues(content.examples, [message]),
+    counter_examples: withoutValue(content.counter_examples, message),
+  };
+}
+
 export function asCounterExample(content: Behavior, message: string): Partial<Behavior> {
   return {
     conversation_triggers: withoutValue(content.conversation_triggers, message),

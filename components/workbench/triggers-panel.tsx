@@ -5,6 +5,7 @@ import { formatScore } from "@/components/trace/wording";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { runsOn } from "@/lib/domain/behavior";
 import type { TriggerReview } from "@/lib/workbench/review-triggers";
 import { type BenchProps, useTriggerReviews } from "./draft-queries";
 import { MeasuredState } from "./measured-state";
@@ -39,7 +40,8 @@ function concern({ contested, adds }: TriggerReview): number {
 }
 
 export function TriggersPanel(props: BenchProps): ReactElement {
-  const { content, update } = props.draft;
+  const { content, saved, update } = props.draft;
+  const service = props.service.id;
   const measured = useTriggerReviews(props);
   const triggers = content.conversation_triggers;
 
@@ -51,7 +53,17 @@ export function TriggersPanel(props: BenchProps): ReactElement {
   return (
     <div className="relative flex min-h-0 flex-1 flex-col gap-3 overflow-y-auto bg-surface px-4 py-3">
       <header className="flex flex-col gap-1">
-        <h2 className="font-semibold">What each trigger adds</h2>
+        <div className="flex items-baseline justify-between gap-2">
+          <h2 className="font-semibold">What each trigger adds</h2>
+          {saved.version > 0 && runsOn(saved.content, service) && (
+            <Link
+              href={`/overlap?${new URLSearchParams({ service, q: saved.content.name })}`}
+              className="text-accent text-xs hover:underline"
+            >
+              Its neighbours on the overlap map
+            </Link>
+          )}
+        </div>
         {adviceFor(content, measured.query.data ?? []).map((advice) => (
           <p key={advice} className="text-muted text-xs">
             {advice}

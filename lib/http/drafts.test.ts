@@ -43,3 +43,18 @@ test("an unknown service and an empty message are refused by name", async () => 
   expect((await (await attempt(parking, "hello", "nowhere")).json()).detail).toContain("nowhere");
   expect((await (await attempt(parking, " ")).json()).detail).toBe("message: cannot be empty");
 });
+
+test("among the live behaviors, a draft that is only saved is no rival", async () => {
+  const { request } = await testStudio();
+  const content = { ...parking, applied_to_services: ["coach"] };
+  await request("POST", "/items/behaviors/parking/versions", { content, base_version: 0 });
+  await request("POST", "/items/services/desk/versions", { content: { name: "desk" }, base_version: 0 });
+  const message = "Where can I park my car?";
+  const attempt = async (among: string, service_id = "coach") =>
+    (
+      await request("POST", "/drafts/draft/try", { content: { name: "empty" }, service_id, message, among })
+    ).json();
+  expect((await attempt("saved")).others).toMatchObject([{ name: "parking" }]);
+  expect((await attempt("live")).others).toEqual([]);
+  expect((await attempt("live", "desk")).detail).toContain("not live yet");
+});

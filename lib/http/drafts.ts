@@ -3,19 +3,36 @@ import { type DraftTarget, draftTarget } from "@/lib/authoring/draft-target";
 import type { Trial } from "@/lib/authoring/trial";
 import { tryMessage } from "@/lib/authoring/try-message";
 import { behaviorSchema } from "@/lib/domain/behavior";
+import { StudioError } from "@/lib/domain/errors";
 import { idSchema, text } from "@/lib/domain/fields";
 import { LIMITS } from "@/lib/domain/limits";
+import type { Snapshot } from "@/lib/domain/snapshot";
 import type { Studio } from "@/lib/studio/studio";
 import { createRouter, idParams, jsonBody, requires, returns } from "./route";
 
-export const draftSchema = z.object({ content: behaviorSchema, service_id: idSchema });
+export const draftSchema = z.object({
+  content: behaviorSchema,
+  service_id: idSchema,
+  /** The behaviors that the draft competes with. */
+  among: z.enum(["saved", "live"]).default("saved"),
+});
+
+async function liveWith(studio: Studio, serviceId: string): Promise<Snapshot> {
+  const live = await studio.live();
+  if (live?.services.some(({ id }) => id === serviceId)) return live;
+  throw new StudioError(
+    "not_found",
+    "This service is not live yet. Try the message among the saved behaviors.",
+  );
+}
 
 export async function targetFor(
   studio: Studio,
   { id }: z.infer<typeof idParams>,
-  { content, service_id }: z.infer<typeof draftSchema>,
+  { content, service_id, among }: z.infer<typeof draftSchema>,
 ): Promise<DraftTarget> {
-  return draftTarget(await studio.workspace(), { id, version: 0, content }, service_id);
+  const others = among === "live" ? await liveWith(studio, service_id) : await studio.workspace();
+  return draftTarget(others, { id, version: 0, content }, service_id);
 }
 
 const trialSchema = draftSchema.extend({ message: text(LIMITS.message).min(1, "cannot be empty") });
