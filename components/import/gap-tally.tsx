@@ -17,7 +17,7 @@ export function GapTally({ entries }: { entries: readonly Entry[] }): ReactNode 
   return (
     <Notice
       tone="warning"
-      title={`${counted(gaps.length, "behavior")} will be incomplete. You can fill the gaps afterwards, for many at once.`}
+      title={`${counted(gaps.length, "behavior")} will be incomplete. You can fill the gaps after importing.`}
     >
       <ul className="text-xs">
         {Array.from(counts, ([gap, count]) => (

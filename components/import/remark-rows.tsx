@@ -33,7 +33,7 @@ export function NoteRow({ note: { file, field, message, items } }: { note: Impor
         {field && <span className="text-muted">{file}: </span>}
         <span className="font-medium">{field || file}</span> {message}
       </p>
-      <NameList names={items} />
+      <NameList names={items.filter((name) => name !== file)} />
     </li>
   );
 }

@@ -247,3 +247,15 @@ test("an export is marked as drafts, reads back unchanged, and drops a protectio
   const template = await (await target.request("GET", "/imports/template")).json();
   expect((await target.preview({ [template.file_name]: template.text })).invalid).toEqual([]);
 });
+
+test("an update from a sheet asks for no service, and says when an empty cell resets the stop", async () => {
+  const { preview } = await setUp(true);
+  const { lacks_service, notes } = await preview({
+    "sheet.csv": "Name,Instruction,Stop\nself-harm,Stay with them.,\n",
+  });
+  expect(lacks_service).toBe(false);
+  expect(notes).toContainEqual(
+    expect.objectContaining({ field: "stop", effect: "dropped", items: ["self-harm"] }),
+  );
+  expect((await preview(SHEET)).lacks_service).toBe(true);
+});

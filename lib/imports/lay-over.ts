@@ -58,6 +58,13 @@ export function behaviorOver(stored: Behavior, given: Behavior, file: FileReadin
   return { ...merged, stop: isBare && isSameMode ? stored.stop : given.stop };
 }
 
+/** The fields that a sheet takes back to their default. An empty cell does that too, perhaps unmeant. */
+export function switchesReset(stored: Behavior, merged: Behavior, file: FileReading): string[] {
+  if (file.tables.length === 0) return [];
+  const fields = ["stop", "is_active", "once_per_conversation", "dual_purpose", "cooldown_turns"] as const;
+  return fields.filter((field) => merged[field] !== stored[field] && merged[field] === BLANK_BEHAVIOR[field]);
+}
+
 export function serviceOver(stored: Service, given: Service, file: FileReading): Service {
   if (holdsWholeItems(file)) return given;
   const stated = [...ALWAYS_STATED, ...(file.format === "prompt" ? PROMPT_FIELDS : [])];

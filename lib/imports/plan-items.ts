@@ -5,7 +5,7 @@ import type { Snapshot, Workspace } from "@/lib/domain/snapshot";
 import type { FileReading, ImportedItem, ImportResult } from "@/lib/formats/import-result";
 import type { Notes } from "@/lib/formats/report";
 import { withInheritance } from "@/lib/review/required-safeguards";
-import { behaviorOver, serviceOver } from "./lay-over";
+import { behaviorOver, serviceOver, switchesReset } from "./lay-over";
 import { type Place, placeItems } from "./match";
 import { type Links, planPairRules, planScenarios, planWaivers } from "./plan-records";
 import type { Planner } from "./planner";
@@ -99,6 +99,13 @@ export function planItems(planner: Planner, { items, files }: ImportResult, dest
       });
       const content = { ...item.content, applied_to_services: [...new Set(linked)] };
       const merged = before ? over(behaviorOver, { ...item, content }, before, notes) : content;
+      const file = readings.get(item.source.file);
+      for (const field of before && file ? switchesReset(before, merged, file) : []) {
+        notes.dropped(
+          field,
+          "goes back to its default in an update. An empty cell in its column means the default.",
+        );
+      }
       const isHomeless = merged.applied_to_services.length === 0;
       return isHomeless && fallback ? { ...merged, applied_to_services: [fallback] } : merged;
     },

@@ -24,7 +24,7 @@ export interface ImportPreview {
   entries: Entry[];
   invalid: Invalid[];
   notes: ImportNote[];
-  /** Whether any behavior in the files names no service, or one that neither they nor the studio have. */
+  /** Whether any behavior would have no service or an unknown one, but for the choice of `behaviors_service`. */
   lacks_service: boolean;
 }
 
@@ -69,6 +69,8 @@ async function planImport(
   // The readers say that an unknown service's name is kept, which a chosen service makes untrue.
   const isOvertaken = ({ field, effect }: ImportNote): boolean =>
     settings.behaviors_service !== null && field === "applied_to_services" && effect === "changed";
+  const known = new Set([...serviceIds].flatMap((id) => [id, links.service(id)]));
+  const isAdrift = (ids: string[]): boolean => ids.length === 0 || ids.some((id) => !known.has(id));
   const preview: ImportPreview = {
     revision,
     files: result.files.map((reading, index) => {
@@ -81,10 +83,11 @@ async function planImport(
     entries: planner.entries,
     invalid: [...result.invalid, ...planner.report.invalid],
     notes: [...result.notes.filter((note) => !isOvertaken(note)), ...planner.report.notes],
-    lacks_service: result.items.behaviors.some(
-      ({ content: { applied_to_services: ids } }) =>
-        ids.length === 0 || ids.some((id) => !serviceIds.has(id)),
-    ),
+    lacks_service:
+      settings.behaviors_service !== null ||
+      planner.entries.some(
+        ({ after }) => after && "applied_to_services" in after && isAdrift(after.applied_to_services),
+      ),
   };
   return { preview, items: planner.writes, conversations };
 }

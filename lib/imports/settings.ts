@@ -3,7 +3,7 @@ import { idSchema } from "@/lib/domain/fields";
 import { importOptionsSchema } from "@/lib/formats/import-options";
 
 /** What to do with an item that the studio already holds with other content. */
-export const CHOICES = ["keep", "replace", "copy"] as const;
+const CHOICES = ["keep", "replace", "copy"] as const;
 export type Choice = (typeof CHOICES)[number];
 
 /** All that the author decides between dropping the files and confirming. */
