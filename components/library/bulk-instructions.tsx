@@ -1,26 +1,25 @@
-import type { ReactElement } from "react";
+import { memo, type ReactElement } from "react";
 import { Paged } from "@/components/review/fold";
 import { counted } from "@/components/trace/wording";
 import { Textarea } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import type { Behavior } from "@/lib/domain/behavior";
 import { LIMITS } from "@/lib/domain/limits";
+import type { Item } from "@/lib/domain/snapshot";
 import { BulkDialog, type BulkProps, saveEdit } from "./bulk-dialog";
-import { useWritten, type Written } from "./use-written";
+import { useWritten, type Written, type WrittenInstructions } from "./use-written";
 
 const TRIGGERS_SHOWN = 2;
 
 interface RowProps {
-  behavior: Behavior;
+  behavior: Item<Behavior>;
   written: Written | undefined;
-  onChange: (written: Written | null) => void;
+  write: WrittenInstructions["write"];
 }
 
-function Row({
-  behavior: { name, conversation_triggers, action },
-  written,
-  onChange,
-}: RowProps): ReactElement {
+/** Memoized, so that a keystroke redraws one row and not all. */
+const Row = memo(function Row({ behavior: { id, content }, written, write }: RowProps): ReactElement {
+  const { name, conversation_triggers, action } = content;
   const saved = action.instruction;
   const from = written?.from ?? saved;
   return (
@@ -40,7 +39,7 @@ function Row({
           maxLength={LIMITS.instruction}
           className={written && "border-accent"}
           value={written?.text ?? saved}
-          onChange={({ target }) => onChange(target.value === saved ? null : { from, text: target.value })}
+          onChange={({ target }) => write([id], target.value === saved ? null : { from, text: target.value })}
         />
         {from !== saved && (
           <p className="wrap-anywhere mt-1 text-warning text-xs">
@@ -50,7 +49,7 @@ function Row({
       </div>
     </li>
   );
-}
+});
 
 export function InstructionsDialog({ behaviors, onClose }: BulkProps): ReactElement {
   const { written, stored, write } = useWritten();
@@ -86,13 +85,8 @@ export function InstructionsDialog({ behaviors, onClose }: BulkProps): ReactElem
       <Paged entries={behaviors} size={50}>
         {(shown) => (
           <ul className="divide-y border-y">
-            {shown.map(({ id, content }) => (
-              <Row
-                key={id}
-                behavior={content}
-                written={written.get(id)}
-                onChange={(entry) => write([id], entry)}
-              />
+            {shown.map((behavior) => (
+              <Row key={behavior.id} behavior={behavior} written={written.get(behavior.id)} write={write} />
             ))}
           </ul>
         )}

@@ -68,15 +68,10 @@ function Results(props: ResultsProps): ReactElement {
         title="No behaviors yet"
         description="A behavior gives an agent an instruction when the conversation turns to a certain topic. It runs on a service, which describes the agent."
       >
-        {services.length === 0 && (
-          <Allowed to="author">
-            <ButtonLink href="/services/new">Describe a service</ButtonLink>
-          </Allowed>
-        )}
         <Allowed to="author">
           <ButtonLink href="/import">Bring in what you have</ButtonLink>
-          <ButtonLink href="/behaviors/new" variant="primary">
-            Write the first behavior
+          <ButtonLink href={services.length === 0 ? "/services/new" : "/behaviors/new"} variant="primary">
+            {services.length === 0 ? "Describe a service" : "Write the first behavior"}
           </ButtonLink>
         </Allowed>
       </EmptyState>

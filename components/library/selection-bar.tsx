@@ -70,7 +70,7 @@ export function SelectionBar({
   return (
     <section
       aria-label="Selection"
-      className="flex shrink-0 flex-wrap items-center gap-2 border-t bg-accent-soft px-5 py-2"
+      className="flex shrink-0 items-center gap-2 border-t bg-accent-soft px-5 py-2"
     >
       <p className="mr-auto font-medium tabular-nums">{behaviors.length.toLocaleString("en")} selected</p>
       {actions.map(({ label, icon, obstacle }) => (
@@ -78,6 +78,7 @@ export function SelectionBar({
           key={label}
           size="sm"
           icon={icon}
+          className="max-xl:[&>svg]:hidden"
           disabled={Boolean(obstacle)}
           title={obstacle || undefined}
           onClick={() => setOpen(label)}

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useCallback, useState } from "react";
 import { z } from "zod";
 
 const KEY = "draft:instructions";
@@ -16,7 +16,7 @@ function read(): Map<string, Written> {
   }
 }
 
-interface WrittenInstructions {
+export interface WrittenInstructions {
   /** By behavior id. */
   written: ReadonlyMap<string, Written>;
   /** False if the browser refused to store them. */
@@ -30,7 +30,7 @@ export function useWritten(): WrittenInstructions {
   const [written, setWritten] = useState(read);
   const [stored, setStored] = useState(true);
 
-  function write(ids: readonly string[], entry: Written | null): void {
+  const write = useCallback((ids: readonly string[], entry: Written | null): void => {
     function edit(entries: Map<string, Written>): Map<string, Written> {
       for (const id of ids) {
         if (entry) entries.set(id, entry);
@@ -45,6 +45,6 @@ export function useWritten(): WrittenInstructions {
     } catch {
       setStored(false);
     }
-  }
+  }, []);
   return { written, stored, write };
 }

@@ -10,11 +10,19 @@ export interface Heat {
 const BLANK_UP_TO = 0.1;
 
 /** From this strength, text needs the colour that goes on a filled control. */
-export const STRONG_FILL = 0.72;
+export const STRONG_FILL = 0.85;
+
+/** Between this and `STRONG_FILL`, no text colour is legible in both themes, so the scale steps over that range. */
+const PALE_FILL = { least: 0.4, most: 0.55 };
 
 export function heatOf(score: number, threshold: number): Heat {
   if (score >= threshold) {
-    return { token: "danger", strength: threshold < 1 ? 1 - (0.55 * (1 - score)) / (1 - threshold) : 1 };
+    const excess = threshold < 1 ? (score - threshold) / (1 - threshold) : 1;
+    const strength =
+      excess < 0.5
+        ? PALE_FILL.least + 2 * excess * (PALE_FILL.most - PALE_FILL.least)
+        : STRONG_FILL + (2 * excess - 1) * (1 - STRONG_FILL);
+    return { token: "danger", strength };
   }
   const share = Math.max(0, score - BLANK_UP_TO) / (threshold - BLANK_UP_TO);
   return { token: "accent", strength: 0.04 + 0.4 * share ** 2 };
