@@ -2,8 +2,16 @@ import { localPathSchema } from "@/lib/domain/local-path";
 
 // Each change of person loads a page afresh, so that nothing cached for the last one is shown to the next.
 
+let leavingFor: string | undefined;
+
 export function enter(href: string): void {
+  leavingFor = href;
   window.location.replace(href);
+}
+
+/** Yields to a page that is already loading: a request refused just after signing out must not change its address. */
+export function redirect(href: string): void {
+  enter(leavingFor ?? href);
 }
 
 export function signInHref(): string {

@@ -1,7 +1,7 @@
 import { useEffect } from "react";
-import { enter } from "./addresses";
+import { redirect } from "./addresses";
 
 export function Redirect({ to }: { to: string }): null {
-  useEffect(() => enter(to), [to]);
+  useEffect(() => redirect(to), [to]);
   return null;
 }

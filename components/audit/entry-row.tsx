@@ -84,6 +84,8 @@ export function EntryRow({ entry }: { entry: NamedAuditRow }): ReactElement {
   const { sequence, at, actor, action, subject_kind, subject_id, subject_name, after } = entry;
   const [open, setOpen] = useState(false);
   const { version, reason, title, note } = isRecord(after) ? after : {};
+  const { name, email } = [after, entry.before].find(isRecord) ?? {};
+  const named = [subject_name, email, name].find((text) => typeof text === "string");
   const remark = [reason, title, note].find((text) => typeof text === "string");
   return (
     <>
@@ -107,7 +109,7 @@ export function EntryRow({ entry }: { entry: NamedAuditRow }): ReactElement {
         <Cell>{inWords(action)}</Cell>
         <Cell>
           <span className="text-muted">{inWords(subject_kind)}</span>{" "}
-          <span className="font-medium">{subject_name ?? subject_id}</span>
+          <span className="font-medium">{named ?? subject_id}</span>
           {typeof version === "number" && version > 0 && <span className="text-muted"> v{version}</span>}
           {remark && <span className="text-faint"> · {remark}</span>}
         </Cell>

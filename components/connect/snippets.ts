@@ -123,7 +123,7 @@ await runtime.close();`,
     value: "bundle",
     label: "Bundle",
     needsModel: false,
-    note: "Saves this service's part of the live release as a signed file, and serves it. It never changes beneath you, so fetch it again after a release or a withdrawal.",
+    note: "Saves this service's part of the live release as a signed file, and serves it. Fetch it again after a release or a withdrawal. Served like this, it delivers no escalations.",
     code: (input) => `curl --fail ${shellWord(bundleUrl(input))} -o bundle.json \\
   -H ${authorization(input.apiKey)} &&
 ${serve(input)} --bundle bundle.json`,

@@ -19,13 +19,15 @@ interface Pointer {
 /** Evidence that blocks nothing, but that a reviewer should read. */
 export function usePointers(change: ChangePage): Pointer[] {
   const checked = useChangePreflight(change).data;
-  const counts = useImpact(change).data?.counts;
+  const impact = useImpact(change);
+  const counts = impact.data?.counts;
   const changed = Object.values(counts ?? {}).reduce((sum, count) => sum + count, 0);
   const lost = counts?.lost_safeguard ?? 0;
   const overlaps = checked?.overlaps.filter(({ settled }) => !settled).length ?? 0;
   const findings = checked?.findings.filter(isOpen).length ?? 0;
   const failed = checked?.own_tests?.results.filter(({ status }) => status === "failed").length ?? 0;
   return [
+    { count: Number(!impact.data), section: "Impact preview", text: "no impact preview yet" },
     {
       count: lost,
       section: "Impact preview",
@@ -76,7 +78,7 @@ export function GateSummary({ change }: { change: ChangePage }): ReactElement {
             onClick={() => document.querySelector(`section[aria-label="${section}"]`)?.scrollIntoView()}
           >
             <ArrowDown aria-hidden className="size-3.5 shrink-0 text-faint" />
-            {text}
+            <span className="first-letter:uppercase">{text}</span>
           </button>
         ))}
       </div>
