@@ -123,10 +123,10 @@ await runtime.close();`,
     value: "bundle",
     label: "Bundle",
     needsModel: false,
-    note: "Saves this service's part of the live release as a signed file, and serves it. Fetch it again after a release or a withdrawal. Served like this, it delivers no escalations.",
+    note: "Saves this service's part of the live release as a signed file, and serves it. Fetch it again after a release or a withdrawal. Escalations and decisions come back to this studio.",
     code: (input) => `curl --fail ${shellWord(bundleUrl(input))} -o bundle.json \\
   -H ${authorization(input.apiKey)} &&
-${serve(input)} --bundle bundle.json`,
+${serve(input)} --bundle bundle.json --report-to ${shellWord(input.origin)}`,
   },
   {
     value: "replica",
