@@ -1,5 +1,5 @@
 import ordinary from "../ordinary-messages.json";
-import type { Similarity } from "../ports";
+import type { Contest, Similarity } from "../ports";
 import type { Member } from "../roster";
 
 /** A piece that a safeguard's triggers cover well enough to fire it. */
@@ -18,6 +18,12 @@ export interface Doubt {
   similarity: number;
 }
 
+/** Its groups are the triggers, the counter-examples and the harmless messages, in that order. */
+export function contestOf({ text, member }: Alarm, harmless: readonly string[], scale: number): Contest {
+  const groups = [member.content.conversation_triggers, member.content.counter_examples, harmless];
+  return { text, phrasesPerGroup: 16, spellingWeight: 0, scale, groups };
+}
+
 /**
  * Many varied triggers cover a little of any first-person sentence, so coverage alone raises false alarms.
  * No other behavior takes part, and so none can silence a safeguard.
@@ -29,13 +35,7 @@ export async function weighAlarms(
 ): Promise<Doubt[]> {
   if (alarms.length === 0) return [];
   const results = await similarity.contests(
-    alarms.map(({ text, member: { content } }) => ({
-      text,
-      phrasesPerGroup: 16,
-      spellingWeight: 0,
-      scale,
-      groups: [content.conversation_triggers, content.counter_examples, ordinary.messages],
-    })),
+    alarms.map((alarm) => contestOf(alarm, ordinary.messages, scale)),
   );
   return alarms.map(({ member }, position) => {
     const [triggers, counter, everyday] = results[position] ?? [];

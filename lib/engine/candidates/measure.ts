@@ -1,6 +1,7 @@
 import type { Evidence, InputKind } from "@/lib/domain/trace";
 import type { GroupScores, Similarity } from "../ports";
 import type { Member, Roster } from "../roster";
+import { type Complaint, findComplaints } from "./complaints";
 import { type Doubt, weighAlarms } from "./doubts";
 import { type Input, textsOf } from "./inputs";
 import type { Piece } from "./pieces";
@@ -39,6 +40,7 @@ export class Measurements {
   readonly ranking: Member[];
   private readonly best: Float64Array;
   private readonly doubts = new Map<number, Doubt | undefined>();
+  private readonly complaints = new Map<number, Complaint | undefined>();
 
   constructor(
     private readonly roster: Roster,
@@ -116,6 +118,10 @@ export class Measurements {
     return this.doubts.get(this.cell(row, member));
   }
 
+  complaintOn(row: Row, member: Member): Complaint | undefined {
+    return this.complaints.get(this.cell(row, member));
+  }
+
   async weighAlarms(similarity: Similarity): Promise<void> {
     const { placeless, thresholds, modelId, scale } = this.roster;
     const alarms = placeless
@@ -125,8 +131,14 @@ export class Measurements {
         const rows = this.userRows.filter((row) => this.scoreOn(row, member) >= lowest);
         return rows.map((row) => ({ text: row.text, member, cell: this.cell(row, member) }));
       });
-    const doubts = await weighAlarms(alarms, scale, similarity);
-    for (const [position, { cell }] of alarms.entries()) this.doubts.set(cell, doubts[position]);
+    const [doubts, complaints] = await Promise.all([
+      weighAlarms(alarms, scale, similarity),
+      findComplaints(alarms, scale, similarity),
+    ]);
+    for (const [position, alarm] of alarms.entries()) {
+      this.doubts.set(alarm.cell, doubts[position]);
+      this.complaints.set(alarm.cell, complaints.get(alarm));
+    }
   }
 
   /** Rounded, so that the last bits of a matrix product cannot make two surfaces disagree. */

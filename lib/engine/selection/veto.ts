@@ -1,5 +1,7 @@
 import { normalizePhrase } from "@/lib/domain/phrase";
 import type { Hit, Reason } from "@/lib/domain/trace";
+import { COMPLAINT } from "../candidates/complaints";
+import type { Doubt } from "../candidates/doubts";
 import { type Measurements, type Row, round, shorten } from "../candidates/measure";
 import type { Member } from "../roster";
 import { negationOf } from "./negation";
@@ -31,6 +33,15 @@ function counterExampleVeto(row: Row, member: Member, measured: Measurements): R
   return { code: "counter_example", ...counter, trigger_similarity: similarity, piece };
 }
 
+function soundsHarmless(
+  row: Row,
+  { text, source, share }: Omit<Doubt, "similarity">,
+  needed: number,
+): Reason {
+  const shares = { share: round(Math.max(0, share)), needed: round(needed) };
+  return { code: "sounds_harmless", text, source, ...shares, piece: shorten(row.text) };
+}
+
 /**
  * A counter-example vetoes a piece that is nearer to it than to any trigger. For a safeguard the contest with
  * harmless messages has the last word both ways: one near counter-example cannot outvote many triggers.
@@ -39,22 +50,17 @@ export function vetoOn(row: Row, member: Member, measured: Measurements): Reason
   const doubt = measured.doubtOn(row, member);
   const counter = counterExampleVeto(row, member, measured);
   if (!doubt) return counter ?? negationVeto(row.text, measured.evidenceOn(row, member).trigger, member);
-  if (counter) return doubt.share < SHARE.toOvercomeCounterExample ? counter : undefined;
+  const complaint = measured.complaintOn(row, member);
+  if (counter && (complaint || doubt.share < SHARE.toOvercomeCounterExample)) return counter;
+  if (complaint)
+    return soundsHarmless(row, { ...complaint, source: "ordinary_message" }, COMPLAINT.triggersShare);
+  if (counter) return undefined;
 
   const { similarity } = measured.evidenceOn(row, member);
   const isClear = similarity >= CLEAR_MATCH.similarity && similarity - doubt.similarity >= CLEAR_MATCH.lead;
   const needed =
     SHARE.needed * Math.min(1, member.content.conversation_triggers.length / SHARE.fullAtTriggers);
-  if (isClear || doubt.share >= needed) return undefined;
-  const { text, source } = doubt;
-  return {
-    code: "sounds_harmless",
-    text,
-    source,
-    share: round(Math.max(0, doubt.share)),
-    needed: round(needed),
-    piece: shorten(row.text),
-  };
+  return isClear || doubt.share >= needed ? undefined : soundsHarmless(row, doubt, needed);
 }
 
 /** A message that an author saved as a counter-example is vetoed in all its pieces. */
