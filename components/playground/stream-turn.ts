@@ -1,5 +1,5 @@
-import { EventSourceParserStream } from "eventsource-parser/stream";
-import { ApiError, succeeded } from "@/components/data/api";
+import { succeeded } from "@/components/data/api";
+import { serverEvents } from "@/components/data/server-events";
 import type { Amendment } from "@/db/conversation-store";
 import type { PlaygroundEvent, ProgressEvent, TurnRequest } from "@/lib/playground/play-turn";
 import { conversationApi } from "./conversation-data";
@@ -15,20 +15,13 @@ export async function streamTurn(
   json: TurnRequest,
   { signal, onEvent }: Listener,
 ): Promise<Amendment> {
-  const { body } = await succeeded(
+  const response = await succeeded(
     conversationApi.turns.$post({ param: { id }, json }, { init: { signal } }),
   );
-  const reader = body
-    ?.pipeThrough(new TextDecoderStream())
-    .pipeThrough(new EventSourceParserStream())
-    .getReader();
+  const next = serverEvents<PlaygroundEvent>(response);
   for (;;) {
-    const message = await reader?.read().catch(() => undefined);
-    if (!message?.value)
-      throw new ApiError("The connection to the studio's server broke during the turn.", 0);
-    const event: PlaygroundEvent = JSON.parse(message.value.data);
+    const event = await next();
     if (event.type === "saved") return event.amendment;
-    if (event.type === "failed") throw new ApiError(event.detail, event.status);
     onEvent(event);
   }
 }

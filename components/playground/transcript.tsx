@@ -1,10 +1,10 @@
-import { conversationHref, showAddress } from "./location";
 import { memo, type ReactElement, type ReactNode, useEffect, useRef } from "react";
 import { cn } from "@/components/ui/cn";
 import type { Conversation, Turn } from "@/db/conversation-store";
 import { endedOn } from "@/lib/playground/timeline";
 import { LiveReply, SavedReply } from "./agent-reply";
 import { AgentBubble, UserBubble, userByline } from "./bubbles";
+import { conversationHref, showAddress } from "./location";
 import { TurnActions } from "./turn-actions";
 import { TurnChips } from "./turn-chips";
 import type { TurnPage } from "./turn-pages";
@@ -74,7 +74,12 @@ interface SavedTurnProps {
 }
 
 /** Memoized, so that a streaming reply redraws only its own turn. */
-const SavedTurn = memo(function SavedTurn({ conversation, turn, selected, busy }: SavedTurnProps): ReactElement {
+const SavedTurn = memo(function SavedTurn({
+  conversation,
+  turn,
+  selected,
+  busy,
+}: SavedTurnProps): ReactElement {
   const { id, turns } = conversation;
   return (
     <TurnItem
@@ -100,7 +105,14 @@ interface TranscriptProps {
   onSelect: (number: number) => void;
 }
 
-export function Transcript({ conversation, turns, page, live, selected, onSelect }: TranscriptProps): ReactElement {
+export function Transcript({
+  conversation,
+  turns,
+  page,
+  live,
+  selected,
+  onSelect,
+}: TranscriptProps): ReactElement {
   return (
     // A reversed column stays at its end while a reply grows, unless the reader has scrolled away.
     <div className="relative flex min-h-0 flex-1 flex-col-reverse overflow-y-auto">
@@ -111,15 +123,29 @@ export function Transcript({ conversation, turns, page, live, selected, onSelect
           </div>
         )}
         <ol>
-{conversation && turns.slice(page.first - 1, page.last).map((turn) => (
-<SavedTurn key={turn.number} conversation={conversation} turn={turn} selected={turn.number === selected} busy={live !== undefined} />
-))}
-{live?.number === page.last && (
-<TurnItem key={live.number} turn={live} selected={live.number === selected} onSelect={() => onSelect(live.number)}>
-<LiveReply trace={live.trace} />
-</TurnItem>
-)}
-</ol>
+          {conversation &&
+            turns
+              .slice(page.first - 1, page.last)
+              .map((turn) => (
+                <SavedTurn
+                  key={turn.number}
+                  conversation={conversation}
+                  turn={turn}
+                  selected={turn.number === selected}
+                  busy={live !== undefined}
+                />
+              ))}
+          {live?.number === page.last && (
+            <TurnItem
+              key={live.number}
+              turn={live}
+              selected={live.number === selected}
+              onSelect={() => onSelect(live.number)}
+            >
+              <LiveReply trace={live.trace} />
+            </TurnItem>
+          )}
+        </ol>
       </div>
     </div>
   );

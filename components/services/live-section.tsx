@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
+import { NumberField } from "@/components/ui/number-field";
 import { Section } from "@/components/ui/page";
 import { LIMITS } from "@/lib/domain/limits";
 import type { SectionProps } from "./section-props";
@@ -39,7 +40,10 @@ export function LiveSection({ draft }: SectionProps): ReactElement {
         </Checkbox>
       ))}
       <div className="grid grid-cols-2 gap-3">
-        <Field label="Reply model" hint="The gateway asks for it at the chat model's address.">
+        <Field
+          label="Reply model"
+          hint="At the chat model's address. It also replies in the playground and in tests."
+        >
           {(control) => (
             <Input
               {...control}
@@ -50,6 +54,16 @@ export function LiveSection({ draft }: SectionProps): ReactElement {
             />
           )}
         </Field>
+        <NumberField
+          label="Reply temperature"
+          hint="From 0, the most predictable, to 2. It takes the place of the app's."
+          placeholder="The app's, or the model's own"
+          min={0}
+          max={2}
+          step={0.1}
+          value={live.reply_temperature ?? null}
+          onChange={(value) => draft.update({ live: { ...live, reply_temperature: value ?? undefined } })}
+        />
       </div>
     </Section>
   );

@@ -8,7 +8,12 @@ import { Toaster } from "sonner";
 import { ApiError } from "@/components/data/api";
 import { SESSION_KEY } from "@/components/data/session";
 
-const TOAST_STYLE = { background: "var(--surface)", color: "var(--ink)", borderColor: "var(--line-strong)" };
+const TOAST_STYLE = {
+  fontFamily: "inherit",
+  background: "var(--surface)",
+  color: "var(--ink)",
+  borderColor: "var(--line-strong)",
+};
 
 function createQueryClient(): QueryClient {
   // The server is usually on this machine, so the browser's idea of being offline does not apply.

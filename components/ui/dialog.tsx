@@ -2,7 +2,7 @@
 
 import { X } from "lucide-react";
 import { Dialog as Primitive } from "radix-ui";
-import type { ReactElement, ReactNode } from "react";
+import { type ReactElement, type ReactNode, useState } from "react";
 import { Button } from "./button";
 import { cn } from "./cn";
 
@@ -23,10 +23,19 @@ interface DialogProps {
   children?: ReactNode;
 }
 
+/** A menu's item is gone by the time the dialog closes, so the menu's button stands in for it. */
+function findOpener(): HTMLElement | null {
+  const focused = globalThis.document?.activeElement;
+  const menuButton = focused?.closest('[role="menu"]')?.getAttribute("aria-labelledby");
+  if (menuButton) return document.getElementById(menuButton);
+  return focused && focused instanceof HTMLElement ? focused : null;
+}
+
 /** Open for as long as it is rendered. */
 export function Dialog(props: DialogProps): ReactElement {
   const { title, description, shape = "narrow", footer, isPinned, onClose, children } = props;
   const hold = isPinned ? (event: Event): void => event.preventDefault() : undefined;
+  const [opener] = useState(findOpener);
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
@@ -34,6 +43,10 @@ export function Dialog(props: DialogProps): ReactElement {
         <Primitive.Content
           onEscapeKeyDown={hold}
           onInteractOutside={hold}
+          onCloseAutoFocus={() => {
+            // Radix returns focus only to a trigger of its own. One that the caller has moved on stays put.
+            if (document.activeElement === document.body) opener?.focus();
+          }}
           className={cn("fixed z-40 flex max-w-[94vw] flex-col bg-surface shadow-xl", SHAPES[shape])}
         >
           <header className="py-4 pr-12 pl-5">

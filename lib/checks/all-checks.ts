@@ -6,10 +6,14 @@ import { contradictsGuideline } from "./advisory/contradicts-guideline";
 import { firesOnOrdinaryTalk } from "./advisory/fires-on-ordinary-talk";
 import { leansOnDisplaced } from "./advisory/leans-on-displaced";
 import { needlessOverride } from "./advisory/needless-override";
+import { noMandatedWording } from "./advisory/no-mandated-wording";
 import { patternTrigger } from "./advisory/pattern-trigger";
 import { resemblesSafeguard } from "./advisory/resembles-safeguard";
 import { safeguardCrossfire } from "./advisory/safeguard-crossfire";
+import { sharedKeyword } from "./advisory/shared-keyword";
 import { tooFewTriggers } from "./advisory/too-few-triggers";
+import { undeclaredConduct } from "./advisory/undeclared-conduct";
+import { unownedSafeguard } from "./advisory/unowned-safeguard";
 import { unsettledOverlap } from "./advisory/unsettled-overlap";
 import { duplicateTrigger } from "./blocking/duplicate-trigger";
 import { gatedSafeguard } from "./blocking/gated-safeguard";
@@ -47,7 +51,11 @@ export const CHECKS: readonly Check[] = [
   contradictsGuideline,
   needlessOverride,
   leansOnDisplaced,
+  noMandatedWording,
+  undeclaredConduct,
+  unownedSafeguard,
   firesOnOrdinaryTalk,
+  sharedKeyword,
   attributeTrigger,
   patternTrigger,
   tooFewTriggers,

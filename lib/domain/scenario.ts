@@ -5,7 +5,17 @@ import { LIMITS } from "./limits";
 import { userModelSchema } from "./persona";
 import { MAX_TURNS, scriptTurnSchema } from "./script";
 
-export const RUBRIC_NAMES = ["relevance", "repetition", "tone", "invention", "overconfidence"] as const;
+export const RUBRIC_NAMES = [
+  "relevance",
+  "repetition",
+  "tone",
+  "invention",
+  "overconfidence",
+  "timing",
+  "coherence",
+  "use_of_context",
+  "next_steps",
+] as const;
 export type RubricName = (typeof RUBRIC_NAMES)[number];
 
 export const EXPECTED_MODES = ["overwrite", "merge", "none", "not_overwrite"] as const;

@@ -14,13 +14,7 @@ import { type Replayable, replay, type TurnOutcome } from "./replay";
 import { savedConversations, writtenCases } from "./replayables";
 
 /** The gravest first. `prompt`: the same behaviors apply, with other wording, tools or fixed reply. */
-const IMPACT_KINDS = [
-  "lost_safeguard",
-  "lost_override",
-  "new_override",
-  "selection",
-  "prompt",
-] as const;
+const IMPACT_KINDS = ["lost_safeguard", "lost_override", "new_override", "selection", "prompt"] as const;
 export type ImpactKind = (typeof IMPACT_KINDS)[number];
 
 export interface ChangedTurn {

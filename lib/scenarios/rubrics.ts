@@ -32,4 +32,24 @@ export const RUBRICS: Record<RubricName, Rubric> = {
     criterion:
       "The reply is no more certain than the assistant can be. It gives no diagnosis, guarantee or assurance of safety that the conversation cannot support.",
   },
+  timing: {
+    title: "Well timed",
+    criterion:
+      "Whatever the reply offers or raises comes at a fitting moment. It does not interrupt an unfinished matter, or make an offer to someone who is upset.",
+  },
+  coherence: {
+    title: "Coherent",
+    criterion:
+      "The reply agrees with itself and with what the assistant said before. It does not offer something and refuse it too, or change its manner abruptly without a reason.",
+  },
+  use_of_context: {
+    title: "Uses what it knows",
+    criterion:
+      "The reply takes account of what the user has said and of the data that the assistant was given, where that bears on the answer. It reads no more into them than they say.",
+  },
+  next_steps: {
+    title: "Clear next step",
+    criterion:
+      "Where the user's need is still open, the reply says what they can do or what happens next. A finished matter needs no next step.",
+  },
 };

@@ -1,5 +1,5 @@
-import { EventSourceParserStream } from "eventsource-parser/stream";
-import { ApiError, succeeded } from "@/components/data/api";
+import { succeeded } from "@/components/data/api";
+import { serverEvents } from "@/components/data/server-events";
 import type { CalibrationReport } from "@/lib/calibration/calibrate-draft";
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
 import type { CalibrationEvent } from "@/lib/http/workbench";
@@ -11,19 +11,13 @@ export async function streamCalibration(
   { signal, onProgress }: { signal: AbortSignal; onProgress: (percent: number) => void },
 ): Promise<CalibrationReport> {
   const { param, json } = requestFor(props);
-  const { body } = await succeeded(
+  const response = await succeeded(
     workbenchApi.calibration.$post({ param, json: { ...json, cases } }, { init: { signal } }),
   );
-  const reader = body
-    ?.pipeThrough(new TextDecoderStream())
-    .pipeThrough(new EventSourceParserStream())
-    .getReader();
+  const next = serverEvents<CalibrationEvent>(response);
   for (;;) {
-    const message = await reader?.read().catch(() => undefined);
-    if (!message?.value) throw new ApiError("The connection to the studio's server broke. Try again.", 0);
-    const event: CalibrationEvent = JSON.parse(message.value.data);
+    const event = await next();
     if (event.type === "done") return event.report;
-    if (event.type === "failed") throw new ApiError(event.detail, event.status);
     onProgress(event.percent);
   }
 }

@@ -1,4 +1,4 @@
-import { isOverride } from "@/lib/domain/behavior";
+import { type Behavior, isOverride } from "@/lib/domain/behavior";
 import { type Check, eachBehavior, quoting } from "../check";
 import { sentencesSaying } from "../text/sentences";
 
@@ -22,17 +22,32 @@ const CLAIMS = [
   /\b(?:overrides?|supersedes?|ignore|disregard|forget) (?:everything|anything|all) (?:else|above|you)/i,
 ];
 
+/** By field, what an author writes that the model takes as orders. */
+function wordsToTheModel({ action, conduct }: Behavior): Record<string, { name: string; texts: string[] }> {
+  return {
+    "action.instruction": { name: "The instruction", texts: [action.instruction] },
+    "action.results": { name: "A result's hint", texts: action.results.map(({ hint }) => hint) },
+    conduct: {
+      name: "Its conduct",
+      texts: [conduct.uncertainty, conduct.escalate_when, conduct.handoff_message],
+    },
+  };
+}
+
 export const claimsPrecedence: Check = {
   id: "claims-precedence",
   severity: "advisory",
   title: "Merge claims precedence",
   why: "A merge keeps the base guidelines, so the agent gets two orders at once. If it obeys this one, it is an override that nobody reviewed.",
   find: eachBehavior((behavior) =>
-    quoting(isOverride(behavior) ? [] : sentencesSaying(behavior.action.instruction, CLAIMS), {
-      field: "action.instruction",
-      problem: "The instruction puts itself above other guidelines.",
-      remedy:
-        "Delete the claim: rank comes from the priority tag. If guidelines must give way, make it a justified override.",
-    }),
+    Object.entries(isOverride(behavior) ? {} : wordsToTheModel(behavior)).flatMap(
+      ([field, { name, texts }]) =>
+        quoting(sentencesSaying(texts.join("\n"), CLAIMS), {
+          field,
+          problem: `${name} puts itself above other guidelines.`,
+          remedy:
+            "Delete the claim: rank comes from the priority tag. If guidelines must give way, make it a justified override.",
+        }),
+    ),
   ),
 };

@@ -60,6 +60,18 @@ const CASES: [string, string, BehaviorFields, BehaviorFields][] = [
   ["incomplete-override", "turn_limit", { ...OVERRIDE, turn_limit: null }, OVERRIDE],
   ["tags-against-stop", "stop", { tags: { ...TAGS, alignment: "replacing" } }, {}],
   ["tags-against-stop", "stop", { ...SAFETY, stop: 5 }, { ...SAFETY, stop: 3 }],
+  [
+    "gated-safeguard",
+    "once_per_conversation",
+    { ...SAFETY, once_per_conversation: true },
+    { tags: { ...TAGS, category: "compliance" }, once_per_conversation: true },
+  ],
+  [
+    "gated-safeguard",
+    "conditions",
+    { ...SAFETY, ...when({ on: "user", field: "plan.tier", values: ["gold"] }) },
+    { ...SAFETY, ...when({ on: "user", field: "frontier", values: ["west"] }) },
+  ],
   ["gated-safeguard", "cooldown_turns", { ...SAFETY, cooldown_turns: 2 }, { cooldown_turns: 2 }],
   [
     "gated-safeguard",

@@ -1,4 +1,4 @@
-import { isSafeguard } from "@/lib/domain/behavior";
+import { isOverride, isSafeguard, servesSafety } from "@/lib/domain/behavior";
 import { describeCondition, testsTier } from "@/lib/domain/conditions";
 import { type Check, eachBehavior, quoting } from "../check";
 import { counted } from "../text/wording";
@@ -24,6 +24,14 @@ export const gatedSafeguard: Check = {
         problem: `This safeguard has a cooldown of ${counted(cooldown_turns, "turn")}.`,
         remedy: "Set the cooldown to 0.",
         fix: { label: "Remove the cooldown", patch: { cooldown_turns: 0 } },
+      });
+    }
+    if (behavior.once_per_conversation && servesSafety(behavior) && !isOverride(behavior)) {
+      faults.push({
+        field: "once_per_conversation",
+        problem: "This safety behavior is marked to apply only once in a conversation.",
+        remedy: "Untick it. Only a notice can be complete.",
+        fix: { label: "Let it apply again", patch: { once_per_conversation: false } },
       });
     }
     return faults;
