@@ -1,14 +1,14 @@
-import { agnes } from "ml-hclust";
 import type { Scope } from "@/db/daily-counts";
 import { decisionsWithText } from "@/db/decision-queries";
 import { saidIn } from "@/lib/domain/decision";
 import { LIMITS } from "@/lib/domain/limits";
+import { clustersOf } from "@/lib/engine/clustering";
 import ordinary from "@/lib/engine/ordinary-messages.json";
 import type { Similarity } from "@/lib/engine/ports";
 import type { Studio } from "@/lib/studio/studio";
 
 const MOST_TURNS = 2_000;
-/** Clustering takes cubic time. */
+/** Each is embedded while the page waits. */
 const MOST_MESSAGES = 400;
 /** A group's messages are, on average, no farther apart than this part of the distance between unrelated ones. */
 const TIGHTNESS = 0.7;
@@ -39,9 +39,8 @@ async function groupByMeaning(texts: string[], similarity: Similarity): Promise<
   if (texts.length < 2) return texts.map((text) => [text]);
   const cosines = await similarity.spokenCosines(texts, texts);
   const distance = (a: number, b: number): number => Math.max(0, 1 - (cosines[a * texts.length + b] ?? 0));
-  const tree = agnes([...texts.keys()], { distanceFunction: distance, method: "average" });
-  return tree.cut(TIGHTNESS * (await unrelatedDistance(similarity))).map((cluster) => {
-    const members = cluster.indices();
+  const least = 1 - TIGHTNESS * (await unrelatedDistance(similarity));
+  return clustersOf(cosines, texts.length, least).map((members) => {
     return members
       .map((one) => ({
         text: texts[one] ?? "",

@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { clusterOrder } from "./cluster-order";
 import { OverlapWork } from "./overlap-work";
 
 /** A phrase is a number: the angle of its vector, in degrees. */
@@ -34,16 +33,4 @@ test("unrelated siblings dilute a close pair of phrases by at most a tenth", asy
   expect(lone.score).toBeCloseTo(Math.cos(Math.PI / 18));
   expect(crowded.score).toBeCloseTo(lone.score - 0.1, 1);
   expect(crowded.score).toBeGreaterThanOrEqual(lone.score - 0.1001);
-});
-
-test("clustering puts each family side by side, ties and all", () => {
-  fc.assert(
-    fc.property(fc.array(fc.nat(4), { maxLength: 30 }), (families) => {
-      const scores = Float32Array.from(families.flatMap((a) => families.map((b) => (a === b ? 0.8 : 0.1))));
-      const ordered = clusterOrder(scores, families.length).map((item) => families[item]);
-      const runs = ordered.filter((family, place) => family !== ordered[place - 1]);
-      expect([ordered.length, runs.length]).toEqual([families.length, new Set(families).size]);
-    }),
-    { seed: 1 },
-  );
 });
