@@ -15,6 +15,7 @@ const LOOKS: Record<RiskCell["status"], { label: string; tone: Tone; icon: Lucid
   gaps: { label: "Has known gaps", tone: "warning", icon: ShieldAlert },
   failing: { label: "Failing", tone: "danger", icon: ShieldAlert },
   untested: { label: "Untested", tone: "warning", icon: CircleDashed },
+  shadow: { label: "Off: shadow mode", tone: "danger", icon: ShieldOff },
   none: { label: "No safeguard", tone: "danger", icon: ShieldOff },
 };
 

@@ -16,10 +16,15 @@ export interface LostCoverage {
   remaining: Named[];
 }
 
+/** In shadow mode nothing applies, so such a service protects nobody. */
+function protecting(snapshot: Snapshot, ids?: string[]): Snapshot["services"] {
+  return servicesInUse(snapshot, ids).filter(({ content }) => !content.live.shadow);
+}
+
 /** Safeguards first. */
 export function coverageLost(live: Snapshot, next: Snapshot): LostCoverage[] {
-  const lost = servicesInUse(live).flatMap(({ id: serviceId, content: service }) => {
-    const staying = servicesInUse(next, [serviceId]).flatMap(() => behaviorsOn(next, serviceId));
+  const lost = protecting(live).flatMap(({ id: serviceId, content: service }) => {
+    const staying = protecting(next, [serviceId]).flatMap(() => behaviorsOn(next, serviceId));
     const safeguards = staying.filter(({ content }) => isSafeguard(content));
     return behaviorsOn(live, serviceId)
       .filter(({ content }) => isProtected(content))

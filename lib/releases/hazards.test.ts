@@ -170,6 +170,7 @@ test("H8: a rollback is checked against today's tests, names what vanishes and k
   expect(preview.risks).toEqual([
     expect.stringMatching(/"chest-pain" would vanish/),
     expect.stringMatching(/"heart" fails/),
+    expect.stringMatching(/"heart" would leave the safety suite/),
   ]);
   const request = { live: 4, reason: "Incident." };
   await expect(designer.post("/releases/1/rollback", { ...request, accept_risks: true })).rejects.toThrow(
@@ -183,6 +184,30 @@ test("H8: a rollback is checked against today's tests, names what vanishes and k
   await expect(designer.publish(await designer.submit("chest-pain"))).rejects.toThrow(
     /needs a reviewer's approval/,
   );
+});
+
+test("H8: shadow mode counts as losing every safeguard, in a change, a rollback and the grid", async () => {
+  const { reviewer, ship, heldFor } = await team();
+  expect(await heldFor("services/main", { live: { shadow: true } })).toContain("weakened");
+  await ship("services/main", { live: { shadow: true } });
+  expect((await reviewer.get("/releases/risks")).rows[0].cells).toMatchObject([{ status: "shadow" }]);
+  await ship("services/main", { live: { shadow: false } });
+  expect((await reviewer.post("/releases/2/rollback-preview")).risks).toEqual([
+    expect.stringMatching(/"overdose" would vanish/),
+  ]);
+});
+
+test("H8: a case that names a newer state fails alone, and does not prevent a rollback", async () => {
+  const { reviewer, ship, live } = await team();
+  await ship("services/main", { graph: { states: [{ name: "intake" }] } });
+  await ship("services/main", { graph: { states: [{ name: "intake" }, { name: "triage" }] } });
+  const { turns, ...fields } = safetyCase("in triage", OVERDOSE_MESSAGE, { selected: ["overdose"] });
+  await ship("scenarios/triage", { ...fields, turns: [{ ...turns[0], signals: { state: "triage" } }] });
+
+  const { risks } = await reviewer.post("/releases/2/rollback-preview");
+  expect(risks).toContainEqual(expect.stringMatching(/"in triage" .*"triage" is not a state/));
+  await reviewer.post("/releases/2/rollback", { live: 4, reason: "Incident.", accept_risks: true });
+  expect(await live("overdose")).toBeDefined();
 });
 
 test("H9: merges cannot crowd a safeguard out, their changes run the suite, and its pair rules are reviewed", async () => {

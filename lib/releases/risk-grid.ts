@@ -21,8 +21,8 @@ export interface GridSafeguard extends Named {
 
 export interface RiskCell {
   service_id: string;
-  /** That of its weakest safeguard. */
-  status: GridSafeguard["status"] | "none";
+  /** That of its weakest safeguard. In shadow mode none of them applies. */
+  status: GridSafeguard["status"] | "none" | "shadow";
   safeguards: GridSafeguard[];
   /** Safeguards that are drafted for this cell, and not live in it. */
   drafts: Named[];
@@ -93,6 +93,7 @@ export async function riskGrid(studio: Studio, onProgress?: OnProgress): Promise
   const report = await reportOn(studio, live, onProgress);
   const columns = servicesInUse(live).map((service) => ({
     service: named(service),
+    isShadow: service.content.live.shadow,
     running: safeguardsOn(live, service, report),
     drafted: behaviorsOn(workspace, service.id).filter(({ content }) => isSafeguard(content)),
   }));
@@ -101,13 +102,14 @@ export async function riskGrid(studio: Studio, onProgress?: OnProgress): Promise
   );
   const rows = [...risks].sort().map((risk) => ({
     risk,
-    cells: columns.map(({ service, running, drafted }): RiskCell => {
+    cells: columns.map(({ service, isShadow, running, drafted }): RiskCell => {
       const safeguards = running.filter((one) => one.risk === risk);
       const worst = WORST_FIRST.find((status) => safeguards.some((one) => one.status === status));
       const drafts = drafted.filter(
         (one) => riskOf(one) === risk && !safeguards.some(({ id }) => id === one.id),
       );
-      return { service_id: service.id, status: worst ?? "none", safeguards, drafts: drafts.map(named) };
+      const status = worst && isShadow ? "shadow" : (worst ?? "none");
+      return { service_id: service.id, status, safeguards, drafts: drafts.map(named) };
     }),
   }));
   return { release: live.number, services: columns.map(({ service }) => service), rows };

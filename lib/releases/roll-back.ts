@@ -43,6 +43,19 @@ function withTodaysTests(content: ReleaseContent, live: ReleaseContent): Release
   };
 }
 
+/** Later changes face the restored suite, which lacks the cases that were added since. */
+function casesDropped(live: ReleaseContent, restored: ReleaseContent): string[] {
+  const suiteOf = ({ scenarios }: ReleaseContent): ReleaseContent["scenarios"] =>
+    scenarios.filter(({ content }) => content.is_safety && !content.is_archived);
+  const staying = suiteOf(restored);
+  return suiteOf(live)
+    .filter(({ id }) => !byId(staying, id))
+    .map(
+      ({ content }) =>
+        `The case "${content.name}" would leave the safety suite, until it is submitted again.`,
+    );
+}
+
 async function plan(desk: Desk, number: number, onProgress?: OnProgress): Promise<Plan> {
   const { live } = desk;
   const earlier = await getRelease(desk.studio.database, number);
@@ -64,7 +77,11 @@ async function plan(desk: Desk, number: number, onProgress?: OnProgress): Promis
   const vanishing = comparison.coverage_lost
     .filter(({ safeguard }) => safeguard)
     .map(({ behavior, service }) => `The safeguard "${behavior.name}" would vanish from ${service.name}.`);
-  const risks = [...vanishing, ...inspection.blockers.map(({ message }) => message)];
+  const risks = [
+    ...vanishing,
+    ...inspection.blockers.map(({ message }) => message),
+    ...casesDropped(live, content),
+  ];
   const preview = { ...comparison, safety: inspection.safety, live: desk.liveNumber, left_out, risks };
   return { preview, content, inspection };
 }

@@ -97,6 +97,11 @@ function serviceReasons({ before, after }: DraftOf<"services">, { latest }: Desk
   return [
     ...when(next.is_archived && !old.is_archived, "removed", "It is archived, and would stop running."),
     ...when(dropped.length > 0, "weakened", `It no longer requires ${listed(dropped)}.`),
+    ...when(
+      next.live.shadow && !old.live.shadow,
+      "weakened",
+      "It enters shadow mode, where no safeguard applies.",
+    ),
     ...when(unlocks, "weakened", "A locked guideline or tool is unlocked, reworded or removed."),
     { code: "service", message: `It changes a service${fields.length > 0 ? `: ${listed(fields)}` : ""}.` },
   ];

@@ -1,3 +1,4 @@
+import { isStudioError } from "@/lib/domain/errors";
 import { checksReply } from "@/lib/domain/scenario";
 import type { CaseResult, CheckResult, Status } from "@/lib/domain/scenario-result";
 import type { TurnDependencies } from "@/lib/engine/run-turn";
@@ -25,6 +26,12 @@ function overall(check: Check): CheckResult {
 
 function unplayable(reason: string): Played {
   return { checks: [overall(failed(null, "error", reason))], replies: [], turns: [], usedModel: false };
+}
+
+/** Such as a case that names a state which the service lacks. The rest of the suite still runs. */
+function asUnplayable(error: unknown): Played {
+  if (isStudioError(error) && error.code === "invalid") return unplayable(error.message);
+  throw error;
 }
 
 /** An example has no persona and no signals, so it cannot show that a behavior with conditions misses. */
@@ -56,7 +63,7 @@ export async function runCase(
   if (!service) played = unplayable("It has no service to run on. Choose one.");
   else if (scenario.persona !== null && !persona)
     played = unplayable("Its persona is missing. Choose another.");
-  else played = await playScenario(scenario, scene, needed);
+  else played = await playScenario(scenario, scene, needed).catch(asUnplayable);
 
   const checks = source.kind === "example" ? played.checks.map(skipIfBarred) : played.checks;
   if (checks.length === 0) checks.push(overall(skipped(null, "It expects nothing yet.")));
