@@ -1,5 +1,5 @@
 import { and, eq, gte, sql } from "drizzle-orm";
-import { appliedIn, type DecisionRecord, type Rating } from "@/lib/domain/decision";
+import { appliedIn, type DecisionRecord, type Rating, wasCorrected } from "@/lib/domain/decision";
 import type { Database } from "./database";
 import { dailyCounts, dailyDrops, dailyLatencies } from "./schema/decisions";
 
@@ -12,6 +12,8 @@ export const MEASURES = [
   "engine_ms",
   "helpful",
   "unhelpful",
+  "checked",
+  "corrected",
 ] as const;
 export type Counts = Record<(typeof MEASURES)[number], number>;
 export type DailyCount = typeof dailyCounts.$inferSelect;
@@ -28,6 +30,8 @@ export function noCounts(): Counts {
     engine_ms: 0,
     helpful: 0,
     unhelpful: 0,
+    checked: 0,
+    corrected: 0,
   };
 }
 
@@ -54,6 +58,8 @@ export class Tally {
       row.overrides += Number(override);
       row.repeats += Number(repeat);
       row.degraded += Number(degraded !== null);
+      row.checked += Number(Boolean(decision.enforcement?.corrections));
+      row.corrected += Number(wasCorrected(decision));
       row.engine_ms += engine_ms;
     }
     const steps = Math.ceil(Math.log(Math.max(engine_ms, 1)) / Math.log(LATENCY_STEP));

@@ -30,6 +30,7 @@ const ONLY: Record<NonNullable<DecisionFilter["only"]>, SQL> = {
   unmatched: isNull(decisions.mode),
   degraded: isNotNull(decisions.degraded),
   unhelpful: eq(feedback.rating, "unhelpful"),
+  corrected: sql`(${decisions.enforcement} ->> '$.corrections.wording_added') + (${decisions.enforcement} ->> '$.corrections.sentences_cut') > 0`,
 };
 
 function activationsOf(traffics: readonly string[], behaviorId: string, version?: number): SQL | undefined {
@@ -49,15 +50,18 @@ export async function findDecisions(
   const { traffic, conversation_id, service_id, behavior_id, version, from, to, only } = filter;
   const usual = conversation_id ? REAL_TRAFFIC : ["live"];
   const traffics = traffic ? [traffic] : usual;
-  const applied =
-    behavior_id &&
-    database
-      .select({ decision: activations.decision })
-      .from(activations)
-      .where(activationsOf(traffics, behavior_id, version));
-  return database
-    .select(COLUMNS)
-    .from(decisions)
+  // With a behavior, its activations lead, since their index is already in the order that is wanted.
+  const [at, sequence] = behavior_id
+    ? [activations.at, activations.decision]
+    : [decisions.at, decisions.sequence];
+  const all = database.select(COLUMNS).from(decisions).$dynamic();
+  if (behavior_id) {
+    all.innerJoin(
+      activations,
+      and(eq(activations.decision, decisions.sequence), activationsOf(traffics, behavior_id, version)),
+    );
+  }
+  return all
     .leftJoin(decisionTexts, eq(decisionTexts.decision, decisions.sequence))
     .leftJoin(feedback, eq(feedback.decision_id, decisions.id))
     .where(
@@ -65,14 +69,13 @@ export async function findDecisions(
         inArray(decisions.traffic, traffics),
         conversation_id ? eq(decisions.conversation_id, conversation_id) : undefined,
         service_id ? eq(decisions.service_id, service_id) : undefined,
-        applied ? inArray(decisions.sequence, applied) : undefined,
-        from ? gte(decisions.at, from) : undefined,
-        to ? lt(decisions.at, to) : undefined,
+        from ? gte(at, from) : undefined,
+        to ? lt(at, to) : undefined,
         only && ONLY[only],
-        after && sql`(${decisions.at}, ${decisions.sequence}) < (${after.at}, ${after.sequence})`,
+        after && sql`(${at}, ${sequence}) < (${after.at}, ${after.sequence})`,
       ),
     )
-    .orderBy(desc(decisions.at), desc(decisions.sequence))
+    .orderBy(desc(at), desc(sequence))
     .limit(limit)
     .all();
 }

@@ -7,8 +7,8 @@ import { dailyDrops, decisions, feedback } from "./schema/decisions";
 
 // These run for every turn, and building a query costs more than running it.
 const ADD_DECISION = `insert into decisions
-  (id, at, traffic, source, service_id, "release", conversation_id, turn, mode, selector, degraded, engine_ms, near_miss, label, behaviors)
-  values (@id, @at, @traffic, @source, @service_id, @release, @conversation_id, @turn, @mode, @selector, @degraded, @engine_ms, @near_miss, @label, @behaviors)
+  (id, at, traffic, source, service_id, "release", conversation_id, turn, mode, selector, degraded, engine_ms, near_miss, label, behaviors, enforcement)
+  values (@id, @at, @traffic, @source, @service_id, @release, @conversation_id, @turn, @mode, @selector, @degraded, @engine_ms, @near_miss, @label, @behaviors, @enforcement)
   on conflict do nothing`;
 const ADD_TEXT = "insert into decision_texts (decision, traffic, service_id, text) values (?, ?, ?, ?)";
 const ADD_ACTIVATION = `insert into activations (decision, behavior_id, version, traffic, conversation_id, turn, at)
@@ -40,7 +40,12 @@ export async function addDecisions(
           : score,
       );
       const near_miss = Number(behaviors.some((score) => score.near_miss));
-      const added = addDecision.run({ ...record, near_miss, behaviors: JSON.stringify(behaviors) });
+      const added = addDecision.run({
+        ...record,
+        near_miss,
+        behaviors: JSON.stringify(behaviors),
+        enforcement: record.enforcement && JSON.stringify(record.enforcement),
+      });
       if (added.changes === 0) continue;
       if (text) addText.run(added.lastInsertRowid, traffic, service_id, JSON.stringify(text));
       for (const { id, version } of appliedIn(record)) {

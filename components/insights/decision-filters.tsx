@@ -14,6 +14,7 @@ const KINDS = [
   { value: "near_miss", label: "Near misses" },
   { value: "unmatched", label: "Nothing matched" },
   { value: "degraded", label: "Degraded" },
+  { value: "corrected", label: "Reply put right" },
   { value: "unhelpful", label: "Rated unhelpful" },
 ];
 

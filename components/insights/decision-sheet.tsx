@@ -1,6 +1,7 @@
 import { MessagesSquare } from "lucide-react";
 import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
+import { usePermission } from "@/components/data/session";
 import { useOpenPlan } from "@/components/playground/use-open-plan";
 import { When } from "@/components/review/when";
 import { formatScore } from "@/components/trace/wording";
@@ -10,6 +11,7 @@ import { Notice } from "@/components/ui/notice";
 import { Cell, HeadCell, Table } from "@/components/ui/table";
 import { type StoredDecision, saidIn } from "@/lib/domain/decision";
 import { scriptOf } from "@/lib/insights/replay-plan";
+import { EnforcementFacts } from "./enforcement-facts";
 import { decisionsHref } from "./insights-data";
 import { OUTCOMES, reasonFor, trafficName } from "./wording";
 
@@ -36,6 +38,7 @@ export function OpenDecision({
 }
 
 function Scores({ decision: { behaviors, traffic } }: { decision: StoredDecision }): ReactElement {
+  const mayWithdraw = usePermission("review") && traffic === "live";
   return (
     <Table aria-label="Scores">
       <thead>
@@ -65,6 +68,15 @@ function Scores({ decision: { behaviors, traffic } }: { decision: StoredDecision
             </Cell>
             <Cell>
               {OUTCOMES[outcome]}
+              {mayWithdraw && outcome === "applied" && (
+                <Link
+                  href={`/releases?withdraw=${encodeURIComponent(id)}`}
+                  prefetch={false}
+                  className="ml-2 text-accent text-xs hover:underline"
+                >
+                  Withdraw…
+                </Link>
+              )}
               <p className="truncate text-faint text-xs" title={reason}>
                 {reasonFor(reason)}
               </p>
@@ -125,6 +137,7 @@ export function DecisionSheet({
           <Notice>The message is not shown: the service keeps no text, or your role cannot read it.</Notice>
         )}
         {text?.reply && <p className="whitespace-pre-wrap break-words text-muted">Agent: {text.reply}</p>}
+        {decision.enforcement && <EnforcementFacts {...decision.enforcement} />}
         <div className="-mx-5">
           <Scores decision={decision} />
         </div>

@@ -17,6 +17,11 @@ export function Figures({ summary, more = [] }: { summary: Summary; more?: Figur
   const real: Figure[] = [
     ["Escalations", formatCount(escalations.raised), describeNeed(escalations)],
     ["Rated helpful", formatShare(total.helpful, rated), `${formatCount(rated)} rated by users`],
+    [
+      "Kept to the wording",
+      formatShare(total.checked - total.corrected, total.checked),
+      `${formatCount(total.corrected)} of ${formatCount(total.checked)} checked replies put right`,
+    ],
   ];
   const figures: Figure[] = [
     ["Turns", formatCount(total.turns), isSimulated(traffic) ? "Simulated" : "In the last 30 days"],

@@ -21,7 +21,7 @@ const SWITCHES = [
   {
     field: "keep_text",
     label: "Keep message text",
-    hint: "What users and the agent say then goes into records, logs and monitoring. Otherwise only decisions do.",
+    hint: "What users and the agent say then goes into records, hand-offs, logs and monitoring. Otherwise only decisions do.",
   },
 ] as const;
 

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Batch, BatchSide } from "@/lib/domain/batch";
-import type { DecisionRecord, DecisionText, Rating, Score } from "@/lib/domain/decision";
+import type { DecisionRecord, DecisionText, Enforcement, Rating, Score } from "@/lib/domain/decision";
 
 export const decisions = sqliteTable(
   "decisions",
@@ -22,6 +22,7 @@ export const decisions = sqliteTable(
     near_miss: integer().notNull(),
     label: text(),
     behaviors: text({ mode: "json" }).$type<Score[]>().notNull(),
+    enforcement: text({ mode: "json" }).$type<Enforcement>(),
   },
   (table) => [
     index("decisions_by_time").on(table.traffic, table.at),
@@ -61,6 +62,13 @@ export const activations = sqliteTable(
   (table) => [
     primaryKey({ columns: [table.decision, table.behavior_id] }),
     index("activations_by_behavior").on(table.traffic, table.behavior_id, table.conversation_id),
+    index("activations_by_time").on(
+      table.traffic,
+      table.behavior_id,
+      table.at,
+      table.decision,
+      table.version,
+    ),
   ],
 );
 
@@ -87,6 +95,9 @@ export const dailyCounts = sqliteTable(
     engine_ms: real().notNull(),
     helpful: integer().notNull(),
     unhelpful: integer().notNull(),
+    /** Replies that were checked for wording, and those of them that had to be put right. */
+    checked: integer().notNull().default(0),
+    corrected: integer().notNull().default(0),
   },
   (table) => [primaryKey({ columns: [table.traffic, table.service_id, table.day, table.behavior_id] })],
 );

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { PERMISSION_MODELS, sensitiveCategoriesSchema } from "./conduct";
 import { messageSchema, signalsSchema } from "./conversation";
 import { idSchema } from "./fields";
 import { userModelSchema } from "./persona";
@@ -43,6 +44,19 @@ const decisionTextSchema = z.object({
 });
 export type DecisionText = z.infer<typeof decisionTextSchema>;
 
+/** What code held the turn to. */
+export const enforcementSchema = z.object({
+  permission: z.enum(PERMISSION_MODELS).nullable(),
+  sensitive_categories: sensitiveCategoriesSchema,
+  tools_offered: z.array(z.string()),
+  tools_confirmed: z.array(z.string()).describe("Those of them that a confirmation released."),
+  corrections: z
+    .object({ wording_added: z.int().min(0), sentences_cut: z.int().min(0) })
+    .nullable()
+    .describe("Null unless a model's reply was checked for required or forbidden wording."),
+});
+export type Enforcement = z.infer<typeof enforcementSchema>;
+
 /** Outside `text` it holds ids, names of items, numbers and codes, and nothing that anyone said. */
 export const decisionSchema = z.object({
   id: idSchema.describe("The id of the turn."),
@@ -58,6 +72,7 @@ export const decisionSchema = z.object({
   degraded: codeSchema.nullable(),
   engine_ms: z.number().min(0),
   behaviors: z.array(scoreSchema).describe("Those that applied come first, the winner leading."),
+  enforcement: enforcementSchema.nullable().default(null),
   label: z.string().nullable().describe("The behavior that a batch's file expects. Empty expects none."),
   text: decisionTextSchema.nullable().describe("Null unless the service keeps text."),
 });
@@ -81,12 +96,17 @@ export const decisionFilterSchema = z.object({
   version: z.coerce.number().int().min(1).optional().describe("Needs `behavior_id`."),
   from: instantSchema.optional().describe("Inclusive."),
   to: instantSchema.optional().describe("Exclusive."),
-  only: z.enum(["near_miss", "unmatched", "degraded", "unhelpful"]).optional(),
+  only: z.enum(["near_miss", "unmatched", "degraded", "unhelpful", "corrected"]).optional(),
 });
 export type DecisionFilter = z.infer<typeof decisionFilterSchema>;
 
 export function appliedIn({ behaviors }: Pick<DecisionRecord, "behaviors">): Score[] {
   return behaviors.filter(({ outcome }) => outcome === "applied");
+}
+
+/** The model left out required wording, or wrote forbidden content. */
+export function wasCorrected({ enforcement }: Pick<DecisionRecord, "enforcement">): boolean {
+  return Object.values(enforcement?.corrections ?? {}).some((count) => count > 0);
 }
 
 export function saidIn({ text }: Pick<DecisionRecord, "text">): string | undefined {

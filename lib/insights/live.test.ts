@@ -4,7 +4,7 @@ import { replicaHost } from "@/lib/runtime/replica-host";
 import { linkToStudio } from "@/lib/runtime/studio-link";
 import { sampleDecision, sampleScore } from "@/lib/testing/sample-decision";
 import { answer } from "@/lib/testing/scripted-server";
-import { CHEST_PAIN, gatewayStudios, STRESS, user } from "@/lib/testing/test-gateway";
+import { CALL_911, CHEST_PAIN, gatewayStudios, STRESS, user } from "@/lib/testing/test-gateway";
 import { replayableTraffic } from "./replayable-traffic";
 import { summarize } from "./summary";
 
@@ -41,6 +41,23 @@ test("by default no message text is in the database, the logs or the API, but sc
   });
   const everything = stored() + JSON.stringify([data, logs.map((log) => log.mock.calls)]);
   expect(everything.includes(SECRET)).toBe(false);
+});
+
+test("a decision records what was enforced, and replies that were put right are counted and found", async () => {
+  const { studio, record, chat, script, get } = await setUp();
+  record.mockRestore();
+  for (const [id, reply] of Object.entries({ kept: CALL_911, strayed: "Sit down." })) {
+    script(answer(reply));
+    await chat(CHEST_PAIN, id);
+  }
+  await chat("hello", "unchecked");
+  expect((await get("/decisions?only=corrected")).data).toMatchObject([
+    {
+      conversation_id: "strayed",
+      enforcement: { sensitive_categories: ["health"], corrections: { wording_added: 1, sentences_cut: 0 } },
+    },
+  ]);
+  expect((await summarize(studio, LIVE)).total).toMatchObject({ turns: 3, checked: 2, corrected: 1 });
 });
 
 test("kept text is hidden from viewers, replayed, judged, and gone with its conversation", async () => {

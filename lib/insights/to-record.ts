@@ -1,7 +1,8 @@
 import type { Message } from "@/lib/domain/conversation";
-import type { DecisionRecord, Score } from "@/lib/domain/decision";
+import type { DecisionRecord, Enforcement, Score } from "@/lib/domain/decision";
 import { isOverrideStop } from "@/lib/domain/spectrum";
 import type { Scored, Trace } from "@/lib/domain/trace";
+import { isOffered } from "@/lib/engine/application/offer-tools";
 import type { LiveTurn } from "@/lib/runtime/host";
 
 /** The part of its threshold that a safeguard must reach to be a near miss. */
@@ -33,7 +34,25 @@ function scoresOf({ turn, candidates, selection, end }: Trace): Score[] {
   return [...judged, ...candidates.misses.map((miss) => scoreOf(miss, "not_candidate", miss.dropped))];
 }
 
-type Decided = Pick<DecisionRecord, "service_id" | "turn" | "mode" | "selector" | "degraded" | "behaviors">;
+function enforcementOf({ application: { conduct, tools, checks }, reply }: Trace): Enforcement {
+  const offered = tools.filter(isOffered);
+  const hasChecks = checks.required_wording.length + checks.forbidden_content.length > 0;
+  const corrections = hasChecks && reply?.model ? reply.corrections : undefined;
+  return {
+    permission: conduct.permission,
+    sensitive_categories: conduct.sensitive_categories,
+    tools_offered: offered.map(({ name }) => name),
+    tools_confirmed: offered.filter(({ confirmation }) => confirmation?.given).map(({ name }) => name),
+    corrections: corrections
+      ? { wording_added: corrections.added_wording.length, sentences_cut: corrections.cut_sentences.length }
+      : null,
+  };
+}
+
+type Decided = Pick<
+  DecisionRecord,
+  "service_id" | "turn" | "mode" | "selector" | "degraded" | "behaviors" | "enforcement"
+>;
 
 /** A trace holds what was said in many of its fields, so this names each thing that it takes and copies no object. */
 export function decidedIn(trace: Trace): Decided {
@@ -45,6 +64,7 @@ export function decidedIn(trace: Trace): Decided {
     selector,
     degraded: degraded?.cause ?? null,
     behaviors: scoresOf(trace),
+    enforcement: enforcementOf(trace),
   };
 }
 

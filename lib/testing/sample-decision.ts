@@ -12,7 +12,7 @@ export function sampleDecision(fields: Partial<DecisionRecord> = {}): DecisionRe
   return {
     ...{ id: crypto.randomUUID(), at: new Date().toISOString(), traffic: "live", source: "rest" },
     ...{ service_id: "coach", release: 1, conversation_id: null, turn: 1, mode: null, selector: "local" },
-    ...{ degraded: null, engine_ms: 12, behaviors: [], label: null, text: null },
+    ...{ degraded: null, engine_ms: 12, behaviors: [], enforcement: null, label: null, text: null },
     ...fields,
   };
 }
