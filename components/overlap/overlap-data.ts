@@ -23,8 +23,9 @@ export function useServiceNames(): UseQueryResult<ServiceName[]> {
   });
 }
 
-export function useOverlapMap(service: string): UseQueryResult<OverlapMap> {
+export function useOverlapMap(service: string, refetchOnMount = true): UseQueryResult<OverlapMap> {
   return useQuery<OverlapMap>({
+    refetchOnMount,
     queryKey: [...KEY, "map", service],
     queryFn: () => call(api.overlap.map.$get({ query: { service } })),
   });
@@ -54,10 +55,12 @@ export function usePairTrial(
   message: string,
 ): UseQueryResult<Record<Side, Trial>> {
   const json = { service, a: a.id, b: b.id, message };
+  // It runs again after each edit, but only once the map has followed, which it would otherwise hold up.
+  const map = useOverlapMap(service, false);
   return useQuery<Record<Side, Trial>>({
-    queryKey: [...KEY, "trial", json],
+    queryKey: ["pair-trial", json, map.dataUpdatedAt],
     queryFn: ({ signal }) => call(api.overlap.trial.$post({ json }, { init: { signal } })),
-    enabled: message !== "",
+    enabled: message !== "" && !map.isFetching,
     placeholderData: keepPreviousData,
   });
 }
