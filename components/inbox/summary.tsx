@@ -1,19 +1,20 @@
-import { Fragment, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import { decisionsHref } from "@/components/insights/insights-data";
 import { ButtonLink } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { Facts } from "@/components/ui/facts";
 import { Section } from "@/components/ui/page";
 import type { InboxEntry } from "@/lib/domain/inbox";
 
-function factsOf({ summary, ...entry }: InboxEntry): [string, string | null][] {
-  return [
-    ["Conversation", entry.conversation_id ?? "Not known"],
-    ["Service", `${entry.service}, release ${entry.release}`],
-    ["Behaviors", summary.behaviors.join(", ")],
-    ["State", summary.state],
-    ["Intent", summary.intent],
-    ["Replies so far", String(summary.attempts)],
-  ];
+function factsOf({ summary, ...entry }: InboxEntry): Record<string, string | null> {
+  return {
+    Conversation: entry.conversation_id ?? "Not known",
+    Service: `${entry.service}, release ${entry.release}`,
+    Behaviors: summary.behaviors.join(", "),
+    State: summary.state,
+    Intent: summary.intent,
+    "Replies so far": String(summary.attempts),
+  };
 }
 
 export function Summary({ entry }: { entry: InboxEntry }): ReactElement {
@@ -54,16 +55,7 @@ export function Summary({ entry }: { entry: InboxEntry }): ReactElement {
         </Section>
       )}
       <Section title="Details">
-        <dl className="grid grid-cols-[7rem_minmax(0,1fr)] gap-x-3 gap-y-1">
-          {factsOf(entry)
-            .filter(([, value]) => value)
-            .map(([name, value]) => (
-              <Fragment key={name}>
-                <dt className="text-muted">{name}</dt>
-                <dd className="wrap-anywhere">{value}</dd>
-              </Fragment>
-            ))}
-        </dl>
+        <Facts facts={factsOf(entry)} />
         {entry.conversation_id && (
           <ButtonLink
             size="sm"

@@ -1,5 +1,6 @@
-import { Fragment, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import { CATEGORY_NAMES, CONDUCT_CHOICES } from "@/components/conduct/wording";
+import { Facts } from "@/components/ui/facts";
 import { counted } from "@/lib/checks/text/wording";
 import type { Enforcement } from "@/lib/domain/decision";
 
@@ -21,16 +22,5 @@ export function EnforcementFacts(enforcement: Enforcement): ReactElement {
       .join(", "),
     Reply: corrections && describeCorrections(corrections),
   };
-  return (
-    <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1 empty:hidden">
-      {Object.entries(facts)
-        .filter(([, value]) => value)
-        .map(([name, value]) => (
-          <Fragment key={name}>
-            <dt className="text-muted">{name}</dt>
-            <dd className="wrap-anywhere">{value}</dd>
-          </Fragment>
-        ))}
-    </dl>
-  );
+  return <Facts facts={facts} />;
 }

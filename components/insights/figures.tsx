@@ -17,11 +17,11 @@ export function Figures({ summary, more = [] }: { summary: Summary; more?: Figur
   const real: Figure[] = [
     ["Escalations", formatCount(escalations.raised), describeNeed(escalations)],
     ["Rated helpful", formatShare(total.helpful, rated), `${formatCount(rated)} rated by users`],
-    [
-      "Kept to the wording",
-      formatShare(total.checked - total.corrected, total.checked),
-      `${formatCount(total.corrected)} of ${formatCount(total.checked)} checked replies put right`,
-    ],
+  ];
+  const adherence: Figure = [
+    "Kept to the wording",
+    formatShare(total.checked - total.corrected, total.checked),
+    `${formatCount(total.corrected)} of ${formatCount(total.checked)} checked replies put right`,
   ];
   const figures: Figure[] = [
     ["Turns", formatCount(total.turns), isSimulated(traffic) ? "Simulated" : "In the last 30 days"],
@@ -31,6 +31,7 @@ export function Figures({ summary, more = [] }: { summary: Summary; more?: Figur
     share("Degraded", total.degraded, "where the chat model failed"),
     ["Time to decide", `${latency.median_ms} ms`, `95% within ${latency.p95_ms} ms`],
     ...(isSimulated(traffic) ? [] : real),
+    ...(total.checked > 0 ? [adherence] : []),
     ...more,
   ];
   return (

@@ -2,6 +2,7 @@ import { Check, CircleAlert, LoaderCircle } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { useModelStatus } from "@/components/data/status";
 import { useWorkspace } from "@/components/data/workspace";
+import { useReleases } from "@/components/releases/release-data";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -33,6 +34,7 @@ const STATES: Record<EmbedderStatus["state"], ReactElement> = {
 function Consequences({ form }: { form: SettingsForm }): ReactNode {
   const workspace = useWorkspace().data;
   const running = useModelStatus().data?.embedding_model;
+  const pinned = useReleases().data?.[0]?.models.embedding;
   if (!workspace || !running) return null;
   const changing = form.isEdited("embedding_model") || form.isEdited("embedding_base_url");
   const stale = staleThresholds(workspace, changing ? form.values.embedding_model.trim() : running);
@@ -45,6 +47,12 @@ function Consequences({ form }: { form: SettingsForm }): ReactNode {
       }
     >
       {changing && "Scores will change, so try your safeguards in the playground afterwards. "}
+      {changing && pinned && pinned !== form.values.embedding_model.trim() && (
+        <strong className="font-medium">
+          The live release was tested with {pinned}, so this studio will refuse live traffic until the new
+          model is reviewed and published. Replicas keep running.{" "}
+        </strong>
+      )}
       {stale.length > 0 && (
         <>
           These thresholds {changing ? "will be" : "are"} stale. Automatic values stand in until you set them
