@@ -3,6 +3,8 @@ import { readTrace } from "@/db/conversation-store";
 import { write } from "@/db/database";
 import { behaviorStore, scenarioStore, waiverStore } from "@/db/version-store";
 import { runTurn } from "@/lib/engine/run-turn";
+import { connectView } from "@/lib/runtime/connect-view";
+import { replicaReportSchema, replicasOf } from "@/lib/runtime/replica-registry";
 import { selectByName } from "@/lib/testing/scripted-selector";
 import { refuse, startScriptedServer } from "@/lib/testing/scripted-server";
 import { behavior } from "@/lib/testing/test-engine";
@@ -446,6 +448,10 @@ test("H20: an open crisis outlasts a release and a tight budget, and releases sh
   expect(releases.map(({ holds_withdrawn }: { holds_withdrawn: [] }) => holds_withdrawn.length)).toEqual([
     0, 1, 1, 0,
   ]);
+
+  const report = { id: "r", name: "r", version: "0", poll_seconds: 5, release: releases[1], problem: null };
+  replicasOf(studio).set("r", { ...replicaReportSchema.parse(report), seen_at: new Date().toISOString() });
+  expect((await connectView(studio)).replicas).toMatchObject([{ state: "behind", withdrawn: ["overdose"] }]);
 });
 
 test("H21: a crisis under an experience tag goes to review, and only another reviewer's waiver lifts that", async () => {
