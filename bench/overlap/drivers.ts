@@ -6,6 +6,7 @@ import { signedInPage } from "../support/signed-in-page";
 import type { StudioClient } from "../support/studio-client";
 
 const PAN_STEPS = 120;
+const TYPING_MS = 4000;
 
 /** The steps that are timed, done in a browser or by their requests alone. */
 export interface Driver {
@@ -79,6 +80,8 @@ export async function browserDriver(studio: StudioClient, service: string): Prom
       await worst.click();
       await page.getByRole("button", { name: "Reword" }).first().click();
       await page.getByLabel("New wording").fill(wording);
+      // Opening a pair runs its sample message, which is over by the time a person has typed.
+      await page.waitForTimeout(TYPING_MS);
       return async () => {
         await Promise.all([
           answered("map"),
