@@ -61,10 +61,8 @@ export function clustersOf(scores: Float32Array, size: number, least: number): n
   const clusters = new Map(Array.from({ length: size }, (_, item) => [item, [item]]));
   for (const { kept, gone, score } of mergesOf(scores, size)) {
     if (score < least) continue;
-    clusters.set(
-      kept,
-      [kept, gone].flatMap((item) => clusters.get(item) ?? []),
-    );
+    const [left = [], right = []] = [clusters.get(kept), clusters.get(gone)];
+    clusters.set(kept, left.concat(right));
     clusters.delete(gone);
   }
   return [...clusters.values()];
