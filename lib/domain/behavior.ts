@@ -122,6 +122,11 @@ export function isCriticalOverride(behavior: Behavior): boolean {
   return isOverride(behavior) && behavior.tags.priority === "critical";
 }
 
+/** Whether `once_per_conversation` has an effect. A notice can be complete, and a danger can come back. */
+export function canHappenOnce(behavior: Behavior): boolean {
+  return !isOverride(behavior) && !servesSafety(behavior);
+}
+
 export function isGuard({ action }: Behavior): boolean {
   return action.fixed_reply !== "";
 }

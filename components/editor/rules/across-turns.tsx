@@ -4,7 +4,7 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { ChipList } from "@/components/ui/chip-list";
 import { Field } from "@/components/ui/field";
 import { NumberField } from "@/components/ui/number-field";
-import { isCriticalOverride, isOverride, isSafeguard, servesSafety } from "@/lib/domain/behavior";
+import { canHappenOnce, isCriticalOverride, isOverride, isSafeguard } from "@/lib/domain/behavior";
 import type { EditorProps } from "../editor-props";
 
 export function AcrossTurns({ draft: { content, update, errorAt } }: EditorProps): ReactElement {
@@ -67,7 +67,7 @@ export function AcrossTurns({ draft: { content, update, errorAt } }: EditorProps
           onChange={(turns) => update({ cooldown_turns: turns ?? 0 })}
         />
       </div>
-      {((!override && !servesSafety(content)) || once_per_conversation) && (
+      {(canHappenOnce(content) || once_per_conversation) && (
         <Checkbox
           checked={once_per_conversation}
           onChange={(once) => update({ once_per_conversation: once })}

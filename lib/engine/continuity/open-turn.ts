@@ -1,4 +1,4 @@
-import { isCriticalOverride, isOverride, servesSafety } from "@/lib/domain/behavior";
+import { canHappenOnce, isCriticalOverride } from "@/lib/domain/behavior";
 import { type Activation, type Continuity, continuitySchema } from "@/lib/domain/continuity";
 import type { Signals } from "@/lib/domain/conversation";
 import { StudioError } from "@/lib/domain/errors";
@@ -27,9 +27,8 @@ export function readyOnTurn({ ref, content }: Member, { last_turn }: Activation)
   return last_turn + 1 + (ref.safeguard ? 0 : content.cooldown_turns);
 }
 
-/** A notice can be complete. A danger can come back. */
 export function happensOnce({ content }: Member): boolean {
-  return content.once_per_conversation && !isOverride(content) && !servesSafety(content);
+  return content.once_per_conversation && canHappenOnce(content);
 }
 
 /** A service with no states leaves the graph to the caller, whose word is then taken as it is. */
