@@ -23,6 +23,7 @@ export const decisions = sqliteTable(
     label: text(),
     behaviors: text({ mode: "json" }).$type<Score[]>().notNull(),
     enforcement: text({ mode: "json" }).$type<Enforcement>(),
+    rollout: text({ mode: "json" }).$type<NonNullable<DecisionRecord["rollout"]>>(),
   },
   (table) => [
     index("decisions_by_time").on(table.traffic, table.at),
@@ -78,6 +79,18 @@ export const feedback = sqliteTable("feedback", {
   rating: text().$type<Rating>().notNull(),
   at: text().notNull(),
 });
+
+/** What an app reports of a turn or of a conversation. Like a rating, it may arrive first. */
+export const outcomes = sqliteTable(
+  "outcomes",
+  {
+    of: text().$type<"turn" | "conversation">().notNull(),
+    id: text().notNull(),
+    name: text().notNull(),
+    at: text().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.of, table.id, table.name] })],
+);
 
 /** Written with the decisions that it counts. An empty `behavior_id` stands for the whole service. */
 export const dailyCounts = sqliteTable(

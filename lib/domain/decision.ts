@@ -3,6 +3,7 @@ import { PERMISSION_MODELS, sensitiveCategoriesSchema } from "./conduct";
 import { messageSchema, signalsSchema } from "./conversation";
 import { idSchema } from "./fields";
 import { userModelSchema } from "./persona";
+import { placementSchema } from "./rollout";
 
 /** Every decision belongs to one kind of traffic, and every count is of one kind, so that none is mixed in. */
 export const trafficSchema = z
@@ -68,6 +69,10 @@ export const decisionSchema = z.object({
   source: z.enum(["rest", "gateway", "library", "batch"]),
   service_id: idSchema,
   release: z.int().nullable().describe("Null for a batch run on drafts."),
+  rollout: placementSchema
+    .extend({ escalated: z.boolean() })
+    .nullish()
+    .describe("Where a rollout counts it, if one does."),
   conversation_id: idSchema.nullable(),
   turn: z.int(),
   mode: z.enum(["MERGE", "OVERWRITE"]).nullable(),
