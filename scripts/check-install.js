@@ -1,14 +1,17 @@
-// Usage: npm run check-install -- [tarball] [git]
-// Installs the package into an empty folder, each way, and uses it as a newcomer would. Git installs what is committed.
+// Usage: npm run check-install -- [--node PATH] [--npm PATH] [start] [test] [tarball] [git]
+// Installs what is committed into an empty folder, each way, and uses it as a newcomer would. `test` runs the whole
+// suite, so only when it is named. --node takes a node program, and --npm the bin/npm-cli.js to use in place of its own.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { enterSample, launchStudio } from "./launch-studio.js";
+import { parseArgs } from "node:util";
+import { enterSample, launch } from "./launch-studio.js";
 import { ROOT } from "./setup/run.js";
 
+const INSTALLED = "node_modules/behavior-studio";
 const BIN = "node_modules/.bin/behavior-studio";
 
 /**
@@ -18,26 +21,49 @@ const BIN = "node_modules/.bin/behavior-studio";
  * @returns {string}
  */
 function output(cwd, program, args) {
-  const env = { ...process.env, ONNXRUNTIME_NODE_INSTALL: "skip" };
-  return execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+  return execFileSync(program, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
 }
 
-/** @type {Record<string, (folder: string) => string>} */
-const SOURCES = {
-  tarball(folder) {
-    output(ROOT, "npm", ["pack", "--loglevel=error", "--pack-destination", folder]);
-    return `./${readdirSync(folder).find((name) => name.endsWith(".tgz"))}`;
-  },
-  git: () => `git+${pathToFileURL(ROOT)}`,
-};
+/**
+ * Puts the chosen programs first on the path, and drops what the npm that runs this script told it.
+ * @param {string} folder
+ * @param {{ node?: string, npm?: string }} chosen
+ * @returns {void}
+ */
+function useTools(folder, { node = process.execPath, npm }) {
+  const from = process.env.INIT_CWD ?? ".";
+  mkdirSync(folder);
+  symlinkSync(path.resolve(from, node), path.join(folder, "node"));
+  if (npm) symlinkSync(path.resolve(from, npm), path.join(folder, "npm"));
+  // An npm that is installed beside that Node comes next.
+  const inherited = (process.env.PATH ?? "")
+    .split(path.delimiter)
+    .filter((entry) => !/node_modules/.test(entry));
+  process.env.PATH = [folder, path.dirname(path.resolve(from, node)), ...inherited].join(path.delimiter);
+  for (const name of Object.keys(process.env)) if (/^(npm_|INIT_CWD$)/.test(name)) delete process.env[name];
+}
 
 /**
  * @param {string} folder
+ * @returns {string} A fresh clone in it.
+ */
+function clone(folder) {
+  output(folder, "git", ["clone", "--quiet", ROOT, "clone"]);
+  return path.join(folder, "clone");
+}
+
+/**
+ * @param {string} folder
+ * @param {string} program
+ * @param {string[]} args
  * @returns {Promise<void>}
  */
-async function checkStart(folder) {
-  const dataFolder = path.join(folder, "data");
-  const { url, stop } = await launchStudio(path.join(folder, BIN), { dataFolder, example: true });
+async function checkStart(folder, program, args) {
+  const { url, stop } = await launch(program, args, {
+    dataFolder: path.join(folder, "data"),
+    cwd: folder,
+    detached: true,
+  });
   try {
     const headers = { cookie: await enterSample(url) };
     for (const page of ["/api/health", "/behaviors", "/api/v1/releases"]) {
@@ -48,30 +74,73 @@ async function checkStart(folder) {
   }
 }
 
+const CONSUMER = `import { loadRuntime, type TurnResult } from "behavior-studio/runtime";
+export const mode: TurnResult["mode"] = "OVERWRITE";
+// @ts-expect-error Types that did not resolve would accept anything.
+export const wrong: TurnResult["mode"] = 1;
+console.log(typeof loadRuntime);
+`;
+
 /**
  * @param {string} folder
- * @returns {void}
+ * @param {string[]} source Arguments of `npm install`.
+ * @returns {Promise<void>}
  */
-function checkCommands(folder) {
+async function checkPackage(folder, source) {
+  writeFileSync(path.join(folder, "package.json"), '{"private": true, "type": "module"}');
+  output(folder, "npm", ["install", "--no-audit", "--no-fund", "--loglevel=error", ...source]);
+
   writeFileSync(
     path.join(folder, "messages.csv"),
     "text\nmy chest is really tight and my left arm is numb\n",
   );
-  const example = "node_modules/behavior-studio/examples/health.yaml";
+  const example = `${INSTALLED}/examples/health.yaml`;
   const turn = output(folder, BIN, ["simulate", "--behaviors", example, "--input", "messages.csv", "--json"]);
   assert.equal(JSON.parse(turn).mode, "OVERWRITE");
-  const program = 'console.log(Object.keys(await import("behavior-studio/runtime")).length)';
-  assert(Number(output(folder, process.execPath, ["--input-type=module", "-e", program])) > 0);
+
+  writeFileSync(path.join(folder, "consumer.ts"), CONSUMER);
+  const compiler = [path.join(ROOT, "node_modules/typescript/bin/tsc"), "--strict", "--skipLibCheck"];
+  output(folder, "node", [...compiler, "--module", "nodenext", "consumer.ts"]);
+  assert.equal(output(folder, "node", ["consumer.js"]), "function\n");
+
+  const audited = ["ls", "--prefix", `${INSTALLED}/dist/audit`, "--package-lock-only", "--omit=dev", "hono"];
+  assert.match(output(folder, "npm", audited), /hono@/);
+  await checkStart(folder, BIN, ["start", "--example"]);
 }
 
-for (const way of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SOURCES)) {
-  const source = SOURCES[way];
-  assert(source, `"${way}" is not one of ${Object.keys(SOURCES).join(", ")}.`);
-  const folder = mkdtempSync(path.join(tmpdir(), "behavior-studio-install-"));
-  writeFileSync(path.join(folder, "package.json"), '{"private": true}');
-  output(folder, "npm", ["install", "--no-audit", "--no-fund", "--loglevel=error", source(folder)]);
-  checkCommands(folder);
-  await checkStart(folder);
+/** @type {Record<string, (folder: string) => Promise<void>>} */
+const WAYS = {
+  start: (folder) => checkStart(clone(folder), "npm", ["start"]),
+  async test(folder) {
+    execFileSync("npm", ["test"], { cwd: clone(folder), stdio: "inherit" });
+  },
+  tarball(folder) {
+    const checkout = clone(folder);
+    output(checkout, "npm", ["pack", "--loglevel=error", "--pack-destination", folder]);
+    rmSync(checkout, { recursive: true });
+    return checkPackage(folder, [`./${readdirSync(folder).find((name) => name.endsWith(".tgz"))}`]);
+  },
+  git: (folder) => checkPackage(folder, ["--allow-git=root", `git+${pathToFileURL(ROOT)}`]),
+};
+
+const { values, positionals } = parseArgs({
+  options: { node: { type: "string" }, npm: { type: "string" } },
+  allowPositionals: true,
+});
+const ways = (positionals.length > 0 ? positionals : ["start", "tarball", "git"]).map((name) => {
+  const check = WAYS[name];
+  assert(check, `"${name}" is not one of ${Object.keys(WAYS).join(", ")}.`);
+  return { name, check };
+});
+const scratch = mkdtempSync(path.join(tmpdir(), "behavior-studio-install-"));
+useTools(path.join(scratch, "tools"), values);
+const [node, npm] = ["node", "npm"].map((program) => output(scratch, program, ["--version"]).trim());
+console.log(`Trying Node.js ${node} and npm ${npm} in ${scratch}, which is kept if a check fails.`);
+for (const { name, check } of ways) {
+  const folder = path.join(scratch, name);
+  mkdirSync(folder);
+  await check(folder);
   rmSync(folder, { recursive: true });
-  console.log(`Installed from ${way}: start, simulate and the runtime library work.`);
+  console.log(`Passed: ${name}.`);
 }
+rmSync(scratch, { recursive: true });

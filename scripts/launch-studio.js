@@ -15,9 +15,21 @@ import { createInterface } from "node:readline";
  * @param {{ dataFolder: string, example?: boolean }} options
  * @returns {Promise<LaunchedStudio>}
  */
-export async function launchStudio(bin, { dataFolder, example = false }) {
+export function launchStudio(bin, { dataFolder, example = false }) {
+  return launch(process.execPath, [bin, "start", ...(example ? ["--example"] : [])], { dataFolder });
+}
+
+/**
+ * The same for any command that starts a studio.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {{ dataFolder: string, cwd?: string, detached?: boolean }} options `detached` stops its children with it.
+ * @returns {Promise<LaunchedStudio>}
+ */
+export async function launch(program, args, { dataFolder, ...options }) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(OPENAI|STUDIO)_/.test(name));
-  const child = spawn(process.execPath, [bin, "start", ...(example ? ["--example"] : [])], {
+  const child = spawn(program, args, {
+    ...options,
     env: { ...Object.fromEntries(inherited), NODE_ENV: "production", PORT: "0", STUDIO_DATA_DIR: dataFolder },
     stdio: ["ignore", "pipe", "inherit"],
   });
@@ -30,7 +42,8 @@ export async function launchStudio(bin, { dataFolder, example = false }) {
       url,
       child,
       async stop(signal) {
-        child.kill(signal);
+        if (options.detached && child.pid) process.kill(-child.pid, signal);
+        else child.kill(signal);
         await exited;
       },
     };

@@ -1,5 +1,5 @@
 import { mkdirSync } from "node:fs";
-import { buildIfStale, writeAtomically } from "./freshness.js";
+import { buildStep, writeAtomically } from "./freshness.js";
 
 const BUNDLES = {
   "dist/worker.js": "lib/models/worker/main.ts",
@@ -8,6 +8,7 @@ const BUNDLES = {
 };
 
 const SOURCES = [
+  "bin",
   "lib",
   "db",
   "scripts/setup/bundles.js",
@@ -53,9 +54,11 @@ export async function bundle(entry, outfile) {
   for (const { path, contents } of outputFiles) writeAtomically(path, contents);
 }
 
-/** @returns {Promise<void>} */
-export async function buildBundles() {
-  for (const [outfile, entry] of Object.entries(BUNDLES)) {
-    await buildIfStale(outfile, SOURCES, () => bundle(entry, outfile));
-  }
-}
+export const bundles = buildStep({
+  title: "Building the command line",
+  output: "dist/cli.js",
+  sources: SOURCES,
+  async build() {
+    await Promise.all(Object.entries(BUNDLES).map(([outfile, entry]) => bundle(entry, outfile)));
+  },
+});

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
 /**
@@ -38,16 +38,21 @@ export function writeAtomically(file, contents) {
 }
 
 /**
- * Builds `output` unless it was last built from the same sources.
- * @param {string} output
- * @param {string[]} sources
- * @param {() => void | Promise<void>} build
- * @returns {Promise<void>}
+ * A step that is done while `output` exists, and was last built from the same sources.
+ * @param {{ title: string, output: string, sources: string[], build: () => Promise<void> }} recipe
+ * @returns {import("../../bin/step.js").Step}
  */
-export async function buildIfStale(output, sources, build) {
+export function buildStep({ title, output, sources, build }) {
   const stamp = `${output}.sources`;
-  const current = fingerprint(sources);
-  if (existsSync(output) && existsSync(stamp) && readFileSync(stamp, "utf8") === current) return;
-  await build();
-  writeAtomically(stamp, current);
+  return {
+    title,
+    isDone: () =>
+      existsSync(output) && existsSync(stamp) && readFileSync(stamp, "utf8") === fingerprint(sources),
+    async run() {
+      const current = fingerprint(sources);
+      rmSync(stamp, { force: true });
+      await build();
+      writeAtomically(stamp, current);
+    },
+  };
 }

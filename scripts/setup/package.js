@@ -11,11 +11,13 @@ const VENDORED = {
   "onnxruntime-node": ["README.md", "dist", `bin/napi-v6/${process.platform}/${process.arch}`],
 };
 
+export const VENDOR_FOLDER = "dist/node_modules";
+
 /** @returns {void} */
-export function vendorRuntime() {
+function vendorRuntime() {
   for (const [name, parts] of Object.entries(VENDORED)) {
     for (const part of ["package.json", ...parts]) {
-      cpSync(path.join("node_modules", name, part), path.join("dist/node_modules", name, part), {
+      cpSync(path.join("node_modules", name, part), path.join(VENDOR_FOLDER, name, part), {
         recursive: true,
       });
     }
@@ -26,7 +28,7 @@ export function vendorRuntime() {
  * Turbopack reaches an external package through a link named `<name>-<hash>`, and npm packs no links.
  * @returns {void}
  */
-export function replaceLinks() {
+function replaceLinks() {
   const root = ".next/node_modules";
   if (!existsSync(root)) return;
   for (const link of readdirSync(root, { withFileTypes: true }).filter((entry) => entry.isSymbolicLink())) {
@@ -38,3 +40,24 @@ export function replaceLinks() {
     writeFileSync(path.join(folder, "index.js"), `module.exports = require(${target});\n`);
   }
 }
+
+/**
+ * Lets `npm audit` see, in an installed package, the libraries that were compiled into it.
+ * @returns {void}
+ */
+function copyManifests() {
+  for (const file of ["package.json", "package-lock.json", "bundled/package.json"]) {
+    cpSync(file, path.join("dist/audit", file));
+  }
+}
+
+/** @type {import("../../bin/step.js").Step} */
+export const packageFiles = {
+  title: "Gathering the package's files",
+  isDone: () => false,
+  async run() {
+    replaceLinks();
+    vendorRuntime();
+    copyManifests();
+  },
+};

@@ -17,6 +17,7 @@ import type { Studio } from "@/lib/workspace/studio";
 import { showEmbedderStatus } from "../embedder-status";
 import { listen } from "../listen";
 import { note, print } from "../terminal";
+import { ensureSqlite } from "../with-database";
 
 interface StartOptions {
   example: boolean;
@@ -87,6 +88,7 @@ async function start(options: StartOptions): Promise<void> {
       `The studio is not built yet. Run "npm run build" in ${packagePath()}.`,
     );
   }
+  await ensureSqlite();
   const studio = await openDataFolder();
   studio.log = stdoutLog();
   const stopTracing = startTracing(studio.log);
