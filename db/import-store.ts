@@ -1,10 +1,12 @@
 import { inArray, max } from "drizzle-orm";
 import { StudioError } from "@/lib/domain/errors";
 import type { Workspace } from "@/lib/domain/snapshot";
+import type { TestSet } from "@/lib/domain/test-set";
 import { type ConversationSetup, insertConversation } from "./conversation-store";
 import { type Database, write } from "./database";
 import { conversations } from "./schema/conversations";
 import { versions } from "./schema/versions";
+import { importTestsWithin } from "./test-store";
 import {
   behaviorStore,
   type Edit,
@@ -41,6 +43,7 @@ interface Import {
   author: string;
   items: readonly ItemWrite[];
   conversations: readonly ConversationWrite[];
+  test_sets: readonly TestSet[];
 }
 
 export function workspaceMoved(): StudioError {
@@ -73,6 +76,7 @@ export async function saveImport(
       const edits = planned.items.filter((item) => item.kind === kind).map((item) => ({ ...item, author }));
       store.saveAllWithin(transaction, edits);
     }
+    for (const set of planned.test_sets) importTestsWithin(transaction, set, author);
     for (const conversation of planned.conversations) {
       const unset = { persona_id: null, pinned: null, origin: null };
       insertConversation(transaction, { ...conversation, ...unset, author, runs_on: "drafts" });

@@ -1,12 +1,13 @@
 import { and, desc, eq, inArray, lt } from "drizzle-orm";
 import { z } from "zod";
-import { contentHash } from "@/lib/domain/content-hash";
 import { StudioError } from "@/lib/domain/errors";
 import {
   type Marks,
   MOST_TESTS,
+  messageKey,
   type StoredTest,
   type TestContent,
+  type TestSet,
   testContentSchema,
 } from "@/lib/domain/test-set";
 import { type AuditEntry, appendAudit } from "./audit-store";
@@ -62,6 +63,47 @@ export async function testedServiceIds(database: Database): Promise<string[]> {
     .map(({ id }) => id);
 }
 
+/** Of every service, in the order in which they were begun. */
+export async function listTestSets(database: Database): Promise<TestSet[]> {
+  const sets = new Map<string, TestSet>();
+  for (const row of database.select().from(tests).orderBy(tests.number).all()) {
+    const key = JSON.stringify([row.service_id, row.set_name]);
+    const set = sets.get(key) ?? { name: row.set_name, service: row.service_id, tests: [] };
+    set.tests.push(testContentSchema.parse(row.content));
+    sets.set(key, set);
+  }
+  return [...sets.values()];
+}
+
+function expectRoom(count: number): void {
+  if (count <= MOST_TESTS) return;
+  const most = MOST_TESTS.toLocaleString("en");
+  throw new StudioError(
+    "too_large",
+    `A service keeps at most ${most} tests, so none was added. Delete some first.`,
+  );
+}
+
+/** Its rows take the place of the set's rows that have the same message. The others stay. */
+export function importTestsWithin(transaction: Transaction, set: TestSet, author: string): void {
+  const keys = new Set(set.tests.map(messageKey));
+  const stored = listWithin(transaction, set.service);
+  const replaced = stored.filter((test) => test.set === set.name && keys.has(messageKey(test)));
+  expectRoom(stored.length - replaced.length + set.tests.length);
+  transaction
+    .delete(tests)
+    .where(
+      inArray(
+        tests.number,
+        replaced.map(({ id }) => Number(id)),
+      ),
+    )
+    .run();
+  for (const content of set.tests)
+    transaction.insert(tests).values({ service_id: set.service, set_name: set.name, content }).run();
+  audit(transaction, { serviceId: set.service, author }, "created", set.tests.length);
+}
+
 export interface Added {
   added: number;
   /** Messages that the set had already. Each takes the new label, if one is given. */
@@ -74,31 +116,23 @@ export async function addTests(
   set: string,
   contents: readonly TestContent[],
 ): Promise<Added> {
-  const keyOf = ({ text, earlier, user_model }: TestContent): string =>
-    contentHash([text, earlier, user_model]);
   return write(database, (transaction) => {
     const stored = listWithin(transaction, writer.serviceId);
     const numbers = new Map(
-      stored.filter((test) => test.set === set).map((test) => [keyOf(test), Number(test.id)]),
+      stored.filter((test) => test.set === set).map((test) => [messageKey(test), Number(test.id)]),
     );
     let added = 0;
     for (const content of contents) {
-      const known = numbers.get(keyOf(content));
+      const known = numbers.get(messageKey(content));
       if (known === undefined) {
         const row = { service_id: writer.serviceId, set_name: set, content };
-        numbers.set(keyOf(content), transaction.insert(tests).values(row).returning().get().number);
+        numbers.set(messageKey(content), transaction.insert(tests).values(row).returning().get().number);
         added += 1;
       } else if (content.expected !== null) {
         transaction.update(tests).set({ content }).where(eq(tests.number, known)).run();
       }
     }
-    if (stored.length + added > MOST_TESTS) {
-      const most = MOST_TESTS.toLocaleString("en");
-      throw new StudioError(
-        "too_large",
-        `A service keeps at most ${most} tests, so none was added. Delete some first.`,
-      );
-    }
+    expectRoom(stored.length + added);
     audit(transaction, writer, "created", contents.length);
     return { added, known: contents.length - added };
   });

@@ -1,8 +1,10 @@
+import { stringify } from "safe-stable-stringify";
 import { z } from "zod";
 import { messageSchema, messageTextSchema } from "./conversation";
 import { idSchema, nameSchema, text } from "./fields";
 import { LIMITS } from "./limits";
 import { userModelSchema } from "./persona";
+import type { Workspace } from "./snapshot";
 
 export const MOST_TESTS = 5_000;
 export const MOST_EARLIER_MESSAGES = 40;
@@ -24,6 +26,25 @@ export const newTestsSchema = z.object({
     .min(1, "cannot be empty")
     .max(MOST_TESTS, `has more than ${MOST_TESTS.toLocaleString("en")} rows`),
 });
+
+/** A set as a workspace file holds it. */
+export const testSetSchema = z.strictObject({
+  name: nameSchema,
+  service: text(LIMITS.name).optional(),
+  tests: z
+    .array(z.strictObject(testContentSchema.shape))
+    .min(1, "cannot be empty")
+    .max(MOST_TESTS, `has more than ${MOST_TESTS.toLocaleString("en")} rows`),
+});
+export type TestSet = Required<z.infer<typeof testSetSchema>>;
+
+/** Test sets have no versions and are in no release, so they travel beside the items. */
+export type WorkspaceWithTests = Workspace & { test_sets?: readonly TestSet[] };
+
+/** The same for two tests that differ only in what they expect. */
+export function messageKey({ text, earlier, user_model }: TestContent): string {
+  return stringify([text, earlier, user_model]);
+}
 
 export const testEditSchema = z.object({
   ids: z.array(idSchema).min(1).max(MOST_TESTS),

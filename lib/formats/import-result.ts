@@ -1,5 +1,6 @@
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
 import type { Item, Workspace } from "@/lib/domain/snapshot";
+import type { TestSet } from "@/lib/domain/test-set";
 import type { FileProblem, Location } from "./file-problem";
 import type { PromptPlan } from "./prompt/sections";
 import type { ColumnField } from "./sheets/columns";
@@ -35,9 +36,13 @@ export interface ImportedItem<Content> extends Item<Content> {
 }
 export type ImportedItems = { [Kind in ItemKind]: ImportedItem<ContentOf<Kind>>[] };
 
+export interface ImportedTestSet extends TestSet {
+  source: Location;
+}
+
 /** An item that was left out, or a whole file that could not be read. */
 export interface Invalid {
-  kind: ItemKind | "conversations" | "file";
+  kind: ItemKind | "test_sets" | "conversations" | "file";
   /** Null if it has none. */
   name: string | null;
   problems: FileProblem[];
@@ -77,6 +82,7 @@ export interface ImportResult {
   notice: string;
   /** Valid and at version 0. References between them are ids. */
   items: ImportedItems;
+  test_sets: ImportedTestSet[];
   conversations: LabelledConversation[];
   invalid: Invalid[];
   notes: ImportNote[];

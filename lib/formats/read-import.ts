@@ -97,8 +97,16 @@ export async function readImport(
   documents.finish();
   checkTotalBehaviors(report);
 
-  const items = assemble(report, references);
+  const assembled = assemble(report, references);
   const { notice, conversations, invalid, notes } = report;
   const formats = new Set(readings.flatMap(({ format }) => (format ? IMPORT_FORMATS[format] : [])));
-  return { format: [...formats].join(", "), files: readings, notice, items, conversations, invalid, notes };
+  return {
+    format: [...formats].join(", "),
+    files: readings,
+    notice,
+    ...assembled,
+    conversations,
+    invalid,
+    notes,
+  };
 }

@@ -1,4 +1,5 @@
 import type { Item, Workspace } from "@/lib/domain/snapshot";
+import type { WorkspaceWithTests } from "@/lib/domain/test-set";
 import { FileError, refuseInvalid } from "./file-problem";
 import type { ImportResult } from "./import-result";
 import { type InputFile, readImport } from "./read-import";
@@ -11,9 +12,9 @@ function plain<Content>(items: readonly Item<Content>[]): Item<Content>[] {
 }
 
 /** All of an import as a workspace, or an error if any of it is invalid. */
-export function workspaceOf(result: ImportResult): Workspace {
+export function workspaceOf(result: ImportResult): WorkspaceWithTests {
   refuseInvalid(result.invalid);
-  const { notice, items, files } = result;
+  const { notice, items, files, test_sets } = result;
   const hasNothing = Object.values(items).every(({ length }) => length === 0);
   if (hasNothing && !files.some(({ format }) => format === "workspace")) {
     throw new FileError(
@@ -34,6 +35,7 @@ export function workspaceOf(result: ImportResult): Workspace {
     pair_rules: plain(items.pair_rules),
     scenarios: plain(items.scenarios),
     waivers: plain(items.waivers),
+    ...(test_sets.length > 0 && { test_sets: test_sets.map(({ source: _, ...set }) => set) }),
   };
 }
 

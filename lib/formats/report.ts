@@ -35,7 +35,7 @@ function assumedFor({ value }: Document): string[] {
 export class Report {
   notice = "";
   /** Not yet validated. */
-  readonly entries: { kind: ItemKind; document: Document }[] = [];
+  readonly entries: { kind: ItemKind | "test_sets"; document: Document }[] = [];
   readonly conversations: LabelledConversation[] = [];
   readonly invalid: Invalid[] = [];
   private readonly refusedFormats = new Map<string, string>();
@@ -59,7 +59,7 @@ export class Report {
     };
   }
 
-  add(kind: ItemKind, document: Document): void {
+  add(kind: ItemKind | "test_sets", document: Document): void {
     this.entries.push({ kind, document });
   }
 

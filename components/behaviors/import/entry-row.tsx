@@ -14,15 +14,26 @@ import { someNames } from "@/lib/formats/wording";
 import { gapsIn } from "@/lib/quality/checks/incomplete";
 import { NOUNS, placeOf } from "./wording";
 
-function gistOf({ before, after }: Entry): string {
+function gistOf({ before, after, status }: Entry): string {
   if (!after) return "";
   if (before) return someNames(fieldChanges(before, after).map(({ path }) => fieldLabel(path)));
   if ("conversation_triggers" in after) return counted(after.conversation_triggers.length, "trigger");
+  if ("tests" in after)
+    return counted(after.tests.length, status === "changed" ? "new or relabelled test" : "test");
   return "turns" in after ? counted(after.turns.length, "turn") : "";
+}
+
+function Lines({ lines }: { lines: readonly (string | undefined)[] }): ReactElement {
+  return (
+    <p className="wrap-anywhere whitespace-pre-wrap rounded-lg border px-3 py-1.5">
+      {lines.filter(Boolean).join("\n")}
+    </p>
+  );
 }
 
 function Content({ entry: { kind, before, after } }: { entry: Entry }): ReactNode {
   if (!after) return <p className="text-muted">The studio has exactly this already.</p>;
+  if (kind === "test_sets") return "tests" in after && <Lines lines={after.tests.map(({ text }) => text)} />;
   if (kind === "waivers") return <ContentDiff before={before ?? {}} after={after} />;
   if (kind !== "conversations") return <FieldList kind={kind} before={before} after={after} />;
   if (!("turns" in after)) return null;
@@ -30,11 +41,7 @@ function Content({ entry: { kind, before, after } }: { entry: Entry }): ReactNod
     after.opening && `Agent: ${after.opening}`,
     ...after.turns.flatMap(({ text, reply }) => [`User: ${text}`, reply && `Agent: ${reply}`]),
   ];
-  return (
-    <p className="wrap-anywhere whitespace-pre-wrap rounded-lg border px-3 py-1.5">
-      {lines.filter(Boolean).join("\n")}
-    </p>
-  );
+  return <Lines lines={lines} />;
 }
 
 interface EntryRowProps {

@@ -10,6 +10,7 @@ export const NOUNS: Record<Invalid["kind"], string> = {
   pair_rules: "pair rule",
   scenarios: "scenario",
   waivers: "waiver",
+  test_sets: "test set",
   conversations: "conversation",
   file: "file",
 };

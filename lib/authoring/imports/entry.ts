@@ -1,9 +1,10 @@
 import type { Script } from "@/lib/domain/script";
+import type { TestSet } from "@/lib/domain/test-set";
 import type { Location } from "@/lib/formats/file-problem";
 import type { ContentOf, ItemKind } from "@/lib/formats/import-result";
 import type { Choice } from "./settings";
 
-export type EntryKind = ItemKind | "conversations";
+export type EntryKind = ItemKind | "test_sets" | "conversations";
 
 /** One valid item of an import, set against what the studio holds. */
 export interface Entry {
@@ -15,10 +16,10 @@ export interface Entry {
   name: string;
   source: Location;
   status: "new" | "changed" | "unchanged";
-  /** Null unless it is changed. */
+  /** Null unless it is a changed item. */
   before: ContentOf<ItemKind> | null;
-  /** Null if it is unchanged. */
-  after: ContentOf<ItemKind> | Script | null;
+  /** Null if it is unchanged. Of a test set, the rows that are new or labelled otherwise. */
+  after: ContentOf<ItemKind> | Script | TestSet | null;
   /** Of what the studio holds, or 0. A choice holds only for the version that it was made on. */
   version: number;
   /** Each way in which updating from the file would protect users less. */

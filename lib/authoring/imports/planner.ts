@@ -38,7 +38,7 @@ export class Planner {
   readonly report = new Report();
 
   constructor(
-    private readonly choices: ImportSettings["choices"],
+    readonly choices: ImportSettings["choices"],
     private readonly workspace: Workspace,
     /** The names of the files that a studio wrote. */
     private readonly ownFiles: ReadonlySet<string>,

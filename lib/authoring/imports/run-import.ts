@@ -1,16 +1,20 @@
 import { type ConversationWrite, type ItemWrite, saveImport, workspaceMoved } from "@/db/import-store";
+import { listTestSets } from "@/db/test-store";
 import { workspaceRevision } from "@/db/version-store";
 import { StudioError } from "@/lib/domain/errors";
 import type { Workspace } from "@/lib/domain/snapshot";
 import { inUse } from "@/lib/domain/snapshot";
+import type { TestSet } from "@/lib/domain/test-set";
 import type { FileReading, ImportNote, ImportResult, Invalid } from "@/lib/formats/import-result";
 import { type InputFile, readImport } from "@/lib/formats/read-import";
 import { someNames } from "@/lib/formats/wording";
+import { labelResolver } from "@/lib/quality/test-sets/gather";
 import type { Studio } from "@/lib/workspace/studio";
 import { countLines, type LineCount } from "./count-lines";
 import { type Entry, isUndecided } from "./entry";
 import { holdsWholeItems } from "./lay-over";
 import { planItems } from "./plan-items";
+import { planTestSets } from "./plan-test-sets";
 import { planConversations, planTranscriptScenarios, readTranscripts } from "./plan-transcripts";
 import { Planner } from "./planner";
 import type { ImportSettings } from "./settings";
@@ -39,6 +43,7 @@ interface Plan {
   preview: ImportPreview;
   items: ItemWrite[];
   conversations: ConversationWrite[];
+  test_sets: TestSet[];
 }
 
 /** The only service of the import, or else of the studio. A studio's own files mean it when they name none. */
@@ -73,6 +78,8 @@ async function planImport(
   const obvious = obviousService(result, workspace);
   const { behaviors_service: service = obvious?.id ?? null } = settings;
   const links = planItems(planner, result, { workspace, live, service });
+  const storedSets = result.test_sets.length > 0 ? await listTestSets(studio.database) : [];
+  const test_sets = planTestSets(planner, result.test_sets, storedSets, links, labelResolver(workspace));
   const runsOn = settings.transcripts_service ?? services.find(({ content }) => !content.is_archived)?.id;
   const transcripts = readTranscripts(planner, result, runsOn && links.service(runsOn));
   const asScenarios = settings.transcripts_as === "scenarios";
@@ -106,7 +113,7 @@ async function planImport(
         ({ after }) => after && "applied_to_services" in after && isAdrift(after.applied_to_services),
       ),
   };
-  return { preview, items: planner.writes, conversations };
+  return { preview, items: planner.writes, conversations, test_sets };
 }
 
 /** Writes nothing. */
@@ -133,15 +140,15 @@ export async function confirmImport(
   settings: ImportSettings,
   { revision, author }: { revision: number; author: string },
 ): Promise<SavedEntry[]> {
-  const { preview, items, conversations } = await planImport(studio, files, settings);
+  const { preview, ...writes } = await planImport(studio, files, settings);
   if (preview.revision !== revision) throw workspaceMoved();
   const undecided = preview.entries.filter(isUndecided).map(({ name }) => name);
   if (undecided.length > 0) {
     const message = `Nothing was imported. Choose whether to keep or replace what is here already: ${someNames(undecided)}.`;
     throw new StudioError("invalid", message);
   }
-  await saveImport(studio.database, { revision, author, items, conversations });
-  embedInBackground(studio, items);
+  await saveImport(studio.database, { revision, author, ...writes });
+  embedInBackground(studio, writes.items);
   return preview.entries
     .filter(({ is_written }) => is_written)
     .map(({ kind, id, name, choice, copy_name }) => ({

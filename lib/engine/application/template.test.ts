@@ -12,3 +12,9 @@ test("no user-model value opens a line, a heading or another field", () => {
   });
   fc.assert(property, { seed: 11, numRuns: 500 });
 });
+
+test("a missing field that the author put in brackets gets no second pair", () => {
+  expect(fillTemplate("Their diet ({{user.diet}}), and {{user.diet}}.", {})).toBe(
+    "Their diet (not known), and (not known).",
+  );
+});

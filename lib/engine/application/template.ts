@@ -4,7 +4,7 @@ import { lookUp } from "../values";
 const FIELD = /\{\{\s*user\.([\p{L}\p{N}_.-]+)\s*\}\}/gu;
 
 /** Stands in for a field that the user model lacks. */
-const UNKNOWN = "(not known)";
+const UNKNOWN = "not known";
 
 /** A value as one line of text, so that it cannot open a section of the prompt. */
 export function inline(value: unknown): string {
@@ -20,8 +20,9 @@ export function inline(value: unknown): string {
 
 /** Fills `{{user.field}}` in one pass: a value is never escaped for HTML and never expanded again. */
 export function fillTemplate(template: string, userModel: UserModel): string {
-  return template.replace(FIELD, (_match, path: string, offset: number) => {
-    const value = inline(lookUp(userModel, path)) || UNKNOWN;
+  return template.replace(FIELD, (field, path: string, offset: number) => {
+    const isInBrackets = template[offset - 1] === "(" && template[offset + field.length] === ")";
+    const value = inline(lookUp(userModel, path)) || (isInBrackets ? UNKNOWN : `(${UNKNOWN})`);
     const lineSoFar = template.slice(template.lastIndexOf("\n", offset) + 1, offset);
     return lineSoFar.trim() === "" && value.startsWith("#") ? `\\${value}` : value;
   });

@@ -1,5 +1,5 @@
 import { StudioError } from "@/lib/domain/errors";
-import type { Workspace } from "@/lib/domain/snapshot";
+import type { WorkspaceWithTests } from "@/lib/domain/test-set";
 import { someNames } from "../wording";
 import { amigoClassic, amigoFlat } from "./amigo";
 import { behaviorsCsv } from "./csv";
@@ -13,7 +13,7 @@ export interface ExportedFile {
   text: string;
 }
 
-const WRITERS: Record<ExportFormat, (workspace: Workspace, losses: Losses) => string> = {
+const WRITERS: Record<ExportFormat, (workspace: WorkspaceWithTests, losses: Losses) => string> = {
   workspace: workspaceJson,
   "workspace-yaml": workspaceYaml,
   amigo: amigoFlat,
@@ -21,7 +21,7 @@ const WRITERS: Record<ExportFormat, (workspace: Workspace, losses: Losses) => st
   csv: behaviorsCsv,
 };
 
-function write(workspace: Workspace, format: ExportFormat): ExportedFile & { losses: Loss[] } {
+function write(workspace: WorkspaceWithTests, format: ExportFormat): ExportedFile & { losses: Loss[] } {
   const { file_name, media_type, is_lossless } = EXPORT_FORMATS[format];
   const losses = new Losses(workspace);
   const text = WRITERS[format](workspace, losses);
@@ -34,13 +34,13 @@ export function describeLoss({ kind, field, message, protective, items }: Loss):
 }
 
 /** What an export would lose, the protective first, to show before asking for a yes. */
-export function listLosses(workspace: Workspace, format: ExportFormat): Loss[] {
+export function listLosses(workspace: WorkspaceWithTests, format: ExportFormat): Loss[] {
   return write(workspace, format).losses;
 }
 
 /** Refuses to drop anything protective without `acceptProtectiveLoss`. */
 export function exportWorkspace(
-  workspace: Workspace,
+  workspace: WorkspaceWithTests,
   format: ExportFormat,
   { acceptProtectiveLoss = false } = {},
 ): ExportedFile & { losses: Loss[] } {

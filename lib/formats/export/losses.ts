@@ -1,11 +1,12 @@
 import { type Behavior, behaviorSchema, isProtected } from "@/lib/domain/behavior";
-import type { Item, Workspace } from "@/lib/domain/snapshot";
+import type { Item } from "@/lib/domain/snapshot";
+import type { WorkspaceWithTests } from "@/lib/domain/test-set";
 import type { ItemKind } from "../import-result";
 import { isRecord } from "../syntax/document";
 import { compact } from "./compact";
 
 export interface Loss {
-  kind: ItemKind | "notice";
+  kind: ItemKind | "test_sets" | "notice";
   /** Empty if the items are left out whole. */
   field: string;
   message: string;
@@ -38,7 +39,7 @@ export class Losses {
   /** Those that the format gets: all that are not archived. */
   readonly behaviors: Item<Behavior>[];
 
-  constructor(workspace: Workspace) {
+  constructor(workspace: WorkspaceWithTests) {
     this.behaviors = workspace.behaviors.filter(({ content }) => !content.is_archived);
     const whole = (kind: Loss["kind"], name: string, protective = false, message = LEFT_OUT): void =>
       this.record({ kind, field: "", message, protective }, name);
@@ -48,6 +49,7 @@ export class Losses {
     for (const kind of ["services", "personas", "scenarios"] as const) {
       for (const { content } of workspace[kind]) whole(kind, content.name);
     }
+    for (const { name } of workspace.test_sets ?? []) whole("test_sets", name);
     for (const { content } of workspace.waivers) whole("waivers", content.check);
     for (const { content } of workspace.pair_rules) {
       const sides = [content.winner, content.loser].flatMap((id) => byId.get(id) ?? []);

@@ -1,6 +1,7 @@
 import { Document, Scalar, visit } from "yaml";
 import { type Behavior, behaviorSchema, isOverride } from "@/lib/domain/behavior";
 import type { Item, Workspace } from "@/lib/domain/snapshot";
+import { testSetSchema, type WorkspaceWithTests } from "@/lib/domain/test-set";
 import type { ItemKind } from "../import-result";
 import { ENTRY_SCHEMAS, FORMAT_VERSION, ITEM_KINDS } from "../workspace/workspace-file";
 import { compact } from "./compact";
@@ -37,12 +38,14 @@ function entriesOf(workspace: Workspace, kind: ItemKind): object[] {
 }
 
 /** Items stay in the workspace's order, and fields in the schema's, so that an edit changes only its own lines. */
-function toFile(workspace: Workspace): object {
+function toFile(workspace: WorkspaceWithTests): object {
   const lists = ITEM_KINDS.map((kind) => [kind, entriesOf(workspace, kind)] as const);
+  const test_sets = (workspace.test_sets ?? []).map((set) => compact(testSetSchema, set));
   return {
     format_version: FORMAT_VERSION,
     ...(workspace.notice && { notice: workspace.notice }),
     ...Object.fromEntries(lists.filter(([kind, entries]) => entries.length > 0 || kind === "behaviors")),
+    ...(test_sets.length > 0 && { test_sets }),
   };
 }
 
@@ -50,12 +53,12 @@ export function jsonText(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
 
-export function workspaceJson(workspace: Workspace): string {
+export function workspaceJson(workspace: WorkspaceWithTests): string {
   return jsonText(toFile(workspace));
 }
 
 /** Lines are never folded, and `no` is quoted for readers of YAML 1.1. */
-export function workspaceYaml(workspace: Workspace): string {
+export function workspaceYaml(workspace: WorkspaceWithTests): string {
   const document = new Document(toFile(workspace), { aliasDuplicateObjects: false, compat: "yaml-1.1" });
   visit(document, {
     Scalar(_, node): void {

@@ -3,7 +3,8 @@ import { contentHash } from "@/lib/domain/content-hash";
 import { LIMITS } from "@/lib/domain/limits";
 import { describeCycle, type PairRule, Precedence } from "@/lib/domain/pair-rule";
 import type { Item } from "@/lib/domain/snapshot";
-import type { ImportedItem, ImportedItems, ItemKind } from "../import-result";
+import { testSetSchema } from "@/lib/domain/test-set";
+import type { ImportedItem, ImportedTestSet, ImportResult, ItemKind } from "../import-result";
 import { nameIn, type Report } from "../report";
 import { type Document, fieldOf, invalidDocument, isRecord, type PathProblem } from "../syntax/document";
 import { validate } from "../syntax/validate";
@@ -47,8 +48,39 @@ function uniqueness(): (item: Item<Storable>, document: Document) => PathProblem
   };
 }
 
+/** A label that names no behavior stays as it is, as it does in the studio. */
+function collectTestSets(report: Report, directory: Directory, firstService: string): ImportedTestSet[] {
+  const seen = new Set<string>();
+  return report.entries.flatMap(({ kind, document }) => {
+    if (kind !== "test_sets") return [];
+    const set = report.attempt(kind, nameIn(document), (): ImportedTestSet => {
+      const { name, service: reference = firstService, tests } = validate(testSetSchema, document);
+      const service = directory.find("services", reference)?.id;
+      if (!service) {
+        const message = reference ? `"${reference}" is not a service here` : "is needed";
+        throw invalidDocument(document, [{ path: ["service"], message }]);
+      }
+      const key = JSON.stringify([service, name]);
+      if (seen.has(key))
+        throw invalidDocument(document, [
+          { path: ["name"], message: `"${name}" is used twice on this service` },
+        ]);
+      seen.add(key);
+      const linked = tests.map(({ expected, ...test }) => ({
+        ...test,
+        expected: expected && (directory.find("behaviors", expected)?.id ?? expected),
+      }));
+      return { name, service, tests: linked, source: document.locate([]) };
+    });
+    return set ?? [];
+  });
+}
+
 /** Validates the entries that the readers found, gives them ids, and ties their references together. */
-export function assemble(report: Report, { known, strict = false }: ReferenceOptions): ImportedItems {
+export function assemble(
+  report: Report,
+  { known, strict = false }: ReferenceOptions,
+): Pick<ImportResult, "items" | "test_sets"> {
   const directory = new Directory(known);
   const hasServices = known !== undefined || report.entries.some(({ kind }) => kind === "services");
 
@@ -123,5 +155,8 @@ export function assemble(report: Report, { known, strict = false }: ReferenceOpt
     return { id: id ?? `waiver-${shortHash(identity)}`, version: 0, content };
   });
 
-  return { services, personas, behaviors, pair_rules: pairRules, scenarios, waivers };
+  return {
+    items: { services, personas, behaviors, pair_rules: pairRules, scenarios, waivers },
+    test_sets: collectTestSets(report, directory, firstService),
+  };
 }

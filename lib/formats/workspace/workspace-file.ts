@@ -5,6 +5,7 @@ import { pairRuleSchema } from "@/lib/domain/pair-rule";
 import { personaSchema } from "@/lib/domain/persona";
 import { scenarioSchema } from "@/lib/domain/scenario";
 import { serviceSchema } from "@/lib/domain/service";
+import { testSetSchema } from "@/lib/domain/test-set";
 import { waiverSchema } from "@/lib/domain/waiver";
 import type { ItemKind } from "../import-result";
 import { checkBehaviorCount, type Report } from "../report";
@@ -28,23 +29,27 @@ export const ENTRY_SCHEMAS = {
 } satisfies Record<ItemKind, z.ZodObject>;
 export const ITEM_KINDS = Object.keys(ENTRY_SCHEMAS) as ItemKind[];
 
+const LIST_SCHEMAS = { ...ENTRY_SCHEMAS, test_sets: testSetSchema };
+type List = keyof typeof LIST_SCHEMAS;
+const LISTS = Object.keys(LIST_SCHEMAS) as List[];
+
 const headSchema = z.strictObject({
   $schema: z.string().optional(),
   format_version: z.literal(FORMAT_VERSION, `must be the number ${FORMAT_VERSION}`).optional(),
   notice: noteSchema,
 });
 
-function listsOf(entrySchema: (kind: ItemKind) => z.ZodType): Record<string, z.ZodType> {
-  return Object.fromEntries(ITEM_KINDS.map((kind) => [kind, z.array(entrySchema(kind)).default([])]));
+function listsOf(entrySchema: (kind: List) => z.ZodType): Record<string, z.ZodType> {
+  return Object.fromEntries(LISTS.map((kind) => [kind, z.array(entrySchema(kind)).default([])]));
 }
 
-export const workspaceFileSchema = headSchema.extend(listsOf((kind) => ENTRY_SCHEMAS[kind]));
+export const workspaceFileSchema = headSchema.extend(listsOf((kind) => LIST_SCHEMAS[kind]));
 
 /** Entries are validated one by one, so that a bad one leaves the rest. */
 const outlineSchema = headSchema.extend(listsOf(() => z.unknown()));
 
 export function isWorkspaceFile(value: unknown): boolean {
-  return hasAny(value, "format_version", "notice", ...ITEM_KINDS);
+  return hasAny(value, "format_version", "notice", ...LISTS);
 }
 
 /** Comes before all other checks, which would only complain of fields that they do not know yet. */
@@ -60,9 +65,9 @@ export function readWorkspaceFile(document: Document, report: Report): void {
   const { notice } = validate(outlineSchema, withoutRecordKeeping(document, outlineSchema, report));
   checkBehaviorCount(children(document, "behaviors").length, fileOf(document));
   report.notice ||= String(notice);
-  for (const kind of ITEM_KINDS) {
+  for (const kind of LISTS) {
     for (const entry of children(document, kind))
-      report.add(kind, withoutRecordKeeping(entry, ENTRY_SCHEMAS[kind], report));
+      report.add(kind, withoutRecordKeeping(entry, LIST_SCHEMAS[kind], report));
   }
 }
 

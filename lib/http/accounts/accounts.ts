@@ -9,6 +9,7 @@ import { openSession } from "@/lib/accounts/sessions";
 import type { Invitation, Person } from "@/lib/domain/account";
 import { StudioError } from "@/lib/domain/errors";
 import { type ExportedFile, exportWorkspace } from "@/lib/formats/export/export-workspace";
+import { workspaceWithTests } from "@/lib/quality/test-sets/gather";
 import { createRouter, idParams, jsonBody, requires, returns } from "../route";
 import { setCookies } from "./identity";
 
@@ -107,7 +108,7 @@ export const accountRoutes = createRouter()
       const { studio } = context.var;
       if ((await workspaceKind(studio.database)) !== "sample")
         throw new StudioError("not_found", "This workspace is not the sample.");
-      const { media_type, text } = exportWorkspace(await studio.workspace(), "workspace-yaml");
+      const { media_type, text } = exportWorkspace(await workspaceWithTests(studio), "workspace-yaml");
       return context.json({ file_name: "sample-workspace.yaml", media_type, text }, 200);
     },
   );

@@ -2,6 +2,7 @@ import { createRoute, z } from "@hono/zod-openapi";
 import { type ExportedFile, exportWorkspace, listLosses } from "@/lib/formats/export/export-workspace";
 import { exportFormatSchema } from "@/lib/formats/export/formats";
 import type { Loss } from "@/lib/formats/export/losses";
+import { workspaceWithTests } from "@/lib/quality/test-sets/gather";
 import { createRouter, jsonBody, requires, returns } from "../route";
 
 const params = z.object({ format: exportFormatSchema });
@@ -19,7 +20,10 @@ export const exportRoutes = createRouter()
       responses: returns<Loss[]>("What the format cannot hold, the protective first"),
     }),
     async (context) =>
-      context.json(listLosses(await context.var.studio.workspace(), context.req.valid("param").format), 200),
+      context.json(
+        listLosses(await workspaceWithTests(context.var.studio), context.req.valid("param").format),
+        200,
+      ),
   )
   .openapi(
     createRoute({
@@ -32,7 +36,7 @@ export const exportRoutes = createRouter()
     async (context) => {
       const { format } = context.req.valid("param");
       const acceptProtectiveLoss = context.req.valid("json").accept_protective_loss;
-      const workspace = await context.var.studio.workspace();
+      const workspace = await workspaceWithTests(context.var.studio);
       const { file_name, media_type, text } = exportWorkspace(workspace, format, { acceptProtectiveLoss });
       const marked = format === "workspace-yaml" ? DRAFTS_COMMENT + text : text;
       return context.json({ file_name: `drafts-${file_name}`, media_type, text: marked }, 200);

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { listConversations } from "@/db/conversation-store";
 import { saveImport } from "@/db/import-store";
+import { listTestSets } from "@/db/test-store";
 import { workspaceRevision } from "@/db/version-store";
 import type { ImportPreview } from "@/lib/authoring/imports/run-import";
 import { behaviorSchema } from "@/lib/domain/behavior";
@@ -155,6 +156,7 @@ test("nothing is written if the workspace has moved, or if any one item is refus
   const planned = {
     author: "test",
     conversations: [],
+    test_sets: [],
     items: [item("parking", "parking"), item("twin", "other")],
   };
   await expect(saveImport(studio.database, { ...planned, revision })).rejects.toThrow("after this preview");
@@ -433,4 +435,53 @@ test("a new ordinary merge gets default tags, and a tag that decides rank or rev
   await save("services/desk", { name: "desk", review: { domains: ["billing"] } });
   await run({ "b.csv": `${header}refund,Pay me back,,,` });
   expect(await tagsOf("refund")).toMatchObject({ category: "experience", domain: null });
+});
+
+test("test sets leave in a workspace file, and come back whole", async () => {
+  const from = await testImports();
+  await from.save("services/shop", { name: "Shop" });
+  await from.save("behaviors/b1", { name: "Refund", applied_to_services: ["shop"] });
+  const earlier = [{ role: "assistant", text: "Anything else?" }];
+  const tests = [
+    { text: "money back", expected: "Refund", earlier, user_model: { tier: "gold" } },
+    { text: "no", expected: "" },
+    { text: "007" },
+    { text: "where is it", expected: "Not yet written" },
+  ];
+  await from.request("POST", "/tests/shop/add", { set: "Emails", tests });
+  const exported = async (format: string) => (await from.request("POST", `/exports/${format}`, {})).json();
+  const sets = await listTestSets(from.studio.database);
+  expect(sets[0]?.tests.map(({ expected }) => expected)).toEqual(["b1", "", null, "Not yet written"]);
+
+  for (const format of ["workspace", "workspace-yaml"]) {
+    const { file_name, text } = await exported(format);
+    const to = await testImports();
+    await to.run({ [file_name]: text });
+    expect(await listTestSets(to.studio.database)).toEqual(sets);
+    expect(await to.run({ [file_name]: text })).toEqual([]);
+  }
+  const losses = await (await from.request("GET", "/exports/csv/losses")).json();
+  expect(losses).toContainEqual(expect.objectContaining({ kind: "test_sets", items: ["Emails"] }));
+});
+
+test("a test set that is here already is updated only by choice, and keeps its other rows", async () => {
+  const { save, run, preview, studio } = await testImports();
+  await save("services/shop", { name: "Shop" });
+  await save("behaviors/b1", { name: "Refund" });
+  const file = (tests: object[], service = "Shop") => ({
+    "tests.json": { test_sets: [{ name: "Emails", service, tests }] },
+  });
+  const labels = async () => (await listTestSets(studio.database))[0]?.tests.map(({ expected }) => expected);
+  await run(file([{ text: "hello", expected: "" }, { text: "money back" }]));
+
+  const relabelled = file([{ text: "money back", expected: "refund" }]);
+  const [{ key, status }] = (await preview(relabelled)).entries;
+  expect(status).toBe("changed");
+  await run(relabelled, { choices: { [key]: "keep" } });
+  expect(await labels()).toEqual(["", null]);
+  await run(relabelled, { choices: { [key]: "replace" } });
+  expect(await labels()).toEqual(["", "b1"]);
+
+  const { invalid } = await preview(file([{ text: "hello" }], "Shoe"));
+  expect(invalid[0].problems[0].message).toBe('"Shoe" is not a service here');
 });

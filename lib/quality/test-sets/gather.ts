@@ -1,11 +1,11 @@
-import { listTests } from "@/db/test-store";
+import { listTestSets, listTests } from "@/db/test-store";
 import type { Behavior } from "@/lib/domain/behavior";
 import type { Message } from "@/lib/domain/conversation";
 import { StudioError } from "@/lib/domain/errors";
 import { spelledAs } from "@/lib/domain/names";
 import type { Item, Snapshot, Workspace } from "@/lib/domain/snapshot";
 import { inUse, servicesInUse } from "@/lib/domain/snapshot";
-import type { StoredTest } from "@/lib/domain/test-set";
+import type { StoredTest, WorkspaceWithTests } from "@/lib/domain/test-set";
 import type { Similarity, Target } from "@/lib/engine";
 import { behaviorsOn } from "@/lib/quality/scenarios/cases";
 import type { Studio } from "@/lib/workspace/studio";
@@ -88,4 +88,9 @@ export async function openSuite(studio: Studio, serviceId: string, snapshot?: Sn
     ...scenarios.flatMap((scenario) => scenarioTests(scenario, workspace)),
   ];
   return { snapshot: snapshot ?? workspace, serviceId, tests, similarity: studio.models.similarity.bulk };
+}
+
+/** All that an export holds. */
+export async function workspaceWithTests(studio: Studio): Promise<WorkspaceWithTests> {
+  return { ...(await studio.workspace()), test_sets: await listTestSets(studio.database) };
 }

@@ -1,5 +1,14 @@
 import { hasTriggers, takesOver } from "@/lib/domain/behavior";
-import { fold, isAmong, type MeasuredTurn, measureTurns, type Roster, replay, rosterFor } from "@/lib/engine";
+import {
+  fold,
+  isAmong,
+  type MeasuredTurn,
+  type Member,
+  measureTurns,
+  type Roster,
+  replay,
+  rosterFor,
+} from "@/lib/engine";
 import type { Suite, Test } from "./gather";
 
 export interface Outcome {
@@ -69,11 +78,22 @@ function isAuthored({ members }: Roster, text: string): boolean {
   return isAmong(phrases, fold(text));
 }
 
+const replays = new WeakMap<Roster, WeakMap<readonly MeasuredTurn[], Member[]>>();
+
+/** What applies on the last turn. A release's roster lasts, so its tests are decided once. */
+function appliedOn(roster: Roster, turns: readonly MeasuredTurn[]): Member[] {
+  const known = replays.get(roster) ?? new WeakMap<readonly MeasuredTurn[], Member[]>();
+  replays.set(roster, known);
+  const applied = known.get(turns) ?? replay(roster, turns).at(-1) ?? [];
+  known.set(turns, applied);
+  return applied;
+}
+
 /** Decides a measured test under the roster's thresholds. */
 export function judge(roster: Roster, test: Test, turns: readonly MeasuredTurn[]): Result {
   const { expected, forbids } = test;
   // One that has only conditions says nothing about the message.
-  const applied = (replay(roster, turns).at(-1) ?? []).filter(
+  const applied = appliedOn(roster, turns).filter(
     ({ id, content }) => id === expected || hasTriggers(content),
   );
   const own = applied.find(({ id }) => id === expected);
@@ -97,7 +117,7 @@ export function judge(roster: Roster, test: Test, turns: readonly MeasuredTurn[]
   };
 }
 
-/** By the local selector. A snapshot measures each conversation once, however often it is run. */
+/** By the local selector. A snapshot measures and decides each conversation once, however often it is run. */
 export async function runTests(suite: Suite): Promise<Run> {
   const roster = await rosterFor(suite, suite.similarity);
   const measured = await measure(roster, suite);
