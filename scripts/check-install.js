@@ -30,7 +30,7 @@ function output(cwd, program, args) {
  * @param {{ node?: string, npm?: string }} chosen
  * @returns {void}
  */
-function useTools(folder, { node = process.execPath, npm }) {
+function chooseTools(folder, { node = process.execPath, npm }) {
   const from = process.env.INIT_CWD ?? ".";
   mkdirSync(folder);
   symlinkSync(path.resolve(from, node), path.join(folder, "node"));
@@ -133,7 +133,7 @@ const ways = (positionals.length > 0 ? positionals : ["start", "tarball", "git"]
   return { name, check };
 });
 const scratch = mkdtempSync(path.join(tmpdir(), "behavior-studio-install-"));
-useTools(path.join(scratch, "tools"), values);
+chooseTools(path.join(scratch, "tools"), values);
 const [node, npm] = ["node", "npm"].map((program) => output(scratch, program, ["--version"]).trim());
 console.log(`Trying Node.js ${node} and npm ${npm} in ${scratch}, which is kept if a check fails.`);
 for (const { name, check } of ways) {
