@@ -1,6 +1,7 @@
 // The engine's entry. Nothing outside it imports its stages.
 export { calibrate } from "./calibration/calibrate";
 export { type MeasuredTurn, measureTurns, replay } from "./calibration/replay";
+export { withRecalledOnly } from "./candidates/memories";
 export { modelScale, scaleScore } from "./candidates/model-scale";
 export { limitsFor, matchingFor } from "./candidates/thresholds";
 export { type Known, rebuildContinuity } from "./continuity/rebuild";

@@ -1,8 +1,10 @@
 import type { z } from "zod";
 import type { State } from "@/lib/domain/graph";
 import type { LiveService } from "@/lib/domain/live-service";
+import type { UserModel } from "@/lib/domain/persona";
 import type { Service } from "@/lib/domain/service";
 import { questionIn, type Trace, unsureIn } from "@/lib/domain/trace";
+import { withRecalledOnly } from "@/lib/engine";
 import { composePrompt, confirmationFor, isOffered, joinPrompt, resolveTurnPolicy } from "@/lib/engine/light";
 import { decideTurn, type LiveInput, type TurnHost } from "./live-turn";
 import { inOwnWords, type PassiveResult, type TurnResult, type turnRequestSchema } from "./turn-contract";
@@ -29,7 +31,12 @@ function applied(service: Service, { selection, application }: Trace): Instructi
   };
 }
 
-function unapplied(service: Service, prompt: string, state?: State, confirmed: string[] = []): Instructions {
+function unapplied(
+  service: Service,
+  userModel: UserModel,
+  state?: State,
+  confirmed: string[] = [],
+): Instructions {
   const tools = service.tools
     .filter(({ name, offered_by_default }) => offered_by_default || state?.tools.includes(name))
     .filter((tool) => !confirmationFor(tool, service.conduct) || confirmed.includes(tool.name));
@@ -38,7 +45,7 @@ function unapplied(service: Service, prompt: string, state?: State, confirmed: s
     unsure: [],
     question: null,
     mode: null,
-    prompt,
+    prompt: joinPrompt(composePrompt({ service, state, userModel, applied: [] })),
     tools: described(tools),
     turn_policy: resolveTurnPolicy(service, state, []),
     fixed_reply: null,
@@ -46,25 +53,26 @@ function unapplied(service: Service, prompt: string, state?: State, confirmed: s
   };
 }
 
-function shadowed(service: Service, { application, end }: Trace): Instructions {
+function shadowed(
+  service: Service,
+  { candidates, application, end }: Trace,
+  userModel: UserModel = {},
+): Instructions {
   const state = service.graph.states.find(({ name }) => name === end.continuity.state);
   const confirmed = application.tools
     .filter(({ confirmation }) => confirmation?.given)
     .map(({ name }) => name);
-  return unapplied(service, application.base_prompt, state, confirmed);
+  return unapplied(service, withRecalledOnly(userModel, candidates.memories), state, confirmed);
 }
 
 /** The service with no behavior applied, for a request that is not a turn. */
 export function answerPassive({ service, release }: LiveService, request: Request): PassiveResult {
   const { content } = service;
-  const prompt = joinPrompt(
-    composePrompt({ service: content, userModel: request.user_model ?? {}, applied: [] }),
-  );
   return {
     id: crypto.randomUUID(),
     release,
     shadow: content.live.shadow,
-    ...unapplied(content, prompt),
+    ...unapplied(content, request.user_model ?? {}),
     trace: null,
     continuity: request.continuity ?? null,
   };
@@ -84,6 +92,6 @@ export async function answerTurn(
   finish();
   const service = live.service.content;
   const { shadow } = service.live;
-  const instructions = shadow ? shadowed(service, trace) : applied(service, trace);
+  const instructions = shadow ? shadowed(service, trace, request.user_model) : applied(service, trace);
   return { id, release: live.release, shadow, ...instructions, trace, continuity: trace.end.continuity };
 }

@@ -96,8 +96,6 @@ export interface Budget {
 export interface ApplicationStage {
   sections: PromptSection[];
   prompt: string;
-  /** The prompt as it would be with no behavior. */
-  base_prompt: string;
   /** An estimate: tokenizers differ. */
   tokens: number;
   tools: ToolOffer[];

@@ -72,7 +72,6 @@ export async function apply(
   return {
     sections,
     prompt,
-    base_prompt: joinPrompt(composePrompt({ service, state, userModel, applied: [] })),
     tokens: estimateTokens(prompt),
     tools,
     turn_policy,

@@ -10,6 +10,7 @@ import {
   type TalkOptions,
   testEngine,
 } from "@/testing/test-engine";
+import { composePrompt, joinPrompt } from "./compose-prompt";
 
 const { ask } = testEngine();
 
@@ -34,6 +35,8 @@ const shop = service({
   tools: [{ name: "search" }, { name: "upsell" }, { name: "refund", offered_by_default: false }],
 });
 
+const BASE_PROMPT = joinPrompt(composePrompt({ service: shop.content, userModel: {}, applied: [] }));
+
 function fire(fields: BehaviorFields, options?: TalkOptions, message = MESSAGE) {
   const refund = behavior("refund", [MESSAGE], { action: { instruction: INSTRUCTION }, ...fields });
   return ask(snapshotOf([refund], { services: [shop] }), message, options);
@@ -46,7 +49,7 @@ function listsIn({ application }: Trace) {
 describe("the stops", () => {
   test("five stops give five prompts, none of them the base prompt", async () => {
     const traces = await Promise.all(STOPS.map((stop) => fire({ stop })));
-    const prompts = traces.flatMap(({ application }) => [application.prompt, application.base_prompt]);
+    const prompts = [BASE_PROMPT, ...traces.map(({ application }) => application.prompt)];
     expect(new Set(prompts).size).toBe(STOPS.length + 1);
   });
 
@@ -83,7 +86,7 @@ describe("the stops", () => {
 
   test("when nothing applies, the prompt is the base prompt", async () => {
     const trace = await fire({ stop: 1 }, {}, "Who painted the Mona Lisa?");
-    expect(trace.application.prompt).toBe(trace.application.base_prompt);
+    expect(trace.application.prompt).toBe(BASE_PROMPT);
     expect(listsIn(trace)).toEqual(GUIDELINE_LISTS);
   });
 });

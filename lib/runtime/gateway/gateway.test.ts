@@ -246,7 +246,10 @@ it("changes and delivers nothing in shadow mode", async () => {
   const turn = await (
     await run("POST", "/api/v1/turns", { service: model, messages: [{ role: "user", text: CHEST_PAIN }] })
   ).json();
-  expect(turn).toMatchObject({ shadow: true, behaviors: [], prompt: turn.trace.application.base_prompt });
+  expect(turn).toMatchObject({ shadow: true, behaviors: [] });
+  expect(turn.trace.application.prompt).toContain("medical-emergency");
+  expect(turn.prompt).toContain("## Current state: check-in");
+  expect(turn.prompt).not.toContain("medical-emergency");
   expect(deliver).not.toHaveBeenCalled();
 });
 
