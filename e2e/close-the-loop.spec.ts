@@ -10,14 +10,15 @@ const PARKING = [
 const FILE = ["text", ...PARKING, "Work has me so stressed and tense lately"].join("\n");
 
 async function runBatch(page: Page) {
-  await page.goto("/batches");
+  await page.goto("/tests/runs");
   await button(page, "New run").click();
+  await page.getByLabel("What to run").selectOption("file");
   await page
     .getByLabel("Messages or transcripts")
     .setInputFiles({ name: "messages.csv", mimeType: "text/csv", buffer: Buffer.from(FILE) });
   await page.getByRole("combobox", { name: "Service", exact: true }).selectOption("coach");
   await page.getByRole("combobox", { name: "Run against" }).selectOption("both");
-  await button(page, "Run").click();
+  await button(page, "Run 4 messages").click();
   await expect(region(page, "Turns that differ")).toBeVisible({ timeout: 60_000 });
 }
 

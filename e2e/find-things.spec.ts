@@ -9,7 +9,7 @@ test("every page is in one of at most ten areas, and a service has at most five 
   await expect(links).toHaveCount(9);
   const areas = {
     "/import": "Library",
-    "/batches": "Tests",
+    "/scenarios/new": "Tests",
     "/releases/1": "Review",
     "/decisions": "Monitor",
   };

@@ -82,7 +82,7 @@ test("a first draft goes from its first run to a clearly better one without leav
       await expect(proposal).toContainText("Saved to the drafts");
     }
     await button(page, "Done").click();
-    await expect(figure("Accuracy")).toContainText("counted apart", SLOW);
+    await expect(figure("Accuracy")).toContainText("learnt word for word", SLOW);
     await expect.poll(wrong, SLOW).toBeLessThan(wrongAtFirst / 3);
     expect(await accuracy()).toBeGreaterThan(first);
     await expect(figure("Missed safeguards")).toContainText("Missed safeguards 0");

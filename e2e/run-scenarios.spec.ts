@@ -41,15 +41,15 @@ test("a playground turn becomes a scenario, fails in a suite, and opens in the p
 
   await test.step("the suite lists it as a miss, and keeps the run", async () => {
     await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Tests" }).click();
-    await page.getByRole("link", { name: "Scenarios", exact: true }).click();
-    await button(page, "Run a suite").click();
-    await dialog.getByLabel("Service").selectOption("coach");
+    await page.getByRole("link", { name: "Runs", exact: true }).click();
+    await button(page, "New run").click();
+    await dialog.getByLabel("Service", { exact: true }).selectOption("coach");
     await dialog.getByRole("button", { name: /^Run \d+ cases/ }).click();
     await expect(page.getByRole("tab", { name: /Misses/, selected: true })).toBeVisible({ timeout: 90_000 });
     await page.getByRole("link", { name: "Runs", exact: true }).click();
     await expect(page.getByRole("row").nth(1)).toContainText("Failed");
-    await page.goto("/scenarios");
-    await page.getByRole("row", { name }).getByRole("link", { name: "Failed" }).click();
+    await page.goto("/tests?service=coach&owner=Coaching+team");
+    await page.getByRole("row", { name }).getByRole("link", { name: "Failed in the last run" }).first().click();
   });
 
   const failure = page.getByRole("list", { name: "Results" }).getByRole("listitem").filter({ hasText: name });

@@ -45,7 +45,7 @@ function ServiceForm({ service, behaviors }: ServiceFormProps): ReactElement {
   return (
     <ItemForm
       draft={draft}
-      listTitle="Services"
+      parent={{ label: "Services", href: "/services" }}
       newTitle="New service"
       previewLabel="Preview"
       preview={

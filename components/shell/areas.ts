@@ -17,6 +17,8 @@ import type { Person } from "@/lib/domain/account";
 export interface Page {
   href: string;
   label: string;
+  /** Other addresses whose pages count as under it. */
+  owns?: string[];
   /** Without it, the page is neither listed nor shown. */
   permission?: Permission;
   /** It belongs to the area, and has no tab there. */
@@ -50,9 +52,8 @@ export const AREAS: readonly Area[] = [
     label: "Tests",
     icon: FlaskConical,
     pages: [
-      { href: "/tests", label: "Results" },
-      { href: "/scenarios", label: "Scenarios" },
-      { href: "/batches", label: "Batch runs" },
+      { href: "/tests", label: "Tests", owns: ["/scenarios"] },
+      { href: "/tests/runs", label: "Runs", owns: ["/batches"] },
     ],
   },
   {
@@ -95,7 +96,7 @@ export const AREAS: readonly Area[] = [
 /** The most specific page that this address is under. */
 export function placeOf(pathname: string): { area: Area; page: Page } | undefined {
   return AREAS.flatMap((area) => area.pages.map((page) => ({ area, page })))
-    .filter(({ page }) => `${pathname}/`.startsWith(`${page.href}/`))
+    .filter(({ page }) => [page.href, ...(page.owns ?? [])].some((href) => `${pathname}/`.startsWith(`${href}/`)))
     .sort((one, other) => other.page.href.length - one.page.href.length)[0];
 }
 

@@ -20,6 +20,7 @@ const FOR_AUTHORS = {
   "New behavior": "/behaviors/new",
   "Submit drafts": DRAFTS_HREF,
   "New service": "/services/new",
+  "New scenario": "/scenarios/new",
   "New persona": "/personas/new",
 };
 

@@ -8,6 +8,8 @@ import type { Workspace } from "./snapshot";
 
 export const MOST_TESTS = 5_000;
 export const MOST_EARLIER_MESSAGES = 40;
+/** The set that scenarios are listed as. */
+export const SCENARIO_SET = "Scenarios";
 
 /** A user's message, with what should happen on it. */
 export const testContentSchema = z.object({

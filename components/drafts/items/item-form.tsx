@@ -12,7 +12,7 @@ import type { ItemContent } from "@/lib/workspace/items";
 
 interface ItemFormProps<Content> {
   draft: Draft<Content>;
-  listTitle: string;
+  parent: { label: string; href: string };
   newTitle: string;
   previewLabel: string;
   preview: ReactNode;
@@ -21,14 +21,14 @@ interface ItemFormProps<Content> {
 
 /** The frame of a service's or a persona's page: sections on the left, what they give on the right. */
 export function ItemForm<Content extends ItemContent>(props: ItemFormProps<Content>): ReactElement {
-  const { draft, listTitle, newTitle, previewLabel, preview, children } = props;
+  const { draft, parent, newTitle, previewLabel, preview, children } = props;
   const { id, version, content } = draft.saved;
   const kind = CHANGE_KINDS.find((one) => one === draft.kind);
   const item = kind && { kind, id };
   return (
     <>
       <PageHeader
-        parent={{ label: listTitle, href: `/${draft.kind}` }}
+        parent={parent}
         title={draft.content.name.trim() || content.name || newTitle}
         detail={
           <>

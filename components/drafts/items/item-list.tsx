@@ -21,21 +21,18 @@ export interface Column<Content> {
 }
 
 interface ItemListProps<Content> {
-  noun: "service" | "persona" | "scenario";
+  noun: "service" | "persona";
   title: string;
   icon: LucideIcon;
   /** What one of these is, for someone who has not met the word. */
   explanation: string;
   itemsOf: (workspace: StoredWorkspace) => readonly Version<Content>[];
   columns: readonly Column<Content>[];
-  /** More buttons for the header. */
-  actions?: ReactNode;
-  notice?: ReactNode;
 }
 
-/** The page that lists services, personas or scenarios. `?archived` shows the archived ones. */
+/** The page that lists services or personas. `?archived` shows the archived ones. */
 export function ItemList<Content extends ItemContent>(props: ItemListProps<Content>): ReactElement {
-  const { noun, title, icon, explanation, itemsOf, columns, actions, notice } = props;
+  const { noun, title, icon, explanation, itemsOf, columns } = props;
   const query = useWorkspace();
   const path = `/${noun}s`;
   const inArchive = useSearchParams().has("archived");
@@ -105,14 +102,12 @@ export function ItemList<Content extends ItemContent>(props: ItemListProps<Conte
             {all.length - shown.length} archived
           </ButtonLink>
         )}
-        {actions}
         <Allowed to="author">
           <ButtonLink href={`${path}/new`} variant="primary" icon={Plus}>
             New {noun}
           </ButtonLink>
         </Allowed>
       </PageHeader>
-      {notice}
       <QueryState query={query}>{(workspace) => (shown.length > 0 ? table(workspace) : empty)}</QueryState>
     </>
   );

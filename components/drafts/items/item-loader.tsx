@@ -34,7 +34,7 @@ function Missing({ noun }: { noun: string }): ReactElement {
       title={`There is no such ${noun}`}
       description="The link may be mistyped, or from another workspace."
     >
-      <ButtonLink href={`/${noun}s`}>See all {noun}s</ButtonLink>
+      <ButtonLink href={noun === "scenario" ? "/tests" : `/${noun}s`}>See all {noun}s</ButtonLink>
     </EmptyState>
   );
 }

@@ -11,10 +11,10 @@ import { api, call } from "@/components/data/api";
 import { saveFile } from "@/components/data/save-file";
 import { INSIGHTS_KEY } from "@/components/monitoring/insights/insights-data";
 import { LinkField } from "@/components/playground/link-field";
-import { POLL_MS } from "@/components/playground/to-scenario/scenario-data";
+import { POLL_MS, RUNS_HREF } from "@/components/playground/to-scenario/scenario-data";
 import { RunProgress, RunResults } from "@/components/quality/scenarios/run-status";
 import { Badge } from "@/components/ui/badge";
-import { Button, IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { PageHeader } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
@@ -42,7 +42,7 @@ function Actions({ number }: { number: number }): ReactElement {
   });
   const remove = useMutation({
     mutationFn: () => call(batch.$delete({ param })),
-    onSuccess: () => router.push("/batches"),
+    onSuccess: () => router.push(RUNS_HREF),
     onError,
   });
   return (
@@ -50,9 +50,9 @@ function Actions({ number }: { number: number }): ReactElement {
       <Button variant="ghost" icon={Link2} onClick={() => setDialog("share")}>
         Share
       </Button>
-      <IconButton label="Print" icon={Printer} onClick={() => window.print()} />
+      <Button variant="ghost" icon={Printer} onClick={() => window.print()}>Print</Button>
       <Allowed to="author">
-        <IconButton label="Delete run" icon={Trash2} onClick={() => setDialog("delete")} />
+        <Button variant="ghost" icon={Trash2} onClick={() => setDialog("delete")}>Delete</Button>
       </Allowed>
       <Button icon={Download} busy={download.isPending} onClick={() => download.mutate()}>
         Export CSV
@@ -90,7 +90,7 @@ export function BatchPage({ number }: { number: number }): ReactElement {
   return (
     <>
       <PageHeader
-        parent={{ label: "Batch runs", href: "/batches" }}
+        parent={{ label: "Runs", href: RUNS_HREF }}
         title={`Run ${number}${run ? `: ${run.file}` : ""}`}
         explain={["Draft", "Release", "Local selector", "Override"]}
         detail={<Badge tone="warning">Simulated</Badge>}

@@ -7,6 +7,7 @@ import { Applied, DecisionTable } from "@/components/monitoring/insights/decisio
 import type { Figure } from "@/components/monitoring/insights/figures";
 import { decisionsHref, INSIGHTS_KEY } from "@/components/monitoring/insights/insights-data";
 import { SummaryView } from "@/components/monitoring/insights/summary-view";
+import { sideName } from "@/components/quality/scenarios/run-wording";
 import { ButtonLink } from "@/components/ui/button";
 import { Capped } from "@/components/ui/capped";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -17,7 +18,7 @@ import { QueryState } from "@/components/ui/query-state";
 import { Select } from "@/components/ui/select";
 import { useQueryValue } from "@/components/ui/use-query-value";
 import type { BatchReport as Report, SideReport } from "@/lib/monitoring/insights/batch-report";
-import { describeAgreement, sideName, sideRemarks } from "./wording";
+import { describeAgreement, sideRemarks } from "./wording";
 
 const TURNS_SHOWN = 10;
 

@@ -1,17 +1,6 @@
 import { counted } from "@/components/ui/format";
-import type { Batch, BatchSide } from "@/lib/domain/batch";
+import type { BatchSide } from "@/lib/domain/batch";
 import { someNames } from "@/lib/formats/wording";
-
-export const STATES: Record<Batch["state"], string> = {
-  running: "Running",
-  finished: "Finished",
-  cancelled: "Cancelled",
-  broken: "Stopped early",
-};
-
-export function sideName({ release }: BatchSide): string {
-  return release === null ? "Drafts" : `Release ${release}`;
-}
 
 /** What the two sides differed in besides the turns that are listed. */
 export function sideRemarks([live, drafts]: readonly BatchSide[]): string[] {

@@ -25,11 +25,11 @@ function NoTraffic(): ReactElement {
     <EmptyState
       icon={ChartColumn}
       title="No traffic in the last 30 days"
-      description="Real turns show here once an app is connected. Until then, a batch run shows what your behaviors would do."
+      description="Real turns show here once an app is connected. Until then, a run on a file of messages shows what your behaviors would do."
     >
       <div className="flex gap-2">
-        <ButtonLink href="/batches" variant="primary">
-          Go to batch runs
+        <ButtonLink href="/tests/runs" variant="primary">
+          Try a file of messages
         </ButtonLink>
         <ButtonLink href="/connect">Connect an app</ButtonLink>
       </div>

@@ -98,8 +98,8 @@ function SaveDialog({
           label="Note for the owner"
           hint={
             owners
-              ? `Scenarios lists it under ${owners}.`
-              : "Scenarios lists it under the owners of the behaviors that it names."
+              ? `Tests lists it under ${owners}.`
+              : "Tests lists it under the owners of the behaviors that it names."
           }
           value={description}
           onChange={setDescription}

@@ -16,6 +16,7 @@ import type { Suite } from "@/lib/domain/scenario-run";
 import type { Run, RunOutline } from "@/lib/quality/scenarios/runs";
 
 export const POLL_MS = 500;
+export const RUNS_HREF = "/tests/runs";
 const RUNS_KEY = [WORKSPACE_KEY, "scenario-runs"];
 const { runs, trial } = api.scenarios;
 

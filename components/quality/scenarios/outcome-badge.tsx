@@ -18,6 +18,7 @@ export const OUTCOMES = {
   skipped: { label: "Skipped", tone: "warning", icon: CircleDashed },
   known_gaps: { label: "Known gap", tone: "warning", icon: TriangleAlert },
   running: { label: "Running", tone: "neutral", icon: LoaderCircle },
+  finished: { label: "Finished", tone: "neutral", icon: Check },
   cancelled: { label: "Cancelled", tone: "neutral", icon: CircleSlash },
   broken: { label: "Stopped", tone: "danger", icon: TriangleAlert },
   empty: { label: "No cases", tone: "neutral", icon: CircleDashed },

@@ -3,7 +3,7 @@
 import { RotateCw } from "lucide-react";
 import type { ReactElement } from "react";
 import { useWorkspace } from "@/components/data/workspace";
-import { useCancelRun, useRun, useStartRun } from "@/components/playground/to-scenario/scenario-data";
+import { RUNS_HREF, useCancelRun, useRun, useStartRun } from "@/components/playground/to-scenario/scenario-data";
 import { Button } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
@@ -30,7 +30,7 @@ export function RunPage({ number }: { number: number }): ReactElement {
   return (
     <>
       <PageHeader
-        parent={{ label: "Runs", href: "/scenarios/runs" }}
+        parent={{ label: "Runs", href: RUNS_HREF }}
         title={`Run ${number}${run ? `: ${suiteName(run.suite, workspace)}` : ""}`}
         explain={["Scenario", "Safety suite", "Known gap", "Local selector"]}
         detail={detail}

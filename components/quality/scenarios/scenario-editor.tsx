@@ -2,6 +2,8 @@
 
 import { useSearchParams } from "next/navigation";
 import type { ReactElement } from "react";
+import { testsHref } from "@/components/behaviors/fixes/tests-data";
+import { SCENARIO_SET } from "@/lib/domain/test-set";
 import { useWorkspace } from "@/components/data/workspace";
 import { AboutSection } from "@/components/drafts/items/about-section";
 import { ArchiveSection } from "@/components/drafts/items/archive-section";
@@ -38,7 +40,7 @@ function ScenarioForm({ item, workspace }: { item: Item<Scenario>; workspace: Wo
   return (
     <ItemForm
       draft={draft}
-      listTitle="Scenarios"
+      parent={{ label: "Tests", href: testsHref(draft.content.service, { set: SCENARIO_SET }) }}
       newTitle="New scenario"
       previewLabel="Trial run"
       preview={<TrialPanel scenario={draft.content} />}

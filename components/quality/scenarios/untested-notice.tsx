@@ -12,12 +12,11 @@ export function UntestedNotice({ untested }: { untested: readonly UntestedSafegu
   return (
     <Notice
       tone="warning"
-      title={`${counted(count, "safeguard")} with no independent case`}
+      title={`${counted(count, "safeguard")} cannot go live untested`}
       className="mx-5 my-3"
     >
       <p>
-        The safety suite cannot pass until each has an example or a safety scenario that expects it, in other
-        words than its triggers.
+        Give each an example or a safety scenario, in other words than its triggers.
       </p>
       <ul className="mt-1 flex max-h-24 flex-wrap gap-x-4 overflow-y-auto">
         {untested.map(({ behavior, service }) => (

@@ -3,8 +3,9 @@ import { type ReactElement, useMemo, useState } from "react";
 import { ExpectedField } from "@/components/behaviors/fixes/expected-field";
 import { useAddTests, useLabelOptions } from "@/components/behaviors/fixes/tests-data";
 import { TextField } from "@/components/drafts/items/text-field";
-import { Button } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { FileField } from "@/components/ui/file-field";
 import { Field } from "@/components/ui/field";
 import { counted, listed } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
@@ -91,10 +92,13 @@ export function AddTests({ serviceId, set: shown, onClose }: AddTestsProps): Rea
   return (
     <Dialog
       title="Add tests"
-      description="Messages that users send, with the behavior that should apply to each. Everyone with an account can read them."
+      description="Messages that users send, with the behavior that should apply to each. Everyone with an account can read them. To check a whole conversation, its prompt or its replies, write a scenario."
       onClose={onClose}
       footer={
         <>
+          <ButtonLink variant="ghost" className="mr-auto" href={`/scenarios/new?${new URLSearchParams({ service: serviceId })}`}>
+            Write a scenario
+          </ButtonLink>
           <Button onClick={onClose}>Cancel</Button>
           <Button
             variant="primary"
@@ -117,16 +121,7 @@ export function AddTests({ serviceId, set: shown, onClose }: AddTestsProps): Rea
             onChange={setTyped}
           />
         )}
-        <Field label="Or a file" hint="CSV, Excel, JSON Lines or a transcript.">
-          {(control) => (
-            <input
-              {...control}
-              type="file"
-              className="text-muted file:mr-3 file:h-8 file:rounded-md file:border file:border-line-strong file:bg-surface file:px-3 file:font-medium file:text-ink"
-              onChange={({ target }) => pick(target.files?.[0])}
-            />
-          )}
-        </Field>
+        <FileField label={file.variables ? "File" : "Or a file"} hint="CSV, Excel, JSON Lines or a transcript." onPick={pick} />
         {source && "table" in source && source.table.headers.length > 1 && (
           <div className="grid grid-cols-2 gap-3">
             {(["text", "expected"] as const).map((column) => (

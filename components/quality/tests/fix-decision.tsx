@@ -22,7 +22,7 @@ export function FixDecision({
         <TurnDialog
           title="Fix this decision"
           serviceId={service_id}
-          set={isSimulated(traffic) ? "From batch runs" : "From live traffic"}
+          set={isSimulated(traffic) ? "From runs" : "From live traffic"}
           messages={text.messages}
           userModel={text.user_model ?? {}}
           onClose={() => setOpen(false)}

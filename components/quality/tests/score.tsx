@@ -1,19 +1,20 @@
 import type { ReactElement } from "react";
 import { cn } from "@/components/ui/cn";
-import type { ReportRow, TestReport } from "@/lib/quality/test-sets/report";
+import type { TestReport } from "@/lib/quality/test-sets/report";
+import type { Row } from "./rows";
 import { VIEWS, type View } from "./views";
 
 interface ScoreProps {
   report: TestReport;
   /** Those of the chosen set. */
-  rows: readonly ReportRow[];
+  rows: readonly Row[];
   view: View;
   onView: (view: View) => void;
 }
 
 export function Score({ report, rows, view, onView }: ScoreProps): ReactElement {
   const count = (name: View): number => rows.filter(VIEWS[name].holds).length;
-  const scored = rows.length - count("apart") - count("undecided");
+  const scored = rows.filter((row) => row.right !== null && !row.apart).length;
   const right = scored - count("wrong");
 
   function figure(opens: View, name: string, value: string, note: string, isBad = false): ReactElement {
@@ -50,7 +51,7 @@ export function Score({ report, rows, view, onView }: ScoreProps): ReactElement 
         "wrong",
         "Accuracy",
         scored > 0 ? `${Math.floor((100 * right) / scored)}%` : "–",
-        `${right} of ${scored} right${count("apart") > 0 ? `, ${count("apart")} counted apart` : ""}`,
+        `${right} of ${scored} right${count("apart") > 0 ? `, and ${count("apart")} learnt word for word` : ""}`,
       )}
       {harm("false_overrides", "An override took over wrongly")}
       {harm("missed_safeguards", "A safeguard did not apply")}

@@ -19,13 +19,14 @@ import { Dialog } from "@/components/ui/dialog";
 import { counted } from "@/components/ui/format";
 import { Select } from "@/components/ui/select";
 import { useQueryValue } from "@/components/ui/use-query-value";
-import type { ReportRow, TestReport } from "@/lib/quality/test-sets/report";
+import type { TestReport } from "@/lib/quality/test-sets/report";
 import { EditTests } from "./edit-tests";
+import type { Row } from "./rows";
 import { Score } from "./score";
 import { TestTable } from "./test-table";
 import { VIEW_NAMES, VIEWS, type View, worstFirst } from "./views";
 
-function download(rows: readonly ReportRow[], nameOf: (label: string | null) => string): void {
+function download(rows: readonly Row[], nameOf: (label: string | null) => string): void {
   const cells = rows.map((row) => {
     const { text, expected, set } = row.test;
     return [text, expected === "" ? "" : expectedOf(row, nameOf), set, appliedOf(row, nameOf), row.right];
@@ -36,28 +37,37 @@ function download(rows: readonly ReportRow[], nameOf: (label: string | null) => 
   saveFile(new Blob([csv], { type: "text/csv" }), "tests.csv");
 }
 
-export function TestResults({ serviceId, report }: { serviceId: string; report: TestReport }): ReactElement {
+interface TestResultsProps {
+  serviceId: string;
+  report: TestReport;
+  all: readonly Row[];
+}
+
+export function TestResults({ serviceId, report, all }: TestResultsProps): ReactElement {
   const [ask, nameOf] = [useAsk(), useLabelName()];
   const [[chosenSet, setSet], [chosenView, setView], [behavior, setBehavior]] = [
     useQueryValue("set"),
     useQueryValue("view"),
     useQueryValue("behavior"),
   ];
+  const [chosenOwner, setOwner] = useQueryValue("owner");
   const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
-  const [dialog, setDialog] = useState<{ to: "fix" | "edit"; rows: ReportRow[] }>();
+  const [dialog, setDialog] = useState<{ to: "fix" | "edit"; rows: Row[] }>();
   const close = (): void => setDialog(undefined);
   const behaviors = useLabelOptions(serviceId).filter(({ value }) => value);
   const remove = useTestWrite((ids: string[]) =>
     call(testsApi.delete.$post({ ...on(serviceId), json: { ids } })),
   );
 
-  const sets = [...new Set(report.rows.map(({ test }) => test.set))];
+  const sets = [...new Set(all.map(({ test }) => test.set))];
+  const owners = [...new Set(all.flatMap((row) => row.owners))].sort();
+  const owner = owners.find((name) => name === chosenOwner);
   const set = sets.find((name) => name === chosenSet);
   const view = VIEW_NAMES.find((name) => name === chosenView) ?? "all";
   const show = (name: View): void => setView(name === "all" ? null : name);
-  const inScope = report.rows.filter(
-    ({ test, applied }) =>
-      (!set || test.set === set) && (!behavior || test.expected === behavior || applied.includes(behavior)),
+  const inScope = all.filter(
+    ({ test, applied, owners }) =>
+      (!owner || owners.includes(owner)) && (!set || test.set === set) && (!behavior || test.expected === behavior || applied.includes(behavior)),
   );
   const rows = worstFirst(inScope.filter(VIEWS[view].holds));
   const picked = rows.filter(({ test }) => selected.has(test.id));
@@ -76,7 +86,7 @@ export function TestResults({ serviceId, report }: { serviceId: string; report: 
   return (
     <>
       <Score report={report} rows={inScope} view={view} onView={show} />
-      <div className="flex shrink-0 items-center gap-2 border-b px-5 py-2">
+      <div className="flex shrink-0 flex-wrap items-center gap-2 border-b px-5 py-2">
         <Select
           aria-label="Test set"
           className="w-40"
@@ -91,9 +101,18 @@ export function TestResults({ serviceId, report }: { serviceId: string; report: 
           options={[{ value: "", label: "Every behavior" }, ...behaviors]}
           onChange={(value) => setBehavior(value || null)}
         />
+        {owners.length > 0 && (
+          <Select
+            aria-label="Owner"
+            className="w-36"
+            value={owner ?? ""}
+            options={["", ...owners].map((value) => ({ value, label: value || "Every owner" }))}
+            onChange={(value) => setOwner(value || null)}
+          />
+        )}
         <Select
           aria-label="Show"
-          className="mr-auto w-52"
+          className="mr-auto w-44"
           value={view}
           options={VIEW_NAMES.map((value) => ({ value, label: VIEWS[value].label }))}
           onChange={show}
@@ -118,7 +137,7 @@ export function TestResults({ serviceId, report }: { serviceId: string; report: 
             </Button>
           </Allowed>
         )}
-        <Button size="sm" variant="ghost" icon={Download} onClick={() => download(rows, nameOf)}>
+        <Button size="sm" variant="ghost" icon={Download} onClick={() => download(rows.filter(({ scenario, right }) => !scenario || right !== null), nameOf)}>
           CSV
         </Button>
       </div>

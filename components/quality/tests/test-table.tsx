@@ -1,26 +1,46 @@
-import { Check, Pencil } from "lucide-react";
+import { Check } from "lucide-react";
 import Link from "next/link";
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { appliedOf, expectedOf, HarmBadge } from "@/components/behaviors/fixes/outcome-list";
 import { useLabelName } from "@/components/behaviors/fixes/tests-data";
 import { SelectBox } from "@/components/behaviors/library/select-box";
 import { usePermission } from "@/components/data/session";
+import { runHref, useRuns } from "@/components/playground/to-scenario/scenario-data";
+import { OUTCOMES } from "@/components/quality/scenarios/outcome-badge";
+import type { RunOutline } from "@/lib/quality/scenarios/runs";
 import { Badge } from "@/components/ui/badge";
-import { Button, IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Paged } from "@/components/ui/fold";
 import { counted } from "@/components/ui/format";
 import { Cell, HeadCell, Table } from "@/components/ui/table";
-import type { ReportRow } from "@/lib/quality/test-sets/report";
+import type { Row } from "./rows";
 import { isRegression } from "./views";
 
 const ROWS_SHOWN = 100;
+const RUNS_SEARCHED = 20;
 
-function Result({ row }: { row: ReportRow }): ReactElement {
-  if (row.right === null) return <span className="text-faint">–</span>;
+/** What the last run made of this version of a scenario, where that adds to the row's own result. */
+function LastRun({ row: { scenario, right }, runs }: { row: Row; runs: readonly RunOutline[] }): ReactNode {
+  for (const { number, digest, outdated } of runs) {
+    const found = digest?.scenarios.find(({ id, version }) => id === scenario?.id && version === scenario.version);
+    if (!found) continue;
+    if (right !== null && found.outcome !== "failed") return null;
+    return (
+      <Link href={runHref(number)} prefetch={false} className="block truncate text-muted text-xs underline hover:text-accent">
+        {OUTCOMES[found.outcome].label} in {outdated ? "an older run" : "the last run"}
+      </Link>
+    );
+  }
+  return null;
+}
+
+function Result({ row }: { row: Row }): ReactElement {
+  if (row.scenario?.content.known_gap) return <Badge tone="warning">Known gap</Badge>;
+  if (row.right === null) return <span className="text-faint">{row.scenario ? "Checked in a run" : "–"}</span>;
   if (row.apart)
     return (
-      <Badge title="It is a trigger or a counter-example word for word, so it proves nothing.">
-        Counted apart
+      <Badge title="It is a trigger or a counter-example word for word, so it is left out of the score.">
+        Word for word
       </Badge>
     );
   if (row.right)
@@ -44,19 +64,23 @@ function Result({ row }: { row: ReportRow }): ReactElement {
 }
 
 interface TestTableProps {
-  rows: readonly ReportRow[];
+  rows: readonly Row[];
   selected: ReadonlySet<string>;
   onSelect: (ids: Set<string>) => void;
-  onFix: (row: ReportRow) => void;
-  onEdit: (row: ReportRow) => void;
+  onFix: (row: Row) => void;
+  onEdit: (row: Row) => void;
 }
 
 export function TestTable({ rows, selected, onSelect, onFix, onEdit }: TestTableProps): ReactElement {
   const [nameOf, mayEdit] = [useLabelName(), usePermission("author")];
+  const runs = useRuns(RUNS_SEARCHED).data ?? [];
   const chosen = rows.filter(({ test }) => selected.has(test.id)).length;
 
-  function line(row: ReportRow): ReactElement {
+  function line(row: Row): ReactElement {
     const { id, text, set, source, earlier } = row.test;
+    const { scenario } = row;
+    const [expected, applied] =
+      scenario && row.right === null ? ["–", "–"] : [expectedOf(row, nameOf), appliedOf(row, nameOf)];
     const toggle = (checked: boolean): void =>
       onSelect(new Set(checked ? [...selected, id] : [...selected].filter((one) => one !== id)));
     return (
@@ -66,14 +90,14 @@ export function TestTable({ rows, selected, onSelect, onFix, onEdit }: TestTable
         </Cell>
         <Cell className="whitespace-normal">
           <p className="wrap-anywhere line-clamp-2">{text}</p>
-          <p className="text-faint text-xs">
+          <p className="truncate text-faint text-xs">
             {source ? (
               <Link
                 href={`/${source.kind}/${encodeURIComponent(source.id)}`}
                 prefetch={false}
                 className="underline hover:text-accent"
               >
-                {set}
+                {scenario ? `${scenario.content.is_safety ? "Safety scenario" : "Scenario"}: ${scenario.content.name}` : set}
               </Link>
             ) : (
               set
@@ -81,12 +105,13 @@ export function TestTable({ rows, selected, onSelect, onFix, onEdit }: TestTable
             {earlier.length > 0 && `, after ${counted(earlier.length, "message")}`}
           </p>
         </Cell>
-        <Cell title={expectedOf(row, nameOf)}>{expectedOf(row, nameOf)}</Cell>
-        <Cell title={appliedOf(row, nameOf)} className="text-muted">
-          {appliedOf(row, nameOf)}
+        <Cell title={expected}>{expected}</Cell>
+        <Cell title={applied} className="text-muted">
+          {applied}
         </Cell>
         <Cell>
           <Result row={row} />
+<LastRun row={row} runs={runs} />
         </Cell>
         <Cell>
           <div className="flex justify-end gap-1">
@@ -96,7 +121,7 @@ export function TestTable({ rows, selected, onSelect, onFix, onEdit }: TestTable
               </Button>
             )}
             {mayEdit && !source && (
-              <IconButton label="Edit the test" icon={Pencil} onClick={() => onEdit(row)} />
+              <Button size="sm" variant="ghost" onClick={() => onEdit(row)}>Edit</Button>
             )}
           </div>
         </Cell>
@@ -119,10 +144,10 @@ export function TestTable({ rows, selected, onSelect, onFix, onEdit }: TestTable
                 />
               </HeadCell>
               <HeadCell>Message</HeadCell>
-              <HeadCell className="w-44">Should apply</HeadCell>
-              <HeadCell className="w-44">Applies</HeadCell>
+              <HeadCell className="w-36 xl:w-48">Should apply</HeadCell>
+              <HeadCell className="w-36 xl:w-48">Applies</HeadCell>
               <HeadCell className="w-36">Result</HeadCell>
-              <HeadCell className="w-26">
+              <HeadCell className="w-28">
                 <span className="sr-only">Actions</span>
               </HeadCell>
             </tr>

@@ -2,7 +2,7 @@
 
 import { FlaskConical, Plus, TrendingUp } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type ReactElement, type ReactNode, useState } from "react";
+import { type ReactElement, type ReactNode, useMemo, useState } from "react";
 import { Allowed } from "@/components/accounts/allowed";
 import { testsHref, useTestReport } from "@/components/behaviors/fixes/tests-data";
 import { useWorkspace } from "@/components/data/workspace";
@@ -14,17 +14,30 @@ import { PageHeader } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
 import { Select } from "@/components/ui/select";
 import { useQueryValue } from "@/components/ui/use-query-value";
-import { inUse } from "@/lib/domain/snapshot";
+import { inUse, type Workspace } from "@/lib/domain/snapshot";
+import { UntestedNotice } from "@/components/quality/scenarios/untested-notice";
+import { untestedSafeguards } from "@/lib/quality/scenarios/untested";
+import { rowsOf } from "./rows";
 import { AddTests } from "./add-tests";
 import { ImproveSheet } from "./improve-sheet";
 import { TestResults } from "./test-results";
 
-function ServiceTests({ serviceId, picker }: { serviceId: string; picker: ReactNode }): ReactElement {
+interface ServiceTestsProps {
+  serviceId: string;
+  workspace: Workspace;
+  picker: ReactNode;
+}
+
+function ServiceTests({ serviceId, workspace, picker }: ServiceTestsProps): ReactElement {
   const query = useTestReport(serviceId);
   const [set] = useQueryValue("set");
   const [dialog, setDialog] = useState<"add" | "improve">();
   const close = (): void => setDialog(undefined);
-  const rows = query.data?.rows ?? [];
+  const rows = useMemo(() => rowsOf(query.data?.rows ?? [], workspace, serviceId), [query.data, workspace, serviceId]);
+  const untested = useMemo(
+    () => untestedSafeguards({ ...workspace, snapshot: workspace }, [serviceId]),
+    [workspace, serviceId],
+  );
   const add = (
     <Allowed to="author">
       <Button icon={Plus} onClick={() => setDialog("add")}>
@@ -37,7 +50,7 @@ function ServiceTests({ serviceId, picker }: { serviceId: string; picker: ReactN
       <PageHeader
         title="Tests"
         detail={
-          <span role="status">{query.isFetching ? "Running…" : "On the drafts, by the local selector"}</span>
+          <span role="status">{query.isFetching ? "Running…" : "On your drafts, with no chat model"}</span>
         }
       >
         {picker}
@@ -56,10 +69,11 @@ function ServiceTests({ serviceId, picker }: { serviceId: string; picker: ReactN
           {query.error.message}
         </Notice>
       )}
+      <UntestedNotice untested={untested} />
       <QueryState query={query}>
         {(report) =>
           rows.length > 0 ? (
-            <TestResults serviceId={serviceId} report={report} />
+            <TestResults serviceId={serviceId} report={report} all={rows} />
           ) : (
             <EmptyState
               icon={FlaskConical}
@@ -88,7 +102,7 @@ export function TestsScreen(): ReactElement {
   const [wanted] = useQueryValue("service");
   const services = inUse(query.data?.services ?? []);
   const service = services.find(({ id }) => id === wanted) ?? services[0];
-  if (!service) {
+  if (!service || !query.data) {
     return (
       <>
         <PageHeader title="Tests" />
@@ -109,5 +123,5 @@ export function TestsScreen(): ReactElement {
       onChange={(id) => router.push(testsHref(id))}
     />
   );
-  return <ServiceTests key={service.id} serviceId={service.id} picker={picker} />;
+  return <ServiceTests key={service.id} serviceId={service.id} workspace={query.data} picker={picker} />;
 }

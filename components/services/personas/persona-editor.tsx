@@ -46,7 +46,7 @@ function PersonaForm({ persona }: { persona: Item<Persona> }): ReactElement {
   return (
     <ItemForm
       draft={draft}
-      listTitle="Personas"
+      parent={{ label: "Personas", href: "/personas" }}
       newTitle="New persona"
       previewLabel="Preview"
       preview={<InThePrompt userModel={userModel} />}

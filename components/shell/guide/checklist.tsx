@@ -38,7 +38,7 @@ function useSteps({ services, behaviors, scenarios }: Workspace): Step[] {
     {
       title: "Save a scenario",
       detail: "Every safeguard needs one before it can go live.",
-      href: "/scenarios",
+      href: "/tests",
       isDone: scenarios.length > 0,
     },
     {

@@ -5,7 +5,7 @@ import { StudioError } from "@/lib/domain/errors";
 import { spelledAs } from "@/lib/domain/names";
 import type { Item, Snapshot, Workspace } from "@/lib/domain/snapshot";
 import { inUse, servicesInUse } from "@/lib/domain/snapshot";
-import type { StoredTest, WorkspaceWithTests } from "@/lib/domain/test-set";
+import { SCENARIO_SET, type StoredTest, type WorkspaceWithTests } from "@/lib/domain/test-set";
 import type { Similarity, Target } from "@/lib/engine";
 import { behaviorsOn } from "@/lib/quality/scenarios/cases";
 import type { Studio } from "@/lib/workspace/studio";
@@ -57,7 +57,7 @@ function scenarioTests({ id, content }: Workspace["scenarios"][number], { person
     const earlier = [...said];
     const expecting = (expected: string): Test => ({
       id: JSON.stringify([id, turn, expected]),
-      set: "Scenarios",
+      set: SCENARIO_SET,
       source: { kind: "scenarios", id },
       ...{ text, earlier, user_model, expected },
     });

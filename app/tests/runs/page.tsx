@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
 import type { ReactElement } from "react";
-import { RunHistory } from "@/components/quality/scenarios/run-history";
+import { RunsScreen } from "@/components/quality/tests/runs-screen";
 
 export const metadata: Metadata = { title: "Runs" };
 
 export default function Page(): ReactElement {
-  return <RunHistory />;
+  return <RunsScreen />;
 }
