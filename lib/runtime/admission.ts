@@ -32,25 +32,50 @@ export function turnClaim(
   return { share: `long ${caller}`, places: Math.ceil(size / CHARACTERS_PER_PLACE) };
 }
 
+export interface Holdings {
+  limit: number;
+  /** Places by share. It is the server's own map, which goes on changing. */
+  held: ReadonlyMap<string, number>;
+}
+
+/** The other replicas. One that cannot be heard counts as absent, so neither method fails. */
+export interface Peers {
+  tell(own: Holdings): void;
+  /** Tells them too. `equalPart` is of all replicas' places, between all shares that hold any. */
+  ask(own: Holdings, share: string): Promise<{ heldElsewhere: number; equalPart: number }>;
+}
+
+const TOO_MANY_LONG = "This key has too many long turns under way. Try again in a moment.";
+const HAS_ITS_SHARE = "This key has its share of a busy server. Try again in a moment.";
+
 /**
  * Bounds the work in hand, and refuses at once what does not fit, so that no queue grows. One share may use all
  * that is free. When nothing is, those with less than an equal part still get in, up to twice the limit.
  */
 export class Admission {
   active = 0;
-  private readonly held = new Map<string, number>();
+  readonly held = new Map<string, number>();
 
-  constructor(readonly limit: number) {}
+  constructor(
+    readonly limit: number,
+    private readonly peers?: Peers,
+  ) {
+    peers?.tell(this);
+  }
+
+  private get mostForLong(): number {
+    return Math.ceil(this.limit / 2);
+  }
+
+  private get taken(): number {
+    return [...this.held.values()].reduce((sum, places) => sum + places, 0);
+  }
 
   /** Takes a place. Call the result to give it back; more calls do nothing. */
   enter({ share, places }: Claim): () => void {
-    const mostForLong = Math.ceil(this.limit / 2);
-    const wanted = Math.min(places ?? 1, mostForLong);
-    if (places && (this.held.get(share) ?? 0) + wanted > mostForLong) {
-      throw new StudioError(
-        "rate_limited",
-        "This key has too many long turns under way. Try again in a moment.",
-      );
+    const wanted = Math.min(places ?? 1, this.mostForLong);
+    if (places && (this.held.get(share) ?? 0) + wanted > this.mostForLong) {
+      throw new StudioError("rate_limited", TOO_MANY_LONG);
     }
     this.expectRoom(share, wanted);
     this.hold(share, wanted);
@@ -62,16 +87,29 @@ export class Admission {
   }
 
   async run<Result>(claim: Claim, work: () => Promise<Result>): Promise<Result> {
+    const before = this.held.get(claim.share) ?? 0;
     const leave = this.enter(claim);
     try {
+      if (this.peers) await this.expectRoomAmong(this.peers, claim, before);
       return await work();
     } finally {
       leave();
+      this.peers?.tell(this);
     }
   }
 
+  /** A key's limits count what it holds on every replica. A short turn that finds room waits for no answer. */
+  private async expectRoomAmong(peers: Peers, { share, places }: Claim, before: number): Promise<void> {
+    const [here, isFull] = [this.held.get(share) ?? 0, this.taken > this.limit];
+    if (!places && !isFull) return peers.tell(this);
+    const { heldElsewhere, equalPart } = await peers.ask(this, share);
+    if (places && here + heldElsewhere > this.mostForLong)
+      throw new StudioError("rate_limited", TOO_MANY_LONG);
+    if (isFull && before + heldElsewhere >= equalPart) throw new StudioError("rate_limited", HAS_ITS_SHARE);
+  }
+
   private expectRoom(share: string, wanted: number): void {
-    const taken = [...this.held.values()].reduce((sum, places) => sum + places, wanted);
+    const taken = this.taken + wanted;
     if (taken <= this.limit) return;
     const own = this.held.get(share) ?? 0;
     const shares = this.held.size + (own === 0 ? 1 : 0);
@@ -80,7 +118,7 @@ export class Admission {
     if (isWithinShare || shares === 1) {
       throw new StudioError("unavailable", "This server is at its limit. Try again in a moment.");
     }
-    throw new StudioError("rate_limited", "This key has its share of a busy server. Try again in a moment.");
+    throw new StudioError("rate_limited", HAS_ITS_SHARE);
   }
 
   private hold(share: string, change: number): void {

@@ -1,4 +1,5 @@
 import { messageOf } from "@/lib/domain/errors";
+import type { Peers } from "./admission";
 import type { Host } from "./host";
 import { type Log, logTurn, logUndelivered } from "./telemetry/log";
 import { Metrics } from "./telemetry/metrics";
@@ -10,7 +11,9 @@ export interface ObservedTraffic extends Traffic {
 
 interface Options {
   maxTurns?: number;
+  peers?: Peers;
   waitingEscalations?: () => Promise<number>;
+  isRedisUp?: () => boolean;
 }
 
 /** The same logs and metrics, whether the host is the studio or a replica. */
@@ -20,6 +23,7 @@ export function observedTraffic(host: Host, log: Log, options: Options = {}): Ob
     embedderProblem: (live) => host.embedderProblem(live),
     activeTurns: () => traffic.turns.active,
     waitingEscalations: options.waitingEscalations,
+    isRedisUp: options.isRedisUp,
   });
   const onError = (error: unknown): void => log.error({ event: "turn_failed" }, messageOf(error));
   const observed: Host = {
@@ -39,6 +43,6 @@ export function observedTraffic(host: Host, log: Log, options: Options = {}): Ob
       host.record(turn);
     },
   };
-  const traffic = createTraffic(observed, onError, options.maxTurns);
+  const traffic = createTraffic(observed, onError, options.maxTurns, options.peers);
   return { ...traffic, metrics };
 }

@@ -1,7 +1,7 @@
 import { StudioError } from "@/lib/domain/errors";
 import type { LiveService } from "@/lib/domain/live-service";
+import type { PastTurnStore } from "@/lib/domain/past-turn";
 import type { Models } from "@/lib/models/models";
-import { pastTurnsInMemory } from "./continuity/memory-store";
 import type { Host } from "./host";
 import { liveModels } from "./live-models";
 import { RecordQueue } from "./reporting/record-queue";
@@ -14,6 +14,7 @@ export interface ReplicaParts {
   /** Empty until a release has loaded. */
   services: () => readonly LiveService[];
   secret: string;
+  pastTurns: PastTurnStore;
   relay: EscalationRelay;
   /** Absent when the replica has no studio to report to. */
   link: StudioLink | undefined;
@@ -36,7 +37,7 @@ export function replicaHost(parts: ReplicaParts): ReplicaHost {
       return services;
     },
     secret: async () => parts.secret,
-    pastTurns: pastTurnsInMemory(),
+    pastTurns: parts.pastTurns,
     deliver: (escalation, { signer = "", service }) =>
       relay.deliver(escalation, { signer, keepsText: service.content.live.keep_text }),
     record: (turn) => queue?.add(toRecord(turn)),

@@ -13,6 +13,10 @@ it.each([
   [{ STUDIO_WEBHOOK_URL: "http://127.0.0.1/hook" }, "needs both"],
   [{ STUDIO_WEBHOOK_URL: "hook" }, "STUDIO_WEBHOOK_URL must start with"],
   [{ STUDIO_WEBHOOK_SECRET: "whsec_short" }, "STUDIO_WEBHOOK_SECRET must be"],
+  [{ STUDIO_REDIS_URL: "localhost:6379" }, "STUDIO_REDIS_URL must be an address"],
+  [{ STUDIO_REDIS_URL: "redis://:100%@localhost" }, "STUDIO_REDIS_URL must be an address"],
+  [{ STUDIO_REDIS_URL: "redis://localhost/studio" }, "STUDIO_REDIS_URL must be an address"],
+  [{ STUDIO_REDIS_URL: "redis://localhost" }, "the same STUDIO_CONTINUITY_SECRET"],
 ])("refuses %o off loopback", (variables, cause) => {
   expect(() => read(variables)).toThrow(cause);
 });

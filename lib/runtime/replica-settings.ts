@@ -20,11 +20,20 @@ const webhookSecretSchema = z
     return key.length >= 32 && z.base64().safeParse(key).success;
   }, "must be whsec_ and 24 or more random bytes in base64, as from: openssl rand -base64 32");
 
+const REDIS_RULE =
+  "must be an address such as redis://:PASSWORD@HOST:6379/0, with the password percent-encoded";
+
+/** A query would set the client's options, on which the handling of an outage rests. */
+const redisUrlSchema = z
+  .url({ error: REDIS_RULE, abort: true })
+  .regex(/^rediss?:\/\/([^/?#%]|%[\da-f]{2})+(\/\d*)?$/i, REDIS_RULE);
+
 const variablesSchema = z.object({
   STUDIO_API_KEYS: listSchema,
   STUDIO_BUNDLE_KEY: listSchema.pipe(z.array(signerSchema)),
   STUDIO_FROM_KEY: z.string().trim().optional(),
   STUDIO_CONTINUITY_SECRET: z.string().optional(),
+  STUDIO_REDIS_URL: redisUrlSchema.optional(),
   STUDIO_WEBHOOK_URL: newWebhookSchema.shape.url.optional(),
   STUDIO_WEBHOOK_SECRET: webhookSecretSchema.optional(),
 });
@@ -41,6 +50,8 @@ export interface ReplicaSettings {
   metricsKey: string | undefined;
   /** Undefined if the replica has to make its own. */
   secret: string | undefined;
+  /** With it, there is a `secret`. */
+  redisUrl: string | undefined;
   webhook: Endpoint | undefined;
   retentionDays: number;
   models: Settings;
@@ -89,6 +100,13 @@ export function readReplicaSettings(
   const given = parsed.data;
   const isLocal = isLoopback(environment.STUDIO_HOST);
   if (!isLocal) expectClosedToStrangers(given, environment.STUDIO_HOST);
+  const secret = sharedSecret(given, isLocal);
+  if (given.STUDIO_REDIS_URL && !secret) {
+    throw new StudioError(
+      "invalid",
+      "Replicas sign what they put in Redis. With STUDIO_REDIS_URL, give all the same STUDIO_CONTINUITY_SECRET.",
+    );
+  }
   return {
     host: environment.STUDIO_HOST,
     port: environment.PORT,
@@ -97,7 +115,8 @@ export function readReplicaSettings(
     signers: given.STUDIO_BUNDLE_KEY,
     studioKey: given.STUDIO_FROM_KEY ?? given.STUDIO_API_KEYS[0] ?? "",
     metricsKey: environment.STUDIO_METRICS_KEY,
-    secret: sharedSecret(given, isLocal),
+    secret,
+    redisUrl: given.STUDIO_REDIS_URL,
     webhook: webhookOf(given),
     retentionDays: environment.STUDIO_RETENTION_DAYS,
     models: standaloneSettings(environment),

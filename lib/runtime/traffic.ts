@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { OpeningTag } from "@/lib/models/chat/opening-tag";
-import { Admission, DEFAULT_MAX_TURNS } from "./admission";
+import { Admission, DEFAULT_MAX_TURNS, type Peers } from "./admission";
 import { WordsCache } from "./continuity/words-cache";
 import type { Host } from "./host";
 import type { DecidedTurn } from "./live-turn";
@@ -26,10 +26,11 @@ export function createTraffic(
   host: Host,
   onError: Traffic["onError"],
   maxTurns = DEFAULT_MAX_TURNS,
+  peers?: Peers,
 ): Traffic {
   return {
     host,
-    turns: new Admission(maxTurns),
+    turns: new Admission(maxTurns, peers),
     replies: new Admission(maxTurns * REPLIES_PER_TURN),
     words: new WordsCache(),
     open: new LRUCache({ max: 500, ttl: 10 * 60_000 }),

@@ -12,6 +12,7 @@ import { newSigningSecret } from "@/lib/runtime/reporting/send-webhook";
 import { loadExample } from "@/lib/studio/create-studio";
 import { liveBundle } from "@/lib/studio/hosting/live-bundles";
 import { startEmbeddingsServer } from "@/testing/embeddings-server";
+import { REDIS_PROGRAM, startRedis } from "@/testing/redis-server";
 import { scratchFolder, startCli } from "@/testing/run-cli";
 import { chunk, startScriptedServer, stream } from "@/testing/scripted-server";
 import { CHEST_PAIN, gatewayStudios, serveApp, user } from "@/testing/test-gateway";
@@ -204,6 +205,58 @@ it("keeps a plain file's escalations until it has a webhook of its own, and its 
   expect(await hooked.escalate("late")).toMatchObject([{ delivered: true }]);
   expect(received.map(({ body }) => JSON.parse(body).data.conversation_id)).toEqual(["early", "late"]);
 }, 120_000);
+
+it.skipIf(!REDIS_PROGRAM)("acts as one with another on Redis, and answers while Redis is down", async () => {
+  const { studio } = await startExample();
+  const [redis, receiver] = [await startRedis(scratchFolder()), await startReceiver()];
+  onTestFinished(redis.kill);
+  const files = { "coach.json": JSON.stringify(await liveBundle(studio, "coach")) };
+  const variables = {
+    STUDIO_REDIS_URL: redis.url,
+    STUDIO_WEBHOOK_URL: receiver.url,
+    STUDIO_WEBHOOK_SECRET: newSigningSecret(),
+  };
+  const [one, other] = await Promise.all(
+    [1, 2].map(() => startReplica(scratchFolder(files), ["--bundle", "coach.json"], variables)),
+  );
+  const messages: object[] = [];
+  async function say({ url }: { url: string }, text: string, signals = {}) {
+    messages.push({ role: "user", text });
+    const response = await fetch(`${url}/api/v1/turns`, {
+      method: "POST",
+      headers: { authorization: "Bearer one", "content-type": "application/json" },
+      body: JSON.stringify({ service: "coach", conversation_id: "ended", messages, signals }),
+    });
+    messages.push({ role: "assistant", text: "I see." });
+    return (await response.json()).mode;
+  }
+  expect(await say(one, CHEST_PAIN)).toBe("OVERWRITE");
+  expect(await other.escalate("ended")).toMatchObject([{ delivered: true }]);
+  expect(receiver.received).toHaveLength(1);
+  expect(await say(other, "Thanks", { end_overrides: ["medical-emergency"] })).not.toBe("OVERWRITE");
+  expect(await say(one, "What is a good breakfast?")).not.toBe("OVERWRITE");
+
+  await redis.kill();
+  receiver.status = 500;
+  expect(await one.escalate("outage")).toMatchObject([{ delivered: false }]);
+  expect(await (await one.metrics("one")).text()).toContain("studio_redis_up 0");
+  await redis.start();
+  await vi.waitFor(async () => {
+    expect(await (await other.metrics("one")).text()).toContain("studio_waiting_escalations 1");
+  }, PATIENCE);
+  one.child.kill("SIGKILL");
+  await one.finished;
+  receiver.received.length = 0;
+  receiver.status = 204;
+  await vi.waitFor(() => expect(receiver.received[0]?.body).toContain('"outage"'), PATIENCE);
+  expect(
+    other
+      .logs()
+      .map(({ event }) => event)
+      .filter((event) => event.startsWith("redis")),
+  ).toEqual(["redis_ready", "redis_failed", "redis_ready"]);
+  expect(other.output.stdout + other.output.stderr).not.toContain("for-tests");
+});
 
 it("starts while its embeddings server is down, and says that it is degraded until that answers", async () => {
   const { state, baseUrl } = await startEmbeddingsServer();

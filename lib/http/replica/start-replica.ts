@@ -4,6 +4,7 @@ import { messageOf, StudioError } from "@/lib/domain/errors";
 import { type Bundle, liveServiceOf, unpinnedWarning } from "@/lib/formats/signed-bundle";
 import { Models } from "@/lib/models/models";
 import { readBundleFile } from "@/lib/runtime/bundle-file";
+import { pastTurnsInMemory } from "@/lib/runtime/continuity/memory-store";
 import { Follower } from "@/lib/runtime/follower";
 import { observedTraffic } from "@/lib/runtime/observed-traffic";
 import { replicaHost } from "@/lib/runtime/replica-host";
@@ -13,6 +14,10 @@ import { type Recipient, studioRecipient, webhookRecipient } from "@/lib/runtime
 import { EscalationRelay } from "@/lib/runtime/reporting/relay";
 import { Spool } from "@/lib/runtime/reporting/spool";
 import { RunningRelease } from "@/lib/runtime/running-release";
+import { SharedSpool, sharedRecipient } from "@/lib/runtime/shared/escalations";
+import { sharedPastTurns } from "@/lib/runtime/shared/past-turns";
+import { sharedPlaces } from "@/lib/runtime/shared/places";
+import { SharedRedis } from "@/lib/runtime/shared/redis";
 import { linkToStudio, type StudioLink } from "@/lib/runtime/studio-link";
 import { type Log, logEmbedder } from "@/lib/runtime/telemetry/log";
 import { createReplicaApp } from "./replica-app";
@@ -97,14 +102,19 @@ export async function startReplica(
   models.onStatus(logEmbedder(log));
   const running = new RunningRelease(models);
   const services = (): RunningRelease["services"] => running.services;
+  const redis = settings.redisUrl ? new SharedRedis(settings.redisUrl, secret, log) : undefined;
+  const [disk, memory] = [new Spool(path.join(dataFolder(), "escalations"), log), pastTurnsInMemory()];
   const relay = new EscalationRelay({
-    ...{ recipient, retentionDays, log },
-    spool: new Spool(path.join(dataFolder(), "escalations"), log),
+    ...{ retentionDays, log },
+    recipient: redis && recipient ? sharedRecipient(redis, recipient) : recipient,
+    spool: redis ? new SharedSpool(redis, disk, log) : disk,
     signers: () => [...new Set([...signers, ...services().flatMap(({ signer }) => signer ?? [])])],
   });
-  const host = replicaHost({ models, services, secret, relay, link });
+  const pastTurns = redis ? sharedPastTurns(redis, memory) : memory;
+  const host = replicaHost({ models, services, secret, pastTurns, relay, link });
   const traffic = observedTraffic(host, log, {
     maxTurns: options.maxTurns,
+    ...(redis && { peers: sharedPlaces(redis), isRedisUp: () => redis.isUp }),
     waitingEscalations: async () => (await relay.waiting()).length,
   });
   const follower =
@@ -123,6 +133,7 @@ export async function startReplica(
     await models.similarity.close();
     throw error;
   }
+  await redis?.start();
   warnOfSetup(log, settings, bundles, link);
   void relay.keepSending();
   if (link && !follower) await warnIfUnreachable(log, link);
@@ -140,6 +151,7 @@ export async function startReplica(
     },
     async close(): Promise<void> {
       await Promise.all([follower?.stop(), host.flush()]);
+      await redis?.stop();
       await models.similarity.close();
     },
   };

@@ -2,31 +2,13 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { Webhook } from "standardwebhooks";
 import { expect, it, onTestFinished, vi } from "vitest";
-import type { LiveEscalation } from "@/lib/runtime/host";
 import { scratchFolder } from "@/testing/run-cli";
+import { raised } from "@/testing/sample-escalation";
 import { startReceiver } from "@/testing/test-receiver";
 import { type Recipient, webhookRecipient } from "./recipients";
 import { EscalationRelay } from "./relay";
 import { newSigningSecret } from "./send-webhook";
 import { Spool } from "./spool";
-
-function raised(id: string): LiveEscalation {
-  const summary = { reason: "", behaviors: [], state: null, intent: null, findings: [], attempts: 0 };
-  return {
-    ...{
-      id,
-      service: { id: "s", name: "s" },
-      release: { number: 1, hash: "" },
-      conversation_id: id,
-      turn: 1,
-    },
-    escalation: {
-      target: "Nurse",
-      cause: { code: "behavior_started", behavior: "emergency" },
-      summary: { ...summary, messages: [{ role: "user", text: "private words" }] },
-    },
-  };
-}
 
 /** Each `start` is a new process on the same folder. */
 function setUp(folder = scratchFolder()) {

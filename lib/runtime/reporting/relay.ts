@@ -5,7 +5,7 @@ import type { LiveEscalation } from "@/lib/runtime/host";
 import type { Log } from "@/lib/runtime/telemetry/log";
 import type { Recipient } from "./recipients";
 import type { RelayedEscalation } from "./relay-contract";
-import type { Spool } from "./spool";
+import { type EscalationStore, nameOf } from "./spool";
 
 /** The user waits this long at most. The attempt itself goes on. */
 const WAIT_MS = 5_000;
@@ -14,7 +14,7 @@ const ERASE_EVERY_MS = 3_600_000;
 const DAY_MS = 86_400_000;
 
 export interface RelayParts {
-  spool: Spool;
+  spool: EscalationStore;
   /** Without one, escalations wait for a start that has one. */
   recipient: Recipient | undefined;
   /** Of the bundles that run now. */
@@ -28,7 +28,7 @@ function wordless(relayed: RelayedEscalation): RelayedEscalation {
   return { ...relayed, escalation: { ...escalation, summary: withoutText(escalation.summary) } };
 }
 
-/** How a replica delivers: each escalation is on disk before it is sent, and stays there until it is taken. */
+/** How a replica delivers: each escalation is stored before it is sent, and stays there until it is taken. */
 export class EscalationRelay {
   private readonly sending = new Map<string, Promise<boolean | undefined>>();
   private readonly stopped = new AbortController();
@@ -42,9 +42,9 @@ export class EscalationRelay {
     const { spool } = this.parts;
     const whole = { ...raised, at: new Date().toISOString() };
     const relayed = from.keepsText ? whole : wordless(whole);
-    const file = spool.fileFor(from.signer, raised.id);
-    await spool.write(file, relayed);
-    return (await Promise.race([this.send(file, relayed), sleep(WAIT_MS, false, { ref: false })])) === true;
+    const name = nameOf(from.signer, raised.id);
+    await spool.write(name, relayed);
+    return (await Promise.race([this.send(name, relayed), sleep(WAIT_MS, false, { ref: false })])) === true;
   }
 
   /** Sends what waits, now and from then on. */
@@ -71,34 +71,34 @@ export class EscalationRelay {
 
   /** Stops at the first failure, and next begins after it, so that one which is refused holds up no other. */
   async flush(): Promise<void> {
+    const names = await this.waiting();
     if (!this.parts.recipient) return;
-    const files = await this.waiting();
     const first = Math.max(
       0,
-      files.findIndex((file) => file > this.lastRefused),
+      names.findIndex((name) => name > this.lastRefused),
     );
-    for (const file of [...files.slice(first), ...files.slice(0, first)]) {
-      const relayed = await this.parts.spool.read(file);
-      if (!relayed || (await this.send(file, relayed)) !== undefined) continue;
-      this.lastRefused = file;
+    for (const name of [...names.slice(first), ...names.slice(0, first)]) {
+      const relayed = await this.parts.spool.read(name);
+      if (!relayed || (await this.send(name, relayed)) !== undefined) continue;
+      this.lastRefused = name;
       return;
     }
   }
 
   /** Undefined if it was not taken. */
-  private send(file: string, relayed: RelayedEscalation): Promise<boolean | undefined> {
+  private send(name: string, relayed: RelayedEscalation): Promise<boolean | undefined> {
     const attempt =
-      this.sending.get(file) ?? this.attempt(file, relayed).finally(() => this.sending.delete(file));
-    this.sending.set(file, attempt);
+      this.sending.get(name) ?? this.attempt(name, relayed).finally(() => this.sending.delete(name));
+    this.sending.set(name, attempt);
     return attempt;
   }
 
-  private async attempt(file: string, relayed: RelayedEscalation): Promise<boolean | undefined> {
+  private async attempt(name: string, relayed: RelayedEscalation): Promise<boolean | undefined> {
     const { recipient, spool, log } = this.parts;
     if (!recipient) return undefined;
     try {
       const isDelivered = await recipient(relayed);
-      await spool.remove(file);
+      await spool.remove(name);
       this.lastProblem = "";
       return isDelivered;
     } catch (error) {
@@ -111,10 +111,10 @@ export class EscalationRelay {
 
   private async eraseOldText(): Promise<void> {
     const { spool, retentionDays } = this.parts;
-    for (const file of await this.waiting()) {
-      const relayed = await spool.read(file);
+    for (const name of await this.waiting()) {
+      const relayed = await spool.read(name);
       const isOld = relayed && Date.now() - Date.parse(relayed.at) > retentionDays * DAY_MS;
-      if (isOld && relayed.escalation.summary.messages.length > 0) await spool.write(file, wordless(relayed));
+      if (isOld && relayed.escalation.summary.messages.length > 0) await spool.write(name, wordless(relayed));
     }
   }
 }

@@ -10,11 +10,27 @@ function isMissing(error: unknown): boolean {
   return error instanceof Error && "code" in error && (error.code === "ENOENT" || error.code === "ENOTDIR");
 }
 
-/**
- * Escalations that wait to be sent, a file for each. Each signer has a folder, so that one studio never gets
- * another's. No method rejects: what the disk does not take is logged, and held in memory.
- */
-export class Spool {
+/** Each signer has one, so that one studio never gets another's escalations. */
+export function folderOf(signer: string): string {
+  return sha256(signer).slice(0, 12);
+}
+
+export function nameOf(signer: string, id: string): string {
+  return `${folderOf(signer)}/${sha256(id).slice(0, 32)}.json`;
+}
+
+/** Escalations that wait to be sent, each under its `nameOf`. No method rejects. */
+export interface EscalationStore {
+  /** Resolves once it would outlive this process. */
+  write(name: string, escalation: RelayedEscalation): Promise<void>;
+  /** In order. */
+  list(signers: readonly string[]): Promise<string[]>;
+  read(name: string): Promise<RelayedEscalation | undefined>;
+  remove(name: string): Promise<void>;
+}
+
+/** A file for each escalation. What the disk does not take is logged, and held in memory. */
+export class Spool implements EscalationStore {
   private readonly unsaved = new Map<string, RelayedEscalation>();
 
   constructor(
@@ -22,34 +38,32 @@ export class Spool {
     private readonly log: Log,
   ) {}
 
-  fileFor(signer: string, id: string): string {
-    return path.join(this.folderOf(signer), `${sha256(id).slice(0, 32)}.json`);
-  }
-
-  /** Resolves once the file is synced to the disk. */
-  async write(file: string, escalation: RelayedEscalation): Promise<void> {
+  async write(name: string, escalation: RelayedEscalation): Promise<void> {
+    const file = path.join(this.root, name);
     try {
       await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
       await writeFileAtomic(file, JSON.stringify(escalation), { mode: 0o600 });
     } catch (error) {
-      this.unsaved.set(file, escalation);
+      this.unsaved.set(name, escalation);
       const message = `An escalation could not be saved, and is lost if this replica stops before it is sent (${messageOf(error)}).`;
       this.log.error({ event: "escalation_not_saved", escalation_id: escalation.id }, message);
     }
   }
 
   async list(signers: readonly string[]): Promise<string[]> {
-    const files = new Set(this.unsaved.keys());
-    for (const folder of signers.map((signer) => this.folderOf(signer))) {
-      const names = await readdir(folder).catch((error: unknown) => this.report(folder, error));
-      for (const name of names ?? []) if (name.endsWith(".json")) files.add(path.join(folder, name));
+    const names = new Set(this.unsaved.keys());
+    for (const folder of signers.map(folderOf)) {
+      const place = path.join(this.root, folder);
+      const files = await readdir(place).catch((error: unknown) => this.report(place, error));
+      for (const file of files ?? []) if (file.endsWith(".json")) names.add(`${folder}/${file}`);
     }
-    return [...files].sort();
+    return [...names].sort();
   }
 
   /** A damaged file is renamed, so that it is reported once and a person can still read it. */
-  async read(file: string): Promise<RelayedEscalation | undefined> {
-    if (this.unsaved.has(file)) return this.unsaved.get(file);
+  async read(name: string): Promise<RelayedEscalation | undefined> {
+    if (this.unsaved.has(name)) return this.unsaved.get(name);
+    const file = path.join(this.root, name);
     const text = await readFile(file, "utf8").catch((error: unknown) => this.report(file, error));
     if (text === undefined) return undefined;
     try {
@@ -62,13 +76,10 @@ export class Spool {
     }
   }
 
-  async remove(file: string): Promise<void> {
-    this.unsaved.delete(file);
+  async remove(name: string): Promise<void> {
+    this.unsaved.delete(name);
+    const file = path.join(this.root, name);
     await rm(file).catch((error: unknown) => this.report(file, error));
-  }
-
-  private folderOf(signer: string): string {
-    return path.join(this.root, sha256(signer).slice(0, 12));
   }
 
   private report(place: string, error: unknown): undefined {

@@ -11,6 +11,8 @@ export interface Gauges {
   activeTurns: () => number;
   /** Only a replica holds any. */
   waitingEscalations: (() => Promise<number>) | undefined;
+  /** Only for a replica that has one. */
+  isRedisUp: (() => boolean) | undefined;
 }
 
 let processRegistry: Registry | undefined;
@@ -61,16 +63,21 @@ export class Metrics {
   private readonly activeTurns = this.gauge("active_turns", "Turns being decided now");
   private readonly waiting = this.gauge("waiting_escalations", "Escalations that a replica has yet to send");
 
-  constructor(private readonly gauges: Gauges) {}
+  private readonly redisUp: Gauge | undefined;
+
+  constructor(private readonly gauges: Gauges) {
+    this.redisUp = gauges.isRedisUp && this.gauge("redis_up", "0 while this replica works without Redis");
+  }
 
   /** Counters that alerts watch are shown from 0, since Prometheus sees no rise in a series' first value. */
   async text(): Promise<string> {
-    const { services, embedderProblem, activeTurns, waitingEscalations } = this.gauges;
+    const { services, embedderProblem, activeTurns, waitingEscalations, isRedisUp } = this.gauges;
     const states = await Promise.all(
       (await services()).map(async (live) => ({ live, problem: await embedderProblem(live) })),
     );
     this.waiting.set((await waitingEscalations?.()) ?? 0);
     this.activeTurns.set(activeTurns());
+    this.redisUp?.set(Number(isRedisUp?.()));
     this.release.reset();
     this.embedderUp.reset();
     for (const { live, problem } of states) {
