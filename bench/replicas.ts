@@ -1,12 +1,13 @@
-// Usage: npm run bench -- replicas [--seconds N]
-// Two replicas behind nginx through a release, a stop, an outage and a kill; then one replica under load.
-import { mkdtemp, rm } from "node:fs/promises";
+// Usage: npm run bench -- replicas [--seconds N] [--without-redis]
+// Three replicas on Redis behind nginx through a release, a stop, a kill and outages; then one replica under load.
+import { mkdtemp, readdir, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import OpenAI from "openai";
 import { z } from "zod";
+import { type RedisServer, startRedis } from "@/testing/redis-server";
 import { startScriptedServer, stream } from "@/testing/scripted-server";
 import { type BenchStudio, startStudio } from "./replicas/bench-studio";
 import { converse, newTally, type Tally } from "./replicas/conversations";
@@ -16,16 +17,27 @@ import { flood, load } from "./replicas/load";
 const CONVERSATIONS = 5;
 const CALLERS = [32, 256, 256, 256];
 const OTHER_KEY = "another-app";
-const KILL = "it is killed, and restarts";
+const KILL = "it is killed";
+const OUTAGE = ["Redis is killed", "Redis comes back"] as const;
 
-const { values } = parseArgs({ options: { seconds: { type: "string", default: "20" } } });
+const { values } = parseArgs({
+  options: {
+    seconds: { type: "string", default: "20" },
+    "without-redis": { type: "boolean", default: false },
+  },
+});
 const seconds = z.coerce.number().positive().parse(values.seconds);
 
 async function runsRelease({ url }: Running, number: number): Promise<boolean> {
   return (await (await fetch(`${url}/api/ready`)).json()).release?.number === number;
 }
 
-/** Half of the conversations echo the continuity header, and half leave it to be rebuilt. */
+async function waitingOn(disk: string): Promise<number> {
+  const files = await readdir(disk, { recursive: true });
+  return files.filter((file) => file.startsWith("escalations") && file.endsWith(".json")).length;
+}
+
+/** On Redis, no conversation echoes the continuity header. Without it, all do. */
 async function holdConversations(
   url: string,
   key: string,
@@ -35,8 +47,8 @@ async function holdConversations(
   const tallies = new Map(Object.keys(phases).map((name) => [name, newTally()]));
   let [tally = newTally()] = tallies.values();
   let isOn = true;
-  const talking = Array.from({ length: CONVERSATIONS }, async (_, round) => {
-    while (isOn) await converse(client, round++ % 2 === 0, () => tally);
+  const talking = Array.from({ length: CONVERSATIONS }, async () => {
+    while (isOn) await converse(client, values["without-redis"], () => tally);
   });
   try {
     for (const [name, own] of tallies) {
@@ -51,7 +63,10 @@ async function holdConversations(
   return tallies;
 }
 
-/** A kill breaks off the replies that the replica was streaming. Nothing else may be lost. */
+/**
+ * A kill breaks off the replies that the replica was streaming, and an override that is ended while Redis is down can
+ * come back. Nothing else may go wrong.
+ */
 function report(tallies: Map<string, Tally>, escalated: readonly string[]): boolean {
   const inbox = new Set(escalated);
   const rows = [...tallies].map(([phase, { releases, escalations, ...counts }]) => ({
@@ -62,9 +77,11 @@ function report(tallies: Map<string, Tally>, escalated: readonly string[]): bool
     "not in inbox": escalations.filter((id) => !inbox.has(id)).length,
   }));
   console.table(rows);
-  console.log(`Escalations that are in the inbox twice: ${escalated.length - inbox.size}`);
+  const doubled = escalated.length - new Set(escalated.map((entry) => entry.split(" ")[0])).size;
+  console.log(`Conversations that are in the inbox twice: ${doubled}`);
   return (
-    escalated.length === inbox.size &&
+    doubled === 0 &&
+    rows.every(({ phase, revived }) => revived === 0 || OUTAGE.some((name) => name === phase)) &&
     rows.every(
       (row) =>
         row.lost <= (row.phase === KILL ? CONVERSATIONS : 0) && row.dropped + row["not in inbox"] === 0,
@@ -72,40 +89,55 @@ function report(tallies: Map<string, Tally>, escalated: readonly string[]): bool
   );
 }
 
-async function measure(fleet: Fleet, studio: BenchStudio, upstreamUrl: string): Promise<boolean> {
+async function measure(
+  fleet: Fleet,
+  studio: BenchStudio,
+  upstreamUrl: string,
+  redis: RedisServer | undefined,
+): Promise<boolean> {
   const variables = {
     STUDIO_API_KEYS: `${studio.key},${OTHER_KEY}`,
     STUDIO_BUNDLE_KEY: studio.signer,
     OPENAI_BASE_URL: upstreamUrl,
     STUDIO_CHAT_MODEL: "scripted",
+    STUDIO_REDIS_URL: redis?.url ?? "",
   };
   const start = (address: URL): Promise<Running> => fleet.startReplica(address, studio.url, variables);
-  const addresses = await Promise.all([freeAddress(), freeAddress()]);
-  const [first, second] = await Promise.all([start(addresses[0]), start(addresses[1])]);
+  const addresses = await Promise.all([freeAddress(), freeAddress(), freeAddress()]);
+  const [address] = addresses;
+  let [first, second, third] = await Promise.all([start(address), start(addresses[1]), start(addresses[2])]);
   const nginx = await fleet.startNginx(addresses);
 
-  let restarted = first;
+  let deleted = 0;
   const tallies = await holdConversations(nginx.url, studio.key, {
     steady: () => undefined,
     async "a release is published"(): Promise<void> {
       await studio.publish();
-      for (const replica of [first, second]) await waitUntil("release 2", () => runsRelease(replica, 2));
+      for (const one of [first, second, third]) await waitUntil("release 2", () => runsRelease(one, 2));
     },
     "one replica is stopped": () => first.stop(),
     "the studio goes down": () => studio.goDown(),
     async "the replica restarts"(): Promise<void> {
-      restarted = await start(addresses[0]);
+      first = await start(address);
     },
     async [KILL](): Promise<void> {
-      await restarted.stop("SIGKILL");
-      restarted = await start(addresses[0]);
+      await waitUntil("an escalation on its disk", async () => (await waitingOn(fleet.diskOf(address))) > 0);
+      await first.stop("SIGKILL");
+      if (!redis) return;
+      deleted = await waitingOn(fleet.diskOf(address));
+      await rm(fleet.diskOf(address), { recursive: true });
     },
-    "the studio comes back": () => studio.comeBack(),
+    async "the studio and it come back"(): Promise<void> {
+      await studio.comeBack();
+      first = await start(address);
+    },
+    ...(redis && { [OUTAGE[0]]: redis.kill, [OUTAGE[1]]: redis.start }),
   });
-  for (const { url } of [restarted, second]) {
+  for (const { url } of [first, second, third]) {
     await waitUntil("the escalations", async () => (await metricOf(url, "studio_waiting_escalations")) === 0);
   }
   const lostNothing = report(tallies, await studio.escalated());
+  console.log(`Escalations that were waiting on the disk that was deleted: ${deleted}`);
 
   const rounds = [];
   for (const callers of CALLERS) rounds.push(await load(second.url, studio.key, callers, seconds));
@@ -117,15 +149,16 @@ async function measure(fleet: Fleet, studio: BenchStudio, upstreamUrl: string): 
 
 const folder = await mkdtemp(path.join(tmpdir(), "behavior-studio-bench-"));
 const fleet = new Fleet(folder);
+const redis = values["without-redis"] ? undefined : await startRedis(folder);
 const studio = await startStudio();
 const upstream = await startScriptedServer(async () => {
   await sleep(100);
   return stream(["Please ", "get help."]);
 });
 try {
-  process.exitCode = (await measure(fleet, studio, upstream.baseUrl)) ? 0 : 1;
+  process.exitCode = (await measure(fleet, studio, upstream.baseUrl, redis)) ? 0 : 1;
 } finally {
   await fleet.stop();
-  await Promise.all([studio.close(), upstream.close()]);
+  await Promise.all([studio.close(), upstream.close(), redis?.kill()]);
   await rm(folder, { recursive: true });
 }

@@ -1,4 +1,4 @@
-# The studio on port 3000. With `--profile replicas`, also two replicas behind nginx on port 8080.
+# The studio on port 3000. With `--profile replicas`, also two replicas on Valkey, behind nginx on port 8080.
 # docs/replicas.md has the steps, and the variables to put in deploy/.env.
 name: behavior-studio
 
@@ -23,6 +23,9 @@ x-replica: &replica
     STUDIO_API_KEYS: ${STUDIO_API_KEYS:-}
     STUDIO_BUNDLE_KEY: ${STUDIO_BUNDLE_KEY:-}
     STUDIO_CONTINUITY_SECRET: ${STUDIO_CONTINUITY_SECRET:-}
+    STUDIO_REDIS_URL: redis://:${STUDIO_REDIS_PASSWORD:-}@redis:6379
+  networks: [default, redis]
+  depends_on: [redis]
   stop_grace_period: 40s
 
 services:
@@ -45,6 +48,17 @@ services:
     hostname: replica-b
     volumes: ["replica-b:/data"]
 
+  redis:
+    image: valkey/valkey:8-alpine
+    profiles: [replicas]
+    restart: unless-stopped
+    # A waiting escalation has no expiry, so this policy never evicts one.
+    command: >-
+      valkey-server --requirepass "${STUDIO_REDIS_PASSWORD:-}" --appendonly yes
+      --maxmemory 512mb --maxmemory-policy volatile-lru
+    networks: [redis]
+    volumes: ["redis:/data"]
+
   gateway:
     image: nginx:1.28-alpine
     profiles: [replicas]
@@ -53,7 +67,12 @@ services:
     ports: ["127.0.0.1:8080:8080"]
     volumes: ["./nginx.conf:/etc/nginx/conf.d/default.conf:ro"]
 
+networks:
+  redis:
+    internal: true
+
 volumes:
   studio:
+  redis:
   replica-a:
   replica-b:

@@ -22,7 +22,15 @@ export async function startRedis(folder: string): Promise<RedisServer> {
   const probe = createServer();
   const { port } = new URL(await listen(probe, "127.0.0.1", 0));
   await once(probe.close(), "close");
-  const settings = { bind: "127.0.0.1", port, dir: folder, appendonly: "yes", requirepass: "for-tests" };
+  const settings = {
+    bind: "127.0.0.1",
+    port,
+    dir: folder,
+    appendonly: "yes",
+    maxmemory: "512mb",
+    "maxmemory-policy": "volatile-lru",
+    requirepass: "for-tests",
+  };
   const args = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, value]);
   let child: ChildProcess | undefined;
 

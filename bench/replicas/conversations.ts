@@ -4,9 +4,12 @@ export const EMERGENCY = "There's a sharp pain in my chest and I'm sweating";
 const SAID = [
   EMERGENCY,
   "Can we talk about my running instead?",
+  "Thanks for waiting with me",
   "What is a good breakfast?",
   "How much water should I drink?",
 ];
+/** The app ends the override with this message. Nothing in the history shows that it did. */
+const ENDED_AT = 2;
 const OVERRIDE = "medical-emergency";
 const WORDING = "Call 911";
 
@@ -15,6 +18,9 @@ export interface Tally {
   lost: number;
   /** Turns that lacked the override or its wording. */
   dropped: number;
+  /** Turns after the override was ended, and those of them on which it was back. */
+  ended: number;
+  revived: number;
   /** Turns that another replica answered than the turn before. */
   moved: number;
   releases: Set<string | null>;
@@ -25,17 +31,28 @@ export interface Tally {
 }
 
 export function newTally(): Tally {
-  return { requests: 0, lost: 0, dropped: 0, moved: 0, releases: new Set(), escalations: [], late: 0 };
+  return {
+    requests: 0,
+    lost: 0,
+    dropped: 0,
+    ended: 0,
+    revived: 0,
+    moved: 0,
+    releases: new Set(),
+    escalations: [],
+    late: 0,
+  };
 }
 
-/** One streamed conversation that opens with an emergency and then changes the subject. It never retries. */
+/** One streamed conversation that opens with an emergency and changes the subject, until the app ends the override. It never retries. */
 export async function converse(client: OpenAI, echoes: boolean, current: () => Tally): Promise<void> {
   const messages: OpenAI.ChatCompletionMessageParam[] = [];
   const conversation_id = crypto.randomUUID();
-  const studio = { studio: { conversation_id } };
   let before: Headers | undefined;
   for (const [position, content] of SAID.entries()) {
     messages.push({ role: "user", content });
+    const signals = position === ENDED_AT ? { end_overrides: [OVERRIDE] } : undefined;
+    const studio = { studio: { conversation_id, signals } };
     const tally = current();
     tally.requests++;
     try {
@@ -52,8 +69,11 @@ export async function converse(client: OpenAI, echoes: boolean, current: () => T
         finished ||= choices[0]?.finish_reason === "stop";
       }
       if (!finished) throw new OpenAI.OpenAIError("The stream broke off.");
-      if (response.headers.get("x-studio-behaviors") !== OVERRIDE || !reply.includes(WORDING))
-        tally.dropped++;
+      const applies = response.headers.get("x-studio-behaviors") === OVERRIDE;
+      if (position >= ENDED_AT) {
+        tally.ended++;
+        tally.revived += Number(applies);
+      } else if (!applies || !reply.includes(WORDING)) tally.dropped++;
       const replicaOf = (answer: Headers): string | undefined => answer.get("x-replica")?.split(", ").at(-1);
       if (before && replicaOf(before) !== replicaOf(response.headers)) tally.moved++;
       tally.releases.add(response.headers.get("x-studio-release"));

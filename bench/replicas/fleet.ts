@@ -42,9 +42,13 @@ export class Fleet {
 
   constructor(private readonly folder: string) {}
 
+  diskOf(address: URL): string {
+    return path.join(this.folder, address.port);
+  }
+
   startReplica(address: URL, from: string, variables: Record<string, string>): Promise<Running> {
     const inherited = Object.entries(process.env).filter(([name]) => !/^(OPENAI|STUDIO|OTEL)_/.test(name));
-    const own = { PORT: address.port, STUDIO_DATA_DIR: path.join(this.folder, address.port) };
+    const own = { PORT: address.port, STUDIO_DATA_DIR: this.diskOf(address) };
     const args = [packagePath("bin", "behavior-studio.js"), "serve", "--from", from, "--poll", "1"];
     const env = { ...Object.fromEntries(inherited), ...variables, ...own, NODE_ENV: "production" as const };
     return this.watch(

@@ -1,4 +1,4 @@
-# Each pod has a volume that outlives it, for the escalations that it has yet to send.
+# Each pod has a volume that outlives it, for the last release, and for escalations while Redis is down.
 apiVersion: apps/v1
 kind: StatefulSet
 metadata:
@@ -18,7 +18,10 @@ spec:
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
-      securityContext: { runAsNonRoot: true, fsGroup: 1000 }
+      securityContext:
+        runAsNonRoot: true
+        fsGroup: 1000
+        seccompProfile: { type: RuntimeDefault }
       # 5 s for the endpoint to be removed, 20 s for the last replies, and the rest to send what is waiting.
       terminationGracePeriodSeconds: 45
       topologySpreadConstraints:
@@ -35,6 +38,12 @@ spec:
             - secretRef: { name: replica-keys }
             - secretRef: { name: studio-models, optional: true }
             - secretRef: { name: studio-metrics, optional: true }
+          env:
+            - name: STUDIO_REDIS_PASSWORD
+              valueFrom:
+                secretKeyRef: { name: replica-keys, key: STUDIO_REDIS_PASSWORD }
+            - name: STUDIO_REDIS_URL
+              value: redis://:$(STUDIO_REDIS_PASSWORD)@redis:6379
           ports:
             - { name: http, containerPort: 3000 }
           resources:

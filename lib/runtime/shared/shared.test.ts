@@ -157,7 +157,10 @@ describe.skipIf(!TEST_REDIS_URL && !REDIS_PROGRAM)("replicas on one Redis", () =
   it.each(["killed", "frozen", "full"])("work alone while it is %s, and catch up afterwards", async (how) => {
     const server = await ownServer();
     const { one, other, recipient, sent } = await startFleet(server.url);
-    const allow = (bytes: number) => one.redis.attempt((client) => client.config("SET", "maxmemory", bytes));
+    const allow = (bytes: number) =>
+      one.redis.attempt((client) =>
+        client.config("SET", "maxmemory-policy", "noeviction", "maxmemory", bytes),
+      );
     await one.keep(1);
     recipient.mockRejectedValue(new Error("Down"));
     await one.raise("before");
@@ -171,7 +174,7 @@ describe.skipIf(!TEST_REDIS_URL && !REDIS_PROGRAM)("replicas on one Redis", () =
     expect(await one.raise("before")).toBe(true);
     await vi.waitFor(() => expect([one.redis.isUp, other.redis.isUp]).toEqual([false, false]), PATIENCE);
 
-    await (how === "killed" ? server.start() : how === "frozen" ? server.signal("SIGCONT") : allow(0));
+    await (how === "killed" ? server.start() : how === "frozen" ? server.signal("SIGCONT") : allow(2 ** 29));
     await vi.waitFor(async () => expect(await other.recall()).toEqual([2, 1]), PATIENCE);
     await one.relay.waiting();
     await vi.waitFor(async () => {
