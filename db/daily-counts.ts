@@ -15,6 +15,10 @@ export const MEASURES = [
   "checked",
   "corrected",
   "unsure",
+  "early_kept",
+  "early_cancelled",
+  "early_saved_ms",
+  "early_wasted_tokens",
 ] as const;
 export type Counts = Record<(typeof MEASURES)[number], number>;
 export type DailyCount = typeof dailyCounts.$inferSelect;
@@ -34,6 +38,10 @@ export function noCounts(): Counts {
     checked: 0,
     corrected: 0,
     unsure: 0,
+    early_kept: 0,
+    early_cancelled: 0,
+    early_saved_ms: 0,
+    early_wasted_tokens: 0,
   };
 }
 
@@ -50,7 +58,7 @@ export class Tally {
   private readonly latencies = new Map<string, DailyLatency>();
 
   add(decision: Counted): void {
-    const { traffic, service_id, at, mode, degraded, engine_ms } = decision;
+    const { traffic, service_id, at, mode, degraded, engine_ms, early_reply: early } = decision;
     const applied = appliedIn(decision);
     const whole = { id: "", override: mode === "OVERWRITE", repeat: applied.some(({ repeat }) => repeat) };
     for (const { id, override, repeat } of [whole, ...applied]) {
@@ -63,6 +71,10 @@ export class Tally {
       row.checked += Number(Boolean(decision.enforcement?.corrections));
       row.corrected += Number(wasCorrected(decision));
       row.engine_ms += engine_ms;
+      if (!early) continue;
+      row[early.kept ? "early_kept" : "early_cancelled"] += 1;
+      row.early_saved_ms += early.saved_ms;
+      row.early_wasted_tokens += early.wasted_tokens;
     }
     const unsure = unsureOf(decision).map(({ id }) => id);
     for (const id of unsure.length > 0 ? ["", ...unsure] : []) this.row(decision, id).unsure += 1;

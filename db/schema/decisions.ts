@@ -113,6 +113,11 @@ export const dailyCounts = sqliteTable(
     corrected: integer().notNull().default(0),
     /** For a behavior, these are not among its `turns`. */
     unsure: integer().notNull().default(0),
+    /** Replies that were started while the chat model judged. */
+    early_kept: integer().notNull().default(0),
+    early_cancelled: integer().notNull().default(0),
+    early_saved_ms: real().notNull().default(0),
+    early_wasted_tokens: integer().notNull().default(0),
   },
   (table) => [primaryKey({ columns: [table.traffic, table.service_id, table.day, table.behavior_id] })],
 );

@@ -61,6 +61,14 @@ export const enforcementSchema = z.object({
 });
 export type Enforcement = z.infer<typeof enforcementSchema>;
 
+const earlyOutcomeSchema = z.object({
+  kept: z.boolean().describe("Otherwise it was cancelled unseen."),
+  saved_ms: z.number().min(0).describe("How much sooner the first word came."),
+  wasted_tokens: z.int().min(0).describe("An estimate of what a cancelled one read and wrote."),
+});
+/** What became of a reply that was started while the chat model judged. */
+export type EarlyOutcome = z.infer<typeof earlyOutcomeSchema>;
+
 /** Outside `text` it holds ids, names of items, numbers and codes, and nothing that anyone said. */
 export const decisionSchema = z.object({
   id: idSchema.describe("The id of the turn."),
@@ -81,6 +89,7 @@ export const decisionSchema = z.object({
   engine_ms: z.number().min(0),
   behaviors: z.array(scoreSchema).describe("Those that applied come first, the winner leading."),
   enforcement: enforcementSchema.nullable().default(null),
+  early_reply: earlyOutcomeSchema.optional().describe("Goes into the daily counts, and is not kept."),
   label: z.string().nullable().describe("The behavior that a batch's file expects. Empty expects none."),
   text: decisionTextSchema.nullable().describe("Null unless the service keeps text."),
 });
@@ -89,7 +98,9 @@ export type DecisionRecord = z.infer<typeof decisionSchema>;
 export const ratingSchema = z.enum(["helpful", "unhelpful"]);
 export type Rating = z.infer<typeof ratingSchema>;
 
-export const storedDecisionSchema = decisionSchema.extend({ feedback: ratingSchema.nullable() });
+export const storedDecisionSchema = decisionSchema
+  .omit({ early_reply: true })
+  .extend({ feedback: ratingSchema.nullable() });
 export type StoredDecision = z.infer<typeof storedDecisionSchema>;
 
 const instantSchema = z

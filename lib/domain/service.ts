@@ -73,12 +73,14 @@ export const matchingSchema = z.strictObject({
 });
 export type Matching = z.infer<typeof matchingSchema>;
 
-/** How a service treats live traffic. Only the reply's model and temperature touch a simulation. */
+/** How a service treats live traffic. Only the settings of the reply touch a simulation. */
 const liveSchema = z.strictObject({
   /** Writes the replies, at the chat model's address. Empty for the one in the settings. */
   reply_model: text(LIMITS.name).default(""),
   /** Takes the place of a caller's. Without it, the caller or the model's server decides. */
   reply_temperature: z.number().min(0).max(2).optional(),
+  /** The reply starts on the local selector's decision, and is held until the chat model has judged. */
+  reply_early: z.boolean().optional(),
   /** The gateway puts the caller's system message ahead of the prompt instead of dropping it. */
   keep_system_message: z.boolean().default(false),
   /** Turns are recorded, and nothing is applied or delivered. */

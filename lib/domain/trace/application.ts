@@ -1,5 +1,6 @@
 import type { Conduct } from "@/lib/domain/conduct";
 import type { Message } from "@/lib/domain/conversation";
+import type { EarlyOutcome } from "@/lib/domain/decision";
 import type { InjectedResult } from "@/lib/domain/injected-result";
 import type { ModelFailure } from "@/lib/domain/model-failure";
 import type { PromptSection } from "@/lib/domain/prompt";
@@ -139,5 +140,7 @@ export interface ReplyStage {
   tool_calls?: ToolCall[];
   /** The server does not take tools, so the model wrote without them. */
   tools_unsupported?: boolean;
+  /** Absent unless a reply was started while the chat model judged. */
+  early?: EarlyOutcome;
   ms: number;
 }

@@ -106,6 +106,7 @@ export function toRecord(turn: LiveTurn): DecisionRecord {
     traffic: turn.shadow ? "shadow" : "live",
     release: turn.release.number,
     engine_ms: turn.timings.engine_ms,
+    early_reply: trace.reply?.early,
     label: null,
     text: turn.keep_text
       ? {
