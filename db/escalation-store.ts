@@ -2,6 +2,7 @@ import { and, count, desc, eq, gte, inArray, isNotNull, isNull, lt, or, type SQL
 import { StudioError } from "@/lib/domain/errors";
 import { withoutText } from "@/lib/domain/hand-off";
 import type { InboxEntry, InboxFolder } from "@/lib/domain/inbox";
+import { keyIn, type Page, type PageQuery, pageFrom, sequenceKey } from "@/lib/domain/paging";
 import { isSameTarget } from "@/lib/domain/webhook";
 import { appendAudit } from "./audit-store";
 import { type Database, type Transaction, write } from "./database";
@@ -44,17 +45,14 @@ const FOLDERS: Record<InboxFolder, SQL | undefined> = {
   acknowledged: isNotNull(escalations.acknowledged_at),
 };
 
-export interface InboxPage {
-  entries: Omit<InboxEntry, "summary">[];
-  /** The `before` of the next page. */
-  next: number | null;
-}
+export type InboxRow = Omit<InboxEntry, "summary">;
 
 /** The last to arrive comes first. */
 export async function listEscalations(
   database: Database,
-  { folder, before, limit }: { folder: InboxFolder; before?: number; limit: number },
-): Promise<InboxPage> {
+  { folder, cursor, limit }: PageQuery & { folder: InboxFolder },
+): Promise<Page<InboxRow>> {
+  const before = keyIn(cursor, sequenceKey);
   const rows = database
     .select()
     .from(escalations)
@@ -62,8 +60,8 @@ export async function listEscalations(
     .orderBy(desc(escalations.sequence))
     .limit(limit + 1)
     .all();
-  const entries = rows.slice(0, limit).map(({ summary: _, ...entry }) => entry);
-  return { entries, next: rows.length > limit ? (entries.at(-1)?.sequence ?? null) : null };
+  const entries = rows.map(({ summary: _, ...entry }) => entry);
+  return pageFrom(entries, limit, ({ sequence }) => sequence);
 }
 
 export async function countWaiting(database: Database): Promise<number> {

@@ -52,7 +52,7 @@ test.describe("east of Greenwich", () => {
     await button(page, "Approve").dblclick();
     await expect(page.getByRole("dialog")).toBeHidden();
 
-    const { entries } = await send(page, "/audit?action=approved");
+    const { data: entries } = await send(page, "/audit?action=approved");
     expect(entries).toHaveLength(1);
     const day = new Date(entries[0].at).toLocaleDateString("sv", { timeZone: "Pacific/Kiritimati" });
     const asked = page.waitForRequest(/api\/studio\/audit/);

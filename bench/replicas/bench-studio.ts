@@ -66,7 +66,7 @@ export async function startStudio(): Promise<BenchStudio> {
     goDown,
     comeBack: async () => void (await listen(server, "127.0.0.1", Number(new URL(url).port))),
     async escalated(): Promise<string[]> {
-      const { entries } = await listEscalations(database, { folder: "waiting", limit: 1_000_000 });
+      const { data: entries } = await listEscalations(database, { folder: "waiting", limit: 1_000_000 });
       return entries.map(({ conversation_id, turn }) => `${conversation_id} ${turn}`);
     },
     async close(): Promise<void> {

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ComponentProps, ReactElement, ReactNode } from "react";
-import { ApiError } from "@/components/data/api";
+import { errorAt, problemsOf } from "@/components/data/problems";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
@@ -38,10 +38,7 @@ export function AccountForm<Name extends string>(props: AccountFormProps<Name>):
     mutationFn: (form: FormData) => onSubmit((name) => String(form.get(name) ?? "")),
     gcTime: 0,
   });
-  const problemAt = (name: string): string | undefined => {
-    const problem = error instanceof ApiError ? error.fields.find(({ field }) => field === name) : undefined;
-    return problem && `This ${problem.message}.`;
-  };
+  const problemAt = (name: string): string | undefined => errorAt(problemsOf(error), name);
   return (
     <form
       noValidate

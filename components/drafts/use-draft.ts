@@ -2,8 +2,9 @@ import { useRouter } from "next/navigation";
 import { useEffect, useRef, useState } from "react";
 import { toast } from "sonner";
 import { ApiError } from "@/components/data/api";
+import { errorAt, isWithin, problemsOf, wordProblem } from "@/components/data/problems";
 import { useSaveItem } from "@/components/data/workspace";
-import { type FieldProblem, fieldProblems, messageOf } from "@/lib/domain/errors";
+import { type FieldProblem, fieldProblems } from "@/lib/domain/errors";
 import type { Item } from "@/lib/domain/snapshot";
 import type { ContentByKind, ItemKind } from "@/lib/workspace/items";
 import { draftKey, type Edit, SCHEMAS } from "./draft-storage";
@@ -44,10 +45,6 @@ export interface Draft<Content> {
   compare(open: boolean): void;
   /** Saves this content on top of the latest version, once the user has compared the two. */
   resolve(content: Content): Promise<boolean>;
-}
-
-function isWithin(field: string, parent: string): boolean {
-  return field === parent || field.startsWith(`${parent}.`) || field.startsWith(`${parent}[`);
 }
 
 /** Unsaved edits of one item, kept in the browser. Give the calling component the item's id as its `key`. */
@@ -101,8 +98,7 @@ export function useDraft<Kind extends ItemKind>(
 
   function fail(error: unknown): void {
     if (error instanceof ApiError && error.status === 409) compare(true);
-    else if (error instanceof ApiError && error.fields.length > 0) setProblems(error.fields);
-    else setProblems([{ field: "", message: messageOf(error) }]);
+    else setProblems(problemsOf(error));
   }
 
   async function save(note = ""): Promise<boolean> {
@@ -174,11 +170,6 @@ export function useDraft<Kind extends ItemKind>(
     return save(latest.current.note);
   }
 
-  function errorAt(field: string): string | undefined {
-    const problem = problems.find((found) => isWithin(found.field, field));
-    return problem && describeProblem(problem);
-  }
-
   return {
     kind,
     saved,
@@ -194,7 +185,7 @@ export function useDraft<Kind extends ItemKind>(
     comparing,
     problems,
     update,
-    errorAt,
+    errorAt: (field) => errorAt(problems, field, placeLabel),
     save,
     discard,
     compare,
@@ -202,8 +193,6 @@ export function useDraft<Kind extends ItemKind>(
   };
 }
 
-export function describeProblem({ field, message }: FieldProblem): string {
-  if (field === "") return message;
-  const isSentence = /^\p{Lu}/u.test(message);
-  return isSentence ? `${placeLabel(field)}: ${message}` : `${placeLabel(field)} ${message}.`;
+export function describeProblem(problem: FieldProblem): string {
+  return wordProblem(problem, placeLabel);
 }

@@ -6,11 +6,11 @@ import type { ReactElement, ReactNode } from "react";
 import { useWorkspace } from "@/components/data/workspace";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
-import { Capped } from "@/components/ui/capped";
 import { Checkbox } from "@/components/ui/checkbox";
 import { cn } from "@/components/ui/cn";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Paged } from "@/components/ui/fold";
 import { counted } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
@@ -141,7 +141,7 @@ function Panes({ sides, workspace }: { sides: Sides; workspace: Workspace }): Re
   return (
     <div className="relative min-h-0 flex-1 overflow-y-auto">
       <ComparedWordings {...sides} />
-      <Capped entries={only ? differing : pairs} first={TURNS_SHOWN} className="m-3">
+      <Paged entries={only ? differing : pairs} size={TURNS_SHOWN} className="m-3 self-start">
         {(shown) => (
           <table
             aria-label="Comparison"
@@ -169,7 +169,7 @@ function Panes({ sides, workspace }: { sides: Sides; workspace: Workspace }): Re
             </tbody>
           </table>
         )}
-      </Capped>
+      </Paged>
       {only && differing.length === 0 && (
         <p className="p-10 text-center text-muted">{describeAlike(sides, compared)}</p>
       )}

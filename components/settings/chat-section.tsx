@@ -79,7 +79,7 @@ export function ChatSection({ form }: { form: SettingsForm }): ReactElement {
         <Field
           label="Timeout in seconds"
           hint="After this long, the local selector decides and the turn is marked degraded."
-          error={form.errorOf("timeout_seconds") && "Enter a number from 1 to 600."}
+          error={form.errorAt("timeout_seconds") && "Enter a number from 1 to 600."}
         >
           {(control) => (
             <NumberInput

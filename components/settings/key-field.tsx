@@ -40,7 +40,7 @@ export function KeyField({ form, name, address, label }: KeyFieldProps): ReactEl
   }
 
   return (
-    <Field label={label} hint={hint()} error={form.errorOf(name)}>
+    <Field label={label} hint={hint()} error={form.errorAt(name)}>
       {(control) => (
         <div className="flex gap-2">
           <Input

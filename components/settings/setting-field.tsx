@@ -24,7 +24,7 @@ interface SettingFieldProps {
 export function SettingField({ form, name, label, hint, placeholder }: SettingFieldProps): ReactElement {
   const variable = form.saved.set_by[name];
   return (
-    <Field label={label} hint={variable ? <LockedBy variable={variable} /> : hint} error={form.errorOf(name)}>
+    <Field label={label} hint={variable ? <LockedBy variable={variable} /> : hint} error={form.errorAt(name)}>
       {(control) => (
         <Input
           {...control}

@@ -1,7 +1,8 @@
 import { type UseQueryResult, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { toast } from "sonner";
-import { ApiError, api, call } from "@/components/data/api";
+import { api, call } from "@/components/data/api";
+import { errorAt, problemsOf } from "@/components/data/problems";
 import type { Settings } from "@/lib/domain/settings";
 import type { SettingsView } from "@/lib/studio/settings/settings-view";
 
@@ -18,7 +19,7 @@ export interface SettingsForm {
   /** Undefined takes an edit back. */
   edit(change: Partial<Settings>): void;
   isEdited(field: keyof Settings): boolean;
-  errorOf(field: keyof Settings): string | undefined;
+  errorAt(field: keyof Settings): string | undefined;
   isDirty: boolean;
   isSaving: boolean;
   save(extra?: Partial<Settings>): void;
@@ -45,23 +46,20 @@ export function useSettingsForm(saved: SettingsView): SettingsForm {
       void client.invalidateQueries();
     },
     onError(error): void {
-      const marked = error instanceof ApiError && error.fields.length > 0;
+      const marked = problemsOf(error).some(({ field }) => field !== "");
       toast.error("Settings were not saved", {
         description: marked ? "Check the marked fields." : error.message,
       });
     },
   });
-  const problems = saving.error instanceof ApiError ? saving.error.fields : [];
 
   return {
     saved,
     values: { ...saved.values, ...edits },
     edit: (change) => setEdits(differing({ ...edits, ...change })),
     isEdited: (field) => field in edits,
-    errorOf(name): string | undefined {
-      const problem = problems.find(({ field }) => field === name);
-      return problem && saving.variables?.[name] === edits[name] ? `This ${problem.message}.` : undefined;
-    },
+    errorAt: (name) =>
+      saving.variables?.[name] === edits[name] ? errorAt(problemsOf(saving.error), name) : undefined,
     isDirty: Object.keys(edits).length > 0,
     isSaving: saving.isPending,
     save: (extra) => saving.mutate({ ...edits, ...extra }),

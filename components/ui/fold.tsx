@@ -30,19 +30,27 @@ export function Fold({ summary, startsOpen = false, children }: FoldProps): Reac
 
 interface PagedProps<Entry> {
   entries: readonly Entry[];
+  /** How many are shown at first. */
   size: number;
+  /** For the button. */
+  className?: string;
   children: (shown: readonly Entry[]) => ReactNode;
 }
 
-/** The first few entries, and a button for more. */
-export function Paged<Entry>({ entries, size, children }: PagedProps<Entry>): ReactElement {
+/** The start of a list that is already loaded, and a button for more of it. */
+export function Paged<Entry>({
+  entries,
+  size,
+  className = "my-1 self-center",
+  children,
+}: PagedProps<Entry>): ReactElement {
   const [limit, setLimit] = useState(size);
   const rest = entries.length - limit;
   return (
     <>
       {children(entries.slice(0, limit))}
       {rest > 0 && (
-        <Button size="sm" className="my-1 self-center" onClick={() => setLimit(2 * limit)}>
+        <Button size="sm" className={className} onClick={() => setLimit(limit + Math.max(limit, 20))}>
           Show more ({rest.toLocaleString("en")} left)
         </Button>
       )}

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Database } from "@/db/database";
+import { perObject } from "@/lib/domain/cache";
 import { StudioError } from "@/lib/domain/errors";
 
 /**
@@ -17,7 +18,7 @@ interface Window {
 }
 
 const OVERALL = "*";
-const windowsOf = new WeakMap<Database, LRUCache<string, Window>>();
+const windowsOf = perObject(() => new LRUCache<string, Window>({ max: 10_000 }));
 
 function openWindow(windows: LRUCache<string, Window>, key: string): Window {
   const { most, seconds } = key === OVERALL ? ATTEMPTS.overall : ATTEMPTS.account;
@@ -42,8 +43,7 @@ export async function limitAttempts<Result>(
   { email, caller }: { email: string; caller: Caller },
   check: () => Promise<Result>,
 ): Promise<Result> {
-  const windows = windowsOf.get(database) ?? new LRUCache<string, Window>({ max: 10_000 });
-  windowsOf.set(database, windows);
+  const windows = windowsOf(database);
   const key = `${caller} ${email}`;
   const counting = (caller === "stranger" ? [OVERALL, key] : [key]).map((one) => openWindow(windows, one));
   for (const window of counting) window.count++;

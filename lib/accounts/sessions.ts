@@ -5,6 +5,7 @@ import { findPerson } from "@/db/account-store";
 import type { Database } from "@/db/database";
 import { sessionSecret } from "@/db/installation-store";
 import { emailSchema, type Person, typedPasswordSchema } from "@/lib/domain/account";
+import { perObject } from "@/lib/domain/cache";
 import { StudioError } from "@/lib/domain/errors";
 import type { Studio } from "@/lib/workspace/studio";
 import { limitAttempts } from "./attempts";
@@ -19,17 +20,12 @@ export type Cookies = string[];
 
 export const signInSchema = z.object({ email: emailSchema, password: typedPasswordSchema });
 
-const instances = new WeakMap<Database, Promise<Auth>>();
 /** An instance answers nothing until its provider has, so single sign-on has one of its own. */
 const oidcInstances = new WeakMap<Database, Auth>();
 
-function authOf({ database, environment }: Studio): Promise<Auth> {
-  const auth =
-    instances.get(database) ??
-    sessionSecret(database).then((secret) => createAuth(database, environment, secret));
-  instances.set(database, auth);
-  return auth;
-}
+const authOf = perObject(async ({ database, environment }: Studio) =>
+  createAuth(database, environment, await sessionSecret(database)),
+);
 
 /** The next attempt asks the provider for its settings again. */
 function providerFailure({ database, environment }: Studio, cause?: unknown): StudioError {

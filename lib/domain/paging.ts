@@ -18,18 +18,40 @@ export function pageSchema<Entry>(entry: z.ZodType<Entry>): z.ZodType<Page<Entry
   });
 }
 
-/** A cursor names the last entry seen, so entries added meanwhile neither repeat nor hide others. */
+export type PageQuery = z.infer<typeof pageQuery>;
+
+function noSuchCursor(): StudioError {
+  return new StudioError("not_found", "This list has no such cursor. Start again from the first page.");
+}
+
+/** The key of the last entry seen, so entries added meanwhile neither repeat nor hide others. */
+export function keyIn<Key>(cursor: string | undefined, schema: z.ZodType<Key>): Key | undefined {
+  if (cursor === undefined) return undefined;
+  const key = schema.safeParse(Buffer.from(cursor, "base64url").toString());
+  if (!key.success) throw noSuchCursor();
+  return key.data;
+}
+
+/** The key of a table that numbers its rows. */
+export const sequenceKey = z.coerce.number().int().min(1);
+
+type KeyOf<Entry> = (entry: Entry) => string | number;
+
+/** `rows` come after the cursor, and are more than `limit` if there is another page. */
+export function pageFrom<Row>(rows: readonly Row[], limit: number, keyOf: KeyOf<Row>): Page<Row> {
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  const next_cursor = last === undefined ? null : Buffer.from(String(keyOf(last))).toString("base64url");
+  return { data: rows.slice(0, limit), next_cursor };
+}
+
+/** For a list that is in memory whole. */
 export function pageOf<Entry>(
   entries: readonly Entry[],
-  { limit, cursor }: z.infer<typeof pageQuery>,
-  keyOf: (entry: Entry) => string | number,
+  { limit, cursor }: PageQuery,
+  keyOf: KeyOf<Entry>,
 ): Page<Entry> {
-  const cursorOf = (entry: Entry): string => Buffer.from(String(keyOf(entry))).toString("base64url");
-  const start = cursor === undefined ? 0 : entries.findIndex((entry) => cursorOf(entry) === cursor) + 1;
-  if (cursor !== undefined && start === 0) {
-    throw new StudioError("not_found", "This list has no such cursor. Start again from the first page.");
-  }
-  const data = entries.slice(start, start + limit);
-  const last = data.at(-1);
-  return { data, next_cursor: last !== undefined && start + limit < entries.length ? cursorOf(last) : null };
+  const after = keyIn(cursor, z.string());
+  const start = after === undefined ? 0 : entries.findIndex((entry) => String(keyOf(entry)) === after) + 1;
+  if (after !== undefined && start === 0) throw noSuchCursor();
+  return pageFrom(entries.slice(start), limit, keyOf);
 }

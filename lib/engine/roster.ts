@@ -7,6 +7,7 @@ import {
   isSafeguard,
   runsOn,
 } from "@/lib/domain/behavior";
+import { cachedOnceDone, perObject } from "@/lib/domain/cache";
 import { StudioError } from "@/lib/domain/errors";
 import { normalizePhrase } from "@/lib/domain/phrase";
 import type { Service } from "@/lib/domain/service";
@@ -101,13 +102,13 @@ function vocabularyOf(members: readonly Member[]): Vocabulary {
   );
 }
 
-const written = new WeakMap<readonly string[], ReadonlySet<string>>();
+const written = perObject(
+  (phrases: readonly string[]) => new Set(phrases.map((phrase) => normalizePhrase(fold(phrase)))),
+);
 
 /** Whether a text is one of an author's phrases, word for word. */
 export function isAmong(phrases: readonly string[], text: string): boolean {
-  const known = written.get(phrases) ?? new Set(phrases.map((phrase) => normalizePhrase(fold(phrase))));
-  written.set(phrases, known);
-  return known.has(normalizePhrase(text));
+  return written(phrases).has(normalizePhrase(text));
 }
 
 /** Whether `member` applies alongside `other`, and so never competes with it. */
@@ -184,14 +185,10 @@ async function assemble({ snapshot, serviceId }: Target, similarity: Similarity)
   };
 }
 
-const rosters = new WeakMap<Snapshot, Map<string, Roster>>();
+const rostersOf = perObject(() => new Map<string, Roster>());
 
 /** The first call for a snapshot embeds whichever of its triggers have no vector yet. */
-export async function rosterFor(target: Target, similarity: Similarity): Promise<Roster> {
-  const known = rosters.get(target.snapshot) ?? new Map<string, Roster>();
-  rosters.set(target.snapshot, known);
+export function rosterFor(target: Target, similarity: Similarity): Promise<Roster> {
   const key = JSON.stringify([target.serviceId, similarity.modelId, similarity.isDown]);
-  const roster = known.get(key) ?? (await assemble(target, similarity));
-  known.set(key, roster);
-  return roster;
+  return cachedOnceDone(rostersOf(target.snapshot), key, () => assemble(target, similarity));
 }

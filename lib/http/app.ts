@@ -108,8 +108,10 @@ async function rerunTestsAfterSave(context: Context<AppEnv>, next: Next): Promis
 export function createApp(getStudio: () => Promise<Studio>): OpenAPIHono<AppEnv> {
   const app = createRouter();
   // A caller who has left gets no answer, and the work that stopped for it is no fault to log.
-  app.onError((error, { req }) =>
-    req.raw.signal.aborted ? new Response(null, { status: 499 }) : problemResponse(error),
+  app.onError((error, context) =>
+    context.req.raw.signal.aborted
+      ? new Response(null, { status: 499 })
+      : problemResponse(error, context.var.studio?.log),
   );
   app.notFound(({ req }) => problemResponse(new StudioError("not_found", `There is no route ${req.path}.`)));
   app.use("/v1/*", openAiErrors);

@@ -7,6 +7,7 @@ import {
   fieldProblems,
   isStudioError,
 } from "@/lib/domain/errors";
+import { ERRORS_ONLY, type Log } from "@/lib/runtime/telemetry/log";
 
 const STATUS: Record<ErrorCode, number> = {
   invalid: 400,
@@ -33,7 +34,8 @@ export interface Problem {
   errors?: FieldProblem[];
 }
 
-export function toProblem(error: unknown): Problem {
+/** A fault that nobody foresaw goes to `log`, and the caller gets only its reference. */
+export function toProblem(error: unknown, log: Log): Problem {
   if (isStudioError(error)) return { status: STATUS[error.code], code: error.code, detail: error.message };
   if (error instanceof HTTPException) {
     const { status, message } = error;
@@ -56,7 +58,7 @@ export function toProblem(error: unknown): Problem {
     };
   }
   const reference = crypto.randomUUID().slice(0, 8);
-  console.error(`Unexpected error ${reference}:`, error);
+  log.error({ event: "unexpected_error", reference, err: error }, `Unexpected error ${reference}`);
   return {
     status: 500,
     code: "internal",
@@ -64,8 +66,8 @@ export function toProblem(error: unknown): Problem {
   };
 }
 
-export function problemResponse(error: unknown): Response {
-  const problem = toProblem(error);
+export function problemResponse(error: unknown, log: Log = ERRORS_ONLY): Response {
+  const problem = toProblem(error, log);
   return Response.json(problem, {
     status: problem.status,
     headers: {

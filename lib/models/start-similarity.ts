@@ -2,6 +2,7 @@ import path from "node:path";
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
 import { type Endpoint, wrap } from "comlink";
 import { packagePath } from "@/lib/config/paths";
+import { perObject } from "@/lib/domain/cache";
 import { contentHash } from "@/lib/domain/content-hash";
 import { messageOf, StudioError } from "@/lib/domain/errors";
 import type { PhraseGroups, Similarity } from "@/lib/engine";
@@ -38,13 +39,7 @@ export interface SimilarityService {
   close(): Promise<void>;
 }
 
-const indexKeys = new WeakMap<PhraseGroups, string>();
-
-function keyOf(groups: PhraseGroups): string {
-  const key = indexKeys.get(groups) ?? contentHash(groups);
-  indexKeys.set(groups, key);
-  return key;
-}
+const keyOf = perObject((groups: PhraseGroups) => contentHash(groups));
 
 /** Asks by key alone, and again with the phrases if the worker lacks an index. */
 async function onIndexes<Result>(

@@ -1,13 +1,8 @@
+import { perObject } from "@/lib/domain/cache";
 import { StudioError } from "@/lib/domain/errors";
 import type { Studio } from "@/lib/workspace/studio";
 
-const runningByStudio = new WeakMap<Studio, Map<string, AbortController>>();
-
-function runningIn(studio: Studio): Map<string, AbortController> {
-  const running = runningByStudio.get(studio) ?? new Map<string, AbortController>();
-  runningByStudio.set(studio, running);
-  return running;
-}
+const runningIn = perObject(() => new Map<string, AbortController>());
 
 /** A conversation takes one change at a time, so that a turn is saved after the very history it ran on. */
 export async function exclusively<Result>(

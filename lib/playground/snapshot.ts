@@ -1,5 +1,6 @@
 import type { ConversationSetup } from "@/db/conversation-store";
 import { behaviorStore } from "@/db/version-store";
+import { cached, cachedOnceDone, perObject } from "@/lib/domain/cache";
 import { StudioError } from "@/lib/domain/errors";
 import type { PinnedModels, ReleaseContent } from "@/lib/domain/release";
 import type { RunsOn } from "@/lib/domain/runs-on";
@@ -12,7 +13,7 @@ import type { Studio } from "@/lib/workspace/studio";
 /** One that comes from a release or a change has the models that it pins. */
 export type PlaygroundSnapshot = Workspace & { models?: PinnedModels };
 
-const withPersonas = new WeakMap<ReleaseContent, PlaygroundSnapshot>();
+const withPersonas = perObject(() => new WeakMap<ReleaseContent, PlaygroundSnapshot>());
 
 /** Personas are always the latest: they are who talks, and no part of what is talked to. */
 async function baseFor(studio: Studio, runsOn: RunsOn): Promise<PlaygroundSnapshot> {
@@ -20,10 +21,7 @@ async function baseFor(studio: Studio, runsOn: RunsOn): Promise<PlaygroundSnapsh
   if (runsOn === "drafts") return workspace;
   const content = await findSnapshot(studio, runsOn);
   const { notice, personas } = workspace;
-  const known = withPersonas.get(content);
-  const snapshot = known?.personas === personas ? known : { ...content, notice, personas };
-  withPersonas.set(content, snapshot);
-  return snapshot;
+  return cached(withPersonas(personas), content, () => ({ ...content, notice, personas }));
 }
 
 /** Drafts run under the models of the settings, and anything else under those that it pins. */
@@ -33,7 +31,7 @@ export function dependenciesFor({ models }: Studio, snapshot: PlaygroundSnapshot
 }
 
 /** Pinned snapshots are kept, so that a conversation's turns share the engine's caches. */
-const pinnedByWorkspace = new WeakMap<Workspace, Map<string, Workspace>>();
+const pinnedOn = perObject(() => new Map<string, Workspace>());
 
 /** The one place that says what a conversation runs on. Its pinned behavior is laid over that. */
 export async function snapshotFor(
@@ -42,16 +40,10 @@ export async function snapshotFor(
 ): Promise<PlaygroundSnapshot> {
   const workspace = await baseFor(studio, runs_on);
   if (!pinned) return workspace;
-  const known = pinnedByWorkspace.get(workspace) ?? new Map<string, Workspace>();
-  pinnedByWorkspace.set(workspace, known);
-  const key = JSON.stringify(pinned);
-  const cached = known.get(key);
-  if (cached) return cached;
-
-  const history = await behaviorStore.history(studio.database, pinned.behavior_id);
-  const behavior = history.find(({ version }) => version === pinned.version);
-  if (!behavior) throw new StudioError("not_found", `This behavior has no version ${pinned.version}.`);
-  const snapshot = { ...workspace, ...withDraft(workspace, behavior) };
-  known.set(key, snapshot);
-  return snapshot;
+  return cachedOnceDone(pinnedOn(workspace), JSON.stringify(pinned), async () => {
+    const history = await behaviorStore.history(studio.database, pinned.behavior_id);
+    const behavior = history.find(({ version }) => version === pinned.version);
+    if (!behavior) throw new StudioError("not_found", `This behavior has no version ${pinned.version}.`);
+    return { ...workspace, ...withDraft(workspace, behavior) };
+  });
 }

@@ -1,3 +1,4 @@
+import { cached, perObject } from "@/lib/domain/cache";
 import { StudioError } from "@/lib/domain/errors";
 import type { LiveService } from "@/lib/domain/live-service";
 import type { ChatModel } from "@/lib/engine";
@@ -14,16 +15,15 @@ export function refuseMissingEmbedder({ settings }: Models, { release, models }:
 
 /** The part of a host that comes from its model settings. */
 export function liveModels(models: Models): Pick<Host, "dependencies" | "embedderProblem" | "upstream"> {
-  const selectors = new WeakMap<object, Map<string, ChatModel | undefined>>();
+  const selectorsUnder = perObject(() => new Map<string, ChatModel | undefined>());
   return {
     dependencies(live, share = "") {
       // A chat model remembers what its server refuses, so each is kept for as long as the settings are.
-      const known = selectors.get(models.settings) ?? new Map<string, ChatModel | undefined>();
-      selectors.set(models.settings, known);
-      const key = JSON.stringify(live.models);
-      if (!known.has(key)) known.set(key, namedSelector(models, live.models));
+      const selectorModel = cached(selectorsUnder(models.settings), JSON.stringify(live.models), () =>
+        namedSelector(models, live.models),
+      );
       const similarity = pinnedSimilarity(models.similarity, live.models, share);
-      return { ...models.turnDependencies(), similarity, selectorModel: known.get(key) };
+      return { ...models.turnDependencies(), similarity, selectorModel };
     },
     embedderProblem: (live) => embedderProblem(models.similarity, live.models),
     upstream({ service }) {

@@ -1,3 +1,4 @@
+import { perObject } from "@/lib/domain/cache";
 import { isSameEmbedder } from "@/lib/domain/embedder-fingerprint";
 import { messageOf } from "@/lib/domain/errors";
 import type { PinnedModels } from "@/lib/domain/release";
@@ -8,15 +9,14 @@ import type { SimilarityService } from "@/lib/models/start-similarity";
 const PROBE_EVERY_MS = 2_000;
 
 /** A worker has one model for life. */
-const fingerprints = new WeakMap<SimilarityService, string>();
+const fingerprintOf = perObject((service: SimilarityService) => service.fingerprint());
 const probedAt = new WeakMap<SimilarityService, number>();
 
 /** Throws `unavailable` unless the embedder computes what the release was tested with. */
 export async function expectPinnedEmbedder(service: SimilarityService, pinned: PinnedModels): Promise<void> {
   const { modelId } = service.turns;
   if (modelId !== pinned.embedding) throw swappedEmbedder(pinned, modelId);
-  const fingerprint = fingerprints.get(service) ?? (await service.fingerprint());
-  fingerprints.set(service, fingerprint);
+  const fingerprint = await fingerprintOf(service);
   if (isSameEmbedder(fingerprint, pinned.embedding_fingerprint ?? fingerprint)) return;
   // No turn reaches the server now, so nothing else would show that the right model is back.
   if (Date.now() - (probedAt.get(service) ?? 0) > PROBE_EVERY_MS) {

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
+import { perObject } from "@/lib/domain/cache";
 import { nameSchema, text } from "@/lib/domain/fields";
 
 export const replicaReportSchema = z.object({
@@ -29,11 +30,7 @@ export interface SeenReplica extends ReplicaReport {
 const MOST_REPLICAS = 1_000;
 const FORGOTTEN_AFTER_MS = 60 * 60 * 1000;
 
-const registries = new WeakMap<object, LRUCache<string, SeenReplica>>();
-
 /** Kept in memory: after a restart of the studio, each replica's next poll fills it again. */
-export function replicasOf(studio: object): LRUCache<string, SeenReplica> {
-  const registry = registries.get(studio) ?? new LRUCache({ max: MOST_REPLICAS, ttl: FORGOTTEN_AFTER_MS });
-  registries.set(studio, registry);
-  return registry;
-}
+export const replicasOf = perObject(
+  () => new LRUCache<string, SeenReplica>({ max: MOST_REPLICAS, ttl: FORGOTTEN_AFTER_MS }),
+);

@@ -11,7 +11,7 @@ import { databaseFile, dataFolder, packagePath } from "@/lib/config/paths";
 import type { Release } from "@/lib/domain/release";
 import { loadWorkspaceFile } from "@/lib/formats/load-file";
 import { Models, type StartEmbedder } from "@/lib/models/models";
-import { SILENT_LOG } from "@/lib/runtime/telemetry/log";
+import { ERRORS_ONLY, type Log } from "@/lib/runtime/telemetry/log";
 import { publishSample } from "@/lib/shipping/releases/publish";
 import { Outbox } from "@/lib/workspace/outbox";
 import { Recorder } from "@/lib/workspace/recorder";
@@ -27,27 +27,28 @@ export async function createStudio(
   file: string,
   environment: Environment,
   startEmbedder?: StartEmbedder,
+  log: Log = ERRORS_ONLY,
 ): Promise<Studio> {
   const database = open(file);
   const models = new Models(effectiveSettings(environment, await readSettings(database)), startEmbedder);
-  return studioOver(database, environment, models);
+  return studioOver(database, environment, models, log);
 }
 
-function studioOver(database: Database, environment: Environment, models: Models, log = SILENT_LOG): Studio {
+function studioOver(database: Database, environment: Environment, models: Models, log: Log): Studio {
   const firstRun: Studio["firstRun"] = { setupToken: newSecret() };
   async function replace(): Promise<Studio> {
     const { name: file, memory } = database.$client;
     database.$client.close();
     if (!memory) setSampleAside(file);
     await models.apply(effectiveSettings(environment));
-    return studioOver(open(file), environment, models, studio.log);
+    return studioOver(open(file), environment, models, log);
   }
   /** Much is cached by studio or by database, so a restored file gets a new one of each. */
   async function reopen(): Promise<Studio> {
     database.$client.close();
     const restored = open(database.$client.name);
     await models.apply(effectiveSettings(environment, await readSettings(restored)));
-    return studioOver(restored, environment, models, studio.log);
+    return studioOver(restored, environment, models, log);
   }
   const restoresAtStart = restoreCount(database);
   let cached: { revision: number; embedder: string; workspace: Promise<StoredWorkspace> } | undefined;
@@ -57,8 +58,8 @@ function studioOver(database: Database, environment: Environment, models: Models
     environment,
     models,
     log,
-    outbox: new Outbox(database),
-    recorder: new Recorder(database, environment.STUDIO_RETENTION_DAYS),
+    outbox: new Outbox(database, log),
+    recorder: new Recorder(database, environment.STUDIO_RETENTION_DAYS, log),
     async workspace(): Promise<StoredWorkspace> {
       const revision = await workspaceRevision(database);
       // Those caches know an embedder only by its name.
@@ -110,14 +111,14 @@ declare global {
   var behaviorStudio: Promise<Studio> | undefined;
 }
 
-async function openDataFolder(): Promise<Studio> {
+async function openDataFolder(log?: Log): Promise<Studio> {
   // The folder holds conversations and provider keys.
   mkdirSync(dataFolder(), { recursive: true, mode: 0o700 });
-  return createStudio(databaseFile(), readEnvironment());
+  return createStudio(databaseFile(), readEnvironment(), undefined, log);
 }
 
 /** The process's one studio. It lives on `globalThis`, since Next loads this module apart from the CLI. */
-export async function openStudio(): Promise<Studio> {
-  globalThis.behaviorStudio ??= openDataFolder();
+export async function openStudio(log?: Log): Promise<Studio> {
+  globalThis.behaviorStudio ??= openDataFolder(log);
   return (await globalThis.behaviorStudio).current();
 }

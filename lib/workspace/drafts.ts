@@ -1,4 +1,5 @@
 import type { Behavior } from "@/lib/domain/behavior";
+import { perObject } from "@/lib/domain/cache";
 import { type ChangeKind, type ItemKey, MODELS_KEY } from "@/lib/domain/change";
 import { contentHash } from "@/lib/domain/content-hash";
 import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
@@ -41,13 +42,13 @@ export const NOTHING_LIVE: ReleaseContent = {
   models: { embedding: DEFAULT_EMBEDDING_MODEL, selector: null },
 };
 
-const indexes = new WeakMap<readonly object[], ReadonlyMap<string, unknown>>();
+const indexOf = perObject(
+  (list: readonly { id: string }[]) => new Map(list.map((entry) => [entry.id, entry])),
+);
 
 /** Lists in a snapshot never change, so each is indexed once. */
 export function byId<Entry extends { id: string }>(list: readonly Entry[], id: string): Entry | undefined {
-  const index = indexes.get(list) ?? new Map(list.map((entry) => [entry.id, entry]));
-  indexes.set(list, index);
-  return index.get(id) as Entry | undefined;
+  return indexOf(list).get(id) as Entry | undefined;
 }
 
 export function nameIn(list: readonly Version<{ name: string }>[], id: string): string {

@@ -1,20 +1,17 @@
 import { LRUCache } from "lru-cache";
 import { readChange } from "@/db/change-store";
 import { getRelease } from "@/db/release-store";
+import { cachedOnceDone, perObject } from "@/lib/domain/cache";
 import { StudioError } from "@/lib/domain/errors";
 import type { Release, ReleaseContent } from "@/lib/domain/release";
 import type { RunsOn } from "@/lib/domain/runs-on";
 import { proposedWith, readReviewState, waitingIn } from "./review-state";
 import type { Studio } from "./studio";
 
-const kept = new WeakMap<Studio, LRUCache<number, Release>>();
+const releasesOf = perObject(() => new LRUCache<number, Release>({ max: 8 }));
 
-async function keptRelease(studio: Studio, number: number): Promise<Release> {
-  const releases = kept.get(studio) ?? new LRUCache<number, Release>({ max: 8 });
-  kept.set(studio, releases);
-  const release = releases.get(number) ?? (await getRelease(studio.database, number));
-  releases.set(number, release);
-  return release;
+function keptRelease(studio: Studio, number: number): Promise<Release> {
+  return cachedOnceDone(releasesOf(studio), number, () => getRelease(studio.database, number));
 }
 
 /** The same object for as long as its content is the same. Once a change has shipped, it stands for its last release. */

@@ -8,6 +8,7 @@ import { announce, deliveriesTo } from "@/db/outbox-store";
 import { createWebhook } from "@/db/webhook-store";
 import { packagePath } from "@/lib/config/paths";
 import { newSigningSecret } from "@/lib/runtime/reporting/send-webhook";
+import { ERRORS_ONLY } from "@/lib/runtime/telemetry/log";
 import { startReceiver } from "@/testing/test-receiver";
 import { Outbox } from "./outbox";
 
@@ -18,7 +19,7 @@ afterEach(() => {
 
 function open(file: string) {
   const database = openDatabase(file, packagePath("db", "migrations"));
-  const outbox = new Outbox(database);
+  const outbox = new Outbox(database, ERRORS_ONLY);
   function close() {
     database.$client.close();
     outbox.stop();
@@ -71,7 +72,7 @@ test.each([
   [200, "delivered", null],
 ])("an answer of %i leaves it %s", async (status, state, problem) => {
   const { outbox, database, receiver, delivery } = await queued(status);
-  await Promise.all([outbox.flush(), new Outbox(database).flush()]);
+  await Promise.all([outbox.flush(), new Outbox(database, ERRORS_ONLY).flush()]);
   expect(await delivery()).toMatchObject({ state, problem });
   expect(receiver.received.map(({ path }) => path)).toEqual(["/token-in-address"]);
 });

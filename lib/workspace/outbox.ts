@@ -2,6 +2,7 @@ import type { Database } from "@/db/database";
 import { claimDue, type Parcel, recordAttempt } from "@/db/outbox-store";
 import { messageOf } from "@/lib/domain/errors";
 import { SEND_TIMEOUT_MS, sendSigned } from "@/lib/runtime/reporting/send-webhook";
+import type { Log } from "@/lib/runtime/telemetry/log";
 
 const POLL_MS = 1_000;
 const MOST_AT_ONCE = 32;
@@ -21,7 +22,10 @@ export class Outbox {
   private readonly sending = new Set<AbortController>();
   private readonly timer = setInterval(() => this.flush(), POLL_MS).unref();
 
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly log: Log,
+  ) {}
 
   /** Tries what is due. Deliveries named by id do not wait behind others. It never rejects. */
   async flush(ids?: string[]): Promise<void> {
@@ -31,7 +35,8 @@ export class Outbox {
       const parcels = await claimDue(this.database, { limit, leaseMs: LEASE_MS, ids });
       await Promise.all(parcels.map((parcel) => this.attempt(parcel)));
     } catch (error) {
-      if (this.database.$client.open) console.error(`The webhook outbox failed: ${messageOf(error)}`);
+      if (this.database.$client.open)
+        this.log.error({ event: "outbox_failed" }, `The webhook outbox failed: ${messageOf(error)}`);
     }
   }
 

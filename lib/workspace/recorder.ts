@@ -6,6 +6,7 @@ import { prunePastTurns } from "@/db/past-turn-store";
 import type { DecisionRecord } from "@/lib/domain/decision";
 import { messageOf } from "@/lib/domain/errors";
 import { RecordQueue } from "@/lib/runtime/reporting/record-queue";
+import type { Log } from "@/lib/runtime/telemetry/log";
 
 export const DAY_MS = 86_400_000;
 const PRUNE = { firstMs: 10_000, everyMs: 3_600_000, atOnce: 1_000 };
@@ -17,8 +18,9 @@ export class Recorder extends RecordQueue {
   constructor(
     private readonly database: Database,
     private readonly retentionDays: number,
+    private readonly log: Log,
   ) {
-    super((records, dropped) => store(database, records, dropped));
+    super((records, dropped) => store(database, records, dropped, log));
     this.pruneIn(PRUNE.firstMs);
   }
 
@@ -46,19 +48,27 @@ export class Recorder extends RecordQueue {
   private pruneIn(ms: number): void {
     this.pruning = setTimeout(async () => {
       await this.prune().catch((error) =>
-        console.error(`Old decisions were not deleted: ${messageOf(error)}`),
+        this.log.error({ event: "pruning_failed" }, `Old decisions were not deleted: ${messageOf(error)}`),
       );
       if (this.database.$client.open) this.pruneIn(PRUNE.everyMs);
     }, ms).unref();
   }
 }
 
-async function store(database: Database, records: DecisionRecord[], dropped: number): Promise<void> {
+async function store(
+  database: Database,
+  records: DecisionRecord[],
+  dropped: number,
+  log: Log,
+): Promise<void> {
   if (!database.$client.open) return;
   try {
     await addDecisions(database, records, dropped);
   } catch (error) {
-    console.error(`Decisions could not be stored, and will be tried again: ${messageOf(error)}`);
+    log.error(
+      { event: "recording_failed" },
+      `Decisions could not be stored, and will be tried again: ${messageOf(error)}`,
+    );
     throw error;
   }
   await breathe();

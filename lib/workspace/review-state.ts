@@ -5,6 +5,7 @@ import type { Database } from "@/db/database";
 import { isAlone } from "@/db/lone-admin";
 import { listWithdrawals } from "@/db/release-store";
 import type { Behavior } from "@/lib/domain/behavior";
+import { cached, perObject } from "@/lib/domain/cache";
 import { type Change, type ItemKey, keyOf } from "@/lib/domain/change";
 import { contentHash } from "@/lib/domain/content-hash";
 import {
@@ -82,17 +83,12 @@ export function isBarred({ barred }: Production, { hash }: { hash: string }): bo
   return barred.has(hash);
 }
 
-const proposals = new WeakMap<Studio, LRUCache<string, ReleaseContent>>();
+const proposalsIn = perObject(() => new LRUCache<string, ReleaseContent>({ max: 32 }));
 
 /** The same object for the same versions, so that caches hold. */
 export function interned(studio: Studio, content: ReleaseContent): ReleaseContent {
   const versions = RELEASED_LISTS.map((list) => content[list].map(({ id, version }) => [id, version]));
-  const key = contentHash([versions, content.models]);
-  const known = proposals.get(studio) ?? new LRUCache<string, ReleaseContent>({ max: 32 });
-  proposals.set(studio, known);
-  const proposed = known.get(key) ?? content;
-  known.set(key, proposed);
-  return proposed;
+  return cached(proposalsIn(studio), contentHash([versions, content.models]), () => content);
 }
 
 /** What would be live with these drafts. */

@@ -12,7 +12,6 @@ export interface Studio {
   database: Database;
   environment: Environment;
   models: Models;
-  /** Where live traffic is logged. Set it before the first request. */
   log: Log;
   outbox: Outbox;
   recorder: Recorder;

@@ -1,7 +1,7 @@
 import Link from "next/link";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
+import { Paged } from "@/components/ui/fold";
 import type { Workspace } from "@/lib/domain/snapshot";
 import { type Finding, standingOf } from "@/lib/quality/checks/finding";
 import { FindingActions } from "./finding-actions";
@@ -53,18 +53,11 @@ export function FindingList({
   findings: Finding[];
   workspace: Workspace;
 }): ReactElement {
-  const [shown, setShown] = useState(PAGE);
-  const rest = findings.length - shown;
   return (
     <div className="relative min-h-0 flex-1 overflow-y-auto">
-      {findings.slice(0, shown).map((finding) => (
-        <Row key={finding.id} finding={finding} workspace={workspace} />
-      ))}
-      {rest > 0 && (
-        <div className="flex justify-center p-4">
-          <Button onClick={() => setShown(shown + PAGE)}>Show more ({rest.toLocaleString("en")} left)</Button>
-        </div>
-      )}
+      <Paged entries={findings} size={PAGE} className="mx-auto my-4 flex">
+        {(shown) => shown.map((finding) => <Row key={finding.id} finding={finding} workspace={workspace} />)}
+      </Paged>
     </div>
   );
 }

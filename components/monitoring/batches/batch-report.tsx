@@ -8,8 +8,8 @@ import type { Figure } from "@/components/monitoring/insights/figures";
 import { decisionsHref, INSIGHTS_KEY } from "@/components/monitoring/insights/insights-data";
 import { SummaryView } from "@/components/monitoring/insights/summary-view";
 import { ButtonLink } from "@/components/ui/button";
-import { Capped } from "@/components/ui/capped";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Paged } from "@/components/ui/fold";
 import { counted, formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page";
@@ -37,7 +37,7 @@ function Differences({ differences, sides }: Report): ReactNode {
     >
       {compared > 0 && sideRemarks(sides).map((remark) => <Notice key={remark}>{remark}</Notice>)}
       {count > 0 && (
-        <Capped entries={turns} first={TURNS_SHOWN}>
+        <Paged entries={turns} size={TURNS_SHOWN} className="self-start">
           {(shown) => (
             <DecisionTable
               label="Turns that differ"
@@ -47,7 +47,7 @@ function Differences({ differences, sides }: Report): ReactNode {
               last={{ title: "Live", cell: (_, position) => live(position) }}
             />
           )}
-        </Capped>
+        </Paged>
       )}
     </Section>
   );
@@ -64,7 +64,7 @@ function Mistakes({ accuracy }: Pick<SideReport, "accuracy">): ReactNode {
           {unknown.length > 10 && ", and more"}.
         </Notice>
       )}
-      <Capped entries={wrong} first={TURNS_SHOWN}>
+      <Paged entries={wrong} size={TURNS_SHOWN} className="self-start">
         {(shown) => (
           <DecisionTable
             label="Turns that missed their label"
@@ -73,7 +73,7 @@ function Mistakes({ accuracy }: Pick<SideReport, "accuracy">): ReactNode {
             last={{ title: "Expected", cell: ({ label }) => label || "Nothing" }}
           />
         )}
-      </Capped>
+      </Paged>
     </Section>
   );
 }

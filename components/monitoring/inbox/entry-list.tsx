@@ -1,13 +1,12 @@
-import { useInfiniteQuery } from "@tanstack/react-query";
 import { Inbox } from "lucide-react";
 import type { ReactElement } from "react";
 import { api, call } from "@/components/data/api";
-import { Button } from "@/components/ui/button";
+import { Pages, usePages } from "@/components/data/pages";
 import { EmptyState } from "@/components/ui/empty-state";
 import { localTime } from "@/components/ui/format";
-import { QueryState } from "@/components/ui/query-state";
-import type { InboxPage } from "@/db/escalation-store";
+import type { InboxRow } from "@/db/escalation-store";
 import type { InboxFolder } from "@/lib/domain/inbox";
+import type { Page } from "@/lib/domain/paging";
 import { EntryBadge } from "./badges";
 import { INBOX_KEY, REFRESH } from "./inbox-data";
 
@@ -26,11 +25,7 @@ interface EntryListProps {
   onOpen: (id: string) => void;
 }
 
-function Row(props: {
-  entry: InboxPage["entries"][number];
-  isOpen: boolean;
-  onOpen: () => void;
-}): ReactElement {
+function Row(props: { entry: InboxRow; isOpen: boolean; onOpen: () => void }): ReactElement {
   const { entry, isOpen, onOpen } = props;
   return (
     <li className="border-b">
@@ -56,44 +51,20 @@ function Row(props: {
 }
 
 export function EntryList({ folder, openId, onOpen }: EntryListProps): ReactElement {
-  const query = useInfiniteQuery({
-    queryKey: [INBOX_KEY, "folder", folder],
-    queryFn: ({ pageParam: before }): Promise<InboxPage> =>
-      call(api.inbox.$get({ query: { folder, before } })),
-    initialPageParam: undefined as number | undefined,
-    getNextPageParam: ({ next }) => next,
-    ...REFRESH,
-  });
+  const query = usePages<Page<InboxRow>>(
+    [INBOX_KEY, "folder", folder],
+    (cursor) => call(api.inbox.$get({ query: { folder, cursor } })),
+    REFRESH,
+  );
   return (
-    <QueryState query={query}>
-      {({ pages }) => {
-        const entries = pages.flatMap((page) => page.entries);
-        if (entries.length === 0) return <EmptyState icon={Inbox} {...EMPTY[folder]} />;
-        return (
-          <>
-            <ul aria-label="Escalations">
-              {entries.map((entry) => (
-                <Row
-                  key={entry.id}
-                  entry={entry}
-                  isOpen={entry.id === openId}
-                  onOpen={() => onOpen(entry.id)}
-                />
-              ))}
-            </ul>
-            {query.hasNextPage && (
-              <Button
-                size="sm"
-                className="mx-5 my-3"
-                busy={query.isFetchingNextPage}
-                onClick={() => query.fetchNextPage()}
-              >
-                Show earlier ones
-              </Button>
-            )}
-          </>
-        );
-      }}
-    </QueryState>
+    <Pages query={query} empty={<EmptyState icon={Inbox} {...EMPTY[folder]} />}>
+      {(entries) => (
+        <ul aria-label="Escalations">
+          {entries.map((entry) => (
+            <Row key={entry.id} entry={entry} isOpen={entry.id === openId} onOpen={() => onOpen(entry.id)} />
+          ))}
+        </ul>
+      )}
+    </Pages>
   );
 }

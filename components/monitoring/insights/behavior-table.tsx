@@ -1,9 +1,9 @@
 import Link from "next/link";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import { Line, LineChart } from "recharts";
 import { formatShare } from "@/components/behaviors/workbench/wording";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
+import { Paged } from "@/components/ui/fold";
 import { formatCount } from "@/components/ui/format";
 import { Cell, HeadCell, Table } from "@/components/ui/table";
 import type { BehaviorSummary, Summary } from "@/lib/monitoring/insights/summary";
@@ -82,41 +82,39 @@ function Row({ behavior, summary }: { behavior: BehaviorSummary; summary: Summar
 
 /** Those that fired. One with a sudden change is shown however rarely it did. */
 export function BehaviorTable({ summary }: { summary: Summary }): ReactElement {
-  const [shown, setShown] = useState(SHOWN);
   const fired = summary.behaviors.filter(({ turns }) => turns > 0);
   return (
     <div>
-      <Table aria-label="Behaviors that fired">
-        <thead>
-          <tr>
-            <HeadCell>Behavior</HeadCell>
-            <HeadCell className="w-28">Turns</HeadCell>
-            <HeadCell className="w-18">Override</HeadCell>
-            <HeadCell className="w-17">Repeats</HeadCell>
-            <HeadCell className="w-19">Degraded</HeadCell>
-            <HeadCell className="w-17">Time</HeadCell>
-            {summary.days.length > 0 && (
-              <>
-                <HeadCell className="w-26">Escalations</HeadCell>
-                <HeadCell className="w-16">Helpful</HeadCell>
-                <HeadCell className="w-24">30 days</HeadCell>
-              </>
-            )}
-          </tr>
-        </thead>
-        <tbody>
-          {fired
-            .filter(({ change }, position) => position < shown || change)
-            .map((behavior) => (
-              <Row key={behavior.id} behavior={behavior} summary={summary} />
-            ))}
-        </tbody>
-      </Table>
-      {fired.length > shown && (
-        <Button className="mx-5 my-3" onClick={() => setShown(shown + SHOWN * 4)}>
-          Show more behaviors
-        </Button>
-      )}
+      <Paged entries={fired} size={SHOWN} className="mx-5 my-3">
+        {(shown) => (
+          <Table aria-label="Behaviors that fired">
+            <thead>
+              <tr>
+                <HeadCell>Behavior</HeadCell>
+                <HeadCell className="w-28">Turns</HeadCell>
+                <HeadCell className="w-18">Override</HeadCell>
+                <HeadCell className="w-17">Repeats</HeadCell>
+                <HeadCell className="w-19">Degraded</HeadCell>
+                <HeadCell className="w-17">Time</HeadCell>
+                {summary.days.length > 0 && (
+                  <>
+                    <HeadCell className="w-26">Escalations</HeadCell>
+                    <HeadCell className="w-16">Helpful</HeadCell>
+                    <HeadCell className="w-24">30 days</HeadCell>
+                  </>
+                )}
+              </tr>
+            </thead>
+            <tbody>
+              {fired
+                .filter(({ change }, position) => position < shown.length || change)
+                .map((behavior) => (
+                  <Row key={behavior.id} behavior={behavior} summary={summary} />
+                ))}
+            </tbody>
+          </Table>
+        )}
+      </Paged>
     </div>
   );
 }

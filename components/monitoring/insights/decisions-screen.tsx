@@ -4,6 +4,7 @@ import { useQueryClient } from "@tanstack/react-query";
 import { ScanSearch } from "lucide-react";
 import { useRouter, useSearchParams } from "next/navigation";
 import type { ReactElement } from "react";
+import { Pages } from "@/components/data/pages";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -15,7 +16,6 @@ import { DecisionFilters } from "./decision-filters";
 import { DecisionTable } from "./decision-table";
 import { DeleteRecorded } from "./delete-recorded";
 import { INSIGHTS_KEY, useDecisions } from "./insights-data";
-import { Paged } from "./paged";
 import { TouchedConversations } from "./touched-conversations";
 import { trafficName } from "./wording";
 
@@ -31,9 +31,9 @@ const EMPTY = (
 
 function Turns({ filter }: { filter: DecisionFilter }): ReactElement {
   return (
-    <Paged query={useDecisions(filter, PAGE)} empty={EMPTY}>
+    <Pages query={useDecisions(filter, PAGE)} empty={EMPTY}>
       {(decisions) => <DecisionTable label="Decisions" decisions={decisions} />}
-    </Paged>
+    </Pages>
   );
 }
 

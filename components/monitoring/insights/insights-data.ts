@@ -1,11 +1,6 @@
-import {
-  type InfiniteData,
-  type UseInfiniteQueryResult,
-  type UseQueryResult,
-  useInfiniteQuery,
-  useQuery,
-} from "@tanstack/react-query";
+import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { api, call } from "@/components/data/api";
+import { type PagesQuery, usePages } from "@/components/data/pages";
 import type { Scope } from "@/db/daily-counts";
 import type { DecisionFilter, StoredDecision } from "@/lib/domain/decision";
 import type { Page } from "@/lib/domain/paging";
@@ -28,23 +23,8 @@ export function useSummary(scope: Scope): UseQueryResult<Summary> {
   });
 }
 
-export type Pages<Entry> = UseInfiniteQueryResult<InfiniteData<Page<Entry>>>;
-
-export function usePages<Entry>(
-  key: unknown[],
-  load: (cursor?: string) => Promise<Page<Entry>>,
-): Pages<Entry> {
-  return useInfiniteQuery({
-    queryKey: [INSIGHTS_KEY, ...key],
-    queryFn: ({ pageParam }) => load(pageParam || undefined),
-    initialPageParam: "",
-    getNextPageParam: ({ next_cursor }) => next_cursor,
-    staleTime: 0,
-  });
-}
-
-export function useDecisions(filter: DecisionFilter, limit: number): Pages<StoredDecision> {
-  return usePages<StoredDecision>(["decisions", filter, limit], (cursor) =>
+export function useDecisions(filter: DecisionFilter, limit: number): PagesQuery<Page<StoredDecision>> {
+  return usePages<Page<StoredDecision>>([INSIGHTS_KEY, "decisions", filter, limit], (cursor) =>
     call(api.insights.decisions.$get({ query: { ...filter, limit, cursor } })),
   );
 }

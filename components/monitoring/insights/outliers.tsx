@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactElement } from "react";
-import { Capped } from "@/components/ui/capped";
+import { Paged } from "@/components/ui/fold";
 import { counted, formatCount } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import type { BehaviorSummary, Summary } from "@/lib/monitoring/insights/summary";
@@ -25,7 +25,7 @@ function Group({ title, meaning, behaviors, measure }: GroupProps): ReactElement
         <p className="text-faint text-xs">{meaning}</p>
       </div>
       {behaviors.length === 0 && <p className="py-0.5 text-muted">None.</p>}
-      <Capped entries={behaviors} first={NAMES_SHOWN}>
+      <Paged entries={behaviors} size={NAMES_SHOWN} className="self-start">
         {(shown) => (
           <ul>
             {shown.map((behavior) => (
@@ -42,7 +42,7 @@ function Group({ title, meaning, behaviors, measure }: GroupProps): ReactElement
             ))}
           </ul>
         )}
-      </Capped>
+      </Paged>
     </section>
   );
 }

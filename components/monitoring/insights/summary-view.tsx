@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
+import { Pages } from "@/components/data/pages";
 import { usePermission } from "@/components/data/session";
 import { Section } from "@/components/ui/page";
 import { isSimulated } from "@/lib/domain/decision";
@@ -8,7 +9,6 @@ import { DecisionTable } from "./decision-table";
 import { type Figure, Figures } from "./figures";
 import { useDecisions } from "./insights-data";
 import { Outliers } from "./outliers";
-import { Paged } from "./paged";
 import { RubricSample } from "./rubric-sample";
 import { TurnsChart } from "./turns-chart";
 import { UnmatchedGroups } from "./unmatched-groups";
@@ -50,9 +50,9 @@ export function SummaryView({ summary, figures, children }: SummaryViewProps): R
         explain={["Safeguard", "Unsure", "Confidence", "Threshold"]}
         description="A safeguard was unsure, came close to its threshold or was shut out."
       >
-        <Paged query={nearMisses} empty={<p className="text-muted">None.</p>}>
+        <Pages query={nearMisses} empty={<p className="text-muted">None.</p>}>
           {(decisions) => <DecisionTable label="Near misses" decisions={decisions} className="-mx-5" />}
-        </Paged>
+        </Pages>
       </Section>
       {mayRead && <UnmatchedGroups scope={scope} />}
       {mayRead && <RubricSample scope={scope} />}

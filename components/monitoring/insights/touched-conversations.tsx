@@ -1,11 +1,12 @@
 import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
 import { api, call } from "@/components/data/api";
+import { Pages, usePages } from "@/components/data/pages";
 import { Cell, HeadCell, Table } from "@/components/ui/table";
 import { When } from "@/components/ui/when";
 import type { TouchedConversation } from "@/db/decision-queries";
-import { decisionsHref, usePages } from "./insights-data";
-import { Paged } from "./paged";
+import type { Page } from "@/lib/domain/paging";
+import { decisionsHref, INSIGHTS_KEY } from "./insights-data";
 
 const PAGE = 200;
 
@@ -15,11 +16,11 @@ interface TouchedProps {
 }
 
 export function TouchedConversations({ query, empty }: TouchedProps): ReactElement {
-  const pages = usePages<TouchedConversation>(["conversations", query], (cursor) =>
+  const pages = usePages<Page<TouchedConversation>>([INSIGHTS_KEY, "conversations", query], (cursor) =>
     call(api.insights.conversations.$get({ query: { ...query, limit: PAGE, cursor } })),
   );
   return (
-    <Paged query={pages} empty={empty}>
+    <Pages query={pages} empty={empty}>
       {(conversations) => (
         <Table aria-label="Conversations">
           <thead>
@@ -54,6 +55,6 @@ export function TouchedConversations({ query, empty }: TouchedProps): ReactEleme
           </tbody>
         </Table>
       )}
-    </Paged>
+    </Pages>
   );
 }

@@ -6,7 +6,7 @@ import { Allowed } from "@/components/accounts/allowed";
 import { handTriggers } from "@/components/behaviors/editor/handed-triggers";
 import { api, call } from "@/components/data/api";
 import { Button } from "@/components/ui/button";
-import { Capped } from "@/components/ui/capped";
+import { Paged } from "@/components/ui/fold";
 import { counted } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
@@ -71,7 +71,7 @@ export function UnmatchedGroups({ scope }: { scope: Scope }): ReactElement {
     const alone = turns - groups.reduce((sum, group) => sum + group.turns, 0);
     return (
       <>
-        <Capped entries={groups} first={GROUPS_SHOWN}>
+        <Paged entries={groups} size={GROUPS_SHOWN} className="self-start">
           {(shown) => (
             <ul aria-label="Groups" className="flex flex-col gap-2 empty:hidden">
               {shown.map((group) => (
@@ -79,7 +79,7 @@ export function UnmatchedGroups({ scope }: { scope: Scope }): ReactElement {
               ))}
             </ul>
           )}
-        </Capped>
+        </Paged>
         <p className="text-faint text-xs">
           From the latest {counted(turns, "unmatched turn")}, of which {alone} resembled no other.
         </p>

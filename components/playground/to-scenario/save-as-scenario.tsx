@@ -2,7 +2,7 @@ import { FlaskConical } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactElement, useState } from "react";
 import { toast } from "sonner";
-import { ApiError } from "@/components/data/api";
+import { errorAt, problemsOf } from "@/components/data/problems";
 import { newId, useSaveItem, useWorkspace } from "@/components/data/workspace";
 import { TextField } from "@/components/drafts/items/text-field";
 import { Button, IconButton } from "@/components/ui/button";
@@ -50,10 +50,7 @@ function SaveDialog({
   const named = [...expect.selected, ...expect.not_selected];
   const is_safety =
     markedSafety ?? workspace.behaviors.some((one) => named.includes(one.id) && isSafeguard(one.content));
-  const nameError =
-    saving.error instanceof ApiError
-      ? saving.error.fields.find(({ field }) => field === "name")?.message
-      : undefined;
+  const nameError = errorAt(problemsOf(saving.error), "name");
 
   function save(): void {
     const content = { ...scenarioFrom(conversation, turn, expect), name, description, is_safety };

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { Capped } from "@/components/ui/capped";
+import { Paged } from "@/components/ui/fold";
 import { Tabs } from "@/components/ui/tabs";
 import { useQueryValue } from "@/components/ui/use-query-value";
 import {
@@ -69,7 +69,7 @@ function ResultList({ explanation, results }: { explanation: string; results: Ca
     <>
       <p className="border-b bg-canvas px-5 py-2 text-muted text-xs">{explanation}</p>
       {results.length === 0 && <p className="p-10 text-center text-faint">None in this run.</p>}
-      <Capped entries={results} first={RESULTS_SHOWN} className="mx-5 my-3">
+      <Paged entries={results} size={RESULTS_SHOWN} className="mx-5 my-3 self-start">
         {(shown) => (
           <ul aria-label="Results">
             {shown.map((result) => (
@@ -77,7 +77,7 @@ function ResultList({ explanation, results }: { explanation: string; results: Ca
             ))}
           </ul>
         )}
-      </Capped>
+      </Paged>
     </>
   );
 }

@@ -1,11 +1,6 @@
-import {
-  type InfiniteData,
-  keepPreviousData,
-  type UseInfiniteQueryResult,
-  useInfiniteQuery,
-} from "@tanstack/react-query";
 import { useSearchParams } from "next/navigation";
 import { api, call } from "@/components/data/api";
+import { type PagesQuery, usePages } from "@/components/data/pages";
 import type { AuditPage } from "@/lib/shipping/audit/search";
 import { endOf, startOf } from "./local-days";
 
@@ -34,15 +29,10 @@ export function toQuery({ from, to, ...rest }: Filter): Filter {
   return { ...rest, ...(from && { from: startOf(from) }), ...(to && { to: endOf(to) }) };
 }
 
-export function useAuditLog(filter: Filter): UseInfiniteQueryResult<InfiniteData<AuditPage>> {
-  return useInfiniteQuery({
-    queryKey: ["audit", filter],
-    initialPageParam: 0,
-    queryFn: ({ pageParam }) =>
-      call<AuditPage>(
-        api.audit.$get({ query: { ...toQuery(filter), ...(pageParam > 0 && { before: pageParam }) } }),
-      ),
-    getNextPageParam: ({ next }) => next,
-    placeholderData: keepPreviousData,
-  });
+export function useAuditLog(filter: Filter): PagesQuery<AuditPage> {
+  return usePages<AuditPage>(
+    ["audit", filter],
+    (cursor) => call(api.audit.$get({ query: { ...toQuery(filter), limit: 100, cursor } })),
+    { keepsPrevious: true },
+  );
 }

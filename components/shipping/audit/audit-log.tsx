@@ -3,12 +3,12 @@ import { Download, ScrollText } from "lucide-react";
 import type { ReactElement } from "react";
 import { toast } from "sonner";
 import { api, call } from "@/components/data/api";
+import { Pages } from "@/components/data/pages";
 import { saveFile } from "@/components/data/save-file";
 import { useWorkspace } from "@/components/data/workspace";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Field } from "@/components/ui/field";
-import { ErrorState, LoadingState } from "@/components/ui/query-state";
 import { Select } from "@/components/ui/select";
 import { HeadCell, Table } from "@/components/ui/table";
 import type { AuditFacets } from "@/db/audit-queries";
@@ -90,59 +90,46 @@ export function AuditLog(): ReactElement {
   const filter = useFilter();
   const log = useAuditLog(filter);
   const names = namesIn(useWorkspace().data);
-  const entries = log.data?.pages.flatMap((page) => page.entries);
-
-  function results(): ReactElement {
-    if (log.error) return <ErrorState error={log.error} onRetry={() => log.refetch()} />;
-    if (!entries) return <LoadingState />;
-    if (entries.length === 0) {
-      return (
-        <EmptyState
-          icon={ScrollText}
-          title="No entry matches"
-          description="Every save, verdict and release is recorded here."
-        />
-      );
-    }
-    return (
-      <>
-        <Table aria-label="Audit log">
-          <thead>
-            <tr>
-              <HeadCell className="w-22">Entry</HeadCell>
-              <HeadCell className="w-48">Time</HeadCell>
-              <HeadCell className="w-48">Who</HeadCell>
-              <HeadCell className="w-36">Action</HeadCell>
-              <HeadCell>Subject</HeadCell>
-            </tr>
-          </thead>
-          <tbody>
-            {entries.map((entry) => (
-              <EntryRow key={entry.sequence} entry={entry} names={names} />
-            ))}
-          </tbody>
-        </Table>
-        {log.hasNextPage && (
-          <Button
-            className="my-3 self-center"
-            busy={log.isFetchingNextPage}
-            onClick={() => log.fetchNextPage()}
-          >
-            Show older entries
-          </Button>
-        )}
-      </>
-    );
-  }
+  const first = log.data?.pages[0];
 
   return (
     <>
       <FilterBar
         filter={filter}
-        facets={log.data?.pages[0]?.facets}
-        subject={entries?.[0] && subjectName(entries[0], names)}
+        facets={first?.facets}
+        subject={first?.data[0] && subjectName(first.data[0], names)}
       />
-      <div className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">{results()}</div>
+      <div className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
+        <Pages
+          query={log}
+          empty={
+            <EmptyState
+              icon={ScrollText}
+              title="No entry matches"
+              description="Every save, verdict and release is recorded here."
+            />
+          }
+        >
+          {(entries) => (
+            <Table aria-label="Audit log">
+              <thead>
+                <tr>
+                  <HeadCell className="w-22">Entry</HeadCell>
+                  <HeadCell className="w-48">Time</HeadCell>
+                  <HeadCell className="w-48">Who</HeadCell>
+                  <HeadCell className="w-36">Action</HeadCell>
+                  <HeadCell>Subject</HeadCell>
+                </tr>
+              </thead>
+              <tbody>
+                {entries.map((entry) => (
+                  <EntryRow key={entry.sequence} entry={entry} names={names} />
+                ))}
+              </tbody>
+            </Table>
+          )}
+        </Pages>
+      </div>
     </>
   );
 }

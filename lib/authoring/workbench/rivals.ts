@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import type { Snapshot } from "@/lib/domain/snapshot";
+import { perObject } from "@/lib/domain/cache";
 import type { BehaviorRef, Trace } from "@/lib/domain/trace";
 import { runConversations } from "@/lib/engine";
 import type { DraftTarget } from "@/lib/quality/trials/draft-target";
@@ -28,15 +28,14 @@ function rivalIn({ candidates, selection }: Trace): Rival | null {
 }
 
 /** Rivals do not depend on the draft, so until something is saved an edit costs only its new triggers. */
-const found = new WeakMap<Snapshot, LRUCache<string, { rival: Rival | null }>>();
+const foundOn = perObject(() => new LRUCache<string, { rival: Rival | null }>({ max: 10_000 }));
 
 /** For each trigger of the draft, the behavior that would take it as a message, or else come nearest. */
 export async function nearestRivals(
   { saved, serviceId, draft }: DraftTarget,
   dependencies: TrialDependencies,
 ): Promise<(Rival | null)[]> {
-  const known = found.get(saved) ?? new LRUCache({ max: 10_000 });
-  found.set(saved, known);
+  const known = foundOn(saved);
   const keyOf = (text: string): string =>
     JSON.stringify([dependencies.similarity.modelId, serviceId, draft.id, text]);
   const triggers = draft.content.conversation_triggers;

@@ -24,7 +24,7 @@ interface StartOptions {
 
 async function openDataFolder(): Promise<Studio> {
   try {
-    return await openStudio();
+    return await openStudio(stdoutLog());
   } catch (error) {
     // Errors from the file system and from SQLite carry a code; any other is not the folder's fault.
     if (!(error instanceof Error && "code" in error && /^(E[A-Z]+$|SQLITE_)/.test(String(error.code))))
@@ -88,7 +88,6 @@ async function start(options: StartOptions): Promise<void> {
     );
   }
   const studio = await openDataFolder();
-  studio.log = stdoutLog();
   const stopTracing = startTracing(studio.log);
   try {
     studio.models.onStatus(showEmbedderStatus({ failures: true }));

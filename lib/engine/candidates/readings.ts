@@ -1,3 +1,4 @@
+import { perObject } from "@/lib/domain/cache";
 import { round } from "@/lib/domain/display";
 import type { Label } from "@/lib/domain/service";
 import type { Reading } from "@/lib/domain/trace";
@@ -5,7 +6,9 @@ import type { PhraseGroups, Similarity } from "../ports";
 import { TUNING } from "../tuning";
 import { scaleScore } from "./model-scale";
 
-const examples = new WeakMap<readonly Label[], PhraseGroups>();
+const examplesOf = perObject(
+  (labels: readonly Label[]): PhraseGroups => labels.map((label) => label.examples),
+);
 
 /** The caller's word for an intent or an emotion tier, or else the label whose examples best cover the message. */
 export async function readLabel(
@@ -15,8 +18,7 @@ export async function readLabel(
   similarity: Similarity,
 ): Promise<Reading> {
   if (given !== undefined) return { source: "caller", value: given };
-  const groups = examples.get(labels) ?? labels.map((label) => label.examples);
-  examples.set(labels, groups);
+  const groups = examplesOf(labels);
   if (groups.every((group) => group.length === 0)) return { source: "unknown", value: null };
 
   const { coverage, nearest } = await similarity.scoreGroups(groups, texts);

@@ -1,15 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { perObject } from "@/lib/domain/cache";
 import { guidelineSchema } from "@/lib/domain/service";
 import { unwrapped } from "../syntax/conform";
 import { isRecord } from "../syntax/document";
 
-const defaults = new WeakMap<z.core.$ZodType, unknown>();
-
-function isDefault(schema: z.core.$ZodType, value: unknown): boolean {
-  if (!defaults.has(schema)) defaults.set(schema, z.safeParse(schema, undefined).data);
-  return isDeepStrictEqual(value, defaults.get(schema));
-}
+const defaultOf = perObject((schema: z.core.$ZodType) => z.safeParse(schema, undefined).data);
 
 function compactValue(outer: z.core.$ZodType, value: unknown): unknown {
   const schema = unwrapped(outer);
@@ -31,7 +27,7 @@ export function compact(
 ): Record<string, unknown> {
   const fields = new Map(Object.entries(content));
   const known = Object.entries(schema.shape)
-    .filter(([key, field]) => always.includes(key) || !isDefault(field, fields.get(key)))
+    .filter(([key, field]) => always.includes(key) || !isDeepStrictEqual(fields.get(key), defaultOf(field)))
     .map(([key, field]) => [key, compactValue(field, fields.get(key))]);
   const others = [...fields.keys()].filter((key) => !Object.hasOwn(schema.shape, key)).sort();
   return Object.fromEntries([...known, ...others.map((key) => [key, fields.get(key)])]);

@@ -119,7 +119,7 @@ export const workbenchRoutes = createRouter()
           const report = await calibrateDraft(target, body.cases, { ...untilDropped(context), onProgress });
           await send({ type: "done", report });
         } catch (error) {
-          await send({ type: "failed", ...toProblem(error) });
+          await send({ type: "failed", ...toProblem(error, context.var.studio.log) });
         }
       }),
   );

@@ -2,25 +2,21 @@ import { createRoute, z } from "@hono/zod-openapi";
 import {
   answerEscalation,
   countWaiting,
-  type InboxPage,
+  type InboxRow,
   listEscalations,
   readEscalation,
 } from "@/db/escalation-store";
 import { deliveriesOf } from "@/db/outbox-store";
 import { INBOX_FOLDERS, type InboxEntry } from "@/lib/domain/inbox";
+import { type Page, pageQuery } from "@/lib/domain/paging";
 import type { Delivery } from "@/lib/domain/webhook";
 import { createRouter, idParams, jsonBody, requires, returns } from "../route";
-
-const PAGE_SIZE = 50;
 
 export interface OpenedEntry extends InboxEntry {
   deliveries: Delivery[];
 }
 
-const listQuery = z.object({
-  folder: z.enum(INBOX_FOLDERS).default("waiting"),
-  before: z.coerce.number().int().min(1).optional(),
-});
+const listQuery = pageQuery.extend({ folder: z.enum(INBOX_FOLDERS).default("waiting") });
 
 export const inboxRoutes = createRouter()
   .openapi(
@@ -29,11 +25,13 @@ export const inboxRoutes = createRouter()
       method: "get",
       path: "/",
       request: { query: listQuery },
-      responses: returns<InboxPage>("A page of a folder"),
+      responses: returns<Page<InboxRow>>("A page of a folder"),
     }),
     async (context) => {
-      const query = { ...context.req.valid("query"), limit: PAGE_SIZE };
-      return context.json(await listEscalations(context.var.studio.database, query), 200);
+      return context.json(
+        await listEscalations(context.var.studio.database, context.req.valid("query")),
+        200,
+      );
     },
   )
   .openapi(

@@ -103,7 +103,7 @@ export const conversationRoutes = router
           const amendment = await playTurn(studio, id, context.req.valid("json"), sender);
           await send({ type: "saved", amendment });
         } catch (error) {
-          await send({ type: "failed", ...toProblem(error) });
+          await send({ type: "failed", ...toProblem(error, context.var.studio.log) });
         }
       }),
   )

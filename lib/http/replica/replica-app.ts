@@ -5,6 +5,7 @@ import { isLoopback } from "@/lib/config/loopback";
 import { sha256 } from "@/lib/domain/content-hash";
 import { StudioError } from "@/lib/domain/errors";
 import type { ObservedTraffic } from "@/lib/runtime/observed-traffic";
+import type { Log } from "@/lib/runtime/telemetry/log";
 import { problemResponse } from "../problem";
 import { type AppEnv, createRouter, limitBody } from "../route";
 import { gatewayRoutes, openAiErrors } from "../traffic/gateway";
@@ -13,6 +14,7 @@ import { adviseRetry, turnRoutes } from "../traffic/turns";
 
 export interface ReplicaApp {
   traffic: ObservedTraffic;
+  log: Log;
   callerKeys: readonly string[];
   metricsKey: string | undefined;
   /** It listens on loopback only. */
@@ -46,7 +48,7 @@ export function createReplicaApp(parts: ReplicaApp): OpenAPIHono<AppEnv> {
   const { traffic, callerKeys, metricsKey, isLocal, fault, isStopping } = parts;
   const digests = new Set(callerKeys.map(sha256));
   const app = createRouter();
-  app.onError(problemResponse);
+  app.onError((error) => problemResponse(error, parts.log));
   app.notFound(({ req }) =>
     problemResponse(new StudioError("not_found", `A replica has no route ${req.path}.`)),
   );

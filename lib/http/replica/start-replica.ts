@@ -134,7 +134,7 @@ export async function startReplica(
   }
   const access = { callerKeys, metricsKey, isLocal };
   return {
-    fetch: createReplicaApp({ traffic, ...access, fault, isStopping: () => isStopping }).fetch,
+    fetch: createReplicaApp({ traffic, log, ...access, fault, isStopping: () => isStopping }).fetch,
     beginStopping(): void {
       isStopping = true;
     },

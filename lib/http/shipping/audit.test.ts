@@ -7,17 +7,17 @@ const team = reviewTeams();
 test("the log says who approved which text, and is filtered and paged", async () => {
   const { reviewer, ship, live } = await team();
   await ship("overdose", { description: "Clearer." });
-  const { entries, facets } = await reviewer.get("/audit?action=approved&from=2001-01-01");
+  const { data: entries, facets } = await reviewer.get("/audit?action=approved&from=2001-01-01");
   const after = { version: 2, hash: (await live("overdose"))?.hash, reason: "I read it." };
   expect(entries).toMatchObject([{ actor: "reviewer@example.com", subject_name: "overdose", after }]);
   expect(facets.action).toEqual(expect.arrayContaining(["submitted", "approved", "published"]));
-  expect((await reviewer.get("/audit?to=2001-01-01")).entries).toEqual([]);
+  expect((await reviewer.get("/audit?to=2001-01-01")).data).toEqual([]);
 
   const first = await reviewer.get("/audit?subject_kind=release&limit=1");
-  expect(first.entries).toMatchObject([
+  expect(first.data).toMatchObject([
     { before: { number: 1 }, after: { evidence: { ok: true }, approvals: [after] } },
   ]);
-  const second = await reviewer.get(`/audit?subject_kind=release&limit=1&before=${first.next}`);
+  const second = await reviewer.get(`/audit?subject_kind=release&limit=1&cursor=${first.next_cursor}`);
   expect(second).toMatchObject({ entries: [{ subject_id: "1" }], next: null });
 });
 
@@ -25,7 +25,7 @@ test("a withdrawal is among its behavior's entries, and under its own action", a
   const { reviewer } = await team();
   await reviewer.post("/releases/live/behaviors/sleep/withdrawal", { version: 1, reason: "Harmful." });
   for (const filter of ["action=withdrawn", "subject_kind=behavior&subject_id=sleep"]) {
-    expect((await reviewer.get(`/audit?${filter}`)).entries[0]).toMatchObject({
+    expect((await reviewer.get(`/audit?${filter}`)).data[0]).toMatchObject({
       action: "withdrawn",
       subject_name: "sleep",
       after: { release: 2, version: 1, reason: "Harmful." },

@@ -1,3 +1,4 @@
+import { perObject } from "@/lib/domain/cache";
 import { normalizePhrase } from "@/lib/domain/phrase";
 
 /** How far the rest of two sets can pull their score under that of their nearest pair of phrases. */
@@ -54,15 +55,10 @@ export function measureBlock(cosines: Float32Array, block: Block, scratch: Float
   return found;
 }
 
-const normalized = new WeakMap<readonly string[], Map<string, number>>();
-
-function positionsIn(phrases: readonly string[]): Map<string, number> {
-  const positions =
-    normalized.get(phrases) ??
-    new Map(phrases.map((phrase, position) => [normalizePhrase(phrase), position]));
-  normalized.set(phrases, positions);
-  return positions;
-}
+const positionsIn = perObject(
+  (phrases: readonly string[]) =>
+    new Map(phrases.map((phrase, position) => [normalizePhrase(phrase), position])),
+);
 
 /** A phrase on both sides is the worst overlap, whatever the rest of them say. */
 export function sharedPhrase(rows: readonly string[], columns: readonly string[]): SetOverlap | undefined {

@@ -45,7 +45,7 @@ async function escalating(destination: Destination, live = {}) {
     expect(response.status).toBe(200);
     return response.json();
   }
-  const folder = async (name: string) => (await reviewer.get(`/inbox?folder=${name}`)).entries;
+  const folder = async (name: string) => (await reviewer.get(`/inbox?folder=${name}`)).data;
   const stored = () => studio.database.$client.serialize().toString("latin1");
   const holdsText = () => [SAID, FINDING].some((text) => stored().includes(text));
   return {

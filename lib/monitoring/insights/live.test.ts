@@ -4,7 +4,7 @@ import { replicaHost } from "@/lib/runtime/replica-host";
 import { EscalationRelay } from "@/lib/runtime/reporting/relay";
 import { Spool } from "@/lib/runtime/reporting/spool";
 import { linkToStudio } from "@/lib/runtime/studio-link";
-import { SILENT_LOG } from "@/lib/runtime/telemetry/log";
+import { ERRORS_ONLY } from "@/lib/runtime/telemetry/log";
 import { replayableTraffic } from "@/lib/shipping/review/replayable-traffic";
 import { scratchFolder } from "@/testing/run-cli";
 import { sampleDecision, sampleScore } from "@/testing/sample-decision";
@@ -100,8 +100,8 @@ test("a replica's turns are stored once, and feedback counts even if it comes fi
     services: () => [],
     secret: "",
     relay: new EscalationRelay({
-      spool: new Spool(scratchFolder(), SILENT_LOG),
-      ...{ recipient: undefined, signers: () => [], retentionDays: 30, log: SILENT_LOG },
+      spool: new Spool(scratchFolder(), ERRORS_ONLY),
+      ...{ recipient: undefined, signers: () => [], retentionDays: 30, log: ERRORS_ONLY },
     }),
     link: linkToStudio(url, apiKey),
   });

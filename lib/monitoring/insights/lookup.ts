@@ -9,7 +9,7 @@ import { batchNumberOf, trafficsOf } from "@/lib/domain/batch";
 import { decisionFilterSchema, isSimulated, REAL_TRAFFIC, type StoredDecision } from "@/lib/domain/decision";
 import { StudioError } from "@/lib/domain/errors";
 import { idSchema } from "@/lib/domain/fields";
-import { type Page, pageQuery } from "@/lib/domain/paging";
+import { keyIn, type Page, pageFrom, pageQuery } from "@/lib/domain/paging";
 import { leaves } from "@/lib/quality/checks/template-fields";
 import type { Studio } from "@/lib/workspace/studio";
 
@@ -18,7 +18,11 @@ export const touchedQuery = decisionQuery
   .pick({ traffic: true, version: true, limit: true, cursor: true })
   .extend({ behavior_id: idSchema });
 
-const positionSchema = z.object({ at: z.iso.datetime(), sequence: z.coerce.number().int() });
+const positionKey = z
+  .string()
+  .transform((key) => key.split(" "))
+  .pipe(z.tuple([z.iso.datetime(), z.coerce.number<string>().int()]))
+  .transform(([at, sequence]) => ({ at, sequence }));
 
 export function mayReadText(actor: Actor, traffic: string): boolean {
   return isSimulated(traffic) || mayReadRealText(actor);
@@ -29,30 +33,13 @@ export function expectMayReadText(actor: Actor, traffic: string): void {
     throw new StudioError("forbidden", "A viewer cannot read what users said.");
 }
 
-/** `rows` has one more than a page if there is another. */
-function pageFrom<Row>(rows: Row[], limit: number, keyOf: (row: Row) => string): Page<Row> {
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return {
-    data: rows.slice(0, limit),
-    next_cursor: last ? Buffer.from(keyOf(last)).toString("base64url") : null,
-  };
-}
-
-function keyIn(cursor: string | undefined): string | undefined {
-  return cursor && Buffer.from(cursor, "base64url").toString();
-}
-
 export async function lookUpDecisions(
   studio: Studio,
   actor: Actor,
   { limit, cursor, ...filter }: z.infer<typeof decisionQuery>,
 ): Promise<Page<StoredDecision>> {
   if (filter.version && !filter.behavior_id) throw new StudioError("invalid", "version: needs a behavior_id");
-  const [at, sequence] = keyIn(cursor)?.split(" ") ?? [];
-  const after = positionSchema.safeParse({ at, sequence }).data;
-  if (cursor && !after) {
-    throw new StudioError("not_found", "This list has no such cursor. Start again from the first page.");
-  }
+  const after = keyIn(cursor, positionKey);
   await studio.recorder.flush();
   const rows = await findDecisions(studio.database, filter, { limit: limit + 1, after });
   const { data, next_cursor } = pageFrom(rows, limit, (row) => `${row.at} ${row.sequence}`);
@@ -70,7 +57,7 @@ export async function lookUpConversations(
   await studio.recorder.flush();
   const rows = await conversationsTouched(studio.database, version, {
     limit: limit + 1,
-    after: keyIn(cursor),
+    after: keyIn(cursor, z.string()),
   });
   return pageFrom(rows, limit, ({ conversation_id }) => conversation_id);
 }

@@ -1,4 +1,5 @@
 import { type Behavior, hasTriggers, isSafeguard } from "@/lib/domain/behavior";
+import { perObject } from "@/lib/domain/cache";
 import type { Service } from "@/lib/domain/service";
 import type { Item } from "@/lib/domain/snapshot";
 import { modelScale, scaleScore } from "@/lib/engine";
@@ -62,11 +63,5 @@ async function search(scope: Scope): Promise<Crossfire[]> {
   return [...byPair.values()];
 }
 
-const searches = new WeakMap<Scope, Promise<Crossfire[]>>();
-
 /** One for each pair: from the service on which the safeguard fires most. Two checks share the search. */
-export function findCrossfire(scope: Scope): Promise<Crossfire[]> {
-  const found = searches.get(scope) ?? search(scope);
-  searches.set(scope, found);
-  return found;
-}
+export const findCrossfire = perObject(search);

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { cachedOnceDone, perObject } from "@/lib/domain/cache";
 import { contentHash } from "@/lib/domain/content-hash";
 import type { Similarity } from "@/lib/engine";
 
@@ -10,13 +11,7 @@ type Work<Input, Result> = (input: Input, similarity: Similarity) => Promise<Res
 export function byContent<Input extends object, Result extends object>(
   work: Work<Input, Result>,
 ): Work<Input, Result> {
-  const caches = new WeakMap<Similarity, LRUCache<string, Result>>();
-  return async (input, similarity) => {
-    const cache = caches.get(similarity) ?? new LRUCache<string, Result>({ max: REMEMBERED });
-    caches.set(similarity, cache);
-    const key = contentHash(input);
-    const result = cache.get(key) ?? (await work(input, similarity));
-    cache.set(key, result);
-    return result;
-  };
+  const cacheOf = perObject(() => new LRUCache<string, Result>({ max: REMEMBERED }));
+  return (input, similarity) =>
+    cachedOnceDone(cacheOf(similarity), contentHash(input), () => work(input, similarity));
 }

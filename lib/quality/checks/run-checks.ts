@@ -1,5 +1,6 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { Behavior } from "@/lib/domain/behavior";
+import { cached, perObject } from "@/lib/domain/cache";
 import { type Item, withDraft } from "@/lib/domain/snapshot";
 import { rosterFor } from "@/lib/engine";
 import type { SimilarityService } from "@/lib/models/start-similarity";
@@ -28,19 +29,14 @@ async function findAll(scope: Scope): Promise<Finding[]> {
   return [...byId.values()];
 }
 
-const runs = new WeakMap<Checked, WeakMap<SimilarityService, Promise<Finding[]>>>();
+const runsOn = perObject(() => new WeakMap<SimilarityService, Promise<Finding[]>>());
 
 /**
  * Every finding, waived ones too, with the blocking ones first. Calls with the same object share one run,
  * unless it fails.
  */
 export function runChecks(workspace: Checked, embedding: SimilarityService): Promise<Finding[]> {
-  const known = runs.get(workspace) ?? new WeakMap<SimilarityService, Promise<Finding[]>>();
-  runs.set(workspace, known);
-  const run = known.get(embedding) ?? findAll(new Scope(workspace, embedding));
-  known.set(embedding, run);
-  run.catch(() => known.delete(embedding));
-  return run;
+  return cached(runsOn(workspace), embedding, () => findAll(new Scope(workspace, embedding)));
 }
 
 /** The findings that would name this behavior if it were saved. */

@@ -1,4 +1,5 @@
 import { appliesAlongside, type Behavior, isOverride, isProtected } from "@/lib/domain/behavior";
+import { perObject } from "@/lib/domain/cache";
 import { pairFingerprint } from "@/lib/domain/pair-fingerprint";
 import type { PairRule } from "@/lib/domain/pair-rule";
 import { normalizePhrase } from "@/lib/domain/phrase";
@@ -7,15 +8,10 @@ import type { Target } from "@/lib/engine";
 import type { SetOverlap } from "@/lib/models/worker/set-overlap";
 import { hundredths, type Overlap, type OverlapKind, type OverlapSide } from "./overlap";
 
-const padded = new WeakMap<Behavior, string[]>();
-
 /** Normalized once for each behavior, since a large service has thousands of pairs to class. */
-function paddedTriggers(behavior: Behavior): string[] {
-  const triggers =
-    padded.get(behavior) ?? behavior.conversation_triggers.map((trigger) => ` ${normalizePhrase(trigger)} `);
-  padded.set(behavior, triggers);
-  return triggers;
-}
+const paddedTriggers = perObject((behavior: Behavior) =>
+  behavior.conversation_triggers.map((trigger) => ` ${normalizePhrase(trigger)} `),
+);
 
 function kindOf(a: Behavior, b: Behavior): OverlapKind {
   let kind: OverlapKind = "partial";

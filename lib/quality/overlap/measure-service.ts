@@ -1,6 +1,7 @@
 import { type Behavior, runsOn } from "@/lib/domain/behavior";
+import { cached, perObject } from "@/lib/domain/cache";
 import { StudioError } from "@/lib/domain/errors";
-import type { Item, Snapshot } from "@/lib/domain/snapshot";
+import type { Item } from "@/lib/domain/snapshot";
 import type { Target } from "@/lib/engine";
 import { modelScale, scaleScore } from "@/lib/engine";
 import type { SimilarityService } from "@/lib/models/start-similarity";
@@ -46,15 +47,10 @@ async function measure(target: Target, similarity: SimilarityService): Promise<M
   return { behaviors, ...(await similarity.overlapMatrix(behaviors.map(triggersOf))) };
 }
 
-const measured = new WeakMap<Snapshot, Map<string, Promise<MeasuredService>>>();
+const measuredOn = perObject(() => new Map<string, Promise<MeasuredService>>());
 
 /** Requests for the same snapshot share one measurement, unless it fails. */
 export function measureService(target: Target, similarity: SimilarityService): Promise<MeasuredService> {
-  const known = measured.get(target.snapshot) ?? new Map<string, Promise<MeasuredService>>();
-  measured.set(target.snapshot, known);
   const key = JSON.stringify([target.serviceId, similarity.bulk.modelId]);
-  const result = known.get(key) ?? measure(target, similarity);
-  known.set(key, result);
-  result.catch(() => known.delete(key));
-  return result;
+  return cached(measuredOn(target.snapshot), key, () => measure(target, similarity));
 }

@@ -1,3 +1,4 @@
+import { perObject } from "@/lib/domain/cache";
 import { StudioError } from "@/lib/domain/errors";
 import type { Studio } from "@/lib/workspace/studio";
 
@@ -20,7 +21,7 @@ const INTERRUPTED = { state: "broken", error: "The studio stopped before this ru
 
 /** The runs of one kind that are under way, by their numbers. */
 export class BackgroundRuns {
-  private readonly byStudio = new WeakMap<Studio, Map<number, ActiveRun>>();
+  private readonly activeIn = perObject(() => new Map<number, ActiveRun>());
 
   constructor(
     private readonly noun: string,
@@ -43,7 +44,11 @@ export class BackgroundRuns {
     const [stop, progress] = [new AbortController(), { done: 0, total: 0 }];
     const ended = work(progress, stop.signal)
       .catch((error: unknown) => {
-        if (studio.database.$client.open) console.error(`The ${this.noun} ${number} was not saved:`, error);
+        if (studio.database.$client.open)
+          studio.log.error(
+            { event: "run_not_saved", err: error },
+            `The ${this.noun} ${number} was not saved.`,
+          );
       })
       .finally(() => active.delete(number));
     active.set(number, { stop, progress, ended });
@@ -64,11 +69,5 @@ export class BackgroundRuns {
     const run = this.activeIn(studio).get(number);
     run?.stop.abort();
     await run?.ended;
-  }
-
-  private activeIn(studio: Studio): Map<number, ActiveRun> {
-    const active = this.byStudio.get(studio) ?? new Map<number, ActiveRun>();
-    this.byStudio.set(studio, active);
-    return active;
   }
 }

@@ -1,3 +1,4 @@
+import { cached, perObject } from "@/lib/domain/cache";
 import { contentHash } from "@/lib/domain/content-hash";
 import type { UserModel } from "@/lib/domain/persona";
 import type { Scenario } from "@/lib/domain/scenario";
@@ -7,24 +8,20 @@ import type { TurnDependencies } from "@/lib/engine";
 import { ENGINE_VERSION } from "@/lib/engine";
 import { behaviorsOn } from "./cases";
 
-const hashesBySnapshot = new WeakMap<Snapshot, Map<string, string>>();
+const hashesOn = perObject(() => new Map<string, string>());
 
 /** Leaves out version numbers and order, which differ between a draft and a release of the same content. */
 function serviceHash(snapshot: Snapshot, serviceId: string): string {
-  const hashes = hashesBySnapshot.get(snapshot) ?? new Map<string, string>();
-  hashesBySnapshot.set(snapshot, hashes);
-  const known = hashes.get(serviceId);
-  if (known) return known;
-  const behaviors = behaviorsOn(snapshot, serviceId);
-  const runs = (id: string): boolean => behaviors.some((behavior) => behavior.id === id);
-  const items = [
-    ...snapshot.services.filter(({ id }) => id === serviceId),
-    ...behaviors,
-    ...snapshot.pair_rules.filter(({ content }) => runs(content.winner) && runs(content.loser)),
-  ];
-  const hash = contentHash(items.map(({ content }) => contentHash(content)).sort());
-  hashes.set(serviceId, hash);
-  return hash;
+  return cached(hashesOn(snapshot), serviceId, () => {
+    const behaviors = behaviorsOn(snapshot, serviceId);
+    const runs = (id: string): boolean => behaviors.some((behavior) => behavior.id === id);
+    const items = [
+      ...snapshot.services.filter(({ id }) => id === serviceId),
+      ...behaviors,
+      ...snapshot.pair_rules.filter(({ content }) => runs(content.winner) && runs(content.loser)),
+    ];
+    return contentHash(items.map(({ content }) => contentHash(content)).sort());
+  });
 }
 
 /** Of all that a result depends on. Renaming the scenario, or copying it, changes nothing. */

@@ -1,4 +1,5 @@
 import type { Behavior } from "@/lib/domain/behavior";
+import { perObject } from "@/lib/domain/cache";
 import { normalizePhrase } from "@/lib/domain/phrase";
 import { BEHAVIOR_EXPECTATIONS, countExpectations, type Scenario } from "@/lib/domain/scenario";
 import type { Snapshot } from "@/lib/domain/snapshot";
@@ -7,22 +8,16 @@ import { behaviorsOn } from "./cases";
 /** "Hi, I have chest pain today" is still the trigger "I have chest pain". */
 const MOST_ADDED_WORDS = 2;
 
-const phrasesByBehavior = new WeakMap<Behavior, Map<string, string>>();
-
 /** All that the selectors are told about a behavior's messages, by its normalized form. */
-function knownPhrases(behavior: Behavior): Map<string, string> {
-  const cached = phrasesByBehavior.get(behavior);
-  if (cached) return cached;
+const knownPhrases = perObject((behavior: Behavior): Map<string, string> => {
   const phrases = [
     ...behavior.conversation_triggers,
     ...behavior.counter_examples,
     ...behavior.keywords.flatMap(({ words }) => words),
     ...behavior.targeted_triggers.flatMap(({ phrases }) => phrases),
   ];
-  const known = new Map(phrases.map((phrase) => [normalizePhrase(phrase), phrase]));
-  phrasesByBehavior.set(behavior, known);
-  return known;
-}
+  return new Map(phrases.map((phrase) => [normalizePhrase(phrase), phrase]));
+});
 
 /** The trigger or counter-example that the message repeats, but for case, punctuation and a word or two around it. */
 export function repeatedPhrase(message: string, behavior: Behavior): string | undefined {

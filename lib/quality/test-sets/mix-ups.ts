@@ -1,6 +1,6 @@
 import { takesOver } from "@/lib/domain/behavior";
+import { cached, perObject } from "@/lib/domain/cache";
 import type { Named } from "@/lib/domain/scenario-result";
-import type { Snapshot } from "@/lib/domain/snapshot";
 import { joins, type Member } from "@/lib/engine";
 import type { Suite } from "./gather";
 import { runLeftOut } from "./left-out";
@@ -33,16 +33,11 @@ function trialOf({ test, taker, turns }: Result): Trial {
   return { test, taker, confidences: new Map(weighed.map(([{ id }, [best]]) => [id, best?.value ?? 0])) };
 }
 
-const leftOut = new WeakMap<Snapshot, Map<string, Promise<Trial[]>>>();
+const trialsOn = perObject(() => new Map<string, Promise<Trial[]>>());
 
 function leftOutTrials(suite: Suite): Promise<Trial[]> {
-  const known = leftOut.get(suite.snapshot) ?? new Map<string, Promise<Trial[]>>();
-  leftOut.set(suite.snapshot, known);
   const key = JSON.stringify([suite.serviceId, suite.similarity.modelId]);
-  const trials = known.get(key) ?? runLeftOut(suite).then((results) => results.map(trialOf));
-  known.set(key, trials);
-  trials.catch(() => known.delete(key));
-  return trials;
+  return cached(trialsOn(suite.snapshot), key, async () => (await runLeftOut(suite)).map(trialOf));
 }
 
 function harmOf(taker: Member, owner: Member | undefined): MixUp["harm"] {

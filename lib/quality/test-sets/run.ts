@@ -1,4 +1,5 @@
 import { hasTriggers, takesOver } from "@/lib/domain/behavior";
+import { cached, perObject } from "@/lib/domain/cache";
 import { fold, isAmong, type MeasuredTurn, measureTurns, type Roster, replay, rosterFor } from "@/lib/engine";
 import type { Suite, Test } from "./gather";
 
@@ -30,20 +31,15 @@ export interface Run {
 const TESTS_AT_ONCE = 16;
 const TESTS_EMBEDDED_AHEAD = 256;
 
-const measurements = new WeakMap<Roster, Map<string, Promise<MeasuredTurn[]>>>();
+const measuredOn = perObject(() => new Map<string, Promise<MeasuredTurn[]>>());
 
 async function measure(roster: Roster, { tests, similarity, signal }: Suite): Promise<MeasuredTurn[][]> {
-  const known = measurements.get(roster) ?? new Map<string, Promise<MeasuredTurn[]>>();
-  measurements.set(roster, known);
+  const known = measuredOn(roster);
   const keyOf = ({ earlier, text, user_model }: Test): string => JSON.stringify([earlier, text, user_model]);
   function once(test: Test): Promise<MeasuredTurn[]> {
     const { id, earlier, text, user_model } = test;
-    const key = keyOf(test);
     const turns = [...earlier, { role: "user" as const, text }];
-    const measured = known.get(key) ?? measureTurns(roster, [{ id, turns, user_model }], similarity);
-    known.set(key, measured);
-    measured.catch(() => known.delete(key));
-    return measured;
+    return cached(known, keyOf(test), () => measureTurns(roster, [{ id, turns, user_model }], similarity));
   }
   const all: MeasuredTurn[][] = [];
   for (let start = 0; start < tests.length; start += TESTS_AT_ONCE) {
@@ -59,14 +55,12 @@ async function measure(roster: Roster, { tests, similarity, signal }: Suite): Pr
   return all;
 }
 
-const authored = new WeakMap<Roster["members"], string[]>();
+const phrasesOf = perObject((members: Roster["members"]) =>
+  members.flatMap(({ content }) => [...content.conversation_triggers, ...content.counter_examples]),
+);
 
 function isAuthored({ members }: Roster, text: string): boolean {
-  const phrases =
-    authored.get(members) ??
-    members.flatMap(({ content }) => [...content.conversation_triggers, ...content.counter_examples]);
-  authored.set(members, phrases);
-  return isAmong(phrases, fold(text));
+  return isAmong(phrasesOf(members), fold(text));
 }
 
 /** Decides a measured test under the roster's thresholds. */

@@ -2,10 +2,15 @@ import type { EmbedderStatus } from "@/lib/models/embedder";
 import type { LiveEscalation, LiveTurn } from "@/lib/runtime/host";
 import { describeTurn } from "./describe-turn";
 
+/** `fields.event` is the stable name to search for. `fields.err` takes an error whose stack is wanted. */
 export type Log = Record<"info" | "warn" | "error", (fields: object, message: string) => void>;
 
-/** For a studio that no command serves, as in a test. */
-export const SILENT_LOG: Log = { info(): void {}, warn(): void {}, error(): void {} };
+/** For a studio that no command serves, as in development or a test. */
+export const ERRORS_ONLY: Log = {
+  info(): void {},
+  warn(): void {},
+  error: (fields, message) => console.error(message, fields),
+};
 
 /** A listener that logs each failure of the embedder once, and its end. */
 export function logEmbedder(log: Log): (status: EmbedderStatus) => void {

@@ -1,6 +1,7 @@
 import Papa from "papaparse";
 import { z } from "zod";
 import { type AuditFacets, auditFacets, findAuditRows, type NamedAuditRow } from "@/db/audit-queries";
+import { keyIn, type Page, pageFrom, pageQuery, sequenceKey } from "@/lib/domain/paging";
 import type { Studio } from "@/lib/workspace/studio";
 import { endSchema, startSchema } from "./instants";
 
@@ -13,27 +14,19 @@ export const auditFilterSchema = z.object({
   to: endSchema.optional(),
 });
 
-export const auditQuerySchema = auditFilterSchema.extend({
-  /** The `next` of the page before. */
-  before: z.coerce.number().int().min(1).optional(),
-  limit: z.coerce.number().int().min(1).max(500).default(100),
-});
+export const auditQuerySchema = auditFilterSchema.extend(pageQuery.shape);
 
-export interface AuditPage {
-  /** Newest first. */
-  entries: NamedAuditRow[];
-  next: number | null;
+/** Newest first. */
+export interface AuditPage extends Page<NamedAuditRow> {
   facets: AuditFacets;
 }
 
 export async function searchAudit(
   { database }: Studio,
-  { limit, ...filter }: z.infer<typeof auditQuerySchema>,
+  { limit, cursor, ...filter }: z.infer<typeof auditQuerySchema>,
 ): Promise<AuditPage> {
-  const rows = await findAuditRows(database, filter, limit + 1);
-  const entries = rows.slice(0, limit);
-  const next = rows.length > limit ? (entries.at(-1)?.sequence ?? null) : null;
-  return { entries, next, facets: await auditFacets(database) };
+  const rows = await findAuditRows(database, { ...filter, before: keyIn(cursor, sequenceKey) }, limit + 1);
+  return { ...pageFrom(rows, limit, ({ sequence }) => sequence), facets: await auditFacets(database) };
 }
 
 const COLUMNS = [

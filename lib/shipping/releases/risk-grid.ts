@@ -1,4 +1,5 @@
 import { type Behavior, isSafeguard } from "@/lib/domain/behavior";
+import { cachedOnceDone } from "@/lib/domain/cache";
 import type { Release } from "@/lib/domain/release";
 import { blocks, type Named, outcomeOf, type SuiteReport } from "@/lib/domain/scenario-result";
 import type { Service } from "@/lib/domain/service";
@@ -45,9 +46,7 @@ async function reportOn(studio: Studio, live: Release, onProgress?: OnProgress):
     ...studioDependencies(studio, false),
     onProgress: countingCases("safety", onProgress),
   };
-  const report = reports.get(live) ?? (await runSafetySuite(input, undefined, dependencies));
-  reports.set(live, report);
-  return report;
+  return cachedOnceDone(reports, live, () => runSafetySuite(input, undefined, dependencies));
 }
 
 function riskOf({ content }: Item<Behavior>): string {

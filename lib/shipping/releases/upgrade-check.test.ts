@@ -15,7 +15,7 @@ test("a release records its engine, and after an upgrade its safety suite runs a
   asIfUpgraded(studio);
   const passed = { release: 1, engine: ENGINE_VERSION, passed: 2, failures: [] };
   expect([...(await Promise.all([check(), check()])), await check()]).toEqual([passed, passed, passed]);
-  expect((await designer.get("/audit?action=tested")).entries).toMatchObject([{ after: passed }]);
+  expect((await designer.get("/audit?action=tested")).data).toMatchObject([{ after: passed }]);
   await ship("sleep", { description: "Clearer." });
   expect(await check()).toBeNull();
 });

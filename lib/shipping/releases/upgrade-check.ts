@@ -1,4 +1,5 @@
 import { hasReleaseOfOtherEngine, lastUpgradeCheck, saveUpgradeCheck } from "@/db/upgrade-check-store";
+import { cached } from "@/lib/domain/cache";
 import { StudioError } from "@/lib/domain/errors";
 import type { Release, UpgradeCheck } from "@/lib/domain/release";
 import { blocks, failsBy } from "@/lib/domain/scenario-result";
@@ -43,7 +44,5 @@ export async function checkAfterUpgrade(studio: Studio): Promise<UpgradeCheck | 
   const last = await lastUpgradeCheck(studio.database, ENGINE_VERSION);
   if (last?.release === live.number) return last;
   if (last?.failures.length === 0) return null;
-  const check = running.get(live) ?? run(studio, live).finally(() => running.delete(live));
-  running.set(live, check);
-  return check;
+  return cached(running, live, () => run(studio, live).finally(() => running.delete(live)));
 }

@@ -1,4 +1,5 @@
 import type { Actor } from "@/lib/accounts/permissions";
+import { perObject } from "@/lib/domain/cache";
 import type { Studio } from "@/lib/workspace/studio";
 
 /** A request that runs tests. The number is that of its change or release. */
@@ -24,7 +25,7 @@ interface Run {
   progress: Progress | null;
 }
 
-const running = new WeakMap<Studio, Set<Run>>();
+const runsIn = perObject(() => new Set<Run>());
 
 /** While the work runs, `progressOf` tells the same person how far it is. */
 export async function tracked<Result>(
@@ -32,9 +33,9 @@ export async function tracked<Result>(
   job: Job,
   work: (onProgress: OnProgress) => Promise<Result>,
 ): Promise<Result> {
-  const runs = running.get(studio) ?? new Set<Run>();
+  const runs = runsIn(studio);
   const run: Run = { actor: actor.name, job, progress: null };
-  running.set(studio, runs.add(run));
+  runs.add(run);
   try {
     return await work((progress) => {
       run.progress = progress;
@@ -46,7 +47,7 @@ export async function tracked<Result>(
 
 /** Of the person's latest run of the job. Null before its first step, and after its last. */
 export function progressOf({ studio, actor }: Asker, job: string): Progress | null {
-  const runs = [...(running.get(studio) ?? [])];
+  const runs = [...runsIn(studio)];
   return runs.findLast((run) => run.actor === actor.name && run.job === job)?.progress ?? null;
 }
 

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { cachedOnceDone, perObject } from "@/lib/domain/cache";
 import { contentHash, sha256 } from "@/lib/domain/content-hash";
 import type { Continuity } from "@/lib/domain/continuity";
 import type { Message } from "@/lib/domain/conversation";
@@ -70,7 +71,7 @@ async function play(
   return outcomes;
 }
 
-const played = new WeakMap<Snapshot, LRUCache<string, TurnOutcome[]>>();
+const playedOn = perObject(() => new LRUCache<string, TurnOutcome[]>({ max: 5_000 }));
 
 /** For the local selector, which always decides alike: a conversation is played once on each snapshot. */
 export async function replay(
@@ -78,10 +79,6 @@ export async function replay(
   snapshot: Snapshot,
   dependencies: Omit<TurnDependencies, "selectorModel" | "replyModel">,
 ): Promise<TurnOutcome[]> {
-  const known = played.get(snapshot) ?? new LRUCache<string, TurnOutcome[]>({ max: 5_000 });
-  played.set(snapshot, known);
   const key = contentHash([dependencies.similarity.modelId, one.service_id, one.user_model, one.script]);
-  const outcomes = known.get(key) ?? (await play(one, snapshot, dependencies));
-  known.set(key, outcomes);
-  return outcomes;
+  return cachedOnceDone(playedOn(snapshot), key, () => play(one, snapshot, dependencies));
 }

@@ -1,5 +1,6 @@
 import { listRolledBack } from "@/db/release-store";
 import { behaviorSchema } from "@/lib/domain/behavior";
+import { perObject } from "@/lib/domain/cache";
 import { type ItemKey, keyOf } from "@/lib/domain/change";
 import { normalizePhrase } from "@/lib/domain/phrase";
 import type { ReleaseContent, TakenOut } from "@/lib/domain/release";
@@ -41,28 +42,18 @@ function objectionsTo(reviewState: ReviewState, key: string, contributors: reado
   }));
 }
 
-const rollbacks = new WeakMap<ReleaseContent, Setback[]>();
-
-async function rolledBack({ database, live, liveNumber }: ReviewState): Promise<Setback[]> {
-  if (liveNumber === 0) return [];
-  const found =
-    rollbacks.get(live) ?? (await listRolledBack(database)).map((one) => fromRelease("rollback", one));
-  rollbacks.set(live, found);
-  return found;
-}
+const rolledBack = perObject(async (_live: ReleaseContent, { database }: ReviewState) =>
+  (await listRolledBack(database)).map((one) => fromRelease("rollback", one)),
+);
 
 function liveWording({ live }: ReviewState, { id }: ItemKey): string {
   return normalizePhrase(byId(live.behaviors, id)?.content.action.instruction ?? "");
 }
 
-const indexes = new WeakMap<ReviewState, Index>();
-
-async function indexOf(reviewState: ReviewState): Promise<Index> {
-  const known = indexes.get(reviewState);
-  if (known) return known;
+const indexOf = perObject(async (reviewState: ReviewState): Promise<Index> => {
   const takenOut = [
     ...reviewState.withdrawn.map((one) => fromRelease("withdrawal", one)),
-    ...(await rolledBack(reviewState)),
+    ...(reviewState.liveNumber === 0 ? [] : await rolledBack(reviewState.live, reviewState)),
   ];
   const all = [
     ...takenOut,
@@ -70,10 +61,8 @@ async function indexOf(reviewState: ReviewState): Promise<Index> {
   ];
   // An instruction that is live in its own behavior is not what was stopped.
   const worded = all.filter((one) => one.wording !== "" && one.wording !== liveWording(reviewState, one));
-  const index = { byItem: groupBy(takenOut, keyOf), byWording: groupBy(worded, ({ wording }) => wording) };
-  indexes.set(reviewState, index);
-  return index;
-}
+  return { byItem: groupBy(takenOut, keyOf), byWording: groupBy(worded, ({ wording }) => wording) };
+});
 
 /**
  * What a reviewer stopped follows its item, through every change and every edit, until a later version is approved

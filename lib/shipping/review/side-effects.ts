@@ -1,4 +1,5 @@
 import { type Behavior, isProtected, isSafeguard, runsOn } from "@/lib/domain/behavior";
+import { cached, perObject } from "@/lib/domain/cache";
 import { keyOf } from "@/lib/domain/change";
 import { contentHash } from "@/lib/domain/content-hash";
 import { isStudioError } from "@/lib/domain/errors";
@@ -210,7 +211,7 @@ async function search(
   return new Map([...found, ...further]);
 }
 
-const searches = new WeakMap<ReleaseContent, Map<string, Promise<Found>>>();
+const searchesOn = perObject(() => new Map<string, Promise<Found>>());
 
 /**
  * Why drafts that need no review by their content need one by what they do: a protected behavior loses a case that it
@@ -230,9 +231,5 @@ export async function sideEffects(
     reviewState.studio.models.similarity.bulk.modelId,
     rest.map(keyOf),
   ]);
-  const known = searches.get(proposed) ?? new Map<string, Promise<Found>>();
-  const found = known.get(key) ?? search(reviewState, reviewed, rest, proposed);
-  searches.set(proposed, known.set(key, found));
-  found.catch(() => known.delete(key));
-  return found;
+  return cached(searchesOn(proposed), key, () => search(reviewState, reviewed, rest, proposed));
 }

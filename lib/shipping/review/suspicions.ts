@@ -1,4 +1,5 @@
 import type { Behavior } from "@/lib/domain/behavior";
+import { cached, perObject } from "@/lib/domain/cache";
 import type { ReleaseContent } from "@/lib/domain/release";
 import type { Version } from "@/lib/domain/snapshot";
 import { needsReviewerToWaive } from "@/lib/domain/waiver";
@@ -22,13 +23,10 @@ async function search(scope: Scope): Promise<Finding[]> {
 /** Past this many behaviors, one search of the whole content is quicker than a search for each. */
 const MOST_APART = 20;
 
-interface Searches {
-  similarity: SimilarityService;
-  /** By the behavior in focus, or by nothing for the whole. */
-  found: Map<Version<Behavior> | undefined, Promise<Finding[]>>;
-}
-
-const searches = new WeakMap<ReleaseContent, Searches>();
+/** By embedder, then content, then the behavior in focus, or nothing for the whole. */
+const searchesBy = perObject(() =>
+  perObject(() => new Map<Version<Behavior> | undefined, Promise<Finding[]>>()),
+);
 
 async function findingsOn(
   id: string,
@@ -37,13 +35,9 @@ async function findingsOn(
 ): Promise<Finding[]> {
   const behavior = byId(content.behaviors, id);
   if (!behavior) return [];
-  const known = searches.get(content);
-  const found: Searches["found"] = known?.similarity === similarity ? known.found : new Map();
-  searches.set(content, { similarity, found });
+  const found = searchesBy(similarity)(content);
   const focus = found.size < MOST_APART ? behavior : undefined;
-  const findings = found.get(focus) ?? search(new Scope(content, similarity, focus));
-  found.set(focus, findings);
-  findings.catch(() => found.delete(focus));
+  const findings = cached(found, focus, () => search(new Scope(content, similarity, focus)));
   return (await findings).filter(({ behaviors }) => behaviors[0]?.id === id);
 }
 

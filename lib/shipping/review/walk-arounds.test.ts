@@ -112,7 +112,7 @@ test("a verdict that is sent twice is logged once", async () => {
   const { designer, reviewer } = await team();
   const change = await designer.propose("sleep", OVERRIDE);
   await Promise.all([reviewer.approve(change), reviewer.approve(change)]);
-  expect((await reviewer.get("/audit?action=approved")).entries).toHaveLength(1);
+  expect((await reviewer.get("/audit?action=approved")).data).toHaveLength(1);
 });
 
 test("a reviewer's case follows the drafts into a new change, and the preview names it as the gate does", async () => {

@@ -98,7 +98,7 @@ export async function makeSample(studio: Studio): Promise<void> {
     .catch((error: unknown) => {
       // The embedder reports its own failure. The next start tries the turn again.
       if (!isModelError(error) && database.$client.open)
-        console.error("The sample's turn was not played:", error);
+        studio.log.error({ event: "sample_failed", err: error }, "The sample's turn was not played.");
     })
     .finally(() => {
       if (firstRun.preparing === prepared) firstRun.preparing = undefined;

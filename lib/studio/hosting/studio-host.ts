@@ -1,6 +1,7 @@
 import type { Database } from "@/db/database";
 import { pastTurnStore } from "@/db/past-turn-store";
 import { readFirstEmbedder } from "@/db/settings-store";
+import { perObject } from "@/lib/domain/cache";
 import { sha256 } from "@/lib/domain/content-hash";
 import { StudioError } from "@/lib/domain/errors";
 import type { LiveService } from "@/lib/domain/live-service";
@@ -43,10 +44,4 @@ function createHost(studio: Studio): Host {
   };
 }
 
-const hosts = new WeakMap<Studio, Host>();
-
-export function studioHost(studio: Studio): Host {
-  const host = hosts.get(studio) ?? createHost(studio);
-  hosts.set(studio, host);
-  return host;
-}
+export const studioHost = perObject(createHost);

@@ -1,11 +1,6 @@
-import { type ObservedTraffic, observedTraffic } from "@/lib/runtime/observed-traffic";
+import { perObject } from "@/lib/domain/cache";
+import { observedTraffic } from "@/lib/runtime/observed-traffic";
 import type { Studio } from "@/lib/workspace/studio";
 import { studioHost } from "./studio-host";
 
-const known = new WeakMap<Studio, ObservedTraffic>();
-
-export function studioTraffic(studio: Studio): ObservedTraffic {
-  const traffic = known.get(studio) ?? observedTraffic(studioHost(studio), studio.log);
-  known.set(studio, traffic);
-  return traffic;
-}
+export const studioTraffic = perObject((studio: Studio) => observedTraffic(studioHost(studio), studio.log));

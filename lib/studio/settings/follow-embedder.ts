@@ -19,13 +19,16 @@ async function noteFingerprint({ database, models }: Pick<Studio, "database" | "
 }
 
 /** Another model under the same name becomes a change of the settings, to review and publish like any other. */
-export function followEmbedder(studio: Pick<Studio, "database" | "models">): void {
+export function followEmbedder(studio: Pick<Studio, "database" | "models" | "log">): void {
   studio.models.onStatus(({ state }) => {
     if (state !== "ready") return;
     noteFingerprint(studio).catch((error: unknown) => {
       // The embedder reports its own failure.
       if (isStudioError(error) || !studio.database.$client.open) return;
-      console.error(`The embedder's fingerprint was not saved: ${messageOf(error)}`);
+      studio.log.error(
+        { event: "fingerprint_not_saved" },
+        `The embedder's fingerprint was not saved: ${messageOf(error)}`,
+      );
     });
   });
 }

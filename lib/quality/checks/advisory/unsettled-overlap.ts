@@ -1,4 +1,5 @@
 import type { Behavior } from "@/lib/domain/behavior";
+import { perObject } from "@/lib/domain/cache";
 import { contentHash } from "@/lib/domain/content-hash";
 import { normalizePhrase } from "@/lib/domain/phrase";
 import type { Workspace } from "@/lib/domain/snapshot";
@@ -8,14 +9,9 @@ import type { Check, Fault } from "../check";
 import type { Scope } from "../scope";
 import { fingerprintOf } from "../to-finding";
 
-const triggerHashes = new WeakMap<Behavior, string>();
-
-function triggerHash(behavior: Behavior): string {
-  const hash =
-    triggerHashes.get(behavior) ?? contentHash(behavior.conversation_triggers.map(normalizePhrase).sort());
-  triggerHashes.set(behavior, hash);
-  return hash;
-}
+const triggerHash = perObject((behavior: Behavior) =>
+  contentHash(behavior.conversation_triggers.map(normalizePhrase).sort()),
+);
 
 function overlapRestsOn(a: Behavior, b: Behavior): string[] {
   return [a, b].map(triggerHash).sort();
