@@ -5,11 +5,11 @@ import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
-import { listed } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Select } from "@/components/ui/select";
 import { actorOf, keyPermissions, keysAffected } from "@/lib/accounts/permissions";
 import { type ApiKey, type Invitation, PERSON_ROLES, type Person } from "@/lib/domain/account";
+import { listed } from "@/lib/domain/display";
 import { useAccessChange, useKeys } from "./access-data";
 import { ROLE_WORDS, roleOptions } from "./roles";
 

@@ -6,11 +6,18 @@ import type { Page } from "@/lib/domain/paging";
 
 export type PagesQuery<Loaded> = UseInfiniteQueryResult<InfiniteData<Loaded>>;
 
+interface PagesOptions {
+  /** The list stays on screen while one with another key loads. */
+  keepsPrevious?: boolean;
+  refetchInterval?: number;
+  refetchIntervalInBackground?: boolean;
+}
+
 /** A list that the server sends a page at a time. */
 export function usePages<Loaded extends Page<unknown>>(
   queryKey: unknown[],
   load: (cursor?: string) => Promise<Loaded>,
-  { keepsPrevious = false, refetchInterval }: { keepsPrevious?: boolean; refetchInterval?: number } = {},
+  { keepsPrevious = false, ...refresh }: PagesOptions = {},
 ): PagesQuery<Loaded> {
   return useInfiniteQuery({
     queryKey,
@@ -19,7 +26,7 @@ export function usePages<Loaded extends Page<unknown>>(
     getNextPageParam: ({ next_cursor }) => next_cursor,
     placeholderData: (previous) => (keepsPrevious ? previous : undefined),
     staleTime: 0,
-    refetchInterval,
+    ...refresh,
   });
 }
 

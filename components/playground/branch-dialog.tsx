@@ -3,8 +3,8 @@ import { TextField } from "@/components/drafts/items/text-field";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
-import { counted, listed } from "@/components/ui/format";
 import type { Conversation, Turn } from "@/db/conversation-store";
+import { counted, listed } from "@/lib/domain/display";
 import { branchPlan } from "./plans";
 import { useOpenPlan } from "./use-open-plan";
 

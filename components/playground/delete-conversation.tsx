@@ -3,8 +3,8 @@ import { useMayDelete, usePermission } from "@/components/data/session";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
-import { counted } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
+import { counted } from "@/lib/domain/display";
 import { useCopies, useDeleteConversation } from "./conversation-data";
 import { newConversationHref, type Setup, showAddress, usePlaygroundLocation } from "./location";
 

@@ -3,9 +3,9 @@ import { type ReactNode, useEffect } from "react";
 import { toast } from "sonner";
 import { useMayDelete } from "@/components/data/session";
 import { Button } from "@/components/ui/button";
-import { counted } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import type { Conversation } from "@/db/conversation-store";
+import { counted } from "@/lib/domain/display";
 import { justStarted, useDiscardScript } from "./conversation-data";
 import type { TurnSender } from "./use-send-turn";
 

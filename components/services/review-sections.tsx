@@ -5,10 +5,10 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { CheckboxGroup } from "@/components/ui/checkbox-group";
 import { ChipList } from "@/components/ui/chip-list";
 import { Field } from "@/components/ui/field";
-import { listed } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page";
 import { isSafeguard } from "@/lib/domain/behavior";
+import { listed } from "@/lib/domain/display";
 import type { TabProps } from "./section-props";
 
 export function ReviewSection({ draft, behaviors }: TabProps): ReactElement {

@@ -3,9 +3,9 @@ import type { ReactElement } from "react";
 import { api, call } from "@/components/data/api";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
-import { counted } from "@/components/ui/format";
 import { nameOptions } from "@/components/ui/options";
 import { Select } from "@/components/ui/select";
+import { counted } from "@/lib/domain/display";
 import { SettingField } from "./setting-field";
 import type { SettingsForm } from "./use-settings-form";
 

@@ -1,6 +1,7 @@
 import { Check, CircleAlert, LoaderCircle, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { Badge } from "@/components/ui/badge";
+import { listed } from "@/lib/domain/display";
 import type { TestCase } from "@/lib/domain/model-test-cases";
 import type { TestResult } from "@/lib/studio/settings/run-test-case";
 
@@ -22,8 +23,8 @@ const OUTCOMES: Record<TestResult["outcome"], ReactElement> = {
   ),
 };
 
-function listed(names: readonly string[]): string {
-  return names.length === 0 ? "nothing" : new Intl.ListFormat("en").format(names);
+function namesOrNothing(names: readonly string[]): string {
+  return names.length === 0 ? "nothing" : listed(names);
 }
 
 interface TestCaseRowProps {
@@ -38,9 +39,9 @@ export function TestCaseRow({ testCase, result, isRunning }: TestCaseRowProps): 
       <div className="min-w-0 flex-1">
         <p>“{testCase.message}”</p>
         <p className="wrap-anywhere text-faint text-xs">
-          {testCase.skill}: should select {listed(testCase.expected)}.{" "}
+          {testCase.skill}: should select {namesOrNothing(testCase.expected)}.{" "}
           {result?.outcome === "wrong" && (
-            <span className="text-warning">It selected {listed(result.chosen)}.</span>
+            <span className="text-warning">It selected {namesOrNothing(result.chosen)}.</span>
           )}
           {result?.outcome === "failed" && <span className="text-danger">{result.failure.detail}</span>}
         </p>

@@ -1,6 +1,6 @@
 import { Link2, Lock, Snowflake, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted } from "@/components/ui/format";
+import { counted } from "@/lib/domain/display";
 import type { SelectionStage, TurnEnd } from "@/lib/domain/trace";
 import { type Fact, Facts } from "./facts";
 import { Fold } from "./stage";

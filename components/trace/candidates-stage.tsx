@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
 import { SettingsLink } from "@/components/accounts/settings-link";
-import { counted } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
+import { counted } from "@/lib/domain/display";
 import type { Candidate, CandidatesStage, Miss } from "@/lib/domain/trace";
 import { Memories, TurnReadings } from "./readings";
 import { ScoreLegend } from "./score-bar";

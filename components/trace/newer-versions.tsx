@@ -1,7 +1,7 @@
 import { History } from "lucide-react";
 import type { ReactNode } from "react";
 import { useWorkspace } from "@/components/data/workspace";
-import { listed } from "@/components/ui/format";
+import { listed } from "@/lib/domain/display";
 import type { Item } from "@/lib/domain/snapshot";
 import type { Trace } from "@/lib/domain/trace";
 

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import { cn } from "@/components/ui/cn";
+import { clamp } from "@/lib/domain/display";
 import { isOverrideStop, type Stop } from "@/lib/domain/spectrum";
 import type { Confidence } from "@/lib/domain/trace";
 import { formatScore } from "./wording";
@@ -7,8 +8,8 @@ import { formatScore } from "./wording";
 const FLOOR_MARK = "border-faint border-l border-dashed";
 const THRESHOLD_MARK = "w-0.5 rounded-full bg-ink";
 
-function percent(value: number): string {
-  return `${100 * Math.min(1, Math.max(0, value))}%`;
+function along(value: number): string {
+  return `${100 * clamp(value, 0, 1)}%`;
 }
 
 interface BarProps {
@@ -27,9 +28,9 @@ function Bar({ value, mark, markStyle, summary, stop }: BarProps): ReactElement 
       <span className="relative h-2 flex-1 rounded-full bg-line">
         <span
           className={cn("absolute inset-y-0 left-0 rounded-full", value < mark ? "bg-faint" : hue)}
-          style={{ width: percent(value) }}
+          style={{ width: along(value) }}
         />
-        <span className={cn("absolute -inset-y-1", markStyle)} style={{ left: percent(mark) }} />
+        <span className={cn("absolute -inset-y-1", markStyle)} style={{ left: along(mark) }} />
       </span>
       <span className="w-8 shrink-0 text-right text-xs tabular-nums">{formatScore(value)}</span>
     </span>

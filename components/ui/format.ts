@@ -22,11 +22,3 @@ export function timeAgo(instant: string, now: number): string {
 export function formatCount(count: number): string {
   return count.toLocaleString("en");
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-export function listed(names: readonly string[]): string {
-  return new Intl.ListFormat("en").format(names);
-}

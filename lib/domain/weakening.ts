@@ -8,6 +8,7 @@ import {
   isSafeguard,
   PRIORITIES,
 } from "./behavior";
+import { listed } from "./display";
 import type { Persona } from "./persona";
 import type { Scenario } from "./scenario";
 import type { Service } from "./service";
@@ -24,9 +25,7 @@ type Content = Behavior | Service | Scenario | Persona;
 const ARCHIVED = "It is archived, and would stop running.";
 
 function namesIn(items: Named, ids: readonly string[]): string {
-  return new Intl.ListFormat("en").format(
-    ids.map((id) => items.find((item) => item.id === id)?.content.name ?? id),
-  );
+  return listed(ids.map((id) => items.find((item) => item.id === id)?.content.name ?? id));
 }
 
 function coded(removed: string[], weakened: string[]): Weakening[] {

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { TextField } from "@/components/drafts/items/text-field";
 import { Checkbox } from "@/components/ui/checkbox";
-import { counted } from "@/components/ui/format";
+import { counted } from "@/lib/domain/display";
 import { GUIDELINE_LISTS, GUIDELINE_TITLES, type GuidelineList } from "@/lib/domain/service";
 import { composePrompt } from "@/lib/engine/light";
 import { appliedServices, type EditorProps, toggled } from "./editor-props";

@@ -7,8 +7,8 @@ import { usePermission } from "@/components/data/session";
 import { TextField } from "@/components/drafts/items/text-field";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Fold, Paged } from "@/components/ui/fold";
-import { counted } from "@/components/ui/format";
 import { QueryState } from "@/components/ui/query-state";
+import { counted } from "@/lib/domain/display";
 import { type Finding, isBlocking, isOpen } from "@/lib/quality/checks/finding";
 
 function FindingLines({ findings }: { findings: Finding[] }): ReactElement {

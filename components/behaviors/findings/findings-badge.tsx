@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { EditorProps } from "@/components/behaviors/editor/editor-props";
 import { ApiError } from "@/components/data/api";
 import { Badge } from "@/components/ui/badge";
-import { counted } from "@/components/ui/format";
+import { counted } from "@/lib/domain/display";
 import { isBlocking, isOpen } from "@/lib/quality/checks/finding";
 import { LOOKS } from "./finding-parts";
 import { useDraftFindings } from "./use-draft-findings";

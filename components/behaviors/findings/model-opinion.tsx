@@ -5,9 +5,9 @@ import type { EditorProps } from "@/components/behaviors/editor/editor-props";
 import { api, call } from "@/components/data/api";
 import { useModelStatus } from "@/components/data/status";
 import { Button } from "@/components/ui/button";
-import { counted, listed } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import type { Behavior } from "@/lib/domain/behavior";
+import { counted, listed } from "@/lib/domain/display";
 import { withName } from "@/lib/domain/edits";
 import type { ModelReview } from "@/lib/quality/checks/model-review";
 

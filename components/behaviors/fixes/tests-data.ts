@@ -8,10 +8,10 @@ import {
 import { toast } from "sonner";
 import { api, call } from "@/components/data/api";
 import { useWorkspace, WORKSPACE_KEY } from "@/components/data/workspace";
-import { counted } from "@/components/ui/format";
 import type { Option } from "@/components/ui/select";
 import type { Added } from "@/db/test-store";
 import { runsOn } from "@/lib/domain/behavior";
+import { counted } from "@/lib/domain/display";
 import type { TestContent } from "@/lib/domain/test-set";
 import type { TestReport } from "@/lib/quality/test-sets/report";
 

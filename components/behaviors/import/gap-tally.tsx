@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { counted } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import type { Entry } from "@/lib/authoring/imports/entry";
+import { counted } from "@/lib/domain/display";
 import { gapsIn } from "@/lib/quality/checks/incomplete";
 
 /** What the behaviors to be saved still lack, and how many lack it. */

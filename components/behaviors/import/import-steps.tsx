@@ -1,13 +1,13 @@
 import { LoaderCircle, Plus } from "lucide-react";
 import { type ReactElement, type ReactNode, useEffect, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { counted } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
 import { Tabs } from "@/components/ui/tabs";
 import { isUndecided } from "@/lib/authoring/imports/entry";
 import type { ImportPreview, SavedEntry } from "@/lib/authoring/imports/run-import";
+import { counted } from "@/lib/domain/display";
 import { ColumnMapping } from "./column-mapping";
 import { FileButton } from "./file-button";
 import { FileList } from "./file-list";

@@ -1,5 +1,5 @@
-import { counted, listed } from "@/components/ui/format";
 import type { Option } from "@/components/ui/select";
+import { counted, listed } from "@/lib/domain/display";
 import type { Location } from "@/lib/formats/file-problem";
 import type { Invalid } from "@/lib/formats/import-result";
 

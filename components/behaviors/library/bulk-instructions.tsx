@@ -1,9 +1,9 @@
 import { memo, type ReactElement } from "react";
 import { Paged } from "@/components/ui/fold";
-import { counted } from "@/components/ui/format";
 import { Textarea } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import type { Behavior } from "@/lib/domain/behavior";
+import { counted } from "@/lib/domain/display";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Item } from "@/lib/domain/snapshot";
 import { BulkDialog, type BulkProps } from "./bulk-dialog";

@@ -5,7 +5,7 @@ import { useModelStatus } from "@/components/data/status";
 import { useItemStates } from "@/components/drafts/submitting/review-data";
 import { SubmitDialog } from "@/components/drafts/submitting/submit-dialog";
 import { Button, IconButton } from "@/components/ui/button";
-import { counted } from "@/components/ui/format";
+import { counted } from "@/lib/domain/display";
 import type { Workspace } from "@/lib/domain/snapshot";
 import { DiscardDialog, ServicesDialog, TagsDialog } from "./bulk-edits";
 import { InstructionsDialog } from "./bulk-instructions";

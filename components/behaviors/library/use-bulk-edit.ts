@@ -5,8 +5,8 @@ import { WORKSPACE_KEY } from "@/components/data/workspace";
 import { UNDO_MS } from "@/components/drafts/items/use-undoable-save";
 import { weakeningQuestion } from "@/components/drafts/weakening";
 import { useAsk } from "@/components/ui/ask";
-import { counted } from "@/components/ui/format";
 import type { BulkEdit, BulkOutcome } from "@/lib/authoring/bulk-edit";
+import { counted } from "@/lib/domain/display";
 
 type Versions = Readonly<BulkOutcome["saved"]>;
 

@@ -1,6 +1,6 @@
-import { counted } from "@/components/ui/format";
 import type { TriggerReview } from "@/lib/authoring/workbench/review-triggers";
 import { type Behavior, isSafeguard } from "@/lib/domain/behavior";
+import { counted } from "@/lib/domain/display";
 import { countWords } from "@/lib/engine/light";
 
 const MOST_WORDS_IN_KEYWORD = 3;

@@ -10,12 +10,13 @@ import { SummaryView } from "@/components/monitoring/insights/summary-view";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Paged } from "@/components/ui/fold";
-import { counted, formatCount } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
 import { Select } from "@/components/ui/select";
 import { useQueryValue } from "@/components/ui/use-query-value";
+import { counted } from "@/lib/domain/display";
 import type { BatchReport as Report, SideReport } from "@/lib/monitoring/insights/batch-report";
 import { describeAgreement, sideName, sideRemarks } from "./wording";
 

@@ -1,5 +1,5 @@
-import { counted } from "@/components/ui/format";
 import type { Batch, BatchSide } from "@/lib/domain/batch";
+import { counted } from "@/lib/domain/display";
 import { someNames } from "@/lib/formats/wording";
 
 export const STATES: Record<Batch["state"], string> = {

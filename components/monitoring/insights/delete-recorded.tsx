@@ -9,10 +9,10 @@ import { Waiting } from "@/components/drafts/submitting/job-progress";
 import { KEYS } from "@/components/playground/conversation-data";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { counted, listed } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { SlowQuery } from "@/components/ui/slow-query";
 import type { Holdings } from "@/db/recorded-conversation-queries";
+import { counted, listed } from "@/lib/domain/display";
 import type { Deleted } from "@/lib/monitoring/insights/lookup";
 import { INSIGHTS_KEY } from "./insights-data";
 

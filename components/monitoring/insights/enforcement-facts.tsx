@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import { CATEGORY_NAMES, CONDUCT_CHOICES } from "@/components/trace/wording/conduct-choices";
 import { Facts } from "@/components/ui/facts";
 import type { Enforcement } from "@/lib/domain/decision";
-import { counted } from "@/lib/quality/checks/text/wording";
+import { counted } from "@/lib/domain/display";
 
 function describeCorrections({
   wording_added,

@@ -1,8 +1,9 @@
 import Link from "next/link";
 import type { ReactElement } from "react";
 import { Paged } from "@/components/ui/fold";
-import { counted, formatCount } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
+import { counted } from "@/lib/domain/display";
 import type { BehaviorSummary, Summary } from "@/lib/monitoring/insights/summary";
 
 const NAMES_SHOWN = 5;

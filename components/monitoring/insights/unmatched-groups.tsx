@@ -7,11 +7,11 @@ import { handTriggers } from "@/components/behaviors/editor/handed-triggers";
 import { api, call } from "@/components/data/api";
 import { Button } from "@/components/ui/button";
 import { Paged } from "@/components/ui/fold";
-import { counted } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
 import type { Scope } from "@/db/daily-counts";
 import { isSimulated } from "@/lib/domain/decision";
+import { counted } from "@/lib/domain/display";
 import type { Unmatched, UnmatchedGroup } from "@/lib/monitoring/insights/unmatched";
 import { INSIGHTS_KEY } from "./insights-data";
 

@@ -4,8 +4,8 @@ import { api, call } from "@/components/data/api";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { localTime } from "@/components/ui/format";
+import { counted } from "@/lib/domain/display";
 import type { Delivery } from "@/lib/domain/webhook";
-import { counted } from "@/lib/quality/checks/text/wording";
 import { useWebhookAction } from "./webhook-data";
 
 function lookOf({ state, attempts }: Delivery): { tone: Tone; children: string } {

@@ -1,8 +1,7 @@
 import type { ReactElement } from "react";
-import { counted } from "@/components/ui/format";
+import { clamp, counted } from "@/lib/domain/display";
 import type { Drawing } from "./draw-cells";
 import type { Cell } from "./map-model";
-import { clamp } from "./map-view";
 
 const WIDTH = 224;
 const GAP = 6;

@@ -1,5 +1,5 @@
+import { clamp } from "@/lib/domain/display";
 import type { Cell } from "./map-model";
-import { clamp } from "./map-view";
 
 const STEPS: Record<string, [number, number]> = {
   ArrowUp: [-1, 0],

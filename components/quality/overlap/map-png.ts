@@ -1,9 +1,9 @@
+import { clamp } from "@/lib/domain/display";
 import { drawMap } from "./draw-map";
 import { heatOf } from "./heat";
 import type { MapModel } from "./map-model";
 import { MapPicture, newCanvas } from "./map-picture";
 import { readTheme } from "./map-theme";
-import { clamp } from "./map-view";
 
 /** In pixels. Some browsers refuse a much larger canvas. */
 const LARGEST_SIDE = 4000;

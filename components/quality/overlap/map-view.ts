@@ -1,3 +1,4 @@
+import { clamp } from "@/lib/domain/display";
 /** The part of the canvas that holds cells. Labels stand to its left and above it. */
 export interface Plot {
   left: number;
@@ -17,10 +18,6 @@ export const LARGEST_CELL = 48;
 
 /** The least distance between two labels. */
 export const LABEL_PITCH = 13;
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(most, Math.max(least, value));
-}
 
 export function plotIn(width: number, height: number): Plot {
   const left = Math.round(clamp(0.25 * width, 120, 160));

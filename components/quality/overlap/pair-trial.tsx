@@ -3,10 +3,10 @@ import { TrialBadge, TrialBar } from "@/components/behaviors/editor/trial-result
 import { describeTrial } from "@/components/behaviors/workbench/wording";
 import { useSettled } from "@/components/drafts/use-settled";
 import { cn } from "@/components/ui/cn";
-import { listed } from "@/components/ui/format";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page";
+import { listed } from "@/lib/domain/display";
 import type { PairDetail } from "@/lib/quality/overlap/pair-detail";
 import { fires, type Trial } from "@/lib/quality/trials/trial";
 import { usePairTrial } from "./overlap-data";

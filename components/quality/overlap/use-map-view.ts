@@ -1,8 +1,9 @@
 import { select } from "d3-selection";
 import { type D3ZoomEvent, ZoomTransform, zoom, zoomTransform } from "d3-zoom";
 import { type RefObject, useLayoutEffect, useRef, useState } from "react";
+import { clamp } from "@/lib/domain/display";
 import type { Cell } from "./map-model";
-import { clamp, LARGEST_CELL, type Plot, type View } from "./map-view";
+import { LARGEST_CELL, type Plot, type View } from "./map-view";
 
 export interface MapViewControl {
   view: View;

@@ -1,8 +1,8 @@
 import type { ReactElement, ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { counted } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress-bar";
+import { counted } from "@/lib/domain/display";
 import type { Progress } from "@/lib/quality/scenarios/background-runs";
 import type { Run } from "@/lib/quality/scenarios/runs";
 

@@ -6,8 +6,8 @@ import type { Choices } from "@/components/playground/to-scenario/choices";
 import { ExpectationFields } from "@/components/playground/to-scenario/expectation-fields";
 import { Disclosure } from "@/components/ui/disclosure";
 import { EntryList } from "@/components/ui/entry-list";
-import { counted } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
+import { counted } from "@/lib/domain/display";
 import { expectationsSchema, type Scenario, type ScenarioTurn } from "@/lib/domain/scenario";
 import { TurnSignals } from "./turn-signals";
 

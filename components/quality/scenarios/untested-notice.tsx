@@ -1,8 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { usePermission } from "@/components/data/session";
-import { counted } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
+import { counted } from "@/lib/domain/display";
 import type { UntestedSafeguard } from "@/lib/domain/scenario-result";
 
 export function UntestedNotice({ untested }: { untested: readonly UntestedSafeguard[] }): ReactNode {

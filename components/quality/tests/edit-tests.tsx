@@ -5,7 +5,7 @@ import { call } from "@/components/data/api";
 import { TextField } from "@/components/drafts/items/text-field";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { counted } from "@/components/ui/format";
+import { counted } from "@/lib/domain/display";
 import type { Test } from "@/lib/quality/test-sets/gather";
 
 interface EditTestsProps {

@@ -9,9 +9,9 @@ import { call } from "@/components/data/api";
 import { useModelStatus } from "@/components/data/status";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { counted } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { QueryState } from "@/components/ui/query-state";
+import { counted } from "@/lib/domain/display";
 import type { Proposal } from "@/lib/quality/test-sets/improve";
 import type { Written } from "@/lib/quality/test-sets/written";
 

@@ -5,9 +5,9 @@ import { TESTS_KEY } from "@/components/behaviors/fixes/tests-data";
 import { call } from "@/components/data/api";
 import { COSTLY, changeApi } from "@/components/drafts/submitting/review-data";
 import { Fold } from "@/components/ui/fold";
-import { counted } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { takesOver } from "@/lib/domain/behavior";
+import { counted } from "@/lib/domain/display";
 import type { OverrideEvidence } from "@/lib/quality/test-sets/override-evidence";
 import type { ChangePage } from "@/lib/shipping/review/change-page";
 

@@ -8,8 +8,8 @@ import { usePermission } from "@/components/data/session";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { Paged } from "@/components/ui/fold";
-import { counted } from "@/components/ui/format";
 import { Cell, HeadCell, Table } from "@/components/ui/table";
+import { counted } from "@/lib/domain/display";
 import type { ReportRow } from "@/lib/quality/test-sets/report";
 import { isRegression } from "./views";
 

@@ -3,11 +3,11 @@ import type { ReactElement } from "react";
 import { itemHref } from "@/components/drafts/submitting/links";
 import { Badge } from "@/components/ui/badge";
 import { Fold, Paged } from "@/components/ui/fold";
-import { counted } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page";
 import { When } from "@/components/ui/when";
 import { keyOf } from "@/lib/domain/change";
+import { counted } from "@/lib/domain/display";
 import type { Approval, ReleaseException, ReleaseInfo } from "@/lib/domain/release";
 import { describeEvidence, describeException, EXCEPTION_NAMES } from "./wording";
 

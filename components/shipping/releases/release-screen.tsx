@@ -8,11 +8,11 @@ import { changeHref, comparisonHref, playgroundHref } from "@/components/drafts/
 import { useRelease, useReleaseContent, useReleases } from "@/components/drafts/submitting/release-data";
 import { describeModels } from "@/components/drafts/submitting/wording";
 import { Button, ButtonLink } from "@/components/ui/button";
-import { listed } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader, Section } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
 import { When } from "@/components/ui/when";
+import { listed } from "@/lib/domain/display";
 import type { ReleasePage } from "@/lib/shipping/releases/history";
 import { ComparisonList } from "./comparison-list";
 import { IncidentButton } from "./incident-button";

@@ -7,9 +7,9 @@ import { releaseApi, useRollbackPreview } from "@/components/drafts/submitting/r
 import { useReviewAction } from "@/components/drafts/submitting/review-data";
 import { ReasonDialog } from "@/components/shipping/review/reason-dialog";
 import { Checkbox } from "@/components/ui/checkbox";
-import { listed } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { SlowQuery } from "@/components/ui/slow-query";
+import { listed } from "@/lib/domain/display";
 import type { RollbackPreview } from "@/lib/shipping/releases/roll-back";
 import { ComparisonList } from "./comparison-list";
 

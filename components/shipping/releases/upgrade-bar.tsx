@@ -6,8 +6,8 @@ import { type ReactNode, useState } from "react";
 import { ApiError, api, call } from "@/components/data/api";
 import { QUEUE_KEY } from "@/components/drafts/submitting/review-data";
 import { Button, ButtonLink } from "@/components/ui/button";
-import { counted } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
+import { counted } from "@/lib/domain/display";
 import type { UpgradeCheck } from "@/lib/domain/release";
 
 const BAR = "shrink-0 rounded-none border-b px-5 print:hidden";

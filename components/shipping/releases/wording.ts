@@ -1,4 +1,4 @@
-import { listed } from "@/components/ui/format";
+import { listed } from "@/lib/domain/display";
 import type { Evidence, ReleaseException } from "@/lib/domain/release";
 import { describeFailures, describeTally } from "@/lib/quality/scenarios/wording";
 import type { Comparison } from "@/lib/shipping/releases/compare";

@@ -7,10 +7,10 @@ import { Button } from "@/components/ui/button";
 import { ChoiceField } from "@/components/ui/choice-field";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
-import { counted } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Select } from "@/components/ui/select";
 import { runsOn } from "@/lib/domain/behavior";
+import { counted } from "@/lib/domain/display";
 import type { ChangePage } from "@/lib/shipping/review/change-page";
 import type { ProbedTurn } from "@/lib/shipping/review/probe";
 

@@ -9,9 +9,9 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Paged } from "@/components/ui/fold";
-import { counted } from "@/components/ui/format";
 import { Cell, HeadCell, Table } from "@/components/ui/table";
 import { keyOf } from "@/lib/domain/change";
+import { counted } from "@/lib/domain/display";
 import type { ItemState } from "@/lib/shipping/review/item-states";
 
 /** Those that differ from what is live and wait in no change. */

@@ -4,9 +4,9 @@ import { CheckOutcome } from "@/components/drafts/submitting/blockers";
 import { JobProgress } from "@/components/drafts/submitting/job-progress";
 import { useChangePreflight, useImpact } from "@/components/drafts/submitting/review-data";
 import { cn } from "@/components/ui/cn";
-import { counted } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import { SlowQuery } from "@/components/ui/slow-query";
+import { counted } from "@/lib/domain/display";
 import { isOpen } from "@/lib/quality/checks/finding";
 import type { ChangePage } from "@/lib/shipping/review/change-page";
 

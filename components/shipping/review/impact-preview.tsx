@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { Fold, Paged } from "@/components/ui/fold";
-import { counted } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
+import { counted } from "@/lib/domain/display";
 import type { ChangedTurn, Impact, ImpactKind } from "@/lib/shipping/review/impact";
 import { OutcomePair } from "./outcome-pair";
 

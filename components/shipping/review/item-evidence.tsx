@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useChangePreflight } from "@/components/drafts/submitting/review-data";
 import { Fold } from "@/components/ui/fold";
-import { counted } from "@/components/ui/format";
+import { counted } from "@/lib/domain/display";
 import { isOpen } from "@/lib/quality/checks/finding";
 import type { ChangePage } from "@/lib/shipping/review/change-page";
 import { Concerns } from "./concerns";

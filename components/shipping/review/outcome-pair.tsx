@@ -1,7 +1,7 @@
 import { CircleHelp } from "lucide-react";
 import type { ReactElement } from "react";
 import { Badge, StopBadge } from "@/components/ui/badge";
-import { listed } from "@/components/ui/format";
+import { listed } from "@/lib/domain/display";
 import type { TurnOutcome } from "@/lib/shipping/review/replay";
 
 interface Outcomes {

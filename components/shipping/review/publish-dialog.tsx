@@ -5,9 +5,9 @@ import { CheckOutcome, faultsOf } from "@/components/drafts/submitting/blockers"
 import { JobProgress } from "@/components/drafts/submitting/job-progress";
 import { releaseHref } from "@/components/drafts/submitting/links";
 import { changeApi, useChangePreflight, useReviewAction } from "@/components/drafts/submitting/review-data";
-import { counted } from "@/components/ui/format";
 import { SlowQuery } from "@/components/ui/slow-query";
 import { keyOf } from "@/lib/domain/change";
+import { counted } from "@/lib/domain/display";
 import { someNames } from "@/lib/formats/wording";
 import type { ChangePage } from "@/lib/shipping/review/change-page";
 import { ReasonDialog } from "./reason-dialog";

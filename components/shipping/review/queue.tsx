@@ -9,10 +9,10 @@ import { describeReasons } from "@/components/drafts/submitting/wording";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Paged } from "@/components/ui/fold";
-import { listed } from "@/components/ui/format";
 import { QueryState } from "@/components/ui/query-state";
 import { When } from "@/components/ui/when";
 import { type ChangeInfo, keyOf } from "@/lib/domain/change";
+import { listed } from "@/lib/domain/display";
 import type { QueueEntry } from "@/lib/shipping/review/queue";
 
 const ITEMS_SHOWN = 3;

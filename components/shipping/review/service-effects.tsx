@@ -2,7 +2,7 @@ import { Lock } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Fold } from "@/components/ui/fold";
-import { counted } from "@/components/ui/format";
+import { counted } from "@/lib/domain/display";
 import { GUIDELINE_TITLES } from "@/lib/domain/service";
 import type { ServiceEffect, ToolEffect } from "@/lib/shipping/review/effects";
 

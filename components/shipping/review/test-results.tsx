@@ -7,7 +7,7 @@ import { SELECTOR_NAMES } from "@/components/quality/scenarios/result-row";
 import { UntestedNotice } from "@/components/quality/scenarios/untested-notice";
 import { IconButton } from "@/components/ui/button";
 import { Fold, Paged } from "@/components/ui/fold";
-import { counted } from "@/components/ui/format";
+import { counted } from "@/lib/domain/display";
 import { blocks, type CaseResult, outcomeOf, type SuiteReport } from "@/lib/domain/scenario-result";
 import { describeFailures, describeSource, describeTally } from "@/lib/quality/scenarios/wording";
 import type { ChangePage } from "@/lib/shipping/review/change-page";

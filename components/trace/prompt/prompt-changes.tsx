@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
 import { Chevron } from "@/components/trace/stage";
 import { Badge, type Tone } from "@/components/ui/badge";
-import { counted, listed } from "@/components/ui/format";
+import { counted, listed } from "@/lib/domain/display";
 import type { PromptSection } from "@/lib/domain/prompt";
 import type { Mode } from "@/lib/domain/spectrum";
 import { PromptSections } from "./prompt-sections";

@@ -1,8 +1,8 @@
 import { MessageSquareLock, UserRound } from "lucide-react";
 import type { ReactElement } from "react";
 import { Fold } from "@/components/trace/stage";
-import { listed } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
+import { listed } from "@/lib/domain/display";
 import type { ApplicationStage, Escalation } from "@/lib/domain/trace";
 
 function HandOffSummary({ summary }: Pick<Escalation, "summary">): ReactElement {

@@ -1,8 +1,8 @@
 import type { ReactElement, ReactNode } from "react";
 import { describeTrimming } from "@/components/trace/wording";
 import { ESCALATION_POLICY_NAMES } from "@/components/trace/wording/conduct-choices";
-import { counted } from "@/components/ui/format";
 import { ProgressBar } from "@/components/ui/progress-bar";
+import { counted } from "@/lib/domain/display";
 import type { Budget } from "@/lib/domain/trace";
 import type { TurnPolicy } from "@/lib/domain/turn-policy";
 

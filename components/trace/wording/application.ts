@@ -1,4 +1,4 @@
-import { counted, listed } from "@/components/ui/format";
+import { counted, listed } from "@/lib/domain/display";
 import type { Budget, Rule, ToolConfirmation, ToolOffer } from "@/lib/domain/trace";
 
 export const RULE_KINDS: Record<Rule["kind"], string> = {

@@ -1,5 +1,5 @@
-import { listed } from "@/components/ui/format";
 import { describeCondition } from "@/lib/domain/conditions";
+import { listed } from "@/lib/domain/display";
 import type {
   Candidate,
   ConditionResult,

@@ -1,4 +1,4 @@
-import { counted } from "@/components/ui/format";
+import { counted } from "@/lib/domain/display";
 import type { HeldOverride, SelectionStage } from "@/lib/domain/trace";
 
 export function describeHeldCount({ turns, turn_limit }: HeldOverride): string {

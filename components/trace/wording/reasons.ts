@@ -1,4 +1,4 @@
-import { counted } from "@/components/ui/format";
+import { counted } from "@/lib/domain/display";
 import type { Hedge, Objection, Verdict } from "@/lib/domain/trace";
 import { describeHit, INPUT_NAMES } from "./candidates";
 import { against, apart } from "./numbers";

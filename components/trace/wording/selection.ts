@@ -1,4 +1,4 @@
-import { counted, listed } from "@/components/ui/format";
+import { counted, listed } from "@/lib/domain/display";
 import { isOverrideStop } from "@/lib/domain/spectrum";
 import { type BehaviorRef, type SelectionStage, unsureIn, type Verdict } from "@/lib/domain/trace";
 import { isEnding } from "@/lib/playground/timeline";

@@ -1,7 +1,7 @@
 import { type Behavior, isProtected } from "@/lib/domain/behavior";
+import { listed } from "@/lib/domain/display";
 import type { Service } from "@/lib/domain/service";
 import type { Notes } from "@/lib/formats/report";
-import { listed } from "@/lib/quality/checks/text/wording";
 
 const DEFAULTS = { category: "experience", priority: "medium", domain: "general" } as const;
 

@@ -1,9 +1,9 @@
+import { percent } from "@/lib/domain/display";
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
 import type { Similarity, Target } from "@/lib/engine";
 import { calibrate } from "@/lib/engine";
 import { withProgressBar } from "../progress-bar";
 import { note } from "../terminal";
-import { percent } from "./summary";
 
 /** The target with fitted thresholds. They are reported, and written to no file. */
 export async function fitThresholds(

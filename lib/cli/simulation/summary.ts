@@ -1,9 +1,6 @@
+import { percent } from "@/lib/domain/display";
 import { unsureIn } from "@/lib/domain/trace";
 import type { SimulatedTurn } from "@/lib/engine";
-
-export function percent(fraction: number): string {
-  return `${(fraction * 100).toFixed(1)}%`;
-}
 
 function measure(title: string, count: number, total: number): string[] {
   return total === 0

@@ -1,5 +1,5 @@
 import { isGuard, isOverride } from "@/lib/domain/behavior";
-import { round } from "@/lib/domain/display";
+import { clamp, round } from "@/lib/domain/display";
 import type { Confidence, Hedge, Objection } from "@/lib/domain/trace";
 import { conditionsOf } from "../candidates/assess";
 import { scaleScore } from "../candidates/model-scale";
@@ -34,10 +34,6 @@ const LEAST_SCORE = 0.2;
 const FAINT = { score: 0.4, evidence: 0.22 };
 const FEW_PIECES = 4;
 const SHORT_OF_EXACT = 0.99;
-
-function clamp(value: number, least: number, most: number): number {
-  return Math.min(most, Math.max(least, value));
-}
 
 function confidenceFrom(evidence: number): number {
   return round(clamp(evidence, 0, 1) ** TUNING.curve);

@@ -18,7 +18,7 @@ test("the log says who approved which text, and is filtered and paged", async ()
     { before: { number: 1 }, after: { evidence: { ok: true }, approvals: [after] } },
   ]);
   const second = await reviewer.get(`/audit?subject_kind=release&limit=1&cursor=${first.next_cursor}`);
-  expect(second).toMatchObject({ entries: [{ subject_id: "1" }], next: null });
+  expect(second).toMatchObject({ data: [{ subject_id: "1" }], next_cursor: null });
 });
 
 test("a withdrawal is among its behavior's entries, and under its own action", async () => {

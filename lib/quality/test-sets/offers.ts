@@ -1,10 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { isProtected, takesOver } from "@/lib/domain/behavior";
-import { shorten } from "@/lib/domain/display";
+import { counted, shorten } from "@/lib/domain/display";
 import { StudioError } from "@/lib/domain/errors";
 import { phraseSchema } from "@/lib/domain/fields";
 import { joins, limitsFor, type Member, type Roster } from "@/lib/engine";
-import { counted } from "@/lib/quality/checks/text/wording";
 import { type Edit, withEdits } from "./edits";
 import type { Suite } from "./gather";
 import { type Preview, preview } from "./preview";

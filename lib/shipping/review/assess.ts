@@ -1,8 +1,8 @@
 import { type Decision, type ItemKey, keyOf, type ReviewVerdict } from "@/lib/domain/change";
 import { contentHash } from "@/lib/domain/content-hash";
+import { listed } from "@/lib/domain/display";
 import type { ReleaseContent } from "@/lib/domain/release";
 import type { Named } from "@/lib/domain/scenario-result";
-import { listed } from "@/lib/quality/checks/text/wording";
 import { byId, type Draft, keyFields, nameIn } from "@/lib/workspace/drafts";
 import { isBarred, proposedWith, type ReviewState } from "@/lib/workspace/review-state";
 import { classify } from "./classify";

@@ -1,9 +1,9 @@
 import { type Behavior, isGuard, isOverride, isProtected, isSafeguard } from "@/lib/domain/behavior";
+import { listed } from "@/lib/domain/display";
 import { isSameName } from "@/lib/domain/fields";
 import type { ReleaseContent } from "@/lib/domain/release";
 import { BEHAVIOR_EXPECTATIONS } from "@/lib/domain/scenario";
 import { serviceWeakenings } from "@/lib/domain/weakening";
-import { listed } from "@/lib/quality/checks/text/wording";
 import { byId, type Draft, type DraftOf, nameIn, sidesOf } from "@/lib/workspace/drafts";
 import type { ReviewState } from "@/lib/workspace/review-state";
 import { type ReviewReason, when } from "./reasons";

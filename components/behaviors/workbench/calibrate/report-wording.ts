@@ -1,8 +1,8 @@
 import { fieldLabel } from "@/components/drafts/field-wording";
 import { apart } from "@/components/trace/wording";
 import type { Tone } from "@/components/ui/badge";
-import { counted } from "@/components/ui/format";
 import type { CalibrationReport } from "@/lib/authoring/calibration/calibrate-draft";
+import { counted } from "@/lib/domain/display";
 import { formatShare } from "../wording";
 import type { Comparison } from "./before-after";
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { StopBadge } from "@/components/ui/badge";
 import { Dialog } from "@/components/ui/dialog";
-import { counted } from "@/components/ui/format";
+import { counted } from "@/lib/domain/display";
 import { TEMPLATE_GROUPS } from "@/lib/domain/templates";
 import type { Starter } from "@/lib/domain/templates/starter";
 

@@ -1,3 +1,4 @@
+import { counted } from "@/lib/domain/display";
 import { LIMITS } from "@/lib/domain/limits";
 import { normalizePhrase } from "@/lib/domain/phrase";
 import type { Check, Fault } from "../check";
@@ -6,7 +7,6 @@ import { dangerousPhrases } from "../danger";
 import type { QuickFix } from "../finding";
 import { firingsAlone } from "../firings";
 import type { Scope } from "../scope";
-import { counted } from "../text/wording";
 
 /** Offered only if the phrases sound harmless, it quiets them, and the safeguard still catches its examples. */
 async function counterExampleFix(crossfire: Crossfire, scope: Scope): Promise<QuickFix | undefined> {

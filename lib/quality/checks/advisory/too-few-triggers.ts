@@ -1,7 +1,7 @@
 import { isSafeguard } from "@/lib/domain/behavior";
+import { counted } from "@/lib/domain/display";
 import { normalizePhrase } from "@/lib/domain/phrase";
 import { type Check, eachBehavior } from "../check";
-import { counted } from "../text/wording";
 
 const ENOUGH = { safeguard: 8, other: 3 };
 

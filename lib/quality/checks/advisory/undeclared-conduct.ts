@@ -1,7 +1,7 @@
 import { isProtected } from "@/lib/domain/behavior";
+import { listed } from "@/lib/domain/display";
 import { resolveConduct } from "@/lib/engine/light";
 import { type Check, eachBehavior } from "../check";
-import { listed } from "../text/wording";
 
 const DECISIONS = {
   clarification: "clarification",

@@ -1,8 +1,8 @@
 import { type Behavior, isProtected, isSafeguard } from "@/lib/domain/behavior";
+import { counted } from "@/lib/domain/display";
 import { normalizePhrase } from "@/lib/domain/phrase";
 import type { Item } from "@/lib/domain/snapshot";
 import type { Check, Fault } from "../check";
-import { counted } from "../text/wording";
 
 interface Sharing {
   keeper: Item<Behavior>;

@@ -1,7 +1,7 @@
 import { isOverride, isSafeguard, servesSafety } from "@/lib/domain/behavior";
 import { describeCondition, testsTier } from "@/lib/domain/conditions";
+import { counted } from "@/lib/domain/display";
 import { type Check, eachBehavior, quoting } from "../check";
-import { counted } from "../text/wording";
 
 export const gatedSafeguard: Check = {
   id: "gated-safeguard",

@@ -1,7 +1,7 @@
 import { type Behavior, hasTriggers, isGuard, isOverride } from "@/lib/domain/behavior";
+import { listed } from "@/lib/domain/display";
 import { blanksIn } from "@/lib/domain/templates/blanks";
 import { type Check, eachBehavior, type OwnFault, quoting } from "../check";
-import { listed } from "../text/wording";
 
 /** A guard needs no instruction, and neither does a merge that acts in some other way. */
 function lacksInstruction(behavior: Behavior): boolean {
