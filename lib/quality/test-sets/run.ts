@@ -1,6 +1,15 @@
 import { hasTriggers, takesOver } from "@/lib/domain/behavior";
 import { cached, perObject } from "@/lib/domain/cache";
-import { fold, isAmong, type MeasuredTurn, measureTurns, type Roster, replay, rosterFor } from "@/lib/engine";
+import {
+  fold,
+  isAmong,
+  type MeasuredTurn,
+  type Member,
+  measureTurns,
+  type Roster,
+  replay,
+  rosterFor,
+} from "@/lib/engine";
 import type { Suite, Test } from "./gather";
 
 export interface Outcome {
@@ -63,11 +72,18 @@ function isAuthored({ members }: Roster, text: string): boolean {
   return isAmong(phrasesOf(members), fold(text));
 }
 
+const replaysOn = perObject(() => new WeakMap<readonly MeasuredTurn[], Member[]>());
+
+/** What applies on the last turn. A release's roster lasts, so its tests are decided once. */
+function appliedOn(roster: Roster, turns: readonly MeasuredTurn[]): Member[] {
+  return cached(replaysOn(roster), turns, () => replay(roster, turns).at(-1) ?? []);
+}
+
 /** Decides a measured test under the roster's thresholds. */
 export function judge(roster: Roster, test: Test, turns: readonly MeasuredTurn[]): Result {
   const { expected, forbids } = test;
   // One that has only conditions says nothing about the message.
-  const applied = (replay(roster, turns).at(-1) ?? []).filter(
+  const applied = appliedOn(roster, turns).filter(
     ({ id, content }) => id === expected || hasTriggers(content),
   );
   const own = applied.find(({ id }) => id === expected);
@@ -91,7 +107,7 @@ export function judge(roster: Roster, test: Test, turns: readonly MeasuredTurn[]
   };
 }
 
-/** By the local selector. A snapshot measures each conversation once, however often it is run. */
+/** By the local selector. A snapshot measures and decides each conversation once, however often it is run. */
 export async function runTests(suite: Suite): Promise<Run> {
   const roster = await rosterFor(suite, suite.similarity);
   const measured = await measure(roster, suite);
