@@ -49,7 +49,11 @@ test("a playground turn becomes a scenario, fails in a suite, and opens in the p
     await page.getByRole("link", { name: "Runs", exact: true }).click();
     await expect(page.getByRole("row").nth(1)).toContainText("Failed");
     await page.goto("/tests?service=coach&owner=Coaching+team");
-    await page.getByRole("row", { name }).getByRole("link", { name: "Failed in the last run" }).first().click();
+    await page
+      .getByRole("row", { name })
+      .getByRole("link", { name: "Failed in the last run" })
+      .first()
+      .click();
   });
 
   const failure = page.getByRole("list", { name: "Results" }).getByRole("listitem").filter({ hasText: name });

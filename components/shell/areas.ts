@@ -96,7 +96,9 @@ export const AREAS: readonly Area[] = [
 /** The most specific page that this address is under. */
 export function placeOf(pathname: string): { area: Area; page: Page } | undefined {
   return AREAS.flatMap((area) => area.pages.map((page) => ({ area, page })))
-    .filter(({ page }) => [page.href, ...(page.owns ?? [])].some((href) => `${pathname}/`.startsWith(`${href}/`)))
+    .filter(({ page }) =>
+      [page.href, ...(page.owns ?? [])].some((href) => `${pathname}/`.startsWith(`${href}/`)),
+    )
     .sort((one, other) => other.page.href.length - one.page.href.length)[0];
 }
 

@@ -50,9 +50,13 @@ function Actions({ number }: { number: number }): ReactElement {
       <Button variant="ghost" icon={Link2} onClick={() => setDialog("share")}>
         Share
       </Button>
-      <Button variant="ghost" icon={Printer} onClick={() => window.print()}>Print</Button>
+      <Button variant="ghost" icon={Printer} onClick={() => window.print()}>
+        Print
+      </Button>
       <Allowed to="author">
-        <Button variant="ghost" icon={Trash2} onClick={() => setDialog("delete")}>Delete</Button>
+        <Button variant="ghost" icon={Trash2} onClick={() => setDialog("delete")}>
+          Delete
+        </Button>
       </Allowed>
       <Button icon={Download} busy={download.isPending} onClick={() => download.mutate()}>
         Export CSV

@@ -1,5 +1,5 @@
-import { counted } from "@/components/ui/format";
 import type { BatchSide } from "@/lib/domain/batch";
+import { counted } from "@/lib/domain/display";
 import { someNames } from "@/lib/formats/wording";
 
 /** What the two sides differed in besides the turns that are listed. */

@@ -3,7 +3,12 @@
 import { RotateCw } from "lucide-react";
 import type { ReactElement } from "react";
 import { useWorkspace } from "@/components/data/workspace";
-import { RUNS_HREF, useCancelRun, useRun, useStartRun } from "@/components/playground/to-scenario/scenario-data";
+import {
+  RUNS_HREF,
+  useCancelRun,
+  useRun,
+  useStartRun,
+} from "@/components/playground/to-scenario/scenario-data";
 import { Button } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";

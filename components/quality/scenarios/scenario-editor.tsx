@@ -3,7 +3,6 @@
 import { useSearchParams } from "next/navigation";
 import type { ReactElement } from "react";
 import { testsHref } from "@/components/behaviors/fixes/tests-data";
-import { SCENARIO_SET } from "@/lib/domain/test-set";
 import { useWorkspace } from "@/components/data/workspace";
 import { AboutSection } from "@/components/drafts/items/about-section";
 import { ArchiveSection } from "@/components/drafts/items/archive-section";
@@ -17,6 +16,7 @@ import { isSafeguard } from "@/lib/domain/behavior";
 import { type Scenario, scenarioSchema } from "@/lib/domain/scenario";
 import type { Item, Workspace } from "@/lib/domain/snapshot";
 import { servicesInUse } from "@/lib/domain/snapshot";
+import { SCENARIO_SET } from "@/lib/domain/test-set";
 import { TrialPanel } from "./trial-panel";
 import { BLANK_TURN, TurnsSection } from "./turns-section";
 

@@ -1,8 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { usePermission } from "@/components/data/session";
-import { counted } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
+import { counted } from "@/lib/domain/display";
 import type { UntestedSafeguard } from "@/lib/domain/scenario-result";
 
 export function UntestedNotice({ untested }: { untested: readonly UntestedSafeguard[] }): ReactNode {
@@ -15,9 +15,7 @@ export function UntestedNotice({ untested }: { untested: readonly UntestedSafegu
       title={`${counted(count, "safeguard")} cannot go live untested`}
       className="mx-5 my-3"
     >
-      <p>
-        Give each an example or a safety scenario, in other words than its triggers.
-      </p>
+      <p>Give each an example or a safety scenario, in other words than its triggers.</p>
       <ul className="mt-1 flex max-h-24 flex-wrap gap-x-4 overflow-y-auto">
         {untested.map(({ behavior, service }) => (
           <li key={`${service.id} ${behavior.id}`}>

@@ -5,11 +5,11 @@ import { useAddTests, useLabelOptions } from "@/components/behaviors/fixes/tests
 import { TextField } from "@/components/drafts/items/text-field";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { FileField } from "@/components/ui/file-field";
 import { Field } from "@/components/ui/field";
-import { counted, listed } from "@/components/ui/format";
+import { FileField } from "@/components/ui/file-field";
 import { Notice } from "@/components/ui/notice";
 import { Select } from "@/components/ui/select";
+import { counted, listed } from "@/lib/domain/display";
 import { messageOf } from "@/lib/domain/errors";
 import { nameKey } from "@/lib/domain/names";
 import type { TestContent } from "@/lib/domain/test-set";
@@ -96,7 +96,11 @@ export function AddTests({ serviceId, set: shown, onClose }: AddTestsProps): Rea
       onClose={onClose}
       footer={
         <>
-          <ButtonLink variant="ghost" className="mr-auto" href={`/scenarios/new?${new URLSearchParams({ service: serviceId })}`}>
+          <ButtonLink
+            variant="ghost"
+            className="mr-auto"
+            href={`/scenarios/new?${new URLSearchParams({ service: serviceId })}`}
+          >
             Write a scenario
           </ButtonLink>
           <Button onClick={onClose}>Cancel</Button>
@@ -121,7 +125,11 @@ export function AddTests({ serviceId, set: shown, onClose }: AddTestsProps): Rea
             onChange={setTyped}
           />
         )}
-        <FileField label={file.variables ? "File" : "Or a file"} hint="CSV, Excel, JSON Lines or a transcript." onPick={pick} />
+        <FileField
+          label={file.variables ? "File" : "Or a file"}
+          hint="CSV, Excel, JSON Lines or a transcript."
+          onPick={pick}
+        />
         {source && "table" in source && source.table.headers.length > 1 && (
           <div className="grid grid-cols-2 gap-3">
             {(["text", "expected"] as const).map((column) => (

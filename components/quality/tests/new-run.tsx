@@ -10,11 +10,11 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { FileField } from "@/components/ui/file-field";
-import { counted } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { optionsOf } from "@/components/ui/options";
 import { type Option, Select } from "@/components/ui/select";
 import type { BatchRequest } from "@/lib/domain/batch";
+import { counted } from "@/lib/domain/display";
 import { servicesInUse, type Workspace } from "@/lib/domain/snapshot";
 import { readConversations } from "@/lib/formats/read-conversations";
 import type { BatchRun } from "@/lib/monitoring/insights/batches";
@@ -22,14 +22,19 @@ import { gatherCases } from "@/lib/quality/scenarios/cases";
 
 type Upload = Pick<BatchRequest, "file" | "conversations">;
 
-const SUBJECTS = optionsOf({ all: "Scenarios and examples", safety: "The safety suite", file: "A file of messages" });
+const SUBJECTS = optionsOf({
+  all: "Scenarios and examples",
+  safety: "The safety suite",
+  file: "A file of messages",
+});
 const HINTS = {
   all: "Every check of every scenario, and each behavior's examples and counter-examples.",
   safety: "Safety scenarios, and the examples and counter-examples of safeguards.",
   file: "Shows which behaviors apply, which never do, and what nothing covers. No reply is written.",
 };
 const AGAINST = optionsOf({ drafts: "Live plus drafts", live: "Live", both: "Both, to compare" });
-const FORMS = "A transcript, JSON Lines, or a CSV with a “text” column. An “expected” column says what should apply.";
+const FORMS =
+  "A transcript, JSON Lines, or a CSV with a “text” column. An “expected” column says what should apply.";
 
 interface ChoiceProps<Value extends string> {
   label: string;
@@ -67,7 +72,8 @@ export function NewRun({ workspace, onClose }: { workspace: Workspace; onClose: 
   // A file may hold real users' words, so it goes to the chat model only on request.
   const use_chat_model = ticked ?? !isFile;
   const count = isFile
-    ? (read.data?.conversations ?? []).flatMap(({ turns }) => turns).filter(({ role }) => role === "user").length
+    ? (read.data?.conversations ?? []).flatMap(({ turns }) => turns).filter(({ role }) => role === "user")
+        .length
     : gatherCases({ ...workspace, snapshot: workspace }, service_id ? [service_id] : undefined).filter(
         ({ scenario }) => subject === "all" || scenario.is_safety,
       ).length;
@@ -104,9 +110,19 @@ export function NewRun({ workspace, onClose }: { workspace: Workspace; onClose: 
     </>
   );
   return (
-    <Dialog title="New run" description="No real user is affected. The report is kept." {...{ footer, onClose }}>
+    <Dialog
+      title="New run"
+      description="No real user is affected. The report is kept."
+      {...{ footer, onClose }}
+    >
       <div className="flex flex-col gap-3">
-        <Choice label="What to run" hint={HINTS[subject]} options={SUBJECTS} value={subject} onChange={choose} />
+        <Choice
+          label="What to run"
+          hint={HINTS[subject]}
+          options={SUBJECTS}
+          value={subject}
+          onChange={choose}
+        />
         {isFile && <FileField label="Messages or transcripts" hint={FORMS} onPick={pick} />}
         <div className="grid grid-cols-2 gap-3">
           <Choice
@@ -122,7 +138,8 @@ export function NewRun({ workspace, onClose }: { workspace: Workspace; onClose: 
           <Checkbox checked={use_chat_model} onChange={setTicked}>
             Use {chatModel}
             <span className="block text-faint text-xs">
-              It may be called for every message. Without it, the local selector decides and no reply is checked.
+              It may be called for every message. Without it, the local selector decides and no reply is
+              checked.
             </span>
           </Checkbox>
         ) : (

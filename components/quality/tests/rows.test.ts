@@ -16,7 +16,9 @@ test("a scenario that gives no test is still listed on its service, and is not c
   };
   const workspace = await readWorkspace([{ name: "all.json", bytes: Buffer.from(JSON.stringify(file)) }]);
   const shownIn = (view: keyof typeof VIEWS) =>
-    rowsOf([], workspace, "shop").filter(VIEWS[view].holds).map(({ scenario }) => scenario?.id);
+    rowsOf([], workspace, "shop")
+      .filter(VIEWS[view].holds)
+      .map(({ scenario }) => scenario?.id);
   expect(shownIn("all")).toEqual(["reply only", "stranded"]);
   expect(shownIn("archived")).toEqual(["put away"]);
   expect(shownIn("undecided")).toEqual([]);

@@ -14,7 +14,15 @@ function unscored({ id, content }: Item<Scenario>): ReportRow {
   const text = content.turns.at(-1)?.text ?? content.name;
   const source = { kind: "scenarios", id } as const;
   return {
-    test: { id: JSON.stringify([id]), set: SCENARIO_SET, source, text, earlier: [], user_model: {}, expected: null },
+    test: {
+      id: JSON.stringify([id]),
+      set: SCENARIO_SET,
+      source,
+      text,
+      earlier: [],
+      user_model: {},
+      expected: null,
+    },
     ...{ applied: [], right: null, taker: null, before: null, live: null },
     ...{ false_override: false, missed_safeguard: false, apart: false },
   };
@@ -34,6 +42,10 @@ export function rowsOf(reported: readonly ReportRow[], workspace: Workspace, ser
   const rest = workspace.scenarios.filter((item) => !scored.has(item) && !others.has(item.content.service));
   return [...reported, ...rest.map(unscored)].map((row) => {
     const [scenario, owner] = [scenarioOf(row), owners.get(row.test.expected ?? "")];
-    return { ...row, scenario, owners: scenario ? ownersOf(scenario.content.turns, workspace) : owner ? [owner] : [] };
+    return {
+      ...row,
+      scenario,
+      owners: scenario ? ownersOf(scenario.content.turns, workspace) : owner ? [owner] : [],
+    };
   });
 }

@@ -11,11 +11,11 @@ import { type OUTCOMES, OutcomeBadge, runOutcome } from "@/components/quality/sc
 import { sideName, suiteName } from "@/components/quality/scenarios/run-wording";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { counted } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
 import { Cell, HeadCell, Table } from "@/components/ui/table";
 import { When } from "@/components/ui/when";
+import { counted } from "@/lib/domain/display";
 import type { Snapshot } from "@/lib/domain/snapshot";
 import type { BatchRun } from "@/lib/monitoring/insights/batches";
 import type { RunOutline } from "@/lib/quality/scenarios/runs";
@@ -45,7 +45,13 @@ function ofSuite(run: RunOutline, workspace: Snapshot | undefined): Line {
 
 function ofFile({ number, file, created_at: at, author, sides, turns, state }: BatchRun): Line {
   return {
-    ...{ href: `/batches/${number}`, name: `${file} on ${sides[0]?.service.name}`, at, author, outcome: state },
+    ...{
+      href: `/batches/${number}`,
+      name: `${file} on ${sides[0]?.service.name}`,
+      at,
+      author,
+      outcome: state,
+    },
     tried: counted(turns, "message"),
     ranOn: [sides.map(sideName).join(" and "), sides[0]?.selector].filter(Boolean).join(", "),
   };

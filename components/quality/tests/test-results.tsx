@@ -16,9 +16,9 @@ import { saveFile } from "@/components/data/save-file";
 import { useAsk } from "@/components/ui/ask";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { counted } from "@/components/ui/format";
 import { Select } from "@/components/ui/select";
 import { useQueryValue } from "@/components/ui/use-query-value";
+import { counted } from "@/lib/domain/display";
 import type { TestReport } from "@/lib/quality/test-sets/report";
 import { EditTests } from "./edit-tests";
 import type { Row } from "./rows";
@@ -67,7 +67,9 @@ export function TestResults({ serviceId, report, all }: TestResultsProps): React
   const show = (name: View): void => setView(name === "all" ? null : name);
   const inScope = all.filter(
     ({ test, applied, owners }) =>
-      (!owner || owners.includes(owner)) && (!set || test.set === set) && (!behavior || test.expected === behavior || applied.includes(behavior)),
+      (!owner || owners.includes(owner)) &&
+      (!set || test.set === set) &&
+      (!behavior || test.expected === behavior || applied.includes(behavior)),
   );
   const rows = worstFirst(inScope.filter(VIEWS[view].holds));
   const picked = rows.filter(({ test }) => selected.has(test.id));
@@ -137,7 +139,17 @@ export function TestResults({ serviceId, report, all }: TestResultsProps): React
             </Button>
           </Allowed>
         )}
-        <Button size="sm" variant="ghost" icon={Download} onClick={() => download(rows.filter(({ scenario, right }) => !scenario || right !== null), nameOf)}>
+        <Button
+          size="sm"
+          variant="ghost"
+          icon={Download}
+          onClick={() =>
+            download(
+              rows.filter(({ scenario, right }) => !scenario || right !== null),
+              nameOf,
+            )
+          }
+        >
           CSV
         </Button>
       </div>

@@ -7,12 +7,12 @@ import { SelectBox } from "@/components/behaviors/library/select-box";
 import { usePermission } from "@/components/data/session";
 import { runHref, useRuns } from "@/components/playground/to-scenario/scenario-data";
 import { OUTCOMES } from "@/components/quality/scenarios/outcome-badge";
-import type { RunOutline } from "@/lib/quality/scenarios/runs";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Paged } from "@/components/ui/fold";
-import { counted } from "@/components/ui/format";
 import { Cell, HeadCell, Table } from "@/components/ui/table";
+import { counted } from "@/lib/domain/display";
+import type { RunOutline } from "@/lib/quality/scenarios/runs";
 import type { Row } from "./rows";
 import { isRegression } from "./views";
 
@@ -22,11 +22,17 @@ const RUNS_SEARCHED = 20;
 /** What the last run made of this version of a scenario, where that adds to the row's own result. */
 function LastRun({ row: { scenario, right }, runs }: { row: Row; runs: readonly RunOutline[] }): ReactNode {
   for (const { number, digest, outdated } of runs) {
-    const found = digest?.scenarios.find(({ id, version }) => id === scenario?.id && version === scenario.version);
+    const found = digest?.scenarios.find(
+      ({ id, version }) => id === scenario?.id && version === scenario.version,
+    );
     if (!found) continue;
     if (right !== null && found.outcome !== "failed") return null;
     return (
-      <Link href={runHref(number)} prefetch={false} className="block truncate text-muted text-xs underline hover:text-accent">
+      <Link
+        href={runHref(number)}
+        prefetch={false}
+        className="block truncate text-muted text-xs underline hover:text-accent"
+      >
         {OUTCOMES[found.outcome].label} in {outdated ? "an older run" : "the last run"}
       </Link>
     );
@@ -36,7 +42,8 @@ function LastRun({ row: { scenario, right }, runs }: { row: Row; runs: readonly 
 
 function Result({ row }: { row: Row }): ReactElement {
   if (row.scenario?.content.known_gap) return <Badge tone="warning">Known gap</Badge>;
-  if (row.right === null) return <span className="text-faint">{row.scenario ? "Checked in a run" : "–"}</span>;
+  if (row.right === null)
+    return <span className="text-faint">{row.scenario ? "Checked in a run" : "–"}</span>;
   if (row.apart)
     return (
       <Badge title="It is a trigger or a counter-example word for word, so it is left out of the score.">
@@ -97,7 +104,9 @@ export function TestTable({ rows, selected, onSelect, onFix, onEdit }: TestTable
                 prefetch={false}
                 className="underline hover:text-accent"
               >
-                {scenario ? `${scenario.content.is_safety ? "Safety scenario" : "Scenario"}: ${scenario.content.name}` : set}
+                {scenario
+                  ? `${scenario.content.is_safety ? "Safety scenario" : "Scenario"}: ${scenario.content.name}`
+                  : set}
               </Link>
             ) : (
               set
@@ -111,7 +120,7 @@ export function TestTable({ rows, selected, onSelect, onFix, onEdit }: TestTable
         </Cell>
         <Cell>
           <Result row={row} />
-<LastRun row={row} runs={runs} />
+          <LastRun row={row} runs={runs} />
         </Cell>
         <Cell>
           <div className="flex justify-end gap-1">
@@ -121,7 +130,9 @@ export function TestTable({ rows, selected, onSelect, onFix, onEdit }: TestTable
               </Button>
             )}
             {mayEdit && !source && (
-              <Button size="sm" variant="ghost" onClick={() => onEdit(row)}>Edit</Button>
+              <Button size="sm" variant="ghost" onClick={() => onEdit(row)}>
+                Edit
+              </Button>
             )}
           </div>
         </Cell>

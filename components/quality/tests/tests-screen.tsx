@@ -6,6 +6,7 @@ import { type ReactElement, type ReactNode, useMemo, useState } from "react";
 import { Allowed } from "@/components/accounts/allowed";
 import { testsHref, useTestReport } from "@/components/behaviors/fixes/tests-data";
 import { useWorkspace } from "@/components/data/workspace";
+import { UntestedNotice } from "@/components/quality/scenarios/untested-notice";
 import { NoServices } from "@/components/services/no-services";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -15,11 +16,10 @@ import { QueryState } from "@/components/ui/query-state";
 import { Select } from "@/components/ui/select";
 import { useQueryValue } from "@/components/ui/use-query-value";
 import { inUse, type Workspace } from "@/lib/domain/snapshot";
-import { UntestedNotice } from "@/components/quality/scenarios/untested-notice";
 import { untestedSafeguards } from "@/lib/quality/scenarios/untested";
-import { rowsOf } from "./rows";
 import { AddTests } from "./add-tests";
 import { ImproveSheet } from "./improve-sheet";
+import { rowsOf } from "./rows";
 import { TestResults } from "./test-results";
 
 interface ServiceTestsProps {
@@ -33,7 +33,10 @@ function ServiceTests({ serviceId, workspace, picker }: ServiceTestsProps): Reac
   const [set] = useQueryValue("set");
   const [dialog, setDialog] = useState<"add" | "improve">();
   const close = (): void => setDialog(undefined);
-  const rows = useMemo(() => rowsOf(query.data?.rows ?? [], workspace, serviceId), [query.data, workspace, serviceId]);
+  const rows = useMemo(
+    () => rowsOf(query.data?.rows ?? [], workspace, serviceId),
+    [query.data, workspace, serviceId],
+  );
   const untested = useMemo(
     () => untestedSafeguards({ ...workspace, snapshot: workspace }, [serviceId]),
     [workspace, serviceId],
