@@ -149,13 +149,14 @@ async function measure(
 
 const folder = await mkdtemp(path.join(tmpdir(), "behavior-studio-bench-"));
 const fleet = new Fleet(folder);
-const redis = values["without-redis"] ? undefined : await startRedis(folder);
 const studio = await startStudio();
 const upstream = await startScriptedServer(async () => {
   await sleep(100);
   return stream(["Please ", "get help."]);
 });
+let redis: RedisServer | undefined;
 try {
+  if (!values["without-redis"]) redis = await startRedis(folder);
   process.exitCode = (await measure(fleet, studio, upstream.baseUrl, redis)) ? 0 : 1;
 } finally {
   await fleet.stop();

@@ -7,6 +7,7 @@ import { auditLog } from "./schema/audit";
 import { withdrawals } from "./schema/releases";
 import { settings } from "./schema/settings";
 import { webhooks } from "./schema/webhooks";
+import { SIGNING_ROWS } from "./signing-key-store";
 
 // A restore brings back content. Who may get in, and what was withdrawn, is carried over from what it replaces.
 
@@ -100,7 +101,7 @@ function carryWebhooks(current: Database, restored: Transaction): void {
 }
 
 function carrySettings(current: Database, restored: Transaction): void {
-  const kept = inArray(settings.key, ["is_sample", "session_secret", "signing_key"]);
+  const kept = inArray(settings.key, ["is_sample", "session_secret", ...SIGNING_ROWS]);
   for (const row of current.select().from(settings).where(kept).all()) {
     restored.insert(settings).values(row).onConflictDoUpdate({ target: settings.key, set: row }).run();
   }

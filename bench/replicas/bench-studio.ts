@@ -6,7 +6,6 @@ import { behaviorStore } from "@/db/version-store";
 import { actorOfPerson, createKey } from "@/lib/accounts/keys";
 import { listen } from "@/lib/cli/listen";
 import { readEnvironment } from "@/lib/config/environment";
-import { signerOf } from "@/lib/formats/signed-bundle";
 import { createApp } from "@/lib/http/app";
 import { publishChange } from "@/lib/shipping/releases/publish";
 import { submitChange } from "@/lib/shipping/review/submit";
@@ -44,7 +43,7 @@ export async function startStudio(): Promise<BenchStudio> {
   return {
     url,
     key: await createKey(database, { name: "replicas", role: "runtime", owner }, actor.name),
-    signer: signerOf(await signingKey(database)),
+    signer: (await signingKey(database)).signer,
     async publish(): Promise<void> {
       const merge = (await studio.workspace()).behaviors.find(({ id }) => id === "hydration");
       if (!merge) throw new Error("The example has no behavior hydration.");

@@ -25,7 +25,7 @@ export async function freeAddress(): Promise<URL> {
 /** The value of a metric that has no labels. */
 export async function metricOf(url: string, name: string): Promise<number> {
   const metrics = await (await fetch(`${url}/metrics`)).text();
-  return Number(new RegExp(`^${name} (\\d+)`, "m").exec(metrics)?.[1]);
+  return Number(new RegExp(`^${name} (\\S+)`, "m").exec(metrics)?.[1]);
 }
 
 export async function waitUntil(what: string, holds: () => Promise<boolean>): Promise<void> {

@@ -23,7 +23,7 @@ async function timed(request: () => Promise<Response>): Promise<{ ms: number; re
 }
 
 /** No two messages are the same, so that no vector comes from a cache. */
-function freshMessage(): string {
+export function freshMessage(): string {
   return `${ordinary.messages[sent++ % ordinary.messages.length]} (${sent})`;
 }
 
@@ -41,6 +41,7 @@ export async function load(
   key: string,
   callers: number,
   seconds: number,
+  { probesHealth = true } = {},
 ): Promise<Record<string, number>> {
   const started = performance.now();
   const isOn = (): boolean => performance.now() - started < seconds * 1000;
@@ -58,7 +59,7 @@ export async function load(
     }
   }
   async function probe(): Promise<void> {
-    while (isOn()) {
+    while (probesHealth && isOn()) {
       health.push((await timed(() => fetch(`${url}/api/health`))).ms);
       await sleep(HEALTH_PAUSE_MS);
     }
@@ -67,6 +68,7 @@ export async function load(
 
   return {
     callers,
+    turns: turns.length,
     "turns/s": Math.round((turns.length * 1000) / (performance.now() - started)),
     "p50 ms": percentile(turns, 0.5),
     "p95 ms": percentile(turns, 0.95),

@@ -13,6 +13,6 @@ export interface LiveService {
   models: PinnedModels;
   snapshot: Snapshot;
   service: Item<Service>;
-  /** Who signed it, if it came in a bundle. */
+  /** If it came in a bundle, the first key of the studio that signed it, which stands for that studio. */
   signer?: string;
 }

@@ -7,6 +7,7 @@ import { readBundleFile } from "@/lib/runtime/bundle-file";
 import { RunningRelease } from "@/lib/runtime/running-release";
 import { createStudio, loadExample } from "@/lib/studio/create-studio";
 import { liveBundle } from "@/lib/studio/hosting/live-bundles";
+import { continuitySecret, replaceSigningKey, signingKey } from "@/lib/studio/hosting/signing-key";
 import { pastedText } from "@/testing/import-files";
 import { scratchFolder, startCli } from "@/testing/run-cli";
 import { reviewTeams } from "@/testing/test-review";
@@ -14,6 +15,23 @@ import { readWorkspace } from "./read-workspace";
 import { liveServiceOf, signBundle, verifyBundle } from "./signed-bundle";
 
 const start = reviewTeams();
+
+it("accepts a key that the pinned one handed over to, and no key that only says so", async () => {
+  const { studio } = await start();
+  const { database } = studio;
+  const [first, secret] = [await signingKey(database), await continuitySecret(database)];
+  const before = await liveBundle(studio, "main");
+  const later = [await replaceSigningKey(database, "test"), await replaceSigningKey(database, "test")];
+  const after = await liveBundle(studio, "main");
+  for (const pin of [first.signer, ...later]) expect(verifyBundle(after, "file", [pin])).toEqual(after);
+  expect(() => verifyBundle(before, "file", later)).toThrow(/not the pinned signer/);
+  expect([liveServiceOf(after).signer, await continuitySecret(database)]).toEqual([first.signer, secret]);
+
+  const { privateKey: key } = generateKeyPairSync("ed25519");
+  const claimed = signBundle(liveServiceOf(after), { key, succession: after.signature.succession });
+  expect(() => verifyBundle(claimed, "file", [first.signer, ...later])).toThrow(/not the pinned signer/);
+  expect(liveServiceOf(claimed).signer).toBe(claimed.signature.signer);
+});
 
 it("runs a signed release, and nothing else", async () => {
   const { studio, designer } = await start();
@@ -32,8 +50,10 @@ it("runs a signed release, and nothing else", async () => {
 
   const live = liveServiceOf(bundle);
   const { privateKey } = generateKeyPairSync("ed25519");
-  expect(() => verifyBundle(signBundle(live, privateKey), "file", [signer])).toThrow(/not the pinned signer/);
-  const draft = signBundle({ ...live, service: { ...live.service, version: 0 } }, privateKey);
+  expect(() => verifyBundle(signBundle(live, { key: privateKey }), "file", [signer])).toThrow(
+    /not the pinned signer/,
+  );
+  const draft = signBundle({ ...live, service: { ...live.service, version: 0 } }, { key: privateKey });
   expect(() => verifyBundle(draft, "file")).toThrow(/is a draft/);
 
   const imported = await readWorkspace([pastedText(text)]);

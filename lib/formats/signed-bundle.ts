@@ -1,4 +1,4 @@
-import { createPublicKey, type KeyObject, sign, verify } from "node:crypto";
+import type { KeyObject } from "node:crypto";
 import { stringify } from "safe-stable-stringify";
 import { z } from "zod";
 import { behaviorSchema, runsOn } from "@/lib/domain/behavior";
@@ -8,6 +8,7 @@ import type { LiveService } from "@/lib/domain/live-service";
 import { pairRuleSchema } from "@/lib/domain/pair-rule";
 import { serviceSchema } from "@/lib/domain/service";
 import type { Item } from "@/lib/domain/snapshot";
+import { isSigned, lineageOf, type Succession, signerSchema, signText, successionSchema } from "./signers";
 
 const BUNDLE_VERSION = 1;
 
@@ -15,14 +16,12 @@ function released<Content>(content: z.ZodType<Content>): z.ZodType<Item<Content>
   return z.object({ id: idSchema, version: z.int().min(1, "is a draft, which no release holds"), content });
 }
 
-/** An Ed25519 public key, as the 43 characters of its JWK `x`. */
-export const signerSchema = z.string().regex(/^[\w-]{43}$/, "must be a signer's key of 43 characters");
-
 const signatureSchema = z.object({
   algorithm: z.literal("ed25519"),
   signer: signerSchema,
   /** Base64url, over the JSON of all other fields with sorted keys and no spaces. */
   value: z.string(),
+  succession: successionSchema.optional(),
 });
 
 export const bundleSchema = z.object({
@@ -43,16 +42,15 @@ export type Bundle = z.infer<typeof bundleSchema>;
 
 const signedSchema = z.looseObject({ signature: signatureSchema });
 
-export function signerOf(key: KeyObject): string {
-  return signerSchema.parse(createPublicKey(key).export({ format: "jwk" }).x);
-}
-
 function plain<Content>({ id, version, content }: Item<Content>): Item<Content> {
   return { id, version, content };
 }
 
 /** The same bytes each time, for one release of one service. It names no author and holds no test. */
-export function signBundle({ release, models, service, snapshot }: LiveService, key: KeyObject): Bundle {
+export function signBundle(
+  { release, models, service, snapshot }: LiveService,
+  { key, succession = [] }: { key: KeyObject; succession?: Succession },
+): Bundle {
   const behaviors = snapshot.behaviors.filter(({ content }) => runsOn(content, service.id));
   const ids = new Set(behaviors.map(({ id }) => id));
   const rules = snapshot.pair_rules.filter(
@@ -67,8 +65,8 @@ export function signBundle({ release, models, service, snapshot }: LiveService, 
     behaviors: behaviors.map(plain),
     pair_rules: rules.map(plain),
   } as const;
-  const value = sign(null, Buffer.from(stringify(body)), key).toString("base64url");
-  return { ...body, signature: { algorithm: "ed25519", signer: signerOf(key), value } };
+  const signature = { ...signText(stringify(body), key), ...(succession.length > 0 && { succession }) };
+  return { ...body, signature: { algorithm: "ed25519", ...signature } };
 }
 
 export function isBundle(value: unknown): boolean {
@@ -77,6 +75,7 @@ export function isBundle(value: unknown): boolean {
 
 /**
  * Gives the bundle if it is a signed release, and throws `invalid` for anything else.
+ * A key that one of `signers` handed over to is as good as they are.
  * With no `signers`, the signature shows only that the file is whole, not who made it.
  */
 export function verifyBundle(value: unknown, place: string, signers: readonly string[] = []): Bundle {
@@ -90,11 +89,10 @@ export function verifyBundle(value: unknown, place: string, signers: readonly st
   if (!signed.success) throw refusal("has no valid signature, so it cannot be told from a draft.");
 
   const { signature, ...body } = signed.data;
-  const key = createPublicKey({ format: "jwk", key: { kty: "OKP", crv: "Ed25519", x: signature.signer } });
-  if (!verify(null, Buffer.from(stringify(body)), key, Buffer.from(signature.value, "base64url"))) {
+  if (!isSigned(stringify(body), signature)) {
     throw refusal("was altered after it was signed. Get the bundle from the studio again.");
   }
-  if (signers.length > 0 && !signers.includes(signature.signer)) {
+  if (signers.length > 0 && !lineageOf(signature).some((signer) => signers.includes(signer))) {
     throw refusal(`was signed by ${signature.signer}, which is not the pinned signer.`);
   }
   const parsed = bundleSchema.safeParse(value);
@@ -112,7 +110,7 @@ export function liveServiceOf({
   signature,
 }: Bundle): LiveService {
   const snapshot = { services: [service], behaviors, pair_rules };
-  return { release, models, service, snapshot, signer: signature.signer };
+  return { release, models, service, snapshot, signer: lineageOf(signature).at(-1) };
 }
 
 export function unpinnedWarning({ signature }: Bundle): string {

@@ -7,6 +7,7 @@ import { z } from "zod";
 import { sha256 } from "@/lib/domain/content-hash";
 import { messageOf } from "@/lib/domain/errors";
 import { liveServiceOf, unpinnedWarning, verifyBundle } from "@/lib/formats/signed-bundle";
+import { lineageOf } from "@/lib/formats/signers";
 import manifest from "@/package.json";
 import { pollAnswerSchema, type ReplicaReport } from "./replica-registry";
 import type { RunningRelease } from "./running-release";
@@ -35,6 +36,8 @@ export class Follower {
   private readonly file: string;
   private problem: string | null = null;
   private lastWarning = "";
+  /** The key that signed what runs, then those that it replaced. */
+  private lineage: string[] = [];
 
   constructor(private readonly parts: Following) {
     this.file = path.join(parts.folder, `last-release-${sha256(parts.link.url).slice(0, 12)}.json`);
@@ -65,6 +68,7 @@ export class Follower {
       version: manifest.version,
       poll_seconds: pollSeconds,
       release: running.services[0]?.release ?? null,
+      signer: this.lineage[0],
       problem: this.problem,
       stopping: this.stopped.signal.aborted,
     };
@@ -110,9 +114,13 @@ export class Follower {
 
   private async run(given: readonly unknown[], place: string): Promise<void> {
     const { running, signers, log } = this.parts;
-    const bundles = given.map((bundle) => verifyBundle(bundle, place, signers));
+    // A key that has been replaced may have leaked, so its pin passes to its successor.
+    const [latest, ...former] = this.lineage;
+    const accepted = signers.map((pinned) => (latest && former.includes(pinned) ? latest : pinned));
+    const bundles = given.map((bundle) => verifyBundle(bundle, place, accepted));
     await running.swap(bundles.map(liveServiceOf));
     const [first] = bundles;
+    if (first) this.lineage = lineageOf(first.signature);
     if (first && signers.length === 0) log.warn({ event: "signer_not_pinned" }, unpinnedWarning(first));
     if (first) log.info({ event: "release", release: first.release.number }, "Running a release.");
   }

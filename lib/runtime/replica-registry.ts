@@ -11,6 +11,8 @@ export const replicaReportSchema = z.object({
   poll_seconds: z.number().positive().max(86_400),
   /** What it runs now. */
   release: z.object({ number: z.int().min(1), hash: nameSchema }).nullable(),
+  /** Who signed that. It is sent its release again when the key has been replaced. */
+  signer: nameSchema.optional(),
   /** Why it did not take the last release that it was offered. */
   problem: text(2_000).nullable(),
   /** Its last report. */

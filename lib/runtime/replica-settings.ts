@@ -5,7 +5,7 @@ import { sha256 } from "@/lib/domain/content-hash";
 import { fieldProblems, StudioError } from "@/lib/domain/errors";
 import type { Settings } from "@/lib/domain/settings";
 import { type Endpoint, newWebhookSchema } from "@/lib/domain/webhook";
-import { signerSchema } from "@/lib/formats/signed-bundle";
+import { signerSchema } from "@/lib/formats/signers";
 
 const listSchema = z
   .string()

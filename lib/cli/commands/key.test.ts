@@ -6,6 +6,7 @@ import { addFirstAdmin, readPasswordHash } from "@/db/account-store";
 import { openDatabase } from "@/db/database";
 import { actorOfKey } from "@/lib/accounts/keys";
 import { packagePath } from "@/lib/config/paths";
+import { signingKey } from "@/lib/studio/hosting/signing-key";
 import { scratchFolder, startCli } from "@/testing/run-cli";
 
 const email = "admin@example.com";
@@ -40,6 +41,15 @@ test("key create prints only a working key, and refuses an unknown role", async 
 test("key create says that a folder has no accounts yet", async () => {
   const { code, stderr } = await startCli(scratchFolder(), [...CREATE, "admin"]).finished;
   expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining("has no accounts yet") });
+});
+
+test("key replace-signer prints the new pin, which an open database has at once", async () => {
+  const { database, run } = await setUp();
+  const before = await signingKey(database);
+  const { stdout } = await run("key", "replace-signer");
+  const { signer, succession } = await signingKey(database);
+  expect(stdout).toBe(`STUDIO_BUNDLE_KEY=${signer}\n`);
+  expect([signer === before.signer, succession]).toMatchObject([false, [{ signer: before.signer }]]);
 });
 
 test("password reset prints the account's new password", async () => {

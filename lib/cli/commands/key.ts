@@ -6,8 +6,9 @@ import { personAt } from "@/lib/accounts/passwords";
 import { emailSchema, type Person, ROLES, roleSchema } from "@/lib/domain/account";
 import { StudioError } from "@/lib/domain/errors";
 import { nameSchema } from "@/lib/domain/fields";
+import { replaceSigningKey } from "@/lib/studio/hosting/signing-key";
 import { readArgument } from "../arguments";
-import { print } from "../terminal";
+import { note, print } from "../terminal";
 import { COMMAND_LINE, withAccounts } from "../with-database";
 
 interface KeyOptions {
@@ -35,14 +36,25 @@ async function create(options: KeyOptions): Promise<void> {
   await print(key);
 }
 
+async function replaceSigner(): Promise<void> {
+  const signer = await withAccounts((database) => replaceSigningKey(database, COMMAND_LINE));
+  note(
+    "Replicas that follow the studio take the new key at their next poll. At their next deployment, pin it:",
+  );
+  await print(`STUDIO_BUNDLE_KEY=${signer}`);
+}
+
 export function addKeyCommand(program: Command): void {
-  program
-    .command("key")
-    .description("manage API keys")
+  const key = program.command("key").description("manage API keys, and the key that signs bundles");
+  key
     .command("create")
     .description("print a new API key for the data folder, even while the studio runs")
     .requiredOption("--name <name>", "what the key is for")
     .requiredOption("--role <role>", ROLES.join(", "))
     .option("--owner <email>", "the account that it acts for (default: the first admin)")
     .action(create);
+  key
+    .command("replace-signer")
+    .description("sign bundles with a new key from now on, even while the studio and its replicas run")
+    .action(replaceSigner);
 }

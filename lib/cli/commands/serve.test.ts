@@ -11,6 +11,7 @@ import { createApp } from "@/lib/http/app";
 import { newSigningSecret } from "@/lib/runtime/reporting/send-webhook";
 import { loadExample } from "@/lib/studio/create-studio";
 import { liveBundle } from "@/lib/studio/hosting/live-bundles";
+import { replaceSigningKey } from "@/lib/studio/hosting/signing-key";
 import { startEmbeddingsServer } from "@/testing/embeddings-server";
 import { REDIS_PROGRAM, startRedis } from "@/testing/redis-server";
 import { scratchFolder, startCli } from "@/testing/run-cli";
@@ -52,14 +53,18 @@ async function startReplica(folder: string, args: string[], variables: Record<st
   return { ...cli, url, logs, turn, release, escalate, metrics };
 }
 
-it("follows the studio, and keeps the last good release through an outage and a restart", async () => {
+it("follows the studio to a new key, and keeps the last good release through an outage and a restart", async () => {
   const { studio, designer } = await start();
   const owner = await addPerson(
     studio.database,
     { email: "ops@example.com", role: "admin", name: "Ops" },
     "test",
   );
-  const served = await serveApp(createApp(async () => studio));
+  const app = createApp(async () => studio);
+  let stale: object | undefined;
+  const served = await serveApp({
+    fetch: (asked) => (stale ? Response.json({ bundles: [stale] }) : app.fetch(asked)),
+  });
   const variables = {
     STUDIO_FROM_KEY: await createKey(studio.database, { name: "replicas", role: "runtime", owner }, "test"),
     STUDIO_BUNDLE_KEY: (await designer.get("/connect")).signer,
@@ -69,6 +74,16 @@ it("follows the studio, and keeps the last good release through an outage and a 
   const first = await startReplica(folder, args, variables);
   expect(await first.release()).toBe(1);
   expect((await first.turn("three")).status).toBe(401);
+
+  const signedBefore = await liveBundle(studio, "main");
+  const signer = await replaceSigningKey(studio.database, "test");
+  await vi.waitFor(
+    async () => expect((await designer.get("/connect")).replicas).toMatchObject([{ signer }]),
+    PATIENCE,
+  );
+  stale = signedBefore;
+  await vi.waitFor(() => expect(first.output.stdout).toContain("not the pinned signer"), PATIENCE);
+  stale = undefined;
 
   await designer.publish(await designer.propose("sleep", { description: "Reworded" }));
   const reported = [{ state: "current", release: { number: 2 } }];

@@ -1,6 +1,7 @@
 import { createRoute } from "@hono/zod-openapi";
 import { pollAnswerSchema, replicaReportSchema, replicasOf } from "@/lib/runtime/replica-registry";
 import { liveBundles } from "@/lib/studio/hosting/live-bundles";
+import { signingKey } from "@/lib/studio/hosting/signing-key";
 import { createRouter, jsonBody, requires } from "../route";
 import { answer } from "../v1/answer";
 
@@ -23,6 +24,8 @@ export const replicaRoutes = createRouter().openapi(
     replicasOf(studio).set(report.id, { ...report, seen_at: new Date().toISOString() });
     const live = await studio.live();
     const isCurrent = !live || (live.number === report.release?.number && live.hash === report.release.hash);
-    return context.json({ bundles: isCurrent || report.stopping ? null : await liveBundles(studio) }, 200);
+    const isKeyOld = report.signer && report.signer !== (await signingKey(studio.database)).signer;
+    const needsNothing = (isCurrent && !isKeyOld) || report.stopping;
+    return context.json({ bundles: needsNothing ? null : await liveBundles(studio) }, 200);
   },
 );

@@ -1,5 +1,4 @@
 import { listReleases } from "@/db/release-store";
-import { signerOf } from "@/lib/formats/signed-bundle";
 import { replicasOf, type SeenReplica } from "@/lib/runtime/replica-registry";
 import type { Studio } from "@/lib/workspace/studio";
 import { signingKey } from "./signing-key";
@@ -50,7 +49,7 @@ export async function connectView(studio: Studio): Promise<ConnectView> {
       );
   return {
     release: release?.number ?? null,
-    signer: signerOf(await signingKey(studio.database)),
+    signer: (await signingKey(studio.database)).signer,
     services: (release ? await studioHost(studio).services() : []).map((live) => ({
       id: live.service.id,
       name: live.service.content.name,

@@ -2,7 +2,6 @@ import type { Database } from "@/db/database";
 import { pastTurnStore } from "@/db/past-turn-store";
 import { readFirstEmbedder } from "@/db/settings-store";
 import { perObject } from "@/lib/domain/cache";
-import { sha256 } from "@/lib/domain/content-hash";
 import { StudioError } from "@/lib/domain/errors";
 import type { LiveService } from "@/lib/domain/live-service";
 import type { Release } from "@/lib/domain/release";
@@ -11,7 +10,7 @@ import type { Host } from "@/lib/runtime/host";
 import { liveModels } from "@/lib/runtime/live-models";
 import { toRecord } from "@/lib/runtime/reporting/to-record";
 import type { Studio } from "@/lib/workspace/studio";
-import { signingKey } from "./signing-key";
+import { continuitySecret } from "./signing-key";
 
 export async function liveServicesOf(
   database: Database,
@@ -35,7 +34,7 @@ function createHost(studio: Studio): Host {
     ...liveModels(studio.models),
     services: async () => liveServicesOf(studio.database, await studio.live()),
     async secret() {
-      secret ??= sha256(`continuity ${(await signingKey(studio.database)).export({ format: "jwk" }).d}`);
+      secret ??= await continuitySecret(studio.database);
       return secret;
     },
     pastTurns: pastTurnStore(studio.database),
