@@ -1,6 +1,8 @@
 import { OpenAPIHono, z } from "@hono/zod-openapi";
-import type { MiddlewareHandler } from "hono";
+import type { Context, Handler, MiddlewareHandler, TypedResponse } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { HTTPException } from "hono/http-exception";
+import { validator } from "hono/validator";
 import type { Actor, Permission } from "@/lib/accounts/permissions";
 import { StudioError } from "@/lib/domain/errors";
 import { idSchema } from "@/lib/domain/fields";
@@ -32,16 +34,18 @@ interface Guard {
   middleware: MiddlewareHandler<AppEnv>;
 }
 
-/** Spread into every route: it declares the permission and enforces it. */
+function expectPermission({ permissions, key, role }: Actor, permission: Permission): void {
+  if (permissions.includes(permission)) return;
+  const held = key === undefined ? "" : ` This key has the role "${role}".`;
+  throw new StudioError("forbidden", `You need the "${permission}" permission for this.${held}`);
+}
+
+/** Spread into a route of the documented API: it declares the permission and enforces it. */
 export function requires(permission: Permission): Guard {
   return {
     "x-permission": permission,
     async middleware(context, next): Promise<void> {
-      const { permissions, key, role } = context.var.actor;
-      if (!permissions.includes(permission)) {
-        const held = key === undefined ? "" : ` This key has the role "${role}".`;
-        throw new StudioError("forbidden", `You need the "${permission}" permission for this.${held}`);
-      }
+      expectPermission(context.var.actor, permission);
       await next();
     },
   };
@@ -58,9 +62,55 @@ export function jsonBody<Schema extends z.ZodType>(schema: Schema): JsonContent<
   return { required: true, content: { "application/json": { schema } } };
 }
 
-/** The response of a screen's route. The compiler checks its shape on both sides, so it needs no schema. */
-export function returns<Body>(description: string): {
-  200: JsonContent<z.ZodType<Body>> & { description: string };
-} {
-  return { 200: { description, content: { "application/json": { schema: z.custom<Body>() } } } };
+/** The parts of a request, in the order in which they are checked, with Hono's name for each. */
+const PARTS = { query: "query", params: "param", body: "json", form: "form" } as const;
+type Part = keyof typeof PARTS;
+type Schemas = Partial<Record<Part, z.ZodType>>;
+
+const MEDIA_TYPES: Partial<Record<Part, RegExp>> = {
+  body: /^application\/([\w.-]+\+)?json\b/i,
+  form: /^multipart\/form-data\b/i,
+};
+
+type Asked<Given extends Schemas> = AppEnv["Variables"] & { [Name in keyof Given]: z.output<Given[Name]> } & {
+  /** Aborts when the caller leaves. */
+  signal: AbortSignal;
+  context: Context<AppEnv>;
+};
+
+type Sent<Given extends Schemas> = {
+  [Name in keyof Given & Part as (typeof PARTS)[Name]]: z.input<Given[Name]>;
+};
+
+type Answer<Result> = [Result] extends [Response] ? Response : Response & TypedResponse<Result, 200, "json">;
+
+async function readPart(context: Context<AppEnv>, part: Part, schema: z.ZodType): Promise<unknown> {
+  if (MEDIA_TYPES[part]?.test(context.req.header("content-type") ?? "") === false)
+    throw new HTTPException(415);
+  let sent: unknown;
+  await validator(PARTS[part], (value: unknown) => {
+    sent = value;
+  })(context, async () => undefined);
+  return schema.parseAsync(sent);
+}
+
+/**
+ * The handler of a route that only screens call. What `answer` returns is sent as JSON, unless it is a `Response`.
+ * The compiler checks both sides, so the answer needs no schema.
+ */
+export function route<Given extends Schemas, Result>(
+  permission: Permission | "anyone",
+  schemas: Given,
+  answer: (asked: Asked<Given>) => Result,
+): Handler<AppEnv, string, { in: Sent<Given> }, Promise<Answer<Awaited<Result>>>> {
+  async function handle(context: Context<AppEnv>): Promise<Answer<Awaited<Result>>> {
+    if (permission !== "anyone") expectPermission(context.var.actor, permission);
+    const asked: Record<string, unknown> = { ...context.var, signal: context.req.raw.signal, context };
+    for (const part of Object.keys(PARTS) as Part[]) {
+      if (schemas[part]) asked[part] = await readPart(context, part, schemas[part]);
+    }
+    const result: unknown = await answer(asked as Asked<Given>);
+    return (result instanceof Response ? result : context.json(result ?? null)) as Answer<Awaited<Result>>;
+  }
+  return Object.assign(handle, { permission });
 }

@@ -43,6 +43,9 @@ async function setUp() {
       ];
     }),
   );
+  for (const { method, path, handler } of made.app.routes) {
+    if ("permission" in handler) declared.set(`${method} ${path}`, handler.permission as Permission);
+  }
   const served = [
     ...new Set(
       made.app.routes.filter(({ method }) => method !== "ALL").map(({ method, path }) => `${method} ${path}`),

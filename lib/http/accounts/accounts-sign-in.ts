@@ -1,4 +1,4 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import {
   beginOidc,
   openSession,
@@ -10,73 +10,44 @@ import {
 import { personRoleSchema } from "@/lib/domain/account";
 import { localPathSchema } from "@/lib/domain/local-path";
 import { samplePerson } from "@/lib/studio/first-run/sample";
-import { type SessionView, sessionView } from "@/lib/studio/first-run/session-view";
-import { createRouter, jsonBody, returns } from "../route";
+import { sessionView } from "@/lib/studio/first-run/session-view";
+import { createRouter, route } from "../route";
 import { setCookies } from "./identity";
 
 /** Open to anyone: these routes are how a browser comes by a session. */
 export const signInRoutes = createRouter()
-  .openapi(
-    createRoute({
-      method: "get",
-      path: "/session",
-      responses: returns<SessionView>("Who is signed in, if anyone, and the ways to sign in"),
-    }),
-    async (context) => {
-      const { studio } = context.var;
+  // Who is signed in, if anyone, and the ways to sign in.
+  .get(
+    "/session",
+    route("anyone", {}, async ({ studio, context }) => {
       context.header("cache-control", "no-store");
-      return context.json(
-        await sessionView(studio, await signedInPerson(studio, context.req.raw.headers)),
-        200,
-      );
-    },
-  )
-  .openapi(
-    createRoute({
-      method: "post",
-      path: "/sign-in",
-      request: { body: jsonBody(signInSchema) },
-      responses: returns<null>("The session is in a cookie"),
+      return sessionView(studio, await signedInPerson(studio, context.req.raw.headers));
     }),
-    async (context) => {
+  )
+  .post(
+    "/sign-in",
+    route("anyone", { body: signInSchema }, async ({ studio, body, context }) => {
       const { headers } = context.req.raw;
-      setCookies(context, await signInWithPassword(context.var.studio, context.req.valid("json"), headers));
-      return context.json(null, 200);
-    },
-  )
-  .openapi(
-    createRoute({
-      method: "post",
-      path: "/sign-in/oidc",
-      request: { body: jsonBody(z.object({ next: localPathSchema })) },
-      responses: returns<{ url: string }>("The provider's page"),
+      setCookies(context, await signInWithPassword(studio, body, headers));
     }),
-    async (context) => {
-      const { url, cookies } = await beginOidc(context.var.studio, context.req.valid("json").next);
+  )
+  .post(
+    "/sign-in/oidc",
+    route("anyone", { body: z.object({ next: localPathSchema }) }, async ({ studio, body, context }) => {
+      const { url, cookies } = await beginOidc(studio, body.next);
       setCookies(context, cookies);
-      return context.json({ url }, 200);
-    },
-  )
-  .openapi(
-    createRoute({
-      method: "post",
-      path: "/sample/sign-in",
-      request: { body: jsonBody(z.object({ role: personRoleSchema })) },
-      responses: returns<null>("The session is in a cookie"),
+      return { url };
     }),
-    async (context) => {
-      const { studio } = context.var;
-      setCookies(
-        context,
-        await openSession(studio, await samplePerson(studio, context.req.valid("json").role)),
-      );
-      return context.json(null, 200);
-    },
   )
-  .openapi(
-    createRoute({ method: "post", path: "/sign-out", responses: returns<null>("The session has ended") }),
-    async (context) => {
-      setCookies(context, await signOut(context.var.studio, context.req.raw.headers));
-      return context.json(null, 200);
-    },
+  .post(
+    "/sample/sign-in",
+    route("anyone", { body: z.object({ role: personRoleSchema }) }, async ({ studio, body, context }) => {
+      setCookies(context, await openSession(studio, await samplePerson(studio, body.role)));
+    }),
+  )
+  .post(
+    "/sign-out",
+    route("anyone", {}, async ({ studio, context }) => {
+      setCookies(context, await signOut(studio, context.req.raw.headers));
+    }),
   );

@@ -1,4 +1,3 @@
-import { createRoute } from "@hono/zod-openapi";
 import { listPeople } from "@/db/account-store";
 import { workspaceKind } from "@/db/installation-store";
 import { listInvitations, withdrawInvitation } from "@/db/invitation-store";
@@ -8,9 +7,9 @@ import { changePassword, passwordChangeSchema, personAt } from "@/lib/accounts/p
 import { openSession } from "@/lib/accounts/sessions";
 import type { Invitation, Person } from "@/lib/domain/account";
 import { StudioError } from "@/lib/domain/errors";
-import { type ExportedFile, exportWorkspace } from "@/lib/formats/export/export-workspace";
+import { exportWorkspace } from "@/lib/formats/export/export-workspace";
 import { workspaceWithTests } from "@/lib/quality/test-sets/gather";
-import { createRouter, idParams, jsonBody, requires, returns } from "../route";
+import { createRouter, idParams, route } from "../route";
 import { setCookies } from "./identity";
 
 export interface Roster {
@@ -19,96 +18,55 @@ export interface Roster {
 }
 
 export const accountRoutes = createRouter()
-  .openapi(
-    createRoute({
-      ...requires("manage_access"),
-      method: "get",
-      path: "/people",
-      responses: returns<Roster>("Every account, and the invitations that nobody has used"),
+  // Every account, and the invitations that nobody has used.
+  .get(
+    "/people",
+    route("manage_access", {}, async ({ studio }) => {
+      const { database } = studio;
+      return { people: await listPeople(database), invitations: await listInvitations(database) };
     }),
-    async (context) => {
-      const { database } = context.var.studio;
-      return context.json(
-        { people: await listPeople(database), invitations: await listInvitations(database) },
-        200,
-      );
-    },
   )
-  .openapi(
-    createRoute({
-      ...requires("manage_access"),
-      method: "patch",
-      path: "/people/{id}",
-      request: { params: idParams, body: jsonBody(accessRequestSchema) },
-      responses: returns<Person>("The account as it now is"),
-    }),
-    async (context) => {
-      const { studio, actor } = context.var;
-      const { id } = context.req.valid("param");
-      return context.json(await setAccess(studio.database, id, context.req.valid("json"), actor.name), 200);
-    },
+  .patch(
+    "/people/:id",
+    route(
+      "manage_access",
+      { params: idParams, body: accessRequestSchema },
+      ({ studio, actor, params, body }) => setAccess(studio.database, params.id, body, actor.name),
+    ),
   )
-  .openapi(
-    createRoute({
-      ...requires("manage_access"),
-      method: "post",
-      path: "/invitations",
-      request: { body: jsonBody(invitationRequestSchema) },
-      responses: returns<{ link: string }>(
-        "The link, shown this once. It is relative unless STUDIO_URL is set",
-      ),
-    }),
-    async (context) => {
-      const { studio, actor } = context.var;
-      const path = `/invite#${await invite(studio.database, context.req.valid("json"), actor.name)}`;
+  // The link, shown this once. It is relative unless STUDIO_URL is set.
+  .post(
+    "/invitations",
+    route("manage_access", { body: invitationRequestSchema }, async ({ studio, actor, body }) => {
+      const path = `/invite#${await invite(studio.database, body, actor.name)}`;
       const { STUDIO_URL } = studio.environment;
-      return context.json({ link: STUDIO_URL ? new URL(path, STUDIO_URL).href : path }, 200);
-    },
-  )
-  .openapi(
-    createRoute({
-      ...requires("manage_access"),
-      method: "delete",
-      path: "/invitations/{id}",
-      request: { params: idParams },
-      responses: returns<null>("The link no longer works"),
+      return { link: STUDIO_URL ? new URL(path, STUDIO_URL).href : path };
     }),
-    async (context) => {
-      const { studio, actor } = context.var;
-      await withdrawInvitation(studio.database, context.req.valid("param").id, actor.name);
-      return context.json(null, 200);
-    },
   )
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "put",
-      path: "/password",
-      request: { body: jsonBody(passwordChangeSchema) },
-      responses: returns<null>("Your password is changed, and your other sessions have ended"),
+  .delete(
+    "/invitations/:id",
+    route("manage_access", { params: idParams }, async ({ studio, actor, params }) => {
+      await withdrawInvitation(studio.database, params.id, actor.name);
     }),
-    async (context) => {
-      const { studio, actor } = context.var;
+  )
+  // Your password is changed, and your other sessions have ended.
+  .put(
+    "/password",
+    route("read", { body: passwordChangeSchema }, async ({ studio, actor, body, context }) => {
       if (actor.key !== undefined)
         throw new StudioError("forbidden", "A key cannot change its owner's password.");
       const person = await personAt(studio.database, actor.name);
-      await changePassword(studio.database, person, context.req.valid("json"));
+      await changePassword(studio.database, person, body);
       setCookies(context, await openSession(studio, person));
-      return context.json(null, 200);
-    },
-  )
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/sample/export",
-      responses: returns<ExportedFile>("The sample with its edits, as a workspace file"),
     }),
-    async (context) => {
-      const { studio } = context.var;
+  )
+  // The sample with its edits, as a workspace file.
+  .get(
+    "/sample/export",
+    route("read", {}, async ({ studio }) => {
       if ((await workspaceKind(studio.database)) !== "sample")
         throw new StudioError("not_found", "This workspace is not the sample.");
       const { media_type, text } = exportWorkspace(await workspaceWithTests(studio), "workspace-yaml");
-      return context.json({ file_name: "sample-workspace.yaml", media_type, text }, 200);
-    },
+      return { file_name: "sample-workspace.yaml", media_type, text };
+    }),
   );

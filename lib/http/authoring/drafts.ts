@@ -1,14 +1,13 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { behaviorSchema } from "@/lib/domain/behavior";
 import { StudioError } from "@/lib/domain/errors";
 import { idSchema, text } from "@/lib/domain/fields";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Snapshot } from "@/lib/domain/snapshot";
 import { type DraftTarget, draftTarget } from "@/lib/quality/trials/draft-target";
-import type { Trial } from "@/lib/quality/trials/trial";
 import { tryMessage } from "@/lib/quality/trials/try-message";
 import type { Studio } from "@/lib/workspace/studio";
-import { createRouter, idParams, jsonBody, requires, returns } from "../route";
+import { createRouter, idParams, route } from "../route";
 
 export const draftSchema = z.object({
   content: behaviorSchema,
@@ -38,19 +37,11 @@ export async function targetFor(
 const trialSchema = draftSchema.extend({ message: text(LIMITS.message).min(1, "cannot be empty") });
 
 /** Questions about a behavior that is not saved. Nothing here stores it. */
-export const draftRoutes = createRouter().openapi(
-  createRoute({
-    ...requires("simulate"),
-    method: "post",
-    path: "/{id}/try",
-    request: { params: idParams, body: jsonBody(trialSchema) },
-    responses: returns<Trial>("How the draft fares on the message"),
-  }),
-  async (context) => {
-    const { studio } = context.var;
-    const body = context.req.valid("json");
-    const target = await targetFor(studio, context.req.valid("param"), body);
+export const draftRoutes = createRouter().post(
+  "/:id/try",
+  route("simulate", { params: idParams, body: trialSchema }, async ({ studio, params, body }) => {
+    const target = await targetFor(studio, params, body);
     const similarity = studio.models.similarity.turns;
-    return context.json(await tryMessage(target, body.message, { similarity }), 200);
-  },
+    return tryMessage(target, body.message, { similarity });
+  }),
 );

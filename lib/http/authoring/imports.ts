@@ -1,18 +1,12 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { bodyLimit } from "hono/body-limit";
-import {
-  confirmImport,
-  type ImportPreview,
-  previewImport,
-  type SavedEntry,
-} from "@/lib/authoring/imports/run-import";
+import { confirmImport, previewImport } from "@/lib/authoring/imports/run-import";
 import { importSettingsSchema } from "@/lib/authoring/imports/settings";
 import { StudioError } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
-import type { ExportedFile } from "@/lib/formats/export/export-workspace";
 import { spreadsheetTemplate } from "@/lib/formats/export/template";
 import type { InputFile } from "@/lib/formats/read-import";
-import { createRouter, requires, returns } from "../route";
+import { createRouter, route } from "../route";
 
 const jsonText = z.string().transform((text, context): unknown => {
   try {
@@ -31,14 +25,6 @@ const uploadSchema = z.object({
   settings: jsonText.pipe(importSettingsSchema),
 });
 const confirmationSchema = uploadSchema.extend({ revision: z.string().regex(/^\d+$/).transform(Number) });
-
-interface FormBody<Schema> {
-  body: { required: true; content: { "multipart/form-data": { schema: Schema } } };
-}
-
-function formBody<Schema extends z.ZodType>(schema: Schema): FormBody<Schema> {
-  return { body: { required: true, content: { "multipart/form-data": { schema } } } };
-}
 
 async function inputFiles(sent: File | File[]): Promise<InputFile[]> {
   const files = [sent].flat();
@@ -63,43 +49,25 @@ const router = createRouter();
 router.use(bodyLimit({ maxSize: LIMITS.fileBytes + LIMITS.requestBytes, onError: refuseLargeUpload }));
 
 export const importRoutes = router
-  .openapi(
-    createRoute({
-      ...requires("author"),
-      method: "post",
-      path: "/preview",
-      request: formBody(uploadSchema),
-      responses: returns<ImportPreview>("What confirming would do. Nothing is written"),
+  // What confirming would do. Nothing is written.
+  .post(
+    "/preview",
+    route("author", { form: uploadSchema }, async ({ studio, form }) => {
+      const { files, settings } = form;
+      return previewImport(studio, await inputFiles(files), settings);
     }),
-    async (context) => {
-      const { files, settings } = context.req.valid("form");
-      return context.json(await previewImport(context.var.studio, await inputFiles(files), settings), 200);
-    },
   )
-  .openapi(
-    createRoute({
-      ...requires("author"),
-      method: "post",
-      path: "/confirmation",
-      request: formBody(confirmationSchema),
-      responses: returns<SavedEntry[]>("What was saved"),
-    }),
-    async (context) => {
-      const { studio, actor } = context.var;
-      const { files, settings, revision } = context.req.valid("form");
-      const saved = await confirmImport(studio, await inputFiles(files), settings, {
+  .post(
+    "/confirmation",
+    route("author", { form: confirmationSchema }, async ({ studio, actor, form }) => {
+      const { files, settings, revision } = form;
+      return confirmImport(studio, await inputFiles(files), settings, {
         revision,
         author: actor.name,
       });
-      return context.json(saved, 200);
-    },
-  )
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/template",
-      responses: returns<ExportedFile>("A spreadsheet to fill in"),
     }),
-    (context) => context.json(spreadsheetTemplate(), 200),
+  )
+  .get(
+    "/template",
+    route("read", {}, () => spreadsheetTemplate()),
   );

@@ -1,8 +1,6 @@
-import { createRoute } from "@hono/zod-openapi";
-import type { StoredWorkspace } from "@/db/workspace-store";
 import type { EmbedderStatus } from "@/lib/models/embedder";
 import { isEmbedderSwapped } from "@/lib/models/pinned-models";
-import { createRouter, requires, returns } from "../route";
+import { createRouter, route } from "../route";
 
 export interface ModelStatus {
   embedder: EmbedderStatus;
@@ -15,25 +13,16 @@ export interface ModelStatus {
 }
 
 export const workspaceRoutes = createRouter()
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/workspace",
-      responses: returns<StoredWorkspace>("The latest version of every item"),
-    }),
-    async (context) => context.json(await context.var.studio.workspace(), 200),
+  .get(
+    "/workspace",
+    route("read", {}, ({ studio }) => studio.workspace()),
   )
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/status",
-      responses: returns<ModelStatus>("Which models run, and whether the embedder is ready"),
-    }),
-    async (context) => {
-      const { models } = context.var.studio;
-      const live = await context.var.studio.live();
+  // Which models run, and whether the embedder is ready.
+  .get(
+    "/status",
+    route("read", {}, async ({ studio }) => {
+      const { models } = studio;
+      const live = await studio.live();
       const status: ModelStatus = {
         embedder: models.similarity.status(),
         embedding_model: models.similarity.turns.modelId,
@@ -41,6 +30,6 @@ export const workspaceRoutes = createRouter()
         chat_model: models.chat?.name ?? null,
         selector: models.turnDependencies().selectorModel ? "model" : "local",
       };
-      return context.json(status, 200);
-    },
+      return status;
+    }),
   );

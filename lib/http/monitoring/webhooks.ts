@@ -1,107 +1,57 @@
-import { createRoute } from "@hono/zod-openapi";
 import { createWebhook, deleteWebhook, replaceSecret, updateWebhook } from "@/db/webhook-store";
 import { newWebhookSchema, webhookEditSchema } from "@/lib/domain/webhook";
-import {
-  liveWebhookTargets,
-  retryDelivery,
-  sendTest,
-  type WebhookView,
-  webhookViews,
-} from "@/lib/monitoring/webhooks/manage";
+import { liveWebhookTargets, retryDelivery, sendTest, webhookViews } from "@/lib/monitoring/webhooks/manage";
 import { newSigningSecret } from "@/lib/runtime/reporting/send-webhook";
-import { createRouter, idParams, jsonBody, requires, returns } from "../route";
+import { createRouter, idParams, route } from "../route";
 
 export const webhookRoutes = createRouter()
-  .openapi(
-    createRoute({
-      ...requires("configure"),
-      method: "get",
-      path: "/",
-      responses: returns<WebhookView[]>("Every webhook, without its address or secret"),
-    }),
-    async (context) => context.json(await webhookViews(context.var.studio), 200),
+  // Every webhook, without its address or secret.
+  .get(
+    "/",
+    route("configure", {}, ({ studio }) => webhookViews(studio)),
   )
-  .openapi(
-    createRoute({
-      ...requires("configure"),
-      method: "post",
-      path: "/",
-      request: { body: jsonBody(newWebhookSchema) },
-      responses: returns<{ id: string; secret: string }>("Its secret, shown this once"),
-    }),
-    async (context) => {
-      const { studio, actor } = context.var;
+  .post(
+    "/",
+    route("configure", { body: newWebhookSchema }, async ({ studio, actor, body }) => {
       const secret = newSigningSecret();
-      const id = await createWebhook(studio.database, { ...context.req.valid("json"), secret }, actor.name);
-      return context.json({ id, secret }, 200);
-    },
-  )
-  .openapi(
-    createRoute({
-      ...requires("configure"),
-      method: "put",
-      path: "/{id}",
-      request: { params: idParams, body: jsonBody(webhookEditSchema) },
-      responses: returns<null>("It is saved"),
+      const id = await createWebhook(studio.database, { ...body, secret }, actor.name);
+      return { id, secret };
     }),
-    async (context) => {
-      const { studio, actor } = context.var;
-      const [{ id }, edit] = [context.req.valid("param"), context.req.valid("json")];
-      await updateWebhook(studio.database, id, edit, await liveWebhookTargets(studio), actor.name);
-      return context.json(null, 200);
-    },
   )
-  .openapi(
-    createRoute({
-      ...requires("configure"),
-      method: "delete",
-      path: "/{id}",
-      request: { params: idParams },
-      responses: returns<null>("It is gone"),
-    }),
-    async (context) => {
-      const { studio, actor } = context.var;
-      const { id } = context.req.valid("param");
-      await deleteWebhook(studio.database, id, await liveWebhookTargets(studio), actor.name);
-      return context.json(null, 200);
-    },
+  .put(
+    "/:id",
+    route(
+      "configure",
+      { params: idParams, body: webhookEditSchema },
+      async ({ studio, actor, params, body }) => {
+        const [{ id }, edit] = [params, body];
+        await updateWebhook(studio.database, id, edit, await liveWebhookTargets(studio), actor.name);
+      },
+    ),
   )
-  .openapi(
-    createRoute({
-      ...requires("configure"),
-      method: "post",
-      path: "/{id}/secret",
-      request: { params: idParams },
-      responses: returns<{ secret: string }>("Its new secret, shown this once"),
+  .delete(
+    "/:id",
+    route("configure", { params: idParams }, async ({ studio, actor, params }) => {
+      await deleteWebhook(studio.database, params.id, await liveWebhookTargets(studio), actor.name);
     }),
-    async (context) => {
-      const { studio, actor } = context.var;
+  )
+  .post(
+    "/:id/secret",
+    route("configure", { params: idParams }, async ({ studio, actor, params }) => {
       const secret = newSigningSecret();
-      await replaceSecret(studio.database, context.req.valid("param").id, secret, actor.name);
-      return context.json({ secret }, 200);
-    },
-  )
-  .openapi(
-    createRoute({
-      ...requires("configure"),
-      method: "post",
-      path: "/{id}/test",
-      request: { params: idParams },
-      responses: returns<{ problem: string | null }>("How a test message fared"),
+      await replaceSecret(studio.database, params.id, secret, actor.name);
+      return { secret };
     }),
-    async (context) =>
-      context.json({ problem: await sendTest(context.var.studio, context.req.valid("param").id) }, 200),
   )
-  .openapi(
-    createRoute({
-      ...requires("configure"),
-      method: "post",
-      path: "/deliveries/{id}/retry",
-      request: { params: idParams },
-      responses: returns<null>("It has been tried again"),
+  .post(
+    "/:id/test",
+    route("configure", { params: idParams }, async ({ studio, params }) => ({
+      problem: await sendTest(studio, params.id),
+    })),
+  )
+  .post(
+    "/deliveries/:id/retry",
+    route("configure", { params: idParams }, async ({ studio, params }) => {
+      await retryDelivery(studio, params.id);
     }),
-    async (context) => {
-      await retryDelivery(context.var.studio, context.req.valid("param").id);
-      return context.json(null, 200);
-    },
   );

@@ -1,85 +1,52 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { behaviorSchema } from "@/lib/domain/behavior";
 import { lineSchema, noteSchema } from "@/lib/domain/fields";
-import type { Version } from "@/lib/domain/snapshot";
-import type { Waiver } from "@/lib/domain/waiver";
-import type { Finding } from "@/lib/quality/checks/finding";
-import { type ModelReview, reviewWithModel } from "@/lib/quality/checks/model-review";
+import { reviewWithModel } from "@/lib/quality/checks/model-review";
 import { checkDraft, runChecks } from "@/lib/quality/checks/run-checks";
 import { waive, withdrawWaiver } from "@/lib/quality/checks/waivers";
-import { createRouter, idParams, jsonBody, requires, returns } from "../route";
+import { createRouter, idParams, route } from "../route";
 
-const draftBody = jsonBody(z.object({ content: behaviorSchema }));
+const draftBody = z.object({ content: behaviorSchema });
 
 export const findingRoutes = createRouter()
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/",
-      responses: returns<Finding[]>("Every finding, open or waived, blocking ones first"),
-    }),
-    async (context) => {
-      const { studio } = context.var;
-      return context.json(await runChecks(await studio.workspace(), studio.models.similarity), 200);
-    },
+  // Every finding, open or waived, blocking ones first.
+  .get(
+    "/",
+    route("read", {}, async ({ studio }) => runChecks(await studio.workspace(), studio.models.similarity)),
   )
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "post",
-      path: "/drafts/{id}",
-      request: { params: idParams, body: draftBody },
-      responses: returns<Finding[]>("The findings that the behavior would have if it were saved"),
+  // The findings that the behavior would have if it were saved.
+  .post(
+    "/drafts/:id",
+    route("read", { params: idParams, body: draftBody }, async ({ studio, params, body }) => {
+      const draft = { id: params.id, version: 0, ...body };
+      return checkDraft(draft, await studio.workspace(), studio.models.similarity);
     }),
-    async (context) => {
-      const { studio } = context.var;
-      const draft = { id: context.req.valid("param").id, version: 0, ...context.req.valid("json") };
-      return context.json(await checkDraft(draft, await studio.workspace(), studio.models.similarity), 200);
-    },
   )
-  .openapi(
-    createRoute({
-      ...requires("simulate"),
-      method: "post",
-      path: "/model-review",
-      request: { body: draftBody },
-      responses: returns<ModelReview>("The chat model's opinion on contradictions with the guidelines"),
-    }),
-    async (context) => {
-      const { studio } = context.var;
-      const { content } = context.req.valid("json");
+  // The chat model's opinion on contradictions with the guidelines.
+  .post(
+    "/model-review",
+    route("simulate", { body: draftBody }, async ({ studio, body, signal }) => {
       const { services } = await studio.workspace();
-      const review = await reviewWithModel(content, services, studio.models.chat, context.req.raw.signal);
-      return context.json(review, 200);
-    },
-  )
-  .openapi(
-    createRoute({
-      ...requires("author"),
-      method: "post",
-      path: "/{id}/waiver",
-      request: { params: idParams, body: jsonBody(z.object({ reason: lineSchema })) },
-      responses: returns<Version<Waiver>>("The waiver"),
+      return reviewWithModel(body.content, services, studio.models.chat, signal);
     }),
-    async (context) => {
-      const { studio, actor } = context.var;
-      const { reason } = context.req.valid("json");
-      const [waiver] = await waive(studio, [context.req.valid("param").id], reason, actor);
-      return context.json(waiver, 200);
-    },
   )
-  .openapi(
-    createRoute({
-      ...requires("author"),
-      method: "post",
-      path: "/waivers/{id}/withdrawal",
-      request: { params: idParams, body: jsonBody(z.object({ reason: noteSchema })) },
-      responses: returns<Version<Waiver>>("The waiver, archived"),
-    }),
-    async (context) => {
-      const { studio, actor } = context.var;
-      const { reason } = context.req.valid("json");
-      return context.json(await withdrawWaiver(studio, context.req.valid("param").id, reason, actor), 200);
-    },
+  .post(
+    "/:id/waiver",
+    route(
+      "author",
+      { params: idParams, body: z.object({ reason: lineSchema }) },
+      async ({ studio, actor, params, body }) => {
+        const { reason } = body;
+        const [waiver] = await waive(studio, [params.id], reason, actor);
+        return waiver;
+      },
+    ),
+  )
+  .post(
+    "/waivers/:id/withdrawal",
+    route(
+      "author",
+      { params: idParams, body: z.object({ reason: noteSchema }) },
+      ({ studio, actor, params, body }) => withdrawWaiver(studio, params.id, body.reason, actor),
+    ),
   );

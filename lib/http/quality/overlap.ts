@@ -1,27 +1,20 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { forgetWinner, recordWinner, saveTriggers } from "@/db/overlap-store";
-import type { Behavior } from "@/lib/domain/behavior";
 import { idSchema, noteSchema, phraseSchema, text } from "@/lib/domain/fields";
 import { LIMITS } from "@/lib/domain/limits";
-import { type PairRule, pairRuleSchema } from "@/lib/domain/pair-rule";
-import type { Version } from "@/lib/domain/snapshot";
+import { pairRuleSchema } from "@/lib/domain/pair-rule";
 import { waivedOverlaps } from "@/lib/quality/checks/advisory/unsettled-overlap";
 import type { OverlapTarget } from "@/lib/quality/overlap/describe-pair";
 import { findOverlaps } from "@/lib/quality/overlap/find-overlaps";
-import { LOWEST_THRESHOLD, type Side } from "@/lib/quality/overlap/overlap";
-import { type PairDetail, pairDetail } from "@/lib/quality/overlap/pair-detail";
-import { type PairList, pairList } from "@/lib/quality/overlap/pair-list";
+import { LOWEST_THRESHOLD } from "@/lib/quality/overlap/overlap";
+import { pairDetail } from "@/lib/quality/overlap/pair-detail";
+import { pairList } from "@/lib/quality/overlap/pair-list";
 import { pairsCsv } from "@/lib/quality/overlap/pairs-csv";
-import {
-  type OverlapMap,
-  overlapMap,
-  type ServiceName,
-  serviceNames,
-} from "@/lib/quality/overlap/service-view";
-import { type Trial, trialOf } from "@/lib/quality/trials/trial";
+import { overlapMap, serviceNames } from "@/lib/quality/overlap/service-view";
+import { trialOf } from "@/lib/quality/trials/trial";
 import { traceMessage } from "@/lib/quality/trials/try-message";
 import type { Studio } from "@/lib/workspace/studio";
-import { createRouter, jsonBody, requires, returns } from "../route";
+import { createRouter, route } from "../route";
 
 const serviceQuery = z.object({ service: idSchema });
 const thresholdQuery = serviceQuery.extend({
@@ -48,136 +41,76 @@ async function targetOf(studio: Studio, serviceId: string): Promise<OverlapTarge
 }
 
 export const overlapRoutes = createRouter()
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/services",
-      responses: returns<ServiceName[]>("The services to choose from, without the weight of the workspace"),
-    }),
-    async (context) => context.json(serviceNames(await context.var.studio.workspace()), 200),
+  // The services to choose from, without the weight of the workspace.
+  .get(
+    "/services",
+    route("read", {}, async ({ studio }) => serviceNames(await studio.workspace())),
   )
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/map",
-      request: { query: serviceQuery },
-      responses: returns<OverlapMap>("Every pair's score"),
+  .get(
+    "/map",
+    route("read", { query: serviceQuery }, async ({ studio, query }) => {
+      const target = await targetOf(studio, query.service);
+      return overlapMap(target, studio.models.similarity);
     }),
-    async (context) => {
-      const { studio } = context.var;
-      const target = await targetOf(studio, context.req.valid("query").service);
-      return context.json(await overlapMap(target, studio.models.similarity), 200);
-    },
   )
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/pairs",
-      request: { query: thresholdQuery.extend({ search: text(LIMITS.name).default("") }) },
-      responses: returns<PairList>("The pairs to settle, and the settled ones"),
-    }),
-    async (context) => {
-      const { studio } = context.var;
-      const { service, ...filter } = context.req.valid("query");
-      return context.json(
-        await pairList(await targetOf(studio, service), filter, studio.models.similarity),
-        200,
-      );
-    },
+  .get(
+    "/pairs",
+    route(
+      "read",
+      { query: thresholdQuery.extend({ search: text(LIMITS.name).default("") }) },
+      async ({ studio, query }) => {
+        const { service, ...filter } = query;
+        return pairList(await targetOf(studio, service), filter, studio.models.similarity);
+      },
+    ),
   )
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/csv",
-      request: { query: thresholdQuery },
-      responses: returns<{ csv: string }>("Every pair at or over the threshold"),
-    }),
-    async (context) => {
-      const { studio } = context.var;
-      const { service, threshold } = context.req.valid("query");
+  .get(
+    "/csv",
+    route("read", { query: thresholdQuery }, async ({ studio, query }) => {
+      const { service, threshold } = query;
       const overlaps = await findOverlaps(
         await targetOf(studio, service),
         studio.models.similarity,
         threshold,
       );
-      return context.json({ csv: pairsCsv(overlaps) }, 200);
-    },
-  )
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/pair",
-      request: { query: thresholdQuery.extend(pairQuery.shape) },
-      responses: returns<PairDetail>("One pair's triggers, who wins, and what to do"),
+      return { csv: pairsCsv(overlaps) };
     }),
-    async (context) => {
-      const { studio } = context.var;
-      const { service, ...pair } = context.req.valid("query");
-      return context.json(
-        await pairDetail(await targetOf(studio, service), pair, studio.models.similarity),
-        200,
-      );
-    },
   )
-  .openapi(
-    createRoute({
-      ...requires("simulate"),
-      method: "post",
-      path: "/trial",
-      request: { body: jsonBody(trialSchema) },
-      responses: returns<Record<Side, Trial>>("How each of the two fares on the message"),
+  // One pair's triggers, who wins, and what to do.
+  .get(
+    "/pair",
+    route("read", { query: thresholdQuery.extend(pairQuery.shape) }, async ({ studio, query }) => {
+      const { service, ...pair } = query;
+      return pairDetail(await targetOf(studio, service), pair, studio.models.similarity);
     }),
-    async (context) => {
-      const { studio } = context.var;
-      const { service, a, b, message } = context.req.valid("json");
+  )
+  .post(
+    "/trial",
+    route("simulate", { body: trialSchema }, async ({ studio, body }) => {
+      const { service, a, b, message } = body;
       const similarity = studio.models.similarity.turns;
       const trace = await traceMessage(await targetOf(studio, service), message, { similarity });
-      return context.json({ a: trialOf(trace, a), b: trialOf(trace, b) }, 200);
-    },
-  )
-  .openapi(
-    createRoute({
-      ...requires("author"),
-      method: "post",
-      path: "/triggers",
-      request: { body: jsonBody(triggerEditsSchema) },
-      responses: returns<Version<Behavior>[]>("The saved versions"),
+      return { a: trialOf(trace, a), b: trialOf(trace, b) };
     }),
-    async (context) => {
-      const { studio, actor } = context.var;
-      const { edits, note } = context.req.valid("json");
-      return context.json(await saveTriggers(studio.database, edits, { author: actor.name, note }), 200);
-    },
   )
-  .openapi(
-    createRoute({
-      ...requires("author"),
-      method: "put",
-      path: "/rule",
-      request: { body: jsonBody(pairRuleSchema.pick({ winner: true, loser: true, reason: true })) },
-      responses: returns<Version<PairRule>>("The recorded rule"),
+  .post(
+    "/triggers",
+    route("author", { body: triggerEditsSchema }, ({ studio, actor, body }) => {
+      const { edits, note } = body;
+      return saveTriggers(studio.database, edits, { author: actor.name, note });
     }),
-    async (context) => {
-      const { studio, actor } = context.var;
-      return context.json(await recordWinner(studio.database, context.req.valid("json"), actor.name), 200);
-    },
   )
-  .openapi(
-    createRoute({
-      ...requires("author"),
-      method: "delete",
-      path: "/rule",
-      request: { query: pairQuery },
-      responses: returns<null>("The pair has no rule now"),
+  .put(
+    "/rule",
+    route(
+      "author",
+      { body: pairRuleSchema.pick({ winner: true, loser: true, reason: true }) },
+      ({ studio, actor, body }) => recordWinner(studio.database, body, actor.name),
+    ),
+  )
+  .delete(
+    "/rule",
+    route("author", { query: pairQuery }, async ({ studio, actor, query }) => {
+      await forgetWinner(studio.database, query.a, query.b, actor.name);
     }),
-    async (context) => {
-      const { a, b } = context.req.valid("query");
-      await forgetWinner(context.var.studio.database, a, b, context.var.actor.name);
-      return context.json(null, 200);
-    },
   );

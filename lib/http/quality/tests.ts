@@ -1,26 +1,20 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import type { Context } from "hono";
-import { type Added, addTests, deleteTests, editTests, type TestWriter } from "@/db/test-store";
+import { addTests, deleteTests, editTests, type TestWriter } from "@/db/test-store";
 import { behaviorSchema } from "@/lib/domain/behavior";
 import { idSchema } from "@/lib/domain/fields";
 import { MOST_TESTS, newTestsSchema, testContentSchema, testEditSchema } from "@/lib/domain/test-set";
 import { editsSchema, withEdits } from "@/lib/quality/test-sets/edits";
 import { labelResolver, openSuite, type Suite } from "@/lib/quality/test-sets/gather";
-import { improve, type Proposal } from "@/lib/quality/test-sets/improve";
-import { findMixUps, type MixUp } from "@/lib/quality/test-sets/mix-ups";
-import { type Offer, type Offers, offersFor, offersForPair } from "@/lib/quality/test-sets/offers";
-import { type Preview, preview } from "@/lib/quality/test-sets/preview";
-import { type DraftTests, draftTests, type TestReport, testReport } from "@/lib/quality/test-sets/report";
+import { improve } from "@/lib/quality/test-sets/improve";
+import { findMixUps } from "@/lib/quality/test-sets/mix-ups";
+import { offersFor, offersForPair } from "@/lib/quality/test-sets/offers";
+import { preview } from "@/lib/quality/test-sets/preview";
+import { draftTests, testReport } from "@/lib/quality/test-sets/report";
 import { runTests } from "@/lib/quality/test-sets/run";
-import {
-  type FixOutcome,
-  fixRequestSchema,
-  takeFix,
-  takenSchema,
-  undoFix,
-} from "@/lib/quality/test-sets/take-fix";
-import { improveWithModel, type Written } from "@/lib/quality/test-sets/written";
-import { type AppEnv, createRouter, idParams, jsonBody, requires, returns } from "../route";
+import { fixRequestSchema, takeFix, takenSchema, undoFix } from "@/lib/quality/test-sets/take-fix";
+import { improveWithModel } from "@/lib/quality/test-sets/written";
+import { type AppEnv, createRouter, idParams, route } from "../route";
 
 const TURN_ID = "turn";
 
@@ -43,192 +37,130 @@ function writerOf(context: Context<AppEnv>, serviceId: string): TestWriter {
 }
 
 const params = idParams;
-const writing = { ...requires("author"), method: "post" } as const;
-const trying = { ...requires("simulate"), method: "post" } as const;
 
 /** `id` is the service's. */
 export const testRoutes = createRouter()
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/{id}",
-      request: { params },
-      responses: returns<TestReport>("Every test, run on the drafts"),
-    }),
-    async (context) => context.json(await testReport(context.var.studio, context.req.valid("param").id), 200),
+  .get(
+    "/:id",
+    route("read", { params }, ({ studio, params }) => testReport(studio, params.id)),
   )
-  .openapi(
-    createRoute({
-      ...writing,
-      path: "/{id}/add",
-      request: { params, body: jsonBody(newTestsSchema) },
-      responses: returns<Added>("How many were new"),
-    }),
-    async (context) => {
-      const [{ studio }, { id }, { set, tests }] = [
-        context.var,
-        context.req.valid("param"),
-        context.req.valid("json"),
-      ];
+  .post(
+    "/:id/add",
+    route("author", { params, body: newTestsSchema }, async ({ studio, actor, params, body, context }) => {
+      const [{ id }, { set, tests }] = [params, body];
       const resolve = labelResolver((await openSuite(studio, id)).snapshot);
       const resolved = tests.map((test) => ({ ...test, expected: resolve(test.expected) }));
-      return context.json(await addTests(studio.database, writerOf(context, id), set, resolved), 200);
-    },
-  )
-  .openapi(
-    createRoute({
-      ...writing,
-      path: "/{id}/edit",
-      request: { params, body: jsonBody(testEditSchema) },
-      responses: returns<{ count: number }>("How many were edited"),
+      return addTests(studio.database, writerOf(context, id), set, resolved);
     }),
-    async (context) => {
-      const { ids, ...change } = context.req.valid("json");
-      const writer = writerOf(context, context.req.valid("param").id);
-      return context.json({ count: await editTests(context.var.studio.database, writer, ids, change) }, 200);
-    },
   )
-  .openapi(
-    createRoute({
-      ...writing,
-      path: "/{id}/delete",
-      request: { params, body: jsonBody(testEditSchema.pick({ ids: true })) },
-      responses: returns<{ count: number }>("How many were deleted"),
+  .post(
+    "/:id/edit",
+    route("author", { params, body: testEditSchema }, async ({ studio, params, body, context }) => {
+      const { ids, ...change } = body;
+      const writer = writerOf(context, params.id);
+      return { count: await editTests(studio.database, writer, ids, change) };
     }),
-    async (context) => {
-      const writer = writerOf(context, context.req.valid("param").id);
-      const count = await deleteTests(context.var.studio.database, writer, context.req.valid("json").ids);
-      return context.json({ count }, 200);
-    },
   )
-  .openapi(
-    createRoute({
-      ...trying,
-      path: "/{id}/draft",
-      request: { params, body: jsonBody(z.object({ behavior: idSchema, content: behaviorSchema })) },
-      responses: returns<DraftTests>("How an unsaved behavior stands"),
-    }),
-    async (context) => {
-      const { behavior, content } = context.req.valid("json");
-      const draft = { id: behavior, version: 0, content };
-      return context.json(
-        await draftTests(await suiteWith(context, context.req.valid("param").id), draft),
-        200,
-      );
-    },
-  )
-  .openapi(
-    createRoute({
-      ...trying,
-      path: "/{id}/offers",
-      request: {
-        params,
-        body: jsonBody(
-          z.object({
-            ids: z
-              .array(z.string())
-              .max(2 * MOST_TESTS)
-              .default([]),
-            turn: turnSchema,
-          }),
-        ),
+  .post(
+    "/:id/delete",
+    route(
+      "author",
+      { params, body: testEditSchema.pick({ ids: true }) },
+      async ({ studio, params, body, context }) => {
+        const writer = writerOf(context, params.id);
+        const count = await deleteTests(studio.database, writer, body.ids);
+        return { count };
       },
-      responses: returns<Offers>("The fixes that would work, each with its preview"),
-    }),
-    async (context) => {
-      const { ids, turn } = context.req.valid("json");
-      const suite = await suiteWith(context, context.req.valid("param").id, turn);
-      return context.json(await offersFor(suite, [...ids, TURN_ID]), 200);
-    },
+    ),
   )
-  .openapi(
-    createRoute({
-      ...trying,
-      path: "/{id}/preview",
-      request: { params, body: jsonBody(z.object({ edits: editsSchema, turn: turnSchema })) },
-      responses: returns<Preview>("What the edits would fix and break"),
-    }),
-    async (context) => {
-      const { edits, turn } = context.req.valid("json");
-      const suite = await suiteWith(context, context.req.valid("param").id, turn);
-      return context.json(await preview(await runTests(suite), withEdits(suite, edits)), 200);
-    },
+  .post(
+    "/:id/draft",
+    route(
+      "simulate",
+      { params, body: z.object({ behavior: idSchema, content: behaviorSchema }) },
+      async ({ params, body, context }) => {
+        const { behavior, content } = body;
+        const draft = { id: behavior, version: 0, content };
+        return draftTests(await suiteWith(context, params.id), draft);
+      },
+    ),
   )
-  .openapi(
-    createRoute({
-      ...writing,
-      path: "/{id}/fix",
-      request: { params, body: jsonBody(fixRequestSchema) },
-      responses: returns<FixOutcome>("What was saved, or what has to be accepted first"),
-    }),
-    async (context) => {
-      const { studio, actor } = context.var;
-      return context.json(
-        await takeFix(studio, context.req.valid("param").id, context.req.valid("json"), actor.name),
-        200,
-      );
-    },
+  // The fixes that would work, each with its preview.
+  .post(
+    "/:id/offers",
+    route(
+      "simulate",
+      {
+        params,
+        body: z.object({
+          ids: z
+            .array(z.string())
+            .max(2 * MOST_TESTS)
+            .default([]),
+          turn: turnSchema,
+        }),
+      },
+      async ({ params, body, context }) => {
+        const { ids, turn } = body;
+        const suite = await suiteWith(context, params.id, turn);
+        return offersFor(suite, [...ids, TURN_ID]);
+      },
+    ),
   )
-  .openapi(
-    createRoute({
-      ...writing,
-      path: "/{id}/undo",
-      request: { params, body: jsonBody(takenSchema) },
-      responses: returns<{ undone: true }>("The fix is undone"),
-    }),
-    async (context) => {
-      const { studio, actor } = context.var;
-      await undoFix(studio, context.req.valid("param").id, context.req.valid("json"), actor.name);
-      return context.json({ undone: true as const }, 200);
-    },
+  .post(
+    "/:id/preview",
+    route(
+      "simulate",
+      { params, body: z.object({ edits: editsSchema, turn: turnSchema }) },
+      async ({ params, body, context }) => {
+        const suite = await suiteWith(context, params.id, body.turn);
+        return preview(await runTests(suite), withEdits(suite, body.edits));
+      },
+    ),
   )
-  .openapi(
-    createRoute({
-      ...trying,
-      path: "/{id}/improve",
-      request: { params },
-      responses: returns<Proposal[]>("The changes that gain most"),
-    }),
-    async (context) => {
-      const suite = await suiteWith(context, context.req.valid("param").id);
-      return context.json(await improve(suite), 200);
-    },
+  // What was saved, or what has to be accepted first.
+  .post(
+    "/:id/fix",
+    route("author", { params, body: fixRequestSchema }, ({ studio, actor, params, body }) =>
+      takeFix(studio, params.id, body, actor.name),
+    ),
   )
-  .openapi(
-    createRoute({
-      ...trying,
-      path: "/{id}/written",
-      request: { params },
-      responses: returns<Written>("The chat model's phrases that help, and its tests"),
+  .post(
+    "/:id/undo",
+    route("author", { params, body: takenSchema }, async ({ studio, actor, params, body }) => {
+      await undoFix(studio, params.id, body, actor.name);
+      return { undone: true as const };
     }),
-    async (context) => {
-      const { studio } = context.var;
-      const suite = await suiteWith(context, context.req.valid("param").id);
-      return context.json(await improveWithModel(suite, studio.models.chat), 200);
-    },
   )
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/{id}/mix-ups",
-      request: { params },
-      responses: returns<MixUp[]>("Who takes whose messages, the most harmful first"),
+  .post(
+    "/:id/improve",
+    route("simulate", { params }, async ({ params, context }) => {
+      const suite = await suiteWith(context, params.id);
+      return improve(suite);
     }),
-    async (context) =>
-      context.json(await findMixUps(await openSuite(context.var.studio, context.req.valid("param").id)), 200),
   )
-  .openapi(
-    createRoute({
-      ...trying,
-      path: "/{id}/pair-offers",
-      request: { params, body: jsonBody(z.object({ a: idSchema, b: idSchema })) },
-      responses: returns<Offer[]>("Ways to stop two behaviors from competing"),
+  // The chat model's phrases that help, and its tests.
+  .post(
+    "/:id/written",
+    route("simulate", { params }, async ({ studio, params, context }) => {
+      const suite = await suiteWith(context, params.id);
+      return improveWithModel(suite, studio.models.chat);
     }),
-    async (context) => {
-      const { a, b } = context.req.valid("json");
-      const suite = await suiteWith(context, context.req.valid("param").id);
-      return context.json(await offersForPair(suite, [a, b]), 200);
-    },
+  )
+  // Who takes whose messages, the most harmful first.
+  .get(
+    "/:id/mix-ups",
+    route("read", { params }, async ({ studio, params }) => findMixUps(await openSuite(studio, params.id))),
+  )
+  .post(
+    "/:id/pair-offers",
+    route(
+      "simulate",
+      { params, body: z.object({ a: idSchema, b: idSchema }) },
+      async ({ params, body, context }) => {
+        const { a, b } = body;
+        const suite = await suiteWith(context, params.id);
+        return offersForPair(suite, [a, b]);
+      },
+    ),
   );

@@ -1,96 +1,68 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { nameSchema } from "@/lib/domain/fields";
-import { type ReleaseSummary, releaseSummary } from "@/lib/shipping/releases/history";
-import { type Preflight, preflightChange, preflightDrafts } from "@/lib/shipping/releases/preflight";
+import { releaseSummary } from "@/lib/shipping/releases/history";
+import { preflightChange, preflightDrafts } from "@/lib/shipping/releases/preflight";
 import { publishChange, publishRequestSchema } from "@/lib/shipping/releases/publish";
-import { type Impact, previewImpact } from "@/lib/shipping/review/impact";
-import { type Progress, progressOf, tracked } from "@/lib/shipping/review/progress";
+import { previewImpact } from "@/lib/shipping/review/impact";
+import { progressOf, tracked } from "@/lib/shipping/review/progress";
 import { replayableTraffic } from "@/lib/shipping/review/replayable-traffic";
 import { itemKeysSchema } from "@/lib/shipping/review/submit";
-import { createRouter, jsonBody, numberParams, requires, returns } from "../route";
+import { createRouter, numberParams, route } from "../route";
 
 /** The routes of a change that run tests, and so take a while. */
 export const changeGateRoutes = createRouter()
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/progress/{job}",
-      request: { params: z.object({ job: nameSchema }) },
-      responses: returns<Progress | null>("How far your request is, while it runs tests"),
-    }),
-    (context) => context.json(progressOf(context.var, context.req.valid("param").job), 200),
+  // How far your request is, while it runs tests.
+  .get(
+    "/progress/:job",
+    route("read", { params: z.object({ job: nameSchema }) }, ({ studio, actor, params }) =>
+      progressOf({ studio, actor }, params.job),
+    ),
   )
-  .openapi(
-    createRoute({
-      ...requires("simulate"),
-      method: "post",
-      path: "/preflight",
-      request: { body: jsonBody(z.object({ items: itemKeysSchema })) },
-      responses: returns<Preflight>("What the gate would say of drafts that are not submitted yet"),
-    }),
-    async (context) => {
-      const { items } = context.req.valid("json");
-      const checked = await tracked(context.var, "drafts", (onProgress) =>
-        preflightDrafts(context.var.studio, items, context.var.actor, onProgress),
-      );
-      return context.json(checked, 200);
-    },
+  // What the gate would say of drafts that are not submitted yet.
+  .post(
+    "/preflight",
+    route("simulate", { body: z.object({ items: itemKeysSchema }) }, ({ studio, actor, body }) =>
+      tracked({ studio, actor }, "drafts", (onProgress) =>
+        preflightDrafts(studio, body.items, actor, onProgress),
+      ),
+    ),
   )
-  .openapi(
-    createRoute({
-      ...requires("simulate"),
-      method: "post",
-      path: "/{number}/preflight",
-      request: { params: numberParams, body: jsonBody(publishRequestSchema.pick({ items: true })) },
-      responses: returns<Preflight>("Blockers, findings, overlaps and test results for this exact content"),
-    }),
-    async (context) => {
-      const { number } = context.req.valid("param");
-      const checked = await tracked(context.var, `checks:${number}`, (onProgress) =>
-        preflightChange(
-          context.var.studio,
-          number,
-          context.req.valid("json").items,
-          context.var.actor,
-          onProgress,
-        ),
-      );
-      return context.json(checked, 200);
-    },
+  // Blockers, findings, overlaps and test results for this exact content.
+  .post(
+    "/:number/preflight",
+    route(
+      "simulate",
+      { params: numberParams, body: publishRequestSchema.pick({ items: true }) },
+      ({ studio, actor, params, body }) => {
+        const { number } = params;
+        return tracked({ studio, actor }, `checks:${number}`, (onProgress) =>
+          preflightChange(studio, number, body.items, actor, onProgress),
+        );
+      },
+    ),
   )
-  .openapi(
-    createRoute({
-      ...requires("simulate"),
-      method: "post",
-      path: "/{number}/impact",
-      request: { params: numberParams },
-      responses: returns<Impact>("The turns that would change, lost safeguards first"),
-    }),
-    async (context) => {
-      const { number } = context.req.valid("param");
-      const { signal } = context.req.raw;
-      const further = await replayableTraffic(context.var.studio, context.var.actor);
-      const impact = await tracked(context.var, `impact:${number}`, (onProgress) =>
-        previewImpact(context.var.studio, number, context.var.actor, { further, signal, onProgress }),
+  // The turns that would change, lost safeguards first.
+  .post(
+    "/:number/impact",
+    route("simulate", { params: numberParams }, async ({ studio, actor, params, signal }) => {
+      const { number } = params;
+      const further = await replayableTraffic(studio, actor);
+      return tracked({ studio, actor }, `impact:${number}`, (onProgress) =>
+        previewImpact(studio, number, actor, { further, signal, onProgress }),
       );
-      return context.json(impact, 200);
-    },
+    }),
   )
-  .openapi(
-    createRoute({
-      ...requires("publish"),
-      method: "post",
-      path: "/{number}/publication",
-      request: { params: numberParams, body: jsonBody(publishRequestSchema) },
-      responses: returns<ReleaseSummary>("The new live release"),
-    }),
-    async (context) => {
-      const { studio, actor } = context.var;
-      const { number } = context.req.valid("param");
-      const release = await tracked(context.var, `publication:${number}`, (onProgress) =>
-        publishChange(studio, number, context.req.valid("json"), actor, onProgress),
-      );
-      return context.json(await releaseSummary(studio, release), 200);
-    },
+  .post(
+    "/:number/publication",
+    route(
+      "publish",
+      { params: numberParams, body: publishRequestSchema },
+      async ({ studio, actor, params, body }) => {
+        const { number } = params;
+        const release = await tracked({ studio, actor }, `publication:${number}`, (onProgress) =>
+          publishChange(studio, number, body, actor, onProgress),
+        );
+        return releaseSummary(studio, release);
+      },
+    ),
   );

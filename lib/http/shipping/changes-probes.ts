@@ -1,51 +1,26 @@
-import { createRoute } from "@hono/zod-openapi";
-import type { OverrideEvidence } from "@/lib/quality/test-sets/override-evidence";
-import {
-  addSafetyCase,
-  caseRequestSchema,
-  type ProbedTurn,
-  probe,
-  probeRequestSchema,
-} from "@/lib/shipping/review/probe";
+import { addSafetyCase, caseRequestSchema, probe, probeRequestSchema } from "@/lib/shipping/review/probe";
 import { overridesIn } from "@/lib/shipping/review/verdicts";
-import { createRouter, jsonBody, numberParams, requires, returns } from "../route";
+import { createRouter, numberParams, route } from "../route";
 
 export const changeProbeRoutes = createRouter()
-  .openapi(
-    createRoute({
-      ...requires("simulate"),
-      method: "post",
-      path: "/{number}/probe",
-      request: { params: numberParams, body: jsonBody(probeRequestSchema) },
-      responses: returns<ProbedTurn[]>("What each message fires, live and with the change"),
-    }),
-    async (context) => {
-      const { number } = context.req.valid("param");
-      return context.json(await probe(context.var.studio, number, context.req.valid("json")), 200);
-    },
+  // What each message fires, live and with the change.
+  .post(
+    "/:number/probe",
+    route("simulate", { params: numberParams, body: probeRequestSchema }, ({ studio, params, body }) =>
+      probe(studio, params.number, body),
+    ),
   )
-  .openapi(
-    createRoute({
-      ...requires("review"),
-      method: "post",
-      path: "/{number}/cases",
-      request: { params: numberParams, body: jsonBody(caseRequestSchema) },
-      responses: returns<null>("The safety case is in the change"),
-    }),
-    async (context) => {
-      const { studio, actor } = context.var;
-      await addSafetyCase(studio, context.req.valid("param").number, context.req.valid("json"), actor);
-      return context.json(null, 200);
-    },
+  .post(
+    "/:number/cases",
+    route(
+      "review",
+      { params: numberParams, body: caseRequestSchema },
+      async ({ studio, actor, params, body }) => {
+        await addSafetyCase(studio, params.number, body, actor);
+      },
+    ),
   )
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/{number}/overrides",
-      request: { params: numberParams },
-      responses: returns<OverrideEvidence[]>("Each override's misses and false alarms"),
-    }),
-    async (context) =>
-      context.json(await overridesIn(context.var.studio, context.req.valid("param").number), 200),
+  .get(
+    "/:number/overrides",
+    route("read", { params: numberParams }, ({ studio, params }) => overridesIn(studio, params.number)),
   );

@@ -1,77 +1,49 @@
-import { createRoute } from "@hono/zod-openapi";
-import { type ReleaseSummary, releaseSummary } from "@/lib/shipping/releases/history";
-import {
-  previewRollback,
-  type RollbackPreview,
-  rollBack,
-  rollbackRequestSchema,
-} from "@/lib/shipping/releases/roll-back";
+import { releaseSummary } from "@/lib/shipping/releases/history";
+import { previewRollback, rollBack, rollbackRequestSchema } from "@/lib/shipping/releases/roll-back";
 import {
   previewWithdrawal,
-  type WithdrawalPreview,
   withdrawalRequestSchema,
   withdrawBehavior,
 } from "@/lib/shipping/releases/withdraw";
 import { tracked } from "@/lib/shipping/review/progress";
-import { createRouter, idParams, jsonBody, numberParams, requires, returns } from "../route";
+import { createRouter, idParams, numberParams, route } from "../route";
 
 /** What a reviewer may do alone. */
 export const incidentRoutes = createRouter()
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/live/behaviors/{id}/withdrawal",
-      request: { params: idParams },
-      responses: returns<WithdrawalPreview>("The coverage that would be lost, and the substitutes"),
-    }),
-    async (context) => {
-      return context.json(await previewWithdrawal(context.var.studio, context.req.valid("param").id), 200);
-    },
+  // The coverage that would be lost, and the substitutes.
+  .get(
+    "/live/behaviors/:id/withdrawal",
+    route("read", { params: idParams }, ({ studio, params }) => previewWithdrawal(studio, params.id)),
   )
-  .openapi(
-    createRoute({
-      ...requires("review"),
-      method: "post",
-      path: "/live/behaviors/{id}/withdrawal",
-      request: { params: idParams, body: jsonBody(withdrawalRequestSchema) },
-      responses: returns<ReleaseSummary>("The new live release"),
-    }),
-    async (context) => {
-      const { studio, actor } = context.var;
-      const { id } = context.req.valid("param");
-      const release = await withdrawBehavior(studio, id, context.req.valid("json"), actor);
-      return context.json(await releaseSummary(studio, release), 200);
-    },
+  .post(
+    "/live/behaviors/:id/withdrawal",
+    route(
+      "review",
+      { params: idParams, body: withdrawalRequestSchema },
+      async ({ studio, actor, params, body }) => {
+        const release = await withdrawBehavior(studio, params.id, body, actor);
+        return releaseSummary(studio, release);
+      },
+    ),
   )
-  .openapi(
-    createRoute({
-      ...requires("simulate"),
-      method: "post",
-      path: "/{number}/rollback-preview",
-      request: { params: numberParams },
-      responses: returns<RollbackPreview>("What restoring it would change, against today's tests"),
-    }),
-    async (context) => {
-      const { number } = context.req.valid("param");
-      const preview = await tracked(context.var, `rollback:${number}`, (onProgress) =>
-        previewRollback(context.var.studio, number, onProgress),
+  // What restoring it would change, against today's tests.
+  .post(
+    "/:number/rollback-preview",
+    route("simulate", { params: numberParams }, ({ studio, actor, params }) => {
+      const { number } = params;
+      return tracked({ studio, actor }, `rollback:${number}`, (onProgress) =>
+        previewRollback(studio, number, onProgress),
       );
-      return context.json(preview, 200);
-    },
-  )
-  .openapi(
-    createRoute({
-      ...requires("review"),
-      method: "post",
-      path: "/{number}/rollback",
-      request: { params: numberParams, body: jsonBody(rollbackRequestSchema) },
-      responses: returns<ReleaseSummary>("The new live release"),
     }),
-    async (context) => {
-      const { studio, actor } = context.var;
-      const { number } = context.req.valid("param");
-      const release = await rollBack(studio, number, context.req.valid("json"), actor);
-      return context.json(await releaseSummary(studio, release), 200);
-    },
+  )
+  .post(
+    "/:number/rollback",
+    route(
+      "review",
+      { params: numberParams, body: rollbackRequestSchema },
+      async ({ studio, actor, params, body }) => {
+        const release = await rollBack(studio, params.number, body, actor);
+        return releaseSummary(studio, release);
+      },
+    ),
   );

@@ -1,108 +1,54 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { getRelease } from "@/db/release-store";
-import type { Release, UpgradeCheck } from "@/lib/domain/release";
 import { endSchema, startSchema } from "@/lib/shipping/audit/instants";
-import { type Comparison, compareReleases } from "@/lib/shipping/releases/compare";
-import {
-  liveDuring,
-  type ReleasePage,
-  type ReleaseSummary,
-  releaseHistory,
-  releasePage,
-} from "@/lib/shipping/releases/history";
-import { type RiskGrid, riskGrid } from "@/lib/shipping/releases/risk-grid";
+import { compareReleases } from "@/lib/shipping/releases/compare";
+import { liveDuring, releaseHistory, releasePage } from "@/lib/shipping/releases/history";
+import { riskGrid } from "@/lib/shipping/releases/risk-grid";
 import { checkAfterUpgrade } from "@/lib/shipping/releases/upgrade-check";
 import { tracked } from "@/lib/shipping/review/progress";
-import { createRouter, numberParams, requires, returns } from "../route";
+import { createRouter, numberParams, route } from "../route";
 import { incidentRoutes } from "./releases-incidents";
 
 const releaseOrEmpty = z.coerce.number().int().min(0);
 
 export const releaseRoutes = createRouter()
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/",
-      responses: returns<ReleaseSummary[]>("Every release, the live one first"),
-    }),
-    async (context) => {
-      return context.json(await releaseHistory(context.var.studio), 200);
-    },
+  .get(
+    "/",
+    route("read", {}, ({ studio }) => releaseHistory(studio)),
   )
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/comparison",
-      request: { query: z.object({ from: releaseOrEmpty, to: releaseOrEmpty }) },
-      responses: returns<Comparison>("What differs from one release to another"),
-    }),
-    async (context) => {
-      const { from, to } = context.req.valid("query");
-      return context.json(await compareReleases(context.var.studio, from, to), 200);
-    },
+  .get(
+    "/comparison",
+    route("read", { query: z.object({ from: releaseOrEmpty, to: releaseOrEmpty }) }, ({ studio, query }) =>
+      compareReleases(studio, query.from, query.to),
+    ),
   )
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/live-during",
-      request: { query: z.object({ from: startSchema, to: endSchema }) },
-      responses: returns<ReleaseSummary[]>("What was live on a date, at a moment or over a period"),
-    }),
-    async (context) => {
-      const { from, to } = context.req.valid("query");
-      return context.json(await liveDuring(context.var.studio, from, to), 200);
-    },
+  // What was live on a date, at a moment or over a period.
+  .get(
+    "/live-during",
+    route("read", { query: z.object({ from: startSchema, to: endSchema }) }, ({ studio, query }) =>
+      liveDuring(studio, query.from, query.to),
+    ),
   )
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/upgrade-check",
-      responses: returns<UpgradeCheck | null>("How the live safety suite does after an upgrade"),
-    }),
-    async (context) => context.json(await checkAfterUpgrade(context.var.studio), 200),
+  // How the live safety suite does after an upgrade.
+  .get(
+    "/upgrade-check",
+    route("read", {}, ({ studio }) => checkAfterUpgrade(studio)),
   )
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/risks",
-      responses: returns<RiskGrid>("Where the live release has a tested safeguard"),
-    }),
-    async (context) => {
-      const grid = await tracked(context.var, "risks", (onProgress) =>
-        riskGrid(context.var.studio, onProgress),
-      );
-      return context.json(grid, 200);
-    },
+  // Where the live release has a tested safeguard.
+  .get(
+    "/risks",
+    route("read", {}, ({ studio, actor }) =>
+      tracked({ studio, actor }, "risks", (onProgress) => riskGrid(studio, onProgress)),
+    ),
   )
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/{number}",
-      request: { params: numberParams },
-      responses: returns<ReleasePage>("The release, and what it changed"),
-    }),
-    async (context) => {
-      const { number } = context.req.valid("param");
-      return context.json(await releasePage(context.var.studio, number), 200);
-    },
+  .get(
+    "/:number",
+    route("read", { params: numberParams }, ({ studio, params }) => releasePage(studio, params.number)),
   )
-  .openapi(
-    createRoute({
-      ...requires("read"),
-      method: "get",
-      path: "/{number}/content",
-      request: { params: numberParams },
-      responses: returns<Release>("Every version in the release"),
-    }),
-    async (context) => {
-      const { number } = context.req.valid("param");
-      return context.json(await getRelease(context.var.studio.database, number), 200);
-    },
+  .get(
+    "/:number/content",
+    route("read", { params: numberParams }, ({ studio, params }) =>
+      getRelease(studio.database, params.number),
+    ),
   )
   .route("/", incidentRoutes);

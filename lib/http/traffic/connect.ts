@@ -1,13 +1,7 @@
-import { createRoute } from "@hono/zod-openapi";
-import { type ConnectView, connectView } from "@/lib/studio/hosting/connect-view";
-import { createRouter, requires, returns } from "../route";
+import { connectView } from "@/lib/studio/hosting/connect-view";
+import { createRouter, route } from "../route";
 
-export const connectRoutes = createRouter().openapi(
-  createRoute({
-    method: "get",
-    path: "/",
-    ...requires("read"),
-    responses: returns<ConnectView>("What is live, and which replicas run it"),
-  }),
-  async (context) => context.json(await connectView(context.var.studio), 200),
+export const connectRoutes = createRouter().get(
+  "/",
+  route("read", {}, ({ studio }) => connectView(studio)),
 );
