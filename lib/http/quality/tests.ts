@@ -46,7 +46,7 @@ export const testRoutes = createRouter()
   )
   .post(
     "/:id/add",
-    route("author", { params, body: newTestsSchema }, async ({ studio, actor, params, body, context }) => {
+    route("author", { params, body: newTestsSchema }, async ({ studio, params, body, context }) => {
       const [{ id }, { set, tests }] = [params, body];
       const resolve = labelResolver((await openSuite(studio, id)).snapshot);
       const resolved = tests.map((test) => ({ ...test, expected: resolve(test.expected) }));
