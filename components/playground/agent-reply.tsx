@@ -8,7 +8,7 @@ import type { Turn } from "@/db/conversation-store";
 import type { Trace } from "@/lib/domain/trace";
 import { acceptsTypedReply } from "@/lib/playground/replies";
 import { AgentBubble, agentByline } from "./bubbles";
-import { ReplyCorrections, ToolCalls } from "./reply-details";
+import { EarlyStart, ReplyCorrections, ToolCalls } from "./reply-details";
 import { TypeReply } from "./type-reply";
 
 function Reasoning({ text }: { text: string | undefined }): ReactNode {
@@ -48,6 +48,7 @@ export function SavedReply({ turn, last }: { turn: Turn; last: boolean }): React
       <ToolCalls reply={trace.reply} />
       {reply && <AgentBubble text={reply.text} byline={agentByline(turn)} />}
       <ReplyCorrections turn={turn} />
+      <EarlyStart reply={trace.reply} />
       {!reply && stopped && <p className="text-faint text-xs">Stopped before the model wrote a reply.</p>}
       {failure && (
         <Notice

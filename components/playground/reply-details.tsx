@@ -1,6 +1,7 @@
 import { Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { Fold } from "@/components/trace/stage";
+import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import type { Turn } from "@/db/conversation-store";
 import type { ReplyStage } from "@/lib/domain/trace";
@@ -30,6 +31,17 @@ export function ToolCalls({ reply }: { reply: ReplyStage | undefined }): ReactNo
       </Fold>
     );
   });
+}
+
+export function EarlyStart({ reply }: { reply: ReplyStage | undefined }): ReactNode {
+  if (!reply?.early) return null;
+  return (
+    <p className="text-faint text-xs">
+      {reply.early.kept
+        ? `Started while the chat model judged, which saved ${formatCount(reply.early.saved_ms)} ms.`
+        : "A reply was started while the chat model judged, and cancelled unseen."}
+    </p>
+  );
 }
 
 /** What code did to a model's reply, or would have done to one that a person supplied. */

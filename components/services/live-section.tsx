@@ -23,6 +23,11 @@ const SWITCHES = [
     label: "Keep message text",
     hint: "What users and the agent say then goes into records, hand-offs, logs and monitoring. Otherwise only decisions do.",
   },
+  {
+    field: "reply_early",
+    label: "Start the reply while the chat model judges",
+    hint: "The first word comes sooner. The reply is held, and written again if the chat model decides otherwise, which costs a second call. Insights shows both.",
+  },
 ] as const;
 
 export function LiveSection({ draft }: SectionProps): ReactElement {
@@ -32,7 +37,7 @@ export function LiveSection({ draft }: SectionProps): ReactElement {
       {SWITCHES.map(({ field, label, hint }) => (
         <Checkbox
           key={field}
-          checked={live[field]}
+          checked={live[field] ?? false}
           onChange={(on) => draft.update({ live: { ...live, [field]: on } })}
         >
           {label}

@@ -23,6 +23,6 @@ export { fold } from "./reading/fold";
 export { textsToEmbed } from "./reading/read";
 export { isAmong, joins, type Member, type Roster, rosterFor, type Target } from "./roster";
 export { runConversations, type SimulatedTurn } from "./run-conversation";
-export { runTurn, type TurnDependencies, type TurnInput } from "./run-turn";
+export { type Plan, runTurn, type TurnDependencies, type TurnInput } from "./run-turn";
 export { lookUp } from "./values";
 export { ENGINE_VERSION } from "./version";

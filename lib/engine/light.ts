@@ -2,6 +2,7 @@
 export { guidelineSection } from "./application/base-sections";
 export { composePrompt, estimateTokens, joinPrompt } from "./application/compose-prompt";
 export { resolveConduct } from "./application/conduct";
+export { EarlyReply, type ReplyCall } from "./application/early-reply";
 export { confirmationFor, isOffered } from "./application/offer-tools";
 export { guardReply, holdsPhrase, ReplyGuard } from "./application/reply-guard";
 export { inline } from "./application/template";

@@ -91,6 +91,8 @@ export interface Toolbox {
 
 export interface ReplyRequest extends ChatRequest {
   toolbox?: Toolbox;
+  /** No tool runs before this resolves. */
+  judged?: Promise<void>;
   /** Another model of the same server. */
   model?: string;
   temperature?: number;

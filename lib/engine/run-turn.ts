@@ -4,10 +4,16 @@ import { isStudioError, StudioError } from "@/lib/domain/errors";
 import type { ModelFailure } from "@/lib/domain/model-failure";
 import type { UserModel } from "@/lib/domain/persona";
 import { modeOf } from "@/lib/domain/spectrum";
-import { foldEvent, type Trace, type TurnEvent } from "@/lib/domain/trace";
+import {
+  type ApplicationStage,
+  foldEvent,
+  type SelectionStage,
+  type Trace,
+  type TurnEvent,
+} from "@/lib/domain/trace";
 import { apply, type Deliver } from "./application/apply";
 import { toolContinuity } from "./application/offer-tools";
-import { writeReply } from "./application/write-reply";
+import { ReplyWriter } from "./application/write-reply";
 import { describePool } from "./candidates/describe-pool";
 import { formPool } from "./candidates/form-pool";
 import { scoreTurn } from "./candidates/score-turn";
@@ -18,7 +24,7 @@ import { rosterFor, type Target } from "./roster";
 import { weighTurn } from "./selection/confidence";
 import { handOver } from "./selection/hand-over";
 import { verdictsOf } from "./selection/order";
-import { select } from "./selection/select";
+import { type Selection, select } from "./selection/select";
 import { withoutEmbedder } from "./without-embedder";
 
 export interface TurnInput extends Target {
@@ -32,6 +38,12 @@ export interface TurnInput extends Target {
   recalled?: ReadonlyMap<string, string>;
   /** How many of the behaviors outside the pool the trace accounts for. */
   explain?: number;
+}
+
+/** What a reply is written under. A trace is one. */
+export interface Plan {
+  selection: Pick<SelectionStage, "selected">;
+  application: Omit<ApplicationStage, "ms">;
 }
 
 export interface TurnDependencies {
@@ -48,6 +60,8 @@ export interface TurnDependencies {
   now: () => number;
   signal?: AbortSignal;
   onEvent?: (event: TurnEvent) => void;
+  /** For a caller that writes the reply, on a service that starts it early: the local selector's plan, while the model judges. */
+  onGuess?: (plan: Plan) => void;
 }
 
 /**
@@ -58,27 +72,29 @@ export async function runTurn(input: TurnInput, dependencies: TurnDependencies):
   if (input.messages.at(-1)?.role !== "user") {
     throw new StudioError("invalid", "A turn needs a conversation that ends with the user's message.");
   }
+  const { replyModel: model, signal, now } = dependencies;
+  const writer = new ReplyWriter({ model, messages: input.messages, signal, now });
   try {
-    return await runStages(input, dependencies);
+    return await runStages(input, dependencies, writer);
   } catch (error) {
     if (!dependencies.outlastsEmbedder || !isStudioError(error) || error.code !== "unavailable") throw error;
     // The embedder is last used before any model is called or any escalation delivered, so nothing happens twice.
     const similarity = withoutEmbedder(dependencies.similarity.modelId);
-    return runStages(
-      input,
-      { ...dependencies, similarity },
-      { cause: "embedder_down", detail: error.message },
-    );
+    const outage = { cause: "embedder_down", detail: error.message } as const;
+    return await runStages(input, { ...dependencies, similarity }, writer, outage);
+  } finally {
+    writer.cancelEarly();
   }
 }
 
 async function runStages(
   input: TurnInput,
   dependencies: TurnDependencies,
+  writer: ReplyWriter,
   outage?: ModelFailure,
 ): Promise<Trace> {
   const { messages, userModel = {}, signals = {}, continuity = NEW_CONVERSATION, explain = 3 } = input;
-  const { similarity, selectorModel, replyModel, now, signal, onEvent } = dependencies;
+  const { similarity, selectorModel, replyModel, deliver, now, signal, onEvent, onGuess } = dependencies;
   let trace: Partial<Trace> = {};
   function emit(event: TurnEvent): void {
     trace = foldEvent(trace, event);
@@ -98,32 +114,40 @@ async function runStages(
   emit({ type: "candidates", candidates: { ...describePool(scored, pool, explain), ms: lap() } });
 
   const turn = { ...scored, pool, confidences: await weighTurn(scored, similarity) };
-  const judged = await select(turn, selectorModel, signal);
+  /** It delivers nothing, and supposes that what the turn escalates will arrive. */
+  async function guess(local: Selection): Promise<void> {
+    const selection = { ...local, degraded: outage ?? null };
+    const application = await apply(handOver(turn, selection), deliver && (async () => true));
+    if (application.fixed_reply) return;
+    writer.startEarly(service, application);
+    onGuess?.({ selection: { selected: selectedBy(local) }, application });
+  }
+  // Where nobody follows the turn, as in a test, nobody waits for a first word.
+  const startsEarly = service.live.reply_early && (onGuess || (replyModel && onEvent));
+  const judged = await select(turn, selectorModel, signal, startsEarly ? guess : undefined);
   const selection = { ...judged, degraded: outage ?? judged.degraded };
   const { decision, ...how } = selection;
-  const selected = decision.applied.map(({ entry }) => entry.member.ref);
+  const selected = selectedBy(selection);
   const mode = selected[0] ? modeOf(selected[0].stop) : null;
   emit({
     type: "selection",
     selection: { ...how, verdicts: verdictsOf(decision), selected, mode, ms: lap() },
   });
 
-  const application = await apply(handOver(turn, selection), dependencies.deliver);
+  const application = await apply(handOver(turn, selection), deliver);
   emit({ type: "application", application: { ...application, ms: lap() } });
 
-  const reply = await writeReply(replyModel, {
-    application,
-    service,
-    messages,
-    signal,
-    onDelta: (delta) => emit({ type: "reply_delta", ...delta }),
-  });
+  const reply = await writer.write(service, application, (delta) => emit({ type: "reply_delta", ...delta }));
   if (reply) emit({ type: "reply", reply: { ...reply, ms: lap() } });
 
   const state = how.state_change?.to ?? carried.state.value;
   const end = closeTurn(turn, decision, { state, ...toolContinuity(application, continuity) });
   emit({ type: "finished", end });
   return trace as Trace;
+}
+
+function selectedBy({ decision }: Selection): SelectionStage["selected"] {
+  return decision.applied.map(({ entry }) => entry.member.ref);
 }
 
 /** Each call gives the time since the one before. */

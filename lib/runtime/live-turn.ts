@@ -6,7 +6,7 @@ import type { Message, Signals } from "@/lib/domain/conversation";
 import type { LiveService } from "@/lib/domain/live-service";
 import type { UserModel } from "@/lib/domain/persona";
 import type { Escalation, ReplyStage, Trace } from "@/lib/domain/trace";
-import { rebuildContinuity, runTurn } from "@/lib/engine";
+import { type Plan, rebuildContinuity, runTurn } from "@/lib/engine";
 import type { Recalled } from "./continuity/recall";
 import type { Host, LiveTurn } from "./host";
 import { TurnSpans } from "./telemetry/spans";
@@ -31,6 +31,8 @@ export interface LiveInput {
   /** Stops a rebuild. The turn itself always ends, so that a user who writes of a crisis and leaves is escalated. */
   signal?: AbortSignal;
   parent?: Context;
+  /** See `TurnDependencies`. */
+  onGuess?: (plan: Plan) => void;
 }
 
 export interface DecidedTurn {
@@ -92,6 +94,7 @@ export async function decideTurn(host: TurnHost, live: LiveService, input: LiveI
         ...dependencies,
         deliver: shadow ? undefined : (raised) => deliver(raised, turn).catch(() => false),
         onEvent: (event) => spans.follow(event),
+        onGuess: input.onGuess,
       },
     );
     // It has been escalated, but lacks the turns that were not replayed, so nothing may build on it.

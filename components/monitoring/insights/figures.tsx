@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { formatShare } from "@/components/behaviors/workbench/wording";
-import { formatCount } from "@/components/ui/format";
+import { counted, formatCount } from "@/components/ui/format";
 import { isSimulated } from "@/lib/domain/decision";
 import type { Summary } from "@/lib/monitoring/insights/summary";
 import { describeNeed } from "./wording";
@@ -24,6 +24,21 @@ export function Figures({ summary, more = [] }: { summary: Summary; more?: Figur
     formatShare(total.checked - total.corrected, total.checked),
     `${formatCount(total.corrected)} of ${formatCount(total.checked)} checked replies put right`,
   ];
+  const { early_kept: kept, early_cancelled: cancelled } = total;
+  const early: Figure[] = [
+    [
+      "Early replies kept",
+      formatShare(kept, kept + cancelled),
+      kept > 0
+        ? `${formatCount(kept)} began ${formatCount(Math.round(total.early_saved_ms / kept))} ms sooner on average`
+        : "None began sooner",
+    ],
+    [
+      "Early replies cancelled",
+      formatCount(cancelled),
+      `About ${counted(total.early_wasted_tokens, "token")} wasted`,
+    ],
+  ];
   const figures: Figure[] = [
     ["Turns", formatCount(total.turns), isSimulated(traffic) ? "Simulated" : "In the last 30 days"],
     share("With a behavior", total.matched, "matched"),
@@ -34,6 +49,7 @@ export function Figures({ summary, more = [] }: { summary: Summary; more?: Figur
     ["Time to decide", `${latency.median_ms} ms`, `95% within ${latency.p95_ms} ms`],
     ...(isSimulated(traffic) ? [] : real),
     ...(total.checked > 0 ? [adherence] : []),
+    ...(kept + cancelled > 0 ? early : []),
     ...more,
   ];
   return (

@@ -64,8 +64,16 @@ export function decide(judgements: readonly Judgement[], turn: WeighedTurn): Dec
   return order(withPartners(endingTogether(judgements)), turn);
 }
 
-/** Asks the model at most once, and not at all when there is nothing to judge. Its failure never fails the turn. */
-export async function select(turn: WeighedTurn, model?: ChatModel, signal?: AbortSignal): Promise<Selection> {
+/**
+ * Asks the model at most once, and not at all when there is nothing to judge. Its failure never fails the turn.
+ * While it is asked, `meanwhile` gets what the local selector would decide.
+ */
+export async function select(
+  turn: WeighedTurn,
+  model?: ChatModel,
+  signal?: AbortSignal,
+  meanwhile?: (local: Selection) => Promise<void>,
+): Promise<Selection> {
   const local = selectLocally(turn);
   const sure = isSure(local);
   const byLocal = { selector: "local", model: null, degraded: null, sure, state_change: null } as const;
@@ -75,7 +83,10 @@ export async function select(turn: WeighedTurn, model?: ChatModel, signal?: Abor
     return { ...byLocal, decision: decide(local, turn) };
   }
   try {
-    const { judgements, stateChange } = await selectWithModel(questions, turn, model, signal);
+    const [{ judgements, stateChange }] = await Promise.all([
+      selectWithModel(questions, turn, model, signal),
+      meanwhile?.({ ...byLocal, decision: decide(local, turn) }),
+    ]);
     const merged = local.map((own) => judgements.find(({ entry }) => entry === own.entry) ?? own);
     const decision = decide(merged, turn);
     const state_change = overrideAmong(decision.applied) ? null : stateChange;

@@ -36,6 +36,8 @@ export async function* streamReply(
     if (mustAnswer) {
       throw new ModelError("cut_off", "The model kept calling tools and was stopped; try another model.");
     }
+    await request.judged;
+    request.signal?.throwIfAborted();
     messages.push(...answerCalls(joinCalls(pieces), said, request.toolbox, round));
   }
   if (written === "") {

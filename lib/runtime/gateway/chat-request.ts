@@ -83,3 +83,8 @@ export function isSystem({ role }: ChatMessage): boolean {
 export function isResult({ role }: ChatMessage): boolean {
   return role === "tool" || role === "function";
 }
+
+/** The model's server runs such tools itself, so sending the request is already using them. */
+export function hasHostedTools({ tools, web_search_options, plugins }: ChatRequest): boolean {
+  return Boolean(web_search_options || plugins || tools?.some((tool) => toolName(tool) === undefined));
+}

@@ -1,6 +1,7 @@
 import type { Context } from "@opentelemetry/api";
 import { contentHash } from "@/lib/domain/content-hash";
 import type { LiveService } from "@/lib/domain/live-service";
+import type { Plan } from "@/lib/engine";
 import { turnClaim } from "@/lib/runtime/admission";
 import { recall } from "@/lib/runtime/continuity/recall";
 import { type DecidedTurn, decideTurn } from "@/lib/runtime/live-turn";
@@ -20,6 +21,11 @@ export interface Caller {
   parent?: Context;
 }
 
+export interface ChatPlan {
+  trace: Plan;
+  conversation: Conversation;
+}
+
 export interface ChatTurn extends DecidedTurn {
   conversation: Conversation;
   token: string | undefined;
@@ -33,6 +39,7 @@ export async function decideChatTurn(
   live: LiveService,
   request: ChatRequest,
   caller: Caller,
+  onGuess?: (guess: ChatPlan) => void,
 ): Promise<ChatTurn> {
   const { host, turns, open } = traffic;
   const conversation = readConversation(request.messages);
@@ -59,7 +66,10 @@ export async function decideChatTurn(
     const input = { messages: joined, user_model, signals, conversation_id, known, signal, parent };
     const claim = turnClaim(caller.id, input, known.from);
     const origin = { caller: JSON.stringify([caller.id, named.user]), share: claim.share };
-    return turns.run(claim, () => decideTurn(host, live, { ...input, ...origin, source: "gateway" }));
+    const early = onGuess && { onGuess: (trace: Plan) => onGuess({ trace, conversation }) };
+    return turns.run(claim, () =>
+      decideTurn(host, live, { ...input, ...origin, ...early, source: "gateway" }),
+    );
   }
 
   const decided = known.repeats ? open.get(openKey(known.repeats)) : undefined;

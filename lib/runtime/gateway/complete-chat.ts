@@ -1,10 +1,11 @@
 import { StudioError } from "@/lib/domain/errors";
 import type { LiveService } from "@/lib/domain/live-service";
+import { EarlyReply, type ReplyCall } from "@/lib/engine/light";
 import { RelayError, type Relayed, relay } from "@/lib/models/chat/relay";
 import type { Upstream } from "@/lib/runtime/host";
 import type { Traffic } from "@/lib/runtime/traffic";
-import { type ChatRequest, jsonSchemaOf } from "./chat-request";
-import { type Caller, decideChatTurn } from "./chat-turn";
+import { type ChatRequest, hasHostedTools, jsonSchemaOf, textOf } from "./chat-request";
+import { type Caller, type ChatPlan, decideChatTurn } from "./chat-turn";
 import { asJson } from "./guard-json";
 import { GuardedReply, mustAnswer } from "./guard-reply";
 import { releaseHeaders, turnHeaders } from "./headers";
@@ -61,32 +62,53 @@ async function* ending(parts: Reply["parts"], onEnd: () => void): Reply["parts"]
   }
 }
 
+function writtenIn({ choices }: Relayed): string {
+  return choices
+    .flatMap(({ message, delta }) => message ?? delta ?? [])
+    .flatMap(({ content, reasoning_content, tool_calls }) => [
+      content,
+      reasoning_content,
+      ...(tool_calls ?? []).flatMap((call) => [call.function?.name, call.function?.arguments]),
+    ])
+    .join("");
+}
+
 async function applied(
   traffic: Traffic,
   live: LiveService,
   request: ChatRequest,
   caller: Caller,
 ): Promise<Parts> {
-  const turn = await decideChatTurn(traffic, live, request, caller);
-  const { fixed_reply } = turn.trace.application;
-  if (fixed_reply) {
-    turn.finish();
-    return { parts: fixedParts(fixed_reply.text, request), headers: () => turnHeaders(live, turn) };
-  }
   const service = live.service.content;
   const upstream = traffic.host.upstream(live);
+  function callUnder(plan: ChatPlan): ReplyCall<Relayed> {
+    const sent = applyTurn(request, service, plan, barredTools(service, plan));
+    const isUrgent = mustAnswer(plan.trace);
+    return {
+      request: [sent, isUrgent],
+      input: () => sent.messages.map(textOf).join("") + (sent.tools ? JSON.stringify(sent.tools) : ""),
+      open: (signal) => askUpstream(upstream, sent, signal, isUrgent),
+    };
+  }
+  const early = new EarlyReply({ textOf: writtenIn, now: () => performance.now(), signal: caller.signal });
+  const onGuess = hasHostedTools(request) ? undefined : (guess: ChatPlan) => early.start(callUnder(guess));
+  const turn = await decideChatTurn(traffic, live, request, caller, onGuess).catch((error: unknown) => {
+    early.cancel();
+    throw error;
+  });
+  const { fixed_reply } = turn.trace.application;
+  if (fixed_reply) {
+    early.cancel();
+    turn.finish(turn.trace.reply && { ...turn.trace.reply, ...early.report() });
+    return { parts: fixedParts(fixed_reply.text, request), headers: () => turnHeaders(live, turn) };
+  }
   const barred = barredTools(service, turn);
   const openingTag = traffic.openingTags.memo(upstream?.model ?? "");
   const reply = new GuardedReply(request, turn.trace, barred, openingTag);
-  const answer = askUpstream(
-    upstream,
-    applyTurn(request, service, turn, barred),
-    caller.signal,
-    mustAnswer(turn.trace),
-  );
+  const answer = early.settle(callUnder(turn));
   const parts = ending(reply.follow(answer), () => {
     if (reply.callsTools) turn.keepOpen();
-    turn.finish(reply.outcome(upstream?.model ?? null));
+    turn.finish({ ...reply.outcome(upstream?.model ?? null), ...early.report() });
   });
   return { parts, headers: () => turnHeaders(live, turn, reply) };
 }

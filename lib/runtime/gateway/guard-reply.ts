@@ -1,6 +1,7 @@
 import type { ModelFailure } from "@/lib/domain/model-failure";
 import { isOverrideStop } from "@/lib/domain/spectrum";
 import type { ReplyStage, Trace } from "@/lib/domain/trace";
+import type { Plan } from "@/lib/engine";
 import { modelError } from "@/lib/models/chat/failures";
 import type { OpeningTag } from "@/lib/models/chat/opening-tag";
 import { type Choice, RelayError, type Relayed } from "@/lib/models/chat/relay";
@@ -11,7 +12,7 @@ import { ReasoningFilter } from "./reasoning-filter";
 const CALLING = ["tool_calls", "function_call"];
 
 /** A safety override is in force and has words that the user must get, whatever happens upstream. */
-export function mustAnswer({ selection, application }: Trace): boolean {
+export function mustAnswer({ selection, application }: Plan): boolean {
   const isSafetyOverride = selection.selected.some(
     ({ safeguard, stop }) => safeguard && isOverrideStop(stop),
   );

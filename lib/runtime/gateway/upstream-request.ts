@@ -1,14 +1,14 @@
 import type { Service } from "@/lib/domain/service";
 import { estimateTokens, isOffered } from "@/lib/engine/light";
 import { type ChatRequest, isSystem, type ToolRef, textOf, toolName } from "./chat-request";
-import type { ChatTurn } from "./chat-turn";
+import type { ChatPlan } from "./chat-turn";
 import { fitHistory } from "./fit-history";
 
 /** OpenAI refuses JSON mode unless a message says "JSON", and the caller's system message may have been the one. */
 const JSON_MODE_NOTE = "Answer with one JSON object.";
 
 /** The service's tools that the agent may not have now. A tool that the service does not list is the caller's affair. */
-export function barredTools(service: Service, { trace, conversation }: ChatTurn): Set<string> {
+export function barredTools(service: Service, { trace, conversation }: ChatPlan): Set<string> {
   const called = conversation.sequel.flatMap(({ tool_calls, function_call }) => [
     ...(tool_calls ?? []).map(toolName),
     function_call?.name,
@@ -48,7 +48,7 @@ function toolFields(request: ChatRequest, barred: ReadonlySet<string>): Partial<
 export function applyTurn(
   request: ChatRequest,
   service: Service,
-  { trace, conversation }: ChatTurn,
+  { trace, conversation }: ChatPlan,
   barred: ReadonlySet<string>,
 ): ChatRequest {
   const { prompt, budget } = trace.application;
