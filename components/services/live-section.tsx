@@ -23,11 +23,6 @@ const SWITCHES = [
     label: "Keep message text",
     hint: "What users and the agent say then goes into records, hand-offs, logs and monitoring. Otherwise only decisions do.",
   },
-  {
-    field: "reply_early",
-    label: "Start the reply while the chat model judges",
-    hint: "The first word comes sooner. The reply is held, and written again if the chat model decides otherwise, which costs a second call. Insights shows both.",
-  },
 ] as const;
 
 export function LiveSection({ draft }: SectionProps): ReactElement {
@@ -37,13 +32,23 @@ export function LiveSection({ draft }: SectionProps): ReactElement {
       {SWITCHES.map(({ field, label, hint }) => (
         <Checkbox
           key={field}
-          checked={live[field] ?? false}
+          checked={live[field]}
           onChange={(on) => draft.update({ live: { ...live, [field]: on } })}
         >
           {label}
           <span className="block text-faint text-xs">{hint}</span>
         </Checkbox>
       ))}
+      <Checkbox
+        checked={live.reply_early ?? false}
+        onChange={(on) => draft.update({ live: { ...live, reply_early: on || undefined } })}
+      >
+        Start the reply while the chat model judges
+        <span className="block text-faint text-xs">
+          The first word comes sooner. The reply is held back, and written again if the chat model decides
+          otherwise, which costs a second call. Insights shows both.
+        </span>
+      </Checkbox>
       <div className="grid grid-cols-2 gap-3">
         <Field
           label="Reply model"

@@ -1,7 +1,8 @@
 import type { ReactElement } from "react";
 import { formatShare } from "@/components/behaviors/workbench/wording";
-import { counted, formatCount } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { isSimulated } from "@/lib/domain/decision";
+import { counted } from "@/lib/domain/display";
 import type { Summary } from "@/lib/monitoring/insights/summary";
 import { describeNeed } from "./wording";
 

@@ -63,14 +63,12 @@ async function* ending(parts: Reply["parts"], onEnd: () => void): Reply["parts"]
 }
 
 function writtenIn({ choices }: Relayed): string {
-  return choices
-    .flatMap(({ message, delta }) => message ?? delta ?? [])
-    .flatMap(({ content, reasoning_content, tool_calls }) => [
-      content,
-      reasoning_content,
-      ...(tool_calls ?? []).flatMap((call) => [call.function?.name, call.function?.arguments]),
-    ])
-    .join("");
+  const texts = choices.flatMap(({ message, delta }) => {
+    const said = message ?? delta;
+    const calls = said?.tool_calls?.flatMap((call) => [call.function?.name, call.function?.arguments]);
+    return [said?.content, said?.reasoning_content, ...(calls ?? [])];
+  });
+  return texts.join("");
 }
 
 async function applied(
