@@ -113,10 +113,10 @@ test.each([
   { applies: false, arrives: true, deliveries: 0, kept: false },
 ])("the guess escalates nothing, and claims no hand-off that failed: %o", async (row) => {
   const deliver = vi.fn(async () => row.arrives);
-  const conduct = { ...overdose.content.conduct, escalate_to: "nurse" };
+  const action = { ...overdose.content.action, escalate_to: "nurse" };
   const { trace } = await turn({
     applies: row.applies,
-    behaviors: [{ ...overdose, content: { ...overdose.content, conduct } }],
+    behaviors: [{ ...overdose, content: { ...overdose.content, action } }],
     message: "I took way too many pills",
     replies: [stream(["First."]), stream(["Second."])],
     options: { deliver },
