@@ -2,7 +2,7 @@
 FROM node:22-bookworm AS build
 WORKDIR /source
 COPY . .
-RUN ONNXRUNTIME_NODE_INSTALL=skip npm ci && npm pack --pack-destination /tmp
+RUN npm pack --pack-destination /tmp
 WORKDIR /app
 RUN npm install --prefix /app --no-audit --no-fund /tmp/behavior-studio-*.tgz
 

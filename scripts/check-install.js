@@ -1,4 +1,4 @@
-// Usage: npm run check-install -- [--node PATH] [--npm PATH] [start] [test] [tarball] [git]
+// Usage: npm run check-install -- [--node PATH] [--npm PATH] [start] [test] [tarball] [git] [FILE.tgz]
 // Installs what is committed into an empty folder, each way, and uses it as a newcomer would. `test` runs the whole
 // suite, so only when it is named. --node takes a node program, and --npm the bin/npm-cli.js to use in place of its own.
 import assert from "node:assert/strict";
@@ -12,6 +12,7 @@ import { enterSample, launch } from "./launch-studio.js";
 import { ROOT } from "./setup/run.js";
 
 const INSTALLED = "node_modules/behavior-studio";
+const CALLED_FROM = process.env.INIT_CWD ?? ".";
 const BIN = "node_modules/.bin/behavior-studio";
 
 /**
@@ -31,15 +32,16 @@ function output(cwd, program, args) {
  * @returns {void}
  */
 function chooseTools(folder, { node = process.execPath, npm }) {
-  const from = process.env.INIT_CWD ?? ".";
   mkdirSync(folder);
-  symlinkSync(path.resolve(from, node), path.join(folder, "node"));
-  if (npm) symlinkSync(path.resolve(from, npm), path.join(folder, "npm"));
+  symlinkSync(path.resolve(CALLED_FROM, node), path.join(folder, "node"));
+  if (npm) symlinkSync(path.resolve(CALLED_FROM, npm), path.join(folder, "npm"));
   // An npm that is installed beside that Node comes next.
   const inherited = (process.env.PATH ?? "")
     .split(path.delimiter)
     .filter((entry) => !/node_modules/.test(entry));
-  process.env.PATH = [folder, path.dirname(path.resolve(from, node)), ...inherited].join(path.delimiter);
+  process.env.PATH = [folder, path.dirname(path.resolve(CALLED_FROM, node)), ...inherited].join(
+    path.delimiter,
+  );
   for (const name of Object.keys(process.env)) if (/^(npm_|INIT_CWD$)/.test(name)) delete process.env[name];
 }
 
@@ -128,7 +130,10 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 const ways = (positionals.length > 0 ? positionals : ["start", "tarball", "git"]).map((name) => {
-  const check = WAYS[name];
+  const packed = path.resolve(CALLED_FROM, name);
+  const check = name.endsWith(".tgz")
+    ? (/** @type {string} */ folder) => checkPackage(folder, [packed])
+    : WAYS[name];
   assert(check, `"${name}" is not one of ${Object.keys(WAYS).join(", ")}.`);
   return { name, check };
 });
@@ -137,7 +142,7 @@ chooseTools(path.join(scratch, "tools"), values);
 const [node, npm] = ["node", "npm"].map((program) => output(scratch, program, ["--version"]).trim());
 console.log(`Trying Node.js ${node} and npm ${npm} in ${scratch}, which is kept if a check fails.`);
 for (const { name, check } of ways) {
-  const folder = path.join(scratch, name);
+  const folder = path.join(scratch, path.parse(name).name);
   mkdirSync(folder);
   await check(folder);
   rmSync(folder, { recursive: true });
