@@ -39,6 +39,16 @@ export function LiveSection({ draft }: SectionProps): ReactElement {
           <span className="block text-faint text-xs">{hint}</span>
         </Checkbox>
       ))}
+      <Checkbox
+        checked={live.reply_early ?? false}
+        onChange={(on) => draft.update({ live: { ...live, reply_early: on || undefined } })}
+      >
+        Start the reply while the chat model judges
+        <span className="block text-faint text-xs">
+          The first word comes sooner. The reply is held back, and written again if the chat model decides
+          otherwise, which costs a second call. Insights shows both.
+        </span>
+      </Checkbox>
       <div className="grid grid-cols-2 gap-3">
         <Field
           label="Reply model"
