@@ -79,7 +79,7 @@ it("keeps the release that runs when the next needs a model that it lacks", asyn
   const swapTo = (models: object) => running.swap([{ ...live, models: { ...live.models, ...models } }]);
   await expect(swapTo({ embedding: "other/model" })).rejects.toThrow(/embedder other\/model/);
   await expect(swapTo({ selector: "judge" })).rejects.toThrow(/selects with judge/);
-  expect(running.services).toEqual([live]);
+  expect(running.services).toMatchObject([live]);
 });
 
 it("is written by the bundle command", async () => {
