@@ -1,3 +1,6 @@
+import { openDatabase } from "@/db/database";
+import { behaviorStore } from "@/db/version-store";
+import { packagePath } from "@/lib/config/paths";
 import type { StudioClient } from "./studio-client";
 
 export const SERVICE = "bench";
@@ -48,14 +51,25 @@ export function saveService(studio: StudioClient, base_version: number): Promise
 
 export async function fillService(studio: StudioClient, count: number): Promise<void> {
   await saveService(studio, 0);
-  for (const [place, { name, triggers }] of generateBehaviors(count).entries()) {
-    const content = {
+  const items = generateBehaviors(count).map(({ name, triggers }, place) => ({
+    id: `${SERVICE}-${place}`,
+    content: {
       name,
       conversation_triggers: triggers,
       action: { instruction: `Offer to help with ${name}.` },
       applied_to_services: [SERVICE],
       tags: { category: "experience", domain: SERVICE, priority: "low" },
-    };
-    await studio.call(`/items/behaviors/${SERVICE}-${place}/versions`, { content, base_version: 0 });
+    },
+  }));
+  if (!studio.databaseFile) {
+    for (const { id, content } of items)
+      await studio.call(`/items/behaviors/${id}/versions`, { content, base_version: 0 });
+    return;
   }
+  const database = openDatabase(studio.databaseFile, packagePath("db", "migrations"));
+  await behaviorStore.saveAll(
+    database,
+    items.map((item) => ({ ...item, author: "Benchmark", baseVersion: 0 })),
+  );
+  database.$client.close();
 }

@@ -45,6 +45,11 @@ export class StudioClient {
     return studio;
   }
 
+  /** Absent for a studio that was already running. */
+  get databaseFile(): string | undefined {
+    return this.own && path.join(this.own.dataFolder, "studio.db");
+  }
+
   async stop(): Promise<void> {
     if (!this.own) return;
     await this.own.server.stop();

@@ -9,12 +9,16 @@ import type { StoredWorkspace } from "@/db/workspace-store";
 import type { Version } from "@/lib/domain/snapshot";
 import type { ContentByKind, ItemKind } from "@/lib/workspace/items";
 import { api, call } from "./api";
+import { callForChanges } from "./changes";
 
 /** Start the key of any query that depends on saved content with this: every save refetches them all. */
 export const WORKSPACE_KEY = "workspace";
 
 export function useWorkspace(): UseQueryResult<StoredWorkspace> {
-  return useQuery<StoredWorkspace>({ queryKey: [WORKSPACE_KEY], queryFn: () => call(api.workspace.$get()) });
+  return useQuery<StoredWorkspace>({
+    queryKey: [WORKSPACE_KEY],
+    queryFn: () => callForChanges(WORKSPACE_KEY, (options) => api.workspace.$get({}, options)),
+  });
 }
 
 /** A new item's id. `randomUUID` is missing on pages served over plain HTTP off localhost. */

@@ -3,9 +3,12 @@ import type { Context, Handler, MiddlewareHandler, TypedResponse } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { validator } from "hono/validator";
+import { LRUCache } from "lru-cache";
 import type { Actor, Permission } from "@/lib/accounts/permissions";
+import { sha256 } from "@/lib/domain/content-hash";
 import { StudioError } from "@/lib/domain/errors";
 import { idSchema } from "@/lib/domain/fields";
+import { changesBetween, STATE_HEADER } from "@/lib/domain/json-changes";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Studio } from "@/lib/workspace/studio";
 
@@ -94,6 +97,26 @@ async function readPart(context: Context<AppEnv>, part: Part, schema: z.ZodType)
   return schema.parseAsync(sent);
 }
 
+/** The answers that screens hold, by their hashes. One that is forgotten costs a whole answer. */
+const held = new LRUCache<string, string>({
+  max: 500,
+  maxSize: 64 * 2 ** 20,
+  sizeCalculation: ({ length }) => length,
+});
+
+/** A screen that names the answer which it holds is sent the changes from that one. */
+function jsonResponse(context: Context<AppEnv>, result: unknown): Response {
+  const known = context.req.header(STATE_HEADER);
+  if (known === undefined) return context.json(result);
+  const text = JSON.stringify(result);
+  const [state, before] = [sha256(text), held.get(known)];
+  held.set(state, text);
+  const headers = { [STATE_HEADER]: state, "content-type": "application/json", "cache-control": "no-store" };
+  if (before === undefined) return context.body(`{"value":${text}}`, 200, headers);
+  const changes = state === known ? "same" : changesBetween(JSON.parse(before), JSON.parse(text));
+  return context.body(JSON.stringify(changes), 200, headers);
+}
+
 /**
  * The handler of a route that only screens call. What `answer` returns is sent as JSON, unless it is a `Response`.
  * The compiler checks both sides, so the answer needs no schema.
@@ -110,7 +133,9 @@ export function route<Given extends Schemas, Result>(
       if (schemas[part]) asked[part] = await readPart(context, part, schemas[part]);
     }
     const result: unknown = await answer(asked as Asked<Given>);
-    return (result instanceof Response ? result : context.json(result ?? null)) as Answer<Awaited<Result>>;
+    return (result instanceof Response ? result : jsonResponse(context, result ?? null)) as Answer<
+      Awaited<Result>
+    >;
   }
   return Object.assign(handle, { permission });
 }

@@ -3,6 +3,7 @@ import { type ReactElement, useState } from "react";
 import { toggled } from "@/components/behaviors/editor/editor-props";
 import { BulkDialog } from "@/components/behaviors/library/bulk-dialog";
 import { api, call } from "@/components/data/api";
+import { callForChanges } from "@/components/data/changes";
 import { usePermission } from "@/components/data/session";
 import { TextField } from "@/components/drafts/items/text-field";
 import { Checkbox } from "@/components/ui/checkbox";
@@ -40,7 +41,7 @@ export function BulkWaiveDialog({ title, narrow, onClose }: BulkWaiveProps): Rea
   const query = useQuery<Finding[]>({
     // Apart from the workspace's keys, so that waiving does not wait for the checks to run again.
     queryKey: ["findings-to-waive"],
-    queryFn: () => call(api.findings.$get()),
+    queryFn: () => callForChanges("all-findings", (options) => api.findings.$get({}, options)),
     refetchOnWindowFocus: false,
     gcTime: 0,
   });

@@ -9,7 +9,7 @@ import { useDraftFindings } from "./use-draft-findings";
 
 /** Counts the draft's open findings, which are folded, and leads to the most pressing. */
 export function FindingsBadge(props: EditorProps): ReactNode {
-  const { query, findings } = useDraftFindings(props);
+  const { query, findings, progress } = useDraftFindings(props);
   // Content that the server refuses is pointed out at its field, on saving.
   if (query.error && !(query.error instanceof ApiError && query.error.status === 400)) {
     return (
@@ -24,7 +24,12 @@ export function FindingsBadge(props: EditorProps): ReactNode {
     );
   }
   const open = findings.filter(isOpen);
-  if (open.length === 0) return null;
+  const checking = progress && (
+    <Badge>
+      Checking: {progress.done} of {progress.total}
+    </Badge>
+  );
+  if (open.length === 0) return checking;
 
   const standing = open.some(isBlocking) ? "blocking" : "advisory";
   const { tone, icon } = LOOKS[standing];
@@ -42,6 +47,7 @@ export function FindingsBadge(props: EditorProps): ReactNode {
     >
       <Badge tone={tone} icon={icon}>
         {counted(open.length, "finding")}
+        {progress && " so far"}
       </Badge>
     </button>
   );

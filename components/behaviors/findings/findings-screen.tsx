@@ -5,13 +5,16 @@ import { CircleCheck, CircleSlash, ListChecks, SearchX } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { type ReactElement, useState } from "react";
 import { Allowed } from "@/components/accounts/allowed";
-import { api, call } from "@/components/data/api";
+import { api } from "@/components/data/api";
+import { callForChanges } from "@/components/data/changes";
+import { StillWorking, useJob } from "@/components/data/job-progress";
 import { useWorkspace, WORKSPACE_KEY } from "@/components/data/workspace";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
+import { counted } from "@/lib/domain/display";
 import type { Workspace } from "@/lib/domain/snapshot";
 import { type Finding, standingOf } from "@/lib/quality/checks/finding";
 import { BulkWaiveDialog } from "./bulk-waive";
@@ -64,7 +67,7 @@ function WaiveListed({ findings, workspace }: ResultsProps): ReactElement {
   );
 }
 
-function Results({ findings, workspace }: ResultsProps): ReactElement {
+function Results({ findings, workspace, isPartial }: ResultsProps & { isPartial: boolean }): ReactElement {
   const filters = parseFilters(useSearchParams());
   if (workspace.behaviors.length === 0 && findings.length === 0) {
     return (
@@ -91,7 +94,9 @@ function Results({ findings, workspace }: ResultsProps): ReactElement {
       {matching.length > 0 ? (
         <FindingList key={findingsUrl(filters)} findings={matching} workspace={workspace} />
       ) : (
-        <Nothing filtered={isFiltered(filters) && findings.length > 0} onClear={() => change(NO_FILTERS)} />
+        !isPartial && (
+          <Nothing filtered={isFiltered(filters) && findings.length > 0} onClear={() => change(NO_FILTERS)} />
+        )
       )}
     </>
   );
@@ -101,23 +106,26 @@ export function FindingsScreen(): ReactElement {
   const workspace = useWorkspace();
   const findings = useQuery<Finding[]>({
     queryKey: [WORKSPACE_KEY, "findings"],
-    queryFn: () => call(api.findings.$get()),
+    queryFn: () => callForChanges("all-findings", (options) => api.findings.$get({}, options)),
   });
+  const soFar = useJob<Finding[]>("findings", findings.isLoading)?.so_far;
+  const shown = findings.data ?? soFar;
   return (
     <>
       <PageHeader
         title="Findings"
         explain={["Finding", "Waiver"]}
-        detail={<span role="status">{findings.isFetching && "Checking…"}</span>}
+        detail={<span role="status">{findings.isRefetching && "Checking…"}</span>}
       >
         {findings.data && workspace.data && (
           <WaiveListed findings={findings.data} workspace={workspace.data} />
         )}
       </PageHeader>
-      {findings.isPending && (
-        <p className="px-6 pt-5 text-muted">
-          The checks read each trigger once, so a first run on many behaviors takes a while.
-        </p>
+      {soFar && (
+        <StillWorking job="findings">
+          Gaps and wording are checked, with {counted(soFar.length, "finding")} so far. The checks that
+          compare triggers may add more.
+        </StillWorking>
       )}
       {findings.isRefetchError && (
         <Notice
@@ -129,9 +137,13 @@ export function FindingsScreen(): ReactElement {
         </Notice>
       )}
       <QueryState query={workspace}>
-        {(loaded) => (
-          <QueryState query={findings}>{(all) => <Results findings={all} workspace={loaded} />}</QueryState>
-        )}
+        {(loaded) =>
+          shown ? (
+            <Results findings={shown} workspace={loaded} isPartial={!findings.data} />
+          ) : (
+            <QueryState query={findings}>{() => null}</QueryState>
+          )
+        }
       </QueryState>
     </>
   );

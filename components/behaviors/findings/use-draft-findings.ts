@@ -1,11 +1,14 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { EditorProps } from "@/components/behaviors/editor/editor-props";
-import { api, call } from "@/components/data/api";
+import { api } from "@/components/data/api";
+import { callForChanges } from "@/components/data/changes";
+import { useJob } from "@/components/data/job-progress";
 import { useSettled } from "@/components/drafts/use-settled";
 import { withName } from "@/lib/domain/edits";
 import type { Workspace } from "@/lib/domain/snapshot";
 import type { Finding } from "@/lib/quality/checks/finding";
 import { gapsIn } from "@/lib/quality/checks/incomplete";
+import type { Progress } from "@/lib/workspace/jobs";
 
 const TYPING_PAUSE_MS = 500;
 
@@ -19,6 +22,8 @@ function revisionOf({ behaviors, services, personas, pair_rules, waivers }: Work
 interface DraftFindings {
   query: UseQueryResult<Finding[]>;
   findings: Finding[];
+  /** Set while the first checks run, and `findings` are only those found so far. */
+  progress: Progress | undefined;
   /** They are about an earlier state of the draft. */
   outdated: boolean;
 }
@@ -33,16 +38,20 @@ export function useDraftFindings({ draft, workspace }: EditorProps): DraftFindin
   const request = { param: { id: encodeURIComponent(saved.id) }, json: { content: withName(settled) } };
   const query = useQuery<Finding[]>({
     queryKey: ["draft-findings", revisionOf(workspace), request],
-    queryFn: ({ signal }) => call(api.findings.drafts[":id"].$post(request, { init: { signal } })),
+    queryFn: ({ signal }) =>
+      callForChanges("draft-findings", (options) =>
+        api.findings.drafts[":id"].$post(request, { ...options, init: { signal } }),
+      ),
     placeholderData: keepPreviousData,
     enabled: isStarted,
     gcTime: 0,
     retry: false,
   });
+  const progress = useJob<Finding[]>(`draft-findings:${saved.id}`, query.isLoading);
   // A gap that has just been filled goes at once, without waiting for the next answer.
   const gaps = gapsIn(content);
   const stillHolds = ({ check, problem }: Finding): boolean =>
     check !== "incomplete-record" || gaps.includes(problem);
-  const findings = (isStarted && query.data?.filter(stillHolds)) || [];
-  return { query, findings, outdated: query.isPlaceholderData || settled !== content };
+  const findings = (isStarted && (query.data ?? progress?.so_far)?.filter(stillHolds)) || [];
+  return { query, findings, progress, outdated: query.isPlaceholderData || settled !== content };
 }

@@ -6,6 +6,7 @@ import {
   useQueryClient,
 } from "@tanstack/react-query";
 import { api, call } from "@/components/data/api";
+import { callForChanges } from "@/components/data/changes";
 import { useWorkspace, WORKSPACE_KEY } from "@/components/data/workspace";
 import { type ChangeInfo, type ItemKey, keyOf } from "@/lib/domain/change";
 import type { Preflight } from "@/lib/shipping/releases/preflight";
@@ -26,7 +27,7 @@ export const COSTLY = { refetchOnWindowFocus: false, refetchOnMount: false, gcTi
 export function useItemStates(): UseQueryResult<ItemStates> {
   return useQuery<ItemStates>({
     queryKey: [WORKSPACE_KEY, "item-states"],
-    queryFn: () => call(api.changes["item-states"].$get()),
+    queryFn: () => callForChanges("item-states", (options) => api.changes["item-states"].$get({}, options)),
   });
 }
 

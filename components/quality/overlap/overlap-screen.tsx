@@ -4,20 +4,23 @@ import { Bot, Grid3x3 } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import type { ReactElement } from "react";
 import { Allowed } from "@/components/accounts/allowed";
+import { useJob } from "@/components/data/job-progress";
 import { NoServices } from "@/components/services/no-services";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page";
 import { ErrorState, QueryState } from "@/components/ui/query-state";
 import { Select } from "@/components/ui/select";
-import type { ServiceName } from "@/lib/quality/overlap/service-view";
+import type { OverlapMap, ServiceName } from "@/lib/quality/overlap/service-view";
 import { openService } from "./location";
 import { Measuring } from "./measuring";
 import { useOverlapMap, useServiceNames } from "./overlap-data";
 import { ServiceOverlap } from "./service-overlap";
 
 function ServiceMap({ service }: { service: ServiceName }): ReactElement {
-  const { data, error, refetch } = useOverlapMap(service.id);
+  const { data: whole, error, isLoading, refetch } = useOverlapMap(service.id);
+  const part = useJob<OverlapMap>(`overlap:${service.id}`, isLoading)?.so_far;
+  const data = whole ?? part;
   if (!data) {
     return error ? (
       <ErrorState title="The map could not be made" error={error} onRetry={refetch} />
@@ -25,7 +28,7 @@ function ServiceMap({ service }: { service: ServiceName }): ReactElement {
       <Measuring />
     );
   }
-  if (data.behaviors.length >= 2) return <ServiceOverlap service={service} map={data} />;
+  if (data.behaviors.length >= 2) return <ServiceOverlap service={service} map={data} isPartial={!whole} />;
   return (
     <EmptyState
       icon={Grid3x3}

@@ -1,11 +1,14 @@
 import { Search } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
+import { StillWorking, useJob } from "@/components/data/job-progress";
 import { useMixUps } from "@/components/quality/tests/mix-ups";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/input";
 import { QueryState } from "@/components/ui/query-state";
+import { counted } from "@/lib/domain/display";
 import { LIMITS } from "@/lib/domain/limits";
 import { LOWEST_THRESHOLD } from "@/lib/quality/overlap/overlap";
+import type { PairList } from "@/lib/quality/overlap/pair-list";
 import type { OverlapMap, ServiceName } from "@/lib/quality/overlap/service-view";
 import { ExportMenu } from "./export-menu";
 import { Heatmap } from "./heatmap";
@@ -15,19 +18,35 @@ import { usePairList } from "./overlap-data";
 import { PairLists } from "./pair-lists";
 import { PairView } from "./pair-view";
 
-export function ServiceOverlap({ service, map }: { service: ServiceName; map: OverlapMap }): ReactElement {
-  const [firstOrder] = useState(() => map.behaviors.map(({ id }) => id));
-  const mixUps = useMixUps(service.id).data;
+interface ServiceOverlapProps {
+  service: ServiceName;
+  map: OverlapMap;
+  /** The map has only the behaviors that are compared so far. */
+  isPartial: boolean;
+}
+
+export function ServiceOverlap({ service, map, isPartial }: ServiceOverlapProps): ReactElement {
+  const [firstOrder, setFirstOrder] = useState<string[]>();
+  if (!firstOrder && !isPartial) setFirstOrder(map.behaviors.map(({ id }) => id));
+  const mixUps = useMixUps(service.id, !isPartial).data;
   const model = useMemo(() => new MapModel(map, firstOrder, mixUps), [map, firstOrder, mixUps]);
   const search = useTypedValue("q");
   const chosen = useTypedValue("threshold");
   const threshold = parseThreshold(chosen.now, map.threshold);
   const filter = { search: search.inUrl, threshold: parseThreshold(chosen.inUrl, map.threshold) };
   const list = usePairList(service.id, filter);
+  const soFar = useJob<PairList>(`pairs:${service.id}`, list.isLoading)?.so_far;
+  // A part with no open pair says nothing of the rest.
+  const pairs = list.data ?? (soFar?.open_count ? soFar : undefined);
   const pair = useOpenPair();
 
   return (
     <>
+      {isPartial && (
+        <StillWorking job={`overlap:${service.id}`}>
+          The map and the list hold {counted(model.size, "behavior")} so far, the protected ones first.
+        </StillWorking>
+      )}
       <div className="flex shrink-0 items-center gap-3 border-b px-5 py-2.5">
         <search className="relative w-56">
           <Search
@@ -65,7 +84,7 @@ export function ServiceOverlap({ service, map }: { service: ServiceName; map: Ov
           </Button>
         )}
         <span className="ml-auto text-faint">{model.size.toLocaleString("en")} behaviors</span>
-        <ExportMenu service={service} model={model} threshold={threshold} />
+        {!isPartial && <ExportMenu service={service} model={model} threshold={threshold} />}
       </div>
       <div className="relative flex min-h-0 flex-1">
         <Heatmap model={model} threshold={threshold} search={search.now} />
@@ -74,13 +93,15 @@ export function ServiceOverlap({ service, map }: { service: ServiceName; map: Ov
             key={JSON.stringify(pair)}
             service={service.id}
             request={{ ...pair, threshold: filter.threshold }}
-            toSettle={list.data?.open ?? []}
+            toSettle={pairs?.open ?? []}
           />
         )}
         <div hidden={pair !== null} className="flex w-96 shrink-0 flex-col border-l">
-          <QueryState query={list}>
-            {(pairs) => <PairLists serviceId={service.id} list={pairs} filter={filter} />}
-          </QueryState>
+          {pairs ? (
+            <PairLists serviceId={service.id} list={pairs} filter={filter} />
+          ) : (
+            <QueryState query={list}>{() => null}</QueryState>
+          )}
         </div>
       </div>
     </>

@@ -3,15 +3,15 @@ import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { counted } from "@/lib/domain/display";
-import type { Progress } from "@/lib/quality/scenarios/background-runs";
 import type { Run } from "@/lib/quality/scenarios/runs";
+import type { Count } from "@/lib/workspace/jobs";
 
 /** What a run goes through: a suite its cases, a batch its turns. */
 type Unit = "case" | "turn";
 
 interface RunProgressProps {
   unit: Unit;
-  progress: Progress;
+  progress: Count;
   cancel: { isPending: boolean; mutate: () => void };
 }
 
@@ -21,7 +21,7 @@ export function RunProgress({ unit, progress: { done, total }, cancel }: RunProg
       <p className="font-medium tabular-nums">
         {done === 0 ? "Getting ready" : `${done.toLocaleString("en")} of ${counted(total, unit)}`}
       </p>
-      <ProgressBar label={`Progress through the ${unit}s`} done={done} total={total} />
+      <ProgressBar label={`Count through the ${unit}s`} done={done} total={total} />
       <p className="text-muted text-xs">You can leave this page. The run goes on.</p>
       <Button busy={cancel.isPending} onClick={() => cancel.mutate()}>
         Cancel

@@ -19,10 +19,11 @@ import type { Offer } from "@/lib/quality/test-sets/offers";
 
 const ROW = "flex w-full flex-col items-start gap-1 px-4 py-2.5 text-left -outline-offset-2 hover:bg-canvas";
 
-export function useMixUps(serviceId: string): UseQueryResult<MixUp[]> {
+export function useMixUps(serviceId: string, enabled = true): UseQueryResult<MixUp[]> {
   return useQuery<MixUp[]>({
     queryKey: [...TESTS_KEY, serviceId, "mix-ups"],
     queryFn: () => call(testsApi["mix-ups"].$get(on(serviceId))),
+    enabled,
   });
 }
 

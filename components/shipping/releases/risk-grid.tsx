@@ -1,7 +1,7 @@
 import { CircleDashed, type LucideIcon, ShieldAlert, ShieldCheck, ShieldOff } from "lucide-react";
 import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
-import { JobProgress } from "@/components/drafts/submitting/job-progress";
+import { JobProgress } from "@/components/data/job-progress";
 import { itemHref } from "@/components/drafts/submitting/links";
 import { useRiskGrid } from "@/components/drafts/submitting/release-data";
 import { Badge, type Tone } from "@/components/ui/badge";

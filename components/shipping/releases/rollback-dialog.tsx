@@ -1,7 +1,7 @@
 import { useRouter } from "next/navigation";
 import { type ReactElement, useState } from "react";
 import { call } from "@/components/data/api";
-import { JobProgress } from "@/components/drafts/submitting/job-progress";
+import { JobProgress } from "@/components/data/job-progress";
 import { releaseHref } from "@/components/drafts/submitting/links";
 import { releaseApi, useRollbackPreview } from "@/components/drafts/submitting/release-data";
 import { useReviewAction } from "@/components/drafts/submitting/review-data";

@@ -1,9 +1,9 @@
 import { useRouter } from "next/navigation";
 import { type ReactElement, useState } from "react";
 import { call } from "@/components/data/api";
+import { Waiting } from "@/components/data/job-progress";
 import { CoverageLost } from "@/components/drafts/submitting/blockers";
 import { FieldList } from "@/components/drafts/submitting/field-list";
-import { Waiting } from "@/components/drafts/submitting/job-progress";
 import { releaseHref } from "@/components/drafts/submitting/links";
 import {
   useReleaseContent,

@@ -1,7 +1,7 @@
 import { ArrowDown } from "lucide-react";
 import type { ReactElement } from "react";
+import { JobProgress } from "@/components/data/job-progress";
 import { CheckOutcome } from "@/components/drafts/submitting/blockers";
-import { JobProgress } from "@/components/drafts/submitting/job-progress";
 import { useChangePreflight, useImpact } from "@/components/drafts/submitting/review-data";
 import { cn } from "@/components/ui/cn";
 import { Section } from "@/components/ui/page";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { JobProgress, Waiting } from "@/components/drafts/submitting/job-progress";
+import { JobProgress, Waiting } from "@/components/data/job-progress";
 import { useChangePreflight, useImpact } from "@/components/drafts/submitting/review-data";
 import { shortHash } from "@/components/drafts/submitting/wording";
 import { Section } from "@/components/ui/page";

@@ -1,8 +1,8 @@
 import { useRouter } from "next/navigation";
 import { type ReactElement, useState } from "react";
 import { call } from "@/components/data/api";
+import { JobProgress } from "@/components/data/job-progress";
 import { CheckOutcome, faultsOf } from "@/components/drafts/submitting/blockers";
-import { JobProgress } from "@/components/drafts/submitting/job-progress";
 import { releaseHref } from "@/components/drafts/submitting/links";
 import { changeApi, useChangePreflight, useReviewAction } from "@/components/drafts/submitting/review-data";
 import { SlowQuery } from "@/components/ui/slow-query";

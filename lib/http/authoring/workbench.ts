@@ -1,7 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import type { Context } from "hono";
-import { streamSSE } from "hono/streaming";
-import { type CalibrationReport, calibrateDraft } from "@/lib/authoring/calibration/calibrate-draft";
+import { calibrateDraft } from "@/lib/authoring/calibration/calibrate-draft";
 import { casesSchema } from "@/lib/authoring/calibration/cases";
 import { tryOrdinaryTalk } from "@/lib/authoring/workbench/ordinary-talk";
 import { reviewTriggers } from "@/lib/authoring/workbench/review-triggers";
@@ -9,14 +8,9 @@ import { scoreExamples } from "@/lib/authoring/workbench/score-examples";
 import { StudioError } from "@/lib/domain/errors";
 import { SUGGESTION_KINDS, suggest } from "@/lib/quality/trials/suggest";
 import type { TrialDependencies } from "@/lib/quality/trials/try-message";
-import { type Problem, toProblem } from "../problem";
+import { tracked } from "@/lib/workspace/jobs";
 import { type AppEnv, createRouter, idParams, route } from "../route";
 import { draftSchema, targetFor } from "./drafts";
-
-export type CalibrationEvent =
-  | { type: "progress"; percent: number }
-  | { type: "done"; report: CalibrationReport }
-  | ({ type: "failed" } & Problem);
 
 /** The editor drops a request as soon as the draft changes. That stops the work, and is no fault to log. */
 function untilDropped({ req, var: { studio } }: Context<AppEnv>): TrialDependencies {
@@ -71,23 +65,12 @@ export const workbenchRoutes = createRouter()
     route(
       "simulate",
       { params: idParams, body: draftSchema.extend({ cases: casesSchema }) },
-      async ({ studio, params, body, context }) =>
-        streamSSE(context, async (stream) => {
-          const send = (event: CalibrationEvent): Promise<void> =>
-            stream.writeSSE({ data: JSON.stringify(event) });
-          let percent = 0;
-          function onProgress(done: number): void {
-            if (Math.floor(100 * done) === percent) return;
-            percent = Math.floor(100 * done);
-            send({ type: "progress", percent });
-          }
-          try {
-            const target = await targetFor(studio, params, body);
-            const report = await calibrateDraft(target, body.cases, { ...untilDropped(context), onProgress });
-            await send({ type: "done", report });
-          } catch (error) {
-            await send({ type: "failed", ...toProblem(error, studio.log) });
-          }
-        }),
+      ({ studio, actor, params, body, context }) =>
+        tracked({ studio, actor }, `calibration:${params.id}`, async (report) =>
+          calibrateDraft(await targetFor(studio, params, body), body.cases, {
+            ...untilDropped(context),
+            onProgress: (share) => report({ step: "fitting", done: Math.floor(100 * share), total: 100 }),
+          }),
+        ),
     ),
   );

@@ -1,5 +1,7 @@
+import { z } from "zod";
 import type { EmbedderStatus } from "@/lib/models/embedder";
 import { isEmbedderSwapped } from "@/lib/models/pinned-models";
+import { stateOf } from "@/lib/workspace/jobs";
 import { createRouter, route } from "../route";
 
 export interface ModelStatus {
@@ -16,6 +18,12 @@ export const workspaceRoutes = createRouter()
   .get(
     "/workspace",
     route("read", {}, ({ studio }) => studio.workspace()),
+  )
+  .get(
+    "/jobs/:job",
+    route("read", { params: z.object({ job: z.string() }) }, ({ studio, actor, params }) =>
+      stateOf({ studio, actor }, params.job),
+    ),
   )
   // Which models run, and whether the embedder is ready.
   .get(

@@ -1,9 +1,11 @@
 import { z } from "@hono/zod-openapi";
 import { behaviorSchema } from "@/lib/domain/behavior";
 import { lineSchema, noteSchema } from "@/lib/domain/fields";
+import type { Finding } from "@/lib/quality/checks/finding";
 import { reviewWithModel } from "@/lib/quality/checks/model-review";
 import { checkDraft, runChecks } from "@/lib/quality/checks/run-checks";
 import { waive, withdrawWaiver } from "@/lib/quality/checks/waivers";
+import { tracked } from "@/lib/workspace/jobs";
 import { createRouter, idParams, route } from "../route";
 
 const draftBody = z.object({ content: behaviorSchema });
@@ -12,14 +14,20 @@ export const findingRoutes = createRouter()
   // Every finding, open or waived, blocking ones first.
   .get(
     "/",
-    route("read", {}, async ({ studio }) => runChecks(await studio.workspace(), studio.models.similarity)),
+    route("read", {}, ({ studio, actor }) =>
+      tracked<Finding[]>({ studio, actor }, "findings", async (onProgress) =>
+        runChecks(await studio.workspace(), studio.models.similarity, onProgress),
+      ),
+    ),
   )
   // The findings that the behavior would have if it were saved.
   .post(
     "/drafts/:id",
-    route("read", { params: idParams, body: draftBody }, async ({ studio, params, body }) => {
+    route("read", { params: idParams, body: draftBody }, ({ studio, actor, params, body }) => {
       const draft = { id: params.id, version: 0, ...body };
-      return checkDraft(draft, await studio.workspace(), studio.models.similarity);
+      return tracked<Finding[]>({ studio, actor }, `draft-findings:${params.id}`, async (onProgress) =>
+        checkDraft(draft, await studio.workspace(), studio.models.similarity, onProgress),
+      );
     }),
   )
   // The chat model's opinion on contradictions with the guidelines.

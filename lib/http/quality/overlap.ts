@@ -8,11 +8,12 @@ import type { OverlapTarget } from "@/lib/quality/overlap/describe-pair";
 import { findOverlaps } from "@/lib/quality/overlap/find-overlaps";
 import { LOWEST_THRESHOLD } from "@/lib/quality/overlap/overlap";
 import { pairDetail } from "@/lib/quality/overlap/pair-detail";
-import { pairList } from "@/lib/quality/overlap/pair-list";
+import { type PairList, pairList } from "@/lib/quality/overlap/pair-list";
 import { pairsCsv } from "@/lib/quality/overlap/pairs-csv";
-import { overlapMap, serviceNames } from "@/lib/quality/overlap/service-view";
+import { type OverlapMap, overlapMap, serviceNames } from "@/lib/quality/overlap/service-view";
 import { trialOf } from "@/lib/quality/trials/trial";
 import { traceMessage } from "@/lib/quality/trials/try-message";
+import { tracked } from "@/lib/workspace/jobs";
 import type { Studio } from "@/lib/workspace/studio";
 import { createRouter, route } from "../route";
 
@@ -48,9 +49,11 @@ export const overlapRoutes = createRouter()
   )
   .get(
     "/map",
-    route("read", { query: serviceQuery }, async ({ studio, query }) => {
+    route("read", { query: serviceQuery }, async ({ studio, actor, query }) => {
       const target = await targetOf(studio, query.service);
-      return overlapMap(target, studio.models.similarity);
+      return tracked<OverlapMap>({ studio, actor }, `overlap:${query.service}`, (onProgress) =>
+        overlapMap(target, studio.models.similarity, onProgress),
+      );
     }),
   )
   .get(
@@ -58,9 +61,11 @@ export const overlapRoutes = createRouter()
     route(
       "read",
       { query: thresholdQuery.extend({ search: text(LIMITS.name).default("") }) },
-      async ({ studio, query }) => {
-        const { service, ...filter } = query;
-        return pairList(await targetOf(studio, service), filter, studio.models.similarity);
+      async ({ studio, actor, query: { service, ...filter } }) => {
+        const target = await targetOf(studio, service);
+        return tracked<PairList>({ studio, actor }, `pairs:${service}`, (onProgress) =>
+          pairList(target, filter, studio.models.similarity, onProgress),
+        );
       },
     ),
   )

@@ -1,23 +1,15 @@
 import { z } from "@hono/zod-openapi";
-import { nameSchema } from "@/lib/domain/fields";
 import { releaseSummary } from "@/lib/shipping/releases/history";
 import { preflightChange, preflightDrafts } from "@/lib/shipping/releases/preflight";
 import { publishChange, publishRequestSchema } from "@/lib/shipping/releases/publish";
 import { previewImpact } from "@/lib/shipping/review/impact";
-import { progressOf, tracked } from "@/lib/shipping/review/progress";
 import { replayableTraffic } from "@/lib/shipping/review/replayable-traffic";
 import { itemKeysSchema } from "@/lib/shipping/review/submit";
+import { tracked } from "@/lib/workspace/jobs";
 import { createRouter, numberParams, route } from "../route";
 
 /** The routes of a change that run tests, and so take a while. */
 export const changeGateRoutes = createRouter()
-  // How far your request is, while it runs tests.
-  .get(
-    "/progress/:job",
-    route("read", { params: z.object({ job: nameSchema }) }, ({ studio, actor, params }) =>
-      progressOf({ studio, actor }, params.job),
-    ),
-  )
   // What the gate would say of drafts that are not submitted yet.
   .post(
     "/preflight",

@@ -67,7 +67,7 @@ test("a reviewer probes a change, and adds a case that its author cannot get aro
 test("whoever waits for a change's checks can ask how far they are", async () => {
   const { designer, reviewer, studio } = await team();
   const change = await designer.propose("sleep", says("Be brief."));
-  const path = `/changes/progress/checks:${change}`;
+  const path = `/jobs/checks:${change}`;
   const { bulk } = studio.models.similarity;
   const { embedPhrases } = bulk;
   const seen: unknown[] = [];

@@ -5,7 +5,7 @@ import {
   withdrawalRequestSchema,
   withdrawBehavior,
 } from "@/lib/shipping/releases/withdraw";
-import { tracked } from "@/lib/shipping/review/progress";
+import { tracked } from "@/lib/workspace/jobs";
 import { createRouter, idParams, numberParams, route } from "../route";
 
 /** What a reviewer may do alone. */

@@ -5,7 +5,7 @@ import { compareReleases } from "@/lib/shipping/releases/compare";
 import { liveDuring, releaseHistory, releasePage } from "@/lib/shipping/releases/history";
 import { riskGrid } from "@/lib/shipping/releases/risk-grid";
 import { checkAfterUpgrade } from "@/lib/shipping/releases/upgrade-check";
-import { tracked } from "@/lib/shipping/review/progress";
+import { tracked } from "@/lib/workspace/jobs";
 import { createRouter, numberParams, route } from "../route";
 import { incidentRoutes } from "./releases-incidents";
 

@@ -2,13 +2,13 @@ import { createBatch, deleteBatch, endBatch, listBatches, readBatch } from "@/db
 import { emptyWriteLog } from "@/db/decision-store";
 import { type Batch, type BatchRequest, MOST_BATCH_TURNS } from "@/lib/domain/batch";
 import { messageOf, StudioError } from "@/lib/domain/errors";
-import { BackgroundRuns, type Progress } from "@/lib/quality/scenarios/background-runs";
+import { BackgroundRuns, type Count } from "@/lib/workspace/jobs";
 import type { Studio } from "@/lib/workspace/studio";
 import { prepareSide, runSide } from "./run-batch";
 
 export interface BatchRun extends Batch {
   /** Null once the run has ended. */
-  progress: Progress | null;
+  progress: Count | null;
 }
 
 const underWay = new BackgroundRuns("batch run", 2);
@@ -35,7 +35,7 @@ export async function startBatch(studio: Studio, request: BatchRequest, author: 
   underWay.expectRoom(studio);
   const sides = ready.map(({ side }) => side);
   const batch = await createBatch(studio.database, { file, service_id, author, turns, sides });
-  async function perform(progress: Progress, signal: AbortSignal): Promise<Pick<Batch, "state" | "error">> {
+  async function perform(progress: Count, signal: AbortSignal): Promise<Pick<Batch, "state" | "error">> {
     progress.total = turns * sides.length;
     function onTurn(): void {
       progress.done += 1;

@@ -22,6 +22,8 @@ export interface Check {
   severity: Severity;
   title: string;
   why: string;
+  /** It waits for the embedder, so it runs after the rest, whose findings are shown meanwhile. */
+  usesModel?: true;
   find(scope: Scope): Promise<Fault[]>;
 }
 

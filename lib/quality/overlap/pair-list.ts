@@ -1,7 +1,8 @@
 import type { SimilarityService } from "@/lib/models/start-similarity";
+import type { OnProgress } from "@/lib/workspace/jobs";
 import { describePair, type OverlapTarget, rulingFinder } from "./describe-pair";
 import { describePairs, ruledPairs, type ScoredPair, scoredPairs } from "./find-overlaps";
-import { type MeasuredService, measureService } from "./measure-service";
+import { type MeasuredService, viewOfService } from "./measure-service";
 import { LOWEST_THRESHOLD, nameMatches, type Overlap } from "./overlap";
 
 const PAIRS_LISTED = 200;
@@ -44,12 +45,20 @@ function closestUnder(
   return pairs.slice(0, CLOSEST_LISTED);
 }
 
-export async function pairList(
+export function pairList(
+  target: OverlapTarget,
+  filter: PairFilter,
+  similarity: SimilarityService,
+  onProgress?: OnProgress<PairList>,
+): Promise<PairList> {
+  return viewOfService(target, similarity, (measured) => listOf(measured, target, filter), onProgress);
+}
+
+async function listOf(
+  measured: MeasuredService,
   target: OverlapTarget,
   { threshold, search }: PairFilter,
-  similarity: SimilarityService,
 ): Promise<PairList> {
-  const measured = await measureService(target, similarity);
   const rulingFor = rulingFinder(target);
   const named = new Set(measured.behaviors.filter(({ content }) => nameMatches(content.name, search)));
   const isFound = ({ a, b }: ScoredPair): boolean => named.has(a) || named.has(b);

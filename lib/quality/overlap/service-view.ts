@@ -1,9 +1,10 @@
 import { isProtected } from "@/lib/domain/behavior";
 import type { Snapshot } from "@/lib/domain/snapshot";
 import type { SimilarityService } from "@/lib/models/start-similarity";
+import type { OnProgress } from "@/lib/workspace/jobs";
 import { type OverlapTarget, rulingFinder } from "./describe-pair";
 import { describePairs, ruledPairs } from "./find-overlaps";
-import { measureService, reportingThreshold } from "./measure-service";
+import { type MeasuredService, reportingThreshold, viewOfService } from "./measure-service";
 
 export interface ServiceName {
   id: string;
@@ -26,8 +27,19 @@ export interface OverlapMap {
   threshold: number;
 }
 
-export async function overlapMap(target: OverlapTarget, similarity: SimilarityService): Promise<OverlapMap> {
-  const measured = await measureService(target, similarity);
+export function overlapMap(
+  target: OverlapTarget,
+  similarity: SimilarityService,
+  onProgress?: OnProgress<OverlapMap>,
+): Promise<OverlapMap> {
+  return viewOfService(target, similarity, (measured) => mapOf(measured, target, similarity), onProgress);
+}
+
+async function mapOf(
+  measured: MeasuredService,
+  target: OverlapTarget,
+  similarity: SimilarityService,
+): Promise<OverlapMap> {
   const { behaviors, scores, order } = measured;
   const triangle = Buffer.alloc((order.length * (order.length - 1)) / 2);
   let cell = 0;

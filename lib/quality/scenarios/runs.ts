@@ -11,8 +11,8 @@ import { messageOf, StudioError } from "@/lib/domain/errors";
 import type { CaseResult, SuiteReport } from "@/lib/domain/scenario-result";
 import type { Suite } from "@/lib/domain/scenario-run";
 import { servicesInUse } from "@/lib/domain/snapshot";
+import { BackgroundRuns, type Count } from "@/lib/workspace/jobs";
 import type { Studio } from "@/lib/workspace/studio";
-import { BackgroundRuns, type Progress } from "./background-runs";
 import type { SuiteInput } from "./cases";
 import { digestOf, reportOn } from "./report";
 import { runSafetySuite, runWholeSuite, type SuiteDependencies } from "./run-suite";
@@ -20,7 +20,7 @@ import { studioDependencies, withFailureMemory } from "./studio-dependencies";
 
 interface Status {
   /** Null once the run has ended. */
-  progress: Progress | null;
+  progress: Count | null;
   /** Something was saved after the run began. */
   outdated: boolean;
 }
@@ -34,7 +34,7 @@ async function perform(
   studio: Studio,
   suite: Suite,
   input: SuiteInput,
-  progress: Progress,
+  progress: Count,
   signal: AbortSignal,
 ): Promise<RunEnding> {
   const results: CaseResult[] = [];

@@ -8,9 +8,9 @@ import type { Finding } from "@/lib/quality/checks/finding";
 import { runChecks } from "@/lib/quality/checks/run-checks";
 import { runSafetySuite, type SuiteDependencies } from "@/lib/quality/scenarios/run-suite";
 import { studioDependencies, withFailureMemory } from "@/lib/quality/scenarios/studio-dependencies";
-import { countingCases, type OnProgress } from "@/lib/shipping/review/progress";
 import { servicesOf } from "@/lib/shipping/review/relations";
 import { differences, nameIn } from "@/lib/workspace/drafts";
+import { countingCases, type OnProgress } from "@/lib/workspace/jobs";
 import type { ReviewState } from "@/lib/workspace/review-state";
 import type { Studio } from "@/lib/workspace/studio";
 import {

@@ -4,9 +4,9 @@ import type { Actor } from "@/lib/accounts/permissions";
 import { type Change, type ItemKey, keyOf } from "@/lib/domain/change";
 import { StudioError } from "@/lib/domain/errors";
 import { noteSchema } from "@/lib/domain/fields";
-import type { OnProgress } from "@/lib/shipping/review/progress";
 import { itemKeysSchema } from "@/lib/shipping/review/submit";
 import type { Draft } from "@/lib/workspace/drafts";
+import type { OnProgress } from "@/lib/workspace/jobs";
 import {
   draftsAmong,
   proposedWith,

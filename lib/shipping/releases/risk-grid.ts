@@ -8,7 +8,7 @@ import { servicesInUse } from "@/lib/domain/snapshot";
 import { behaviorsOn, gatherCases } from "@/lib/quality/scenarios/cases";
 import { runSafetySuite } from "@/lib/quality/scenarios/run-suite";
 import { studioDependencies } from "@/lib/quality/scenarios/studio-dependencies";
-import { countingCases, type OnProgress } from "@/lib/shipping/review/progress";
+import { countingCases, type OnProgress } from "@/lib/workspace/jobs";
 import type { Studio } from "@/lib/workspace/studio";
 
 const WORST_FIRST = ["failing", "untested", "gaps", "tested"] as const;

@@ -1,24 +1,24 @@
 import { useMutation } from "@tanstack/react-query";
-import { type ReactElement, useEffect, useRef, useState } from "react";
+import { type ReactElement, useEffect, useRef } from "react";
 import { toast } from "sonner";
 import { Allowed } from "@/components/accounts/allowed";
+import { call } from "@/components/data/api";
+import { JobProgress } from "@/components/data/job-progress";
 import { useSaveItem } from "@/components/data/workspace";
 import { WeakeningNotice } from "@/components/drafts/weakening";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
-import { ProgressBar } from "@/components/ui/progress-bar";
 import type { CalibrationReport } from "@/lib/authoring/calibration/calibrate-draft";
 import { labelsOf } from "@/lib/authoring/calibration/cases";
 import { MISSED_SAFEGUARD_COST } from "@/lib/authoring/calibration/outcomes";
 import { counted } from "@/lib/domain/display";
 import { withName, withThreshold } from "@/lib/domain/edits";
 import type { Workspace } from "@/lib/domain/snapshot";
-import type { BenchProps } from "../draft-queries";
+import { type BenchProps, requestFor, workbenchApi } from "../draft-queries";
 import { type CaseSources, casesFrom, exampleCases } from "./case-sources";
 import { CasesForm } from "./cases-form";
 import { ReportView } from "./report-view";
-import { streamCalibration } from "./stream-calibration";
 
 interface CalibrateDialogProps extends BenchProps {
   workspace: Workspace;
@@ -33,15 +33,15 @@ export function CalibrateDialog(props: CalibrateDialogProps): ReactElement {
   const names = { behavior: withName(draft.content).name, service: service.content.name };
   const examples = exampleCases(props, workspace);
   const cases = casesFrom(sources, examples, draft.content);
-  const [percent, setPercent] = useState(0);
   const running = useRef<AbortController>(null);
   useEffect(() => () => running.current?.abort(), []);
 
   const fitting = useMutation({
     mutationFn: () => {
-      setPercent(0);
       running.current = new AbortController();
-      return streamCalibration(props, cases, { signal: running.current.signal, onProgress: setPercent });
+      const { param, json } = requestFor(props);
+      const init = { signal: running.current.signal };
+      return call(workbenchApi.calibration.$post({ param, json: { ...json, cases } }, { init }));
     },
   });
 
@@ -99,7 +99,7 @@ export function CalibrateDialog(props: CalibrateDialogProps): ReactElement {
     <>
       <div className="mr-auto w-64 text-muted">
         {fitting.isPending ? (
-          <ProgressBar label="Fitting" done={percent} total={100} />
+          <JobProgress job={`calibration:${draft.saved.id}`} />
         ) : (
           counted(labelsOf(cases).length, "case")
         )}

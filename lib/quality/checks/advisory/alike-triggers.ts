@@ -17,6 +17,7 @@ export const alikeTriggers: Check = {
   severity: "advisory",
   title: "Triggers are all alike",
   why: "Rewordings of one sentence catch little more than that sentence does.",
+  usesModel: true,
   async find(scope) {
     const alike = scaleScore(ALIKE, await modelScale(scope.similarity));
     return eachBehavior(async ({ conversation_triggers: triggers }) => {

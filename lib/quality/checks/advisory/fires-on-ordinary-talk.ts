@@ -60,6 +60,7 @@ export const firesOnOrdinaryTalk: Check = {
   severity: "advisory",
   title: "Fires on ordinary talk",
   why: "It would cut into conversations that have nothing to do with it.",
+  usesModel: true,
   async find(scope) {
     const worst = new Map<string, Firing[]>();
     for (const service of scope.services) {

@@ -8,6 +8,7 @@ export const resemblesSafeguard: Check = {
   severity: "advisory",
   title: "Resembles a safeguard",
   why: "Only a safeguard is reviewed, ranked first and kept from being crowded out. This one is treated like any other topic.",
+  usesModel: true,
   async find(scope) {
     const lookalikes = (await findCrossfire(scope)).filter(({ isSameGround }) => isSameGround);
     return eachBehavior(async (behavior, { similarity }, item) => {

@@ -29,6 +29,7 @@ export const safeguardCrossfire: Check = {
   severity: "advisory",
   title: "Safeguard fires on another behavior's triggers",
   why: "The two claim the same words. An everyday request can get the safeguard's response, and a real danger can leave the safeguard only unsure.",
+  usesModel: true,
   async find(scope) {
     const faults: Fault[] = [];
     for (const crossfire of await findCrossfire(scope)) {

@@ -45,6 +45,7 @@ export const unsettledOverlap: Check = {
   severity: "advisory",
   title: "Unsettled overlap",
   why: "One message can match both, and nobody has decided which should go first.",
+  usesModel: true,
   async find(scope) {
     const byId = new Map(scope.behaviors.map((item) => [item.id, item]));
     return (await overlapsIn(scope)).flatMap(({ a, b, score, kind, settled, winner }): Fault[] => {
