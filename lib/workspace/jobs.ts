@@ -44,7 +44,7 @@ interface Asker {
 export async function tracked<Result>(
   { studio, actor }: Asker,
   job: Job,
-  work: (onProgress: OnProgress<Result>) => Promise<Result>,
+  work: (onProgress: OnProgress<unknown>) => Promise<Result>,
 ): Promise<Result> {
   const run: Run = { job, actor: actor.name, state: () => null };
   runsIn(studio).add(run);

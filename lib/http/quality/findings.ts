@@ -1,7 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { behaviorSchema } from "@/lib/domain/behavior";
 import { lineSchema, noteSchema } from "@/lib/domain/fields";
-import type { Finding } from "@/lib/quality/checks/finding";
 import { reviewWithModel } from "@/lib/quality/checks/model-review";
 import { checkDraft, runChecks } from "@/lib/quality/checks/run-checks";
 import { waive, withdrawWaiver } from "@/lib/quality/checks/waivers";
@@ -15,7 +14,7 @@ export const findingRoutes = createRouter()
   .get(
     "/",
     route("read", {}, ({ studio, actor }) =>
-      tracked<Finding[]>({ studio, actor }, "findings", async (onProgress) =>
+      tracked({ studio, actor }, "findings", async (onProgress) =>
         runChecks(await studio.workspace(), studio.models.similarity, onProgress),
       ),
     ),
@@ -25,7 +24,7 @@ export const findingRoutes = createRouter()
     "/drafts/:id",
     route("read", { params: idParams, body: draftBody }, ({ studio, actor, params, body }) => {
       const draft = { id: params.id, version: 0, ...body };
-      return tracked<Finding[]>({ studio, actor }, `draft-findings:${params.id}`, async (onProgress) =>
+      return tracked({ studio, actor }, `draft-findings:${params.id}`, async (onProgress) =>
         checkDraft(draft, await studio.workspace(), studio.models.similarity, onProgress),
       );
     }),

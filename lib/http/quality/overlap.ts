@@ -8,9 +8,9 @@ import type { OverlapTarget } from "@/lib/quality/overlap/describe-pair";
 import { findOverlaps } from "@/lib/quality/overlap/find-overlaps";
 import { LOWEST_THRESHOLD } from "@/lib/quality/overlap/overlap";
 import { pairDetail } from "@/lib/quality/overlap/pair-detail";
-import { type PairList, pairList } from "@/lib/quality/overlap/pair-list";
+import { pairList } from "@/lib/quality/overlap/pair-list";
 import { pairsCsv } from "@/lib/quality/overlap/pairs-csv";
-import { type OverlapMap, overlapMap, serviceNames } from "@/lib/quality/overlap/service-view";
+import { overlapMap, serviceNames } from "@/lib/quality/overlap/service-view";
 import { trialOf } from "@/lib/quality/trials/trial";
 import { traceMessage } from "@/lib/quality/trials/try-message";
 import { tracked } from "@/lib/workspace/jobs";
@@ -51,7 +51,7 @@ export const overlapRoutes = createRouter()
     "/map",
     route("read", { query: serviceQuery }, async ({ studio, actor, query }) => {
       const target = await targetOf(studio, query.service);
-      return tracked<OverlapMap>({ studio, actor }, `overlap:${query.service}`, (onProgress) =>
+      return tracked({ studio, actor }, `overlap:${query.service}`, (onProgress) =>
         overlapMap(target, studio.models.similarity, onProgress),
       );
     }),
@@ -63,7 +63,7 @@ export const overlapRoutes = createRouter()
       { query: thresholdQuery.extend({ search: text(LIMITS.name).default("") }) },
       async ({ studio, actor, query: { service, ...filter } }) => {
         const target = await targetOf(studio, service);
-        return tracked<PairList>({ studio, actor }, `pairs:${service}`, (onProgress) =>
+        return tracked({ studio, actor }, `pairs:${service}`, (onProgress) =>
           pairList(target, filter, studio.models.similarity, onProgress),
         );
       },
