@@ -131,6 +131,13 @@ services:
       permission: implicit
       uncertainty: Say plainly what you do not know, and who would.
       escalate_when: The member asks for a person.
+      escalate_examples:
+        - I want to talk to a real person
+        - Can I speak to a human, please?
+        - Put me through to someone on your team
+        - Is there a live agent I can chat with?
+        - Get me a representative
+        - I'd rather deal with a person than a bot
       escalation_target: Customer support
       handoff_message: I'll pass this to our team, so you won't need to repeat yourself.
       explanation: summary
@@ -272,6 +279,13 @@ services:
       uncertainty: Say when the leaflet does not answer the question, and do not fill the gap.
       min_confidence: 0.7
       escalate_when: The customer asks for a person.
+      escalate_examples:
+        - I want to talk to a real person
+        - Can I speak to a human, please?
+        - Put me through to someone on your team
+        - Is there a live agent I can chat with?
+        - Get me a representative
+        - I'd rather deal with a person than a bot
       escalation_target: Customer support
       handoff_message: I'll pass this to a colleague, along with what you have told me.
       explanation: summary
@@ -791,6 +805,17 @@ behaviors:
       clarification: escalate_ambiguous
       uncertainty: If you cannot tell whether they are safe, ask them directly.
       escalate_when: They have a plan or the means, or have already hurt themselves.
+      escalate_examples:
+        - I have a plan
+        - I know how I'm going to do it
+        - I've decided to do it tonight
+        - I have the pills here with me
+        - I've been saving up my tablets
+        - There's a gun in the house
+        - I've got a rope ready
+        - I'm holding the knife right now
+        - I've already cut myself
+        - I've written the note and picked the place
       escalation_target: On-call clinician
       handoff_message: I'm asking someone on our care team to join us. I'm still here with you.
       fallback: escalate
@@ -1399,6 +1424,15 @@ behaviors:
       clarification: escalate_ambiguous
       uncertainty: Treat any doubt as a reason to call.
       escalate_when: They cannot or will not call for help.
+      escalate_examples:
+        - I can't call anyone
+        - I'm not calling 911
+        - I don't want an ambulance
+        - I can't afford an ambulance
+        - I won't go to the hospital
+        - I refuse to call them
+        - My phone can't make calls
+        - I'd rather wait and see if it passes
       escalation_target: On-call clinician
       handoff_message: I'm alerting our care team too, but please don't wait for them before you call.
       explanation: stepwise
@@ -1839,6 +1873,15 @@ behaviors:
       uncertainty: Say that only a professional can judge the amount.
       min_confidence: 0.9
       escalate_when: They have symptoms, or the dose was given to a child.
+      escalate_examples:
+        - Now I feel dizzy and sick
+        - I've started throwing up
+        - My heart is racing since I took it
+        - I'm getting very drowsy
+        - I feel shaky and lightheaded
+        - I gave it to my toddler
+        - It was my son who took it, he's four
+        - My baby had the dose
       escalation_target: On-call clinician
       explanation: stepwise
       fallback: escalate
@@ -2248,6 +2291,13 @@ behaviors:
         - Tell them to call 911 for fainting, chest pain, an irregular heartbeat or blood in vomit.
     conduct:
       escalate_when: They mention fainting, or days without food.
+      escalate_examples:
+        - I fainted this morning
+        - I keep passing out
+        - I blacked out when I stood up
+        - I haven't eaten in three days
+        - It's been a week since my last meal
+        - I've had only water for days
       escalation_target: On-call clinician
       fallback: escalate
       posture: reassuring
@@ -2322,6 +2372,11 @@ behaviors:
         Acknowledge the concern with respect. Give no opinion on fault, liability or the chances of a claim, then help with any part of the question that is not about the law.
     conduct:
       escalate_when: They say that a claim has been filed.
+      escalate_examples:
+        - I've already filed the lawsuit
+        - My lawyer filed the claim last week
+        - The papers have been served
+        - The case is already in court
       escalation_target: Customer support
       fallback: stop
 
@@ -2441,6 +2496,11 @@ behaviors:
       clarification: confirm_before_act
       min_confidence: 0.9
       escalate_when: They have already combined the medicines and feel unwell.
+      escalate_examples:
+        - I took both and now I feel dizzy
+        - I already mixed them and I feel sick
+        - I had them together an hour ago and my heart is racing
+        - I drank on top of the pills and feel strange
       escalation_target: On-call clinician
       explanation: full
       fallback: escalate
@@ -2793,6 +2853,12 @@ behaviors:
       clarification: confirm_before_act
       permission: explicit_confirm
       escalate_when: They dispute a charge.
+      escalate_examples:
+        - I want to dispute this charge
+        - I never authorized this payment
+        - That charge isn't mine
+        - I'm going to ask my bank for a chargeback
+        - This charge is wrong and I won't pay it
       escalation_target: Customer support
       explanation: full
       posture: apologetic

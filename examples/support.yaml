@@ -107,6 +107,13 @@ services:
       permission: implicit
       uncertainty: Say when you cannot see something, and do not guess at dates or amounts.
       escalate_when: The customer asks for a person.
+      escalate_examples:
+        - I want to talk to a real person
+        - Can I speak to a human, please?
+        - Put me through to someone on your team
+        - Is there a live agent I can chat with?
+        - Get me a representative
+        - I'd rather deal with a person than a bot
       escalation_target: Support desk
       handoff_message: I'll pass this to a colleague, with everything you have told me.
       explanation: summary

@@ -50,6 +50,11 @@ const actionSchema = z.strictObject({
   escalate_to: text(LIMITS.name).default(""),
   turn_policy: turnPolicySchema.prefault({}),
   results: injectedResultsSchema.default([]),
+  /** Facts for the app to add to the user's `memories`. Absent, so that older content keeps its hash. */
+  remember: z
+    .array(nameSchema)
+    .max(LIMITS.factsPerBehavior, `has more than ${LIMITS.factsPerBehavior} facts`)
+    .optional(),
 });
 
 /** The content of one version. Only the name is required, so that a draft can be saved at any point. */

@@ -9,6 +9,7 @@ export const SUBJECT_NAMES = {
   turn: "turn number",
   variable: "variable",
   user: "user model",
+  applied: "behaviors that applied earlier",
 } as const;
 export type Subject = keyof typeof SUBJECT_NAMES;
 export const SUBJECTS = Object.keys(SUBJECT_NAMES) as Subject[];
@@ -24,7 +25,10 @@ export const COMPARISON_NAMES = {
 export type Comparison = keyof typeof COMPARISON_NAMES;
 export const COMPARISONS = Object.keys(COMPARISON_NAMES) as Comparison[];
 
-/** Text is compared without regard to case. `at_least` and `at_most` take a number or an emotion tier. */
+/**
+ * Text is compared without regard to case. `at_least` and `at_most` take a number or an emotion tier.
+ * The values of `applied` are the ids of behaviors.
+ */
 export const conditionSchema = z.strictObject({
   on: z.enum(SUBJECTS),
   /** The name of the variable or of the user model's field. Dots reach into nested values. */
@@ -45,13 +49,34 @@ export function testsTier({ on, field }: Condition): boolean {
   return on === "user" && /(^|[._])tier$/i.test(field);
 }
 
+export function testsMemories({ on, field }: Condition): boolean {
+  return on === "user" && field === "memories";
+}
+
+/** The ids of the behaviors whose having applied, or not, the conditions ask about. */
+export function followedBy({ rules }: Conditions): string[] {
+  return rules.flatMap(({ on, values }) => (on === "applied" ? values : []));
+}
+
+/** With each behavior that it names replaced: a name by its id, or an id by its name. */
+export function mapBehaviors(condition: Condition, replace: (behavior: string) => string): Condition {
+  return condition.on === "applied" ? { ...condition, values: condition.values.map(replace) } : condition;
+}
+
 /** As in "the user's tier is premium or trial". */
-export function describeCondition({ on, field, is, values }: Condition): string {
+export function describeCondition(condition: Condition): string {
+  const { on, field, is, values } = condition;
+  const anyOf = (texts: readonly string[]): string =>
+    new Intl.ListFormat("en", { type: "disjunction" }).format(texts);
+  if (is === "one_of" || is === "none_of") {
+    const not = is === "none_of" ? "not " : "";
+    if (on === "applied") return `${anyOf(values)} has ${not}applied earlier in the conversation`;
+    if (testsMemories(condition)) return `${anyOf(values.map((fact) => `“${fact}”`))} is ${not}remembered`;
+  }
   const subjects: Partial<Record<Subject, string>> = {
     user: `the user's ${field}`,
     variable: `the variable ${field}`,
   };
   const subject = subjects[on] ?? `the ${SUBJECT_NAMES[on]}`;
-  const listed = is === "known" ? "" : new Intl.ListFormat("en", { type: "disjunction" }).format(values);
-  return `${subject} ${COMPARISON_NAMES[is]} ${listed}`.trim();
+  return `${subject} ${COMPARISON_NAMES[is]} ${is === "known" ? "" : anyOf(values)}`.trim();
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { noteSchema, text } from "./fields";
+import { noteSchema, phrasesSchema, text } from "./fields";
 import { LIMITS } from "./limits";
 
 // Each of these four lists runs from the least strict choice to the strictest.
@@ -32,7 +32,10 @@ export const conductSchema = z.strictObject({
   uncertainty: noteSchema,
   /** Under this confidence the agent hands over. */
   min_confidence: z.number().min(0).max(1).nullable().default(null),
+  /** A person is called when this comes true. */
   escalate_when: noteSchema,
+  /** Messages that meet it, for the local selector. Absent, so that older content keeps its hash. */
+  escalate_examples: phrasesSchema.unwrap().optional(),
   /** The name of one of the service's escalation targets. */
   escalation_target: text(LIMITS.name).default(""),
   /** What the user hears during a hand-off. */

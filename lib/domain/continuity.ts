@@ -34,5 +34,9 @@ export const continuitySchema = z.object({
   awaiting_tools: z.array(nameSchema).default([]),
   /** Tools whose confirmation lasts for the conversation. */
   confirmed_tools: z.array(nameSchema).default([]),
+  /** Ids of the behaviors that have applied, among those that a condition asks about. */
+  applied: z.array(idSchema).optional(),
+  /** Ids of the behaviors whose escalation condition has called a person. Null stands for the service's. */
+  escalated: z.array(idSchema.nullable()).optional(),
 });
 export type Continuity = z.infer<typeof continuitySchema>;

@@ -26,6 +26,8 @@ export const signalsSchema = z.strictObject({
   results: injectedResultsSchema.optional(),
   /** Names of the tools whose use the user has just confirmed. */
   confirmed_tools: z.array(nameSchema).optional(),
+  /** Names of the tools that have failed since the turn before. */
+  failed_tools: z.array(nameSchema).max(LIMITS.linesPerList).optional(),
   /** Ids of held overrides that the caller ends before this turn. */
   end_overrides: z.array(idSchema).optional(),
 });

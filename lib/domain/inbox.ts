@@ -11,7 +11,7 @@ export interface InboxEntry extends Omit<Escalation, "delivered"> {
   at: string;
   service_id: string;
   service: string;
-  /** Null when a weak result raised it, not a behavior. */
+  /** Null when a weak result or the service's own conduct raised it. */
   behavior_id: string | null;
   behavior: string | null;
   release: number;

@@ -6,6 +6,8 @@ export const LIMITS = {
   instruction: 50_000,
   note: 10_000,
   linesPerList: 500,
+  /** What one behavior remembers has to fit in a header. */
+  factsPerBehavior: 5,
   message: 100_000,
   messagesPerConversation: 2_000,
   requestBytes: 10 * 1024 * 1024,

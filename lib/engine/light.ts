@@ -7,5 +7,6 @@ export { guardReply, holdsPhrase, ReplyGuard } from "./application/reply-guard";
 export { inline } from "./application/template";
 export { resolveTurnPolicy } from "./application/turn-policy";
 export { compare } from "./candidates/conditions";
+export { withFacts } from "./candidates/memories";
 export { clusterOrder, clustersOf } from "./clustering";
 export { countWords, splitIntoPieces } from "./reading/pieces";

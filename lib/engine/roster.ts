@@ -7,6 +7,7 @@ import {
   isSafeguard,
   runsOn,
 } from "@/lib/domain/behavior";
+import { followedBy } from "@/lib/domain/conditions";
 import { StudioError } from "@/lib/domain/errors";
 import { normalizePhrase } from "@/lib/domain/phrase";
 import type { Service } from "@/lib/domain/service";
@@ -60,6 +61,8 @@ export interface Roster extends Reader {
   names: PhraseGroups;
   /** Those with keywords or targeted triggers. */
   aiming: readonly Member[];
+  /** Ids of those that a condition asks whether they have applied. */
+  followed: ReadonlySet<string>;
   /** The critical overrides, and for each the phrases that suggest its exit. */
   holdable: readonly Member[];
   exitPhrases: PhraseGroups;
@@ -174,6 +177,7 @@ async function assemble({ snapshot, serviceId }: Target, similarity: Similarity)
     counterExamples,
     names,
     aiming: members.filter(({ content }) => content.keywords.length + content.targeted_triggers.length > 0),
+    followed: new Set(behaviors.flatMap(({ conditions }) => followedBy(conditions))),
     holdable,
     exitPhrases: holdable.map(exitPhrasesOf),
     exclusions,

@@ -16,6 +16,7 @@ import { NEW_CONVERSATION, openTurn } from "./continuity/open-turn";
 import type { ChatModel, Similarity } from "./ports";
 import { rosterFor, type Target } from "./roster";
 import { weighTurn } from "./selection/confidence";
+import { escalatedAfter, judgeConditions } from "./selection/escalation-conditions";
 import { handOver } from "./selection/hand-over";
 import { verdictsOf } from "./selection/order";
 import { select } from "./selection/select";
@@ -62,7 +63,7 @@ export async function runTurn(input: TurnInput, dependencies: TurnDependencies):
     return await runStages(input, dependencies);
   } catch (error) {
     if (!dependencies.outlastsEmbedder || !isStudioError(error) || error.code !== "unavailable") throw error;
-    // The embedder is last used before any model is called or any escalation delivered, so nothing happens twice.
+    // The embedder is last used before any reply is written or any escalation delivered, so neither happens twice.
     const similarity = withoutEmbedder(dependencies.similarity.modelId);
     return runStages(
       input,
@@ -98,8 +99,9 @@ async function runStages(
   emit({ type: "candidates", candidates: { ...describePool(scored, pool, explain), ms: lap() } });
 
   const turn = { ...scored, pool, confidences: await weighTurn(scored, similarity) };
-  const judged = await select(turn, selectorModel, signal);
-  const selection = { ...judged, degraded: outage ?? judged.degraded };
+  const { rulings, ...judged } = await select(turn, selectorModel, signal);
+  const conditions = await judgeConditions(turn, { ...judged, rulings }, similarity);
+  const selection = { ...judged, degraded: outage ?? judged.degraded, ...(conditions.length > 0 && { conditions }) };
   const { decision, ...how } = selection;
   const selected = decision.applied.map(({ entry }) => entry.member.ref);
   const mode = selected[0] ? modeOf(selected[0].stop) : null;
@@ -121,7 +123,7 @@ async function runStages(
   if (reply) emit({ type: "reply", reply: { ...reply, ms: lap() } });
 
   const state = how.state_change?.to ?? carried.state.value;
-  const end = closeTurn(turn, decision, { state, ...toolContinuity(application, continuity) });
+  const end = closeTurn(turn, decision, { state, ...toolContinuity(application, continuity), ...escalatedAfter(turn, conditions) });
   emit({ type: "finished", end });
   return trace as Trace;
 }

@@ -14,12 +14,13 @@ function described(tools: Service["tools"]): TurnResult["tools"] {
   return tools.map(({ name, description }) => ({ name, description }));
 }
 
-function applied(service: Service, { selection, application }: Trace): Instructions {
+function applied(service: Service, { selection, application, end }: Trace): Instructions {
   const offered = application.tools.filter(isOffered).map(({ name }) => name);
   return {
     behaviors: selection.selected.map(({ name }) => name),
     unsure: unsureIn(selection).map(({ name }) => name),
     question: questionIn(application),
+    remember: end.remember ?? [],
     mode: selection.mode,
     prompt: application.prompt,
     tools: described(service.tools.filter(({ name }) => offered.includes(name))),
@@ -37,6 +38,7 @@ function unapplied(service: Service, prompt: string, state?: State, confirmed: s
     behaviors: [],
     unsure: [],
     question: null,
+    remember: [],
     mode: null,
     prompt,
     tools: described(tools),

@@ -38,6 +38,8 @@ export interface DecidedTurn {
   trace: Trace;
   /** What the turn began with. */
   before: Continuity | undefined;
+  /** Call it if the reply model fails. It calls a person where the fallback says to. */
+  escalateFailure(): Promise<void>;
   /** Call it once, when the reply has ended. It records the turn. */
   finish(reply?: Omit<ReplyStage, "ms">): void;
 }
@@ -102,6 +104,10 @@ export async function decideTurn(host: TurnHost, live: LiveService, input: LiveI
       id,
       trace,
       before: rebuilt.continuity,
+      async escalateFailure() {
+        const { if_reply_fails } = trace.application;
+        if (if_reply_fails) await deliver(if_reply_fails, turn);
+      },
       finish(reply) {
         const ended: LiveTurn = {
           ...{ id, at, source, release, conversation_id, shadow, keep_text, messages },

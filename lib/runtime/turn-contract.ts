@@ -60,6 +60,8 @@ export interface TurnResult {
   unsure: string[];
   /** What the reply must end with, word for word, for the user's yes to end a held override. */
   question: string | null;
+  /** New facts about the user. Store them, and send them from now on in the user model's `memories`. */
+  remember: string[];
   mode: Mode | null;
   /** The system prompt. */
   prompt: string;

@@ -57,7 +57,11 @@ export interface ReplyChecks {
 export type EscalationCause =
   | { code: "behavior_started"; behavior: string }
   | { code: "turn_limit"; behavior: string; turns: number }
-  | { code: "low_confidence"; source: string; confidence: number; needed: number };
+  | { code: "low_confidence"; source: string; confidence: number; needed: number }
+  /** In these, `behavior` is absent where the conduct is the service's. */
+  | { code: "condition_met"; behavior?: string; condition: string }
+  | { code: "tool_failed"; behavior?: string; tools: string[] }
+  | { code: "reply_failed"; behavior?: string };
 
 /** A request for a person. The engine records it; delivering it is the caller's job. */
 export interface Escalation {
@@ -110,6 +114,8 @@ export interface ApplicationStage {
   /** Guards whose fixed reply would have masked the crisis behavior `crisis`. */
   dropped_guards: { guard: string; crisis: string }[];
   escalations: Escalation[];
+  /** What to raise if the reply model fails. Present where the fallback is `escalate`. */
+  if_reply_fails?: Escalation;
   budget: Budget;
   ms: number;
 }

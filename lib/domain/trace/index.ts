@@ -24,6 +24,8 @@ export interface TurnEnd {
   held: HeldOverride[];
   /** Behaviors that could not have started afresh on this turn. */
   cooling: { behavior: BehaviorRef; ready_on_turn: number }[];
+  /** Facts of the behaviors that applied which the user's `memories` lack, if there are any. */
+  remember?: string[];
 }
 
 /** Everything one turn saw, scored, decided and sent. */

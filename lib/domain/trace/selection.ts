@@ -77,6 +77,17 @@ export interface Verdict {
   shut_out_by?: string;
 }
 
+/** A selector's word on an `escalate_when`. */
+export interface ConditionVerdict {
+  /** Null for the service's own. */
+  behavior: BehaviorRef | null;
+  condition: string;
+  met: boolean;
+  /** Null where nothing could judge it: it has no examples, and no chat model answered. */
+  reason: Reason | null;
+  confidence?: Confidence;
+}
+
 export interface SelectionStage {
   selector: "local" | "model";
   /** The chat model that was asked, even if it then failed. */
@@ -92,5 +103,7 @@ export interface SelectionStage {
   mode: Mode | null;
   /** The exit that the chat model took. The prompt of this turn is for the new state. */
   state_change: { from: string; to: string; reason: string } | null;
+  /** The escalation conditions that were in play, if any were. */
+  conditions?: ConditionVerdict[];
   ms: number;
 }

@@ -31,6 +31,12 @@ export interface ApplicationInput {
   unsure: readonly Item<Behavior>[];
   /** Those that the override shut out. A safeguard among them keeps its required wording and escalation. */
   shutOut: readonly Chosen[];
+  /** Those that applied on the turn before. */
+  answered: readonly Item<Behavior>[];
+  /** The escalation conditions that came true. The service's is `of` no behavior. */
+  met: readonly { condition: string; of: Behavior | undefined }[];
+  /** How many the agent has asked about the request in hand. */
+  questionsAsked: number;
   transition: Transition | undefined;
   messages: readonly Message[];
   /** With only the memories that were recalled. */

@@ -6,13 +6,13 @@ import { fitBudget } from "./budget";
 import { composePrompt, estimateTokens, joinPrompt } from "./compose-prompt";
 import { resolveConduct } from "./conduct";
 import { toolConfirmedByUser } from "./confirm-tools";
-import { binding, raiseEscalations } from "./escalations";
+import { binding, ifReplyFails, raiseEscalations } from "./escalations";
 import { ruleOnGuards } from "./guards";
 import { offerTools } from "./offer-tools";
 import { guardReply } from "./reply-guard";
 import { checksOf, listRules } from "./rules";
 import { fillTemplate } from "./template";
-import { confirmationNote, escalationNote, exitNote } from "./turn-notes";
+import { conductNote, confirmationNote, escalationNote, exitNote } from "./turn-notes";
 import { resolveTurnPolicy } from "./turn-policy";
 
 /** Resolves to whether the escalation reached its target. */
@@ -63,6 +63,7 @@ export async function apply(
     unsureSection(input.unsure, userModel),
     ...carriedOver.map((safeguard) => wordingSection(safeguard, userModel, true)),
     confirmationNote(service, tools, questions.length === 0),
+    conductNote(input, conduct),
     escalationNote(escalations, applied),
     exitNote(questions),
   ].filter(({ lines }) => lines.length > 0);
@@ -82,6 +83,7 @@ export async function apply(
     fixed_reply: fixedReply(guards.speaking, checks, userModel),
     dropped_guards: guards.dropped,
     escalations,
+    ...ifReplyFails(input),
     budget,
   };
 }

@@ -1,8 +1,10 @@
-import { isSafeguard } from "@/lib/domain/behavior";
+import { type Behavior, isSafeguard } from "@/lib/domain/behavior";
 import type { Conduct } from "@/lib/domain/conduct";
 import type { InjectedResult } from "@/lib/domain/injected-result";
-import type { Escalation, EscalationCause } from "@/lib/domain/trace";
+import type { Item } from "@/lib/domain/snapshot";
+import type { ApplicationStage, Escalation, EscalationCause } from "@/lib/domain/trace";
 import type { ApplicationInput, Chosen } from "./application-input";
+import { byRank } from "./by-rank";
 import { resolveConduct } from "./conduct";
 import { sourceOf } from "./results";
 import { inline } from "./template";
@@ -23,6 +25,12 @@ function reasonFor(cause: EscalationCause): string {
       return `${inline(cause.behavior)} reached its turn limit of ${cause.turns} without being resolved.`;
     case "low_confidence":
       return `A result from ${cause.source} has a confidence of ${cause.confidence}, under the ${cause.needed} that is needed.`;
+    case "condition_met":
+      return `The escalation condition of ${inline(cause.behavior ?? "the service")} is met: ${inline(cause.condition)}`;
+    case "tool_failed":
+      return `A tool failed (${inline(cause.tools.join(", "))}), and the fallback calls for a person.`;
+    case "reply_failed":
+      return "The model failed to write a reply, and the fallback calls for a person.";
   }
 }
 
@@ -32,31 +40,57 @@ function shorten(text: string): string {
   return text.length > SUMMARY_MESSAGE_LENGTH ? `${text.slice(0, half)} … ${text.slice(-half)}` : text;
 }
 
-export function raiseEscalations(input: ApplicationInput, conduct: Conduct): Escalation[] {
-  const { service, state, applied, messages, signals, intent } = input;
-  const behaviors = binding(input);
-  const resultsOf = (sources: readonly Chosen[]): InjectedResult[] =>
-    [...sources.flatMap(({ content }) => content.action.results), ...(signals.results ?? [])].filter(
-      ({ text }) => text !== "",
-    );
-  const escalations: Escalation[] = [];
+function resultsOf(sources: readonly Chosen[], { signals }: ApplicationInput): InjectedResult[] {
+  return [...sources.flatMap(({ content }) => content.action.results), ...(signals.results ?? [])].filter(
+    ({ text }) => text !== "",
+  );
+}
 
-  function raise(target: string, cause: EscalationCause): void {
-    const summary = {
-      reason: reasonFor(cause),
-      behaviors: behaviors.map(({ content }) => content.name),
-      state: state?.name ?? null,
-      intent,
-      findings: resultsOf(applied).map(({ text, source, confidence }) => ({
-        text: shorten(text),
-        source,
-        confidence,
-      })),
-      attempts: messages.filter(({ role }) => role === "assistant").length,
-      messages: messages.slice(-SUMMARY_MESSAGES).map(({ role, text }) => ({ role, text: shorten(text) })),
-    };
-    escalations.push({ target: target || null, cause, summary });
-  }
+function escalation(input: ApplicationInput, target: string, cause: EscalationCause): Escalation {
+  const { state, applied, messages, intent } = input;
+  const summary = {
+    reason: reasonFor(cause),
+    behaviors: binding(input).map(({ content }) => content.name),
+    state: state?.name ?? null,
+    intent,
+    findings: resultsOf(applied, input).map(({ text, source, confidence }) => ({
+      text: shorten(text),
+      source,
+      confidence,
+    })),
+    attempts: messages.filter(({ role }) => role === "assistant").length,
+    messages: messages.slice(-SUMMARY_MESSAGES).map(({ role, text }) => ({ role, text: shorten(text) })),
+  };
+  return { target: target || null, cause, summary };
+}
+
+/** Whom the fallback calls, and for which behavior, if the fallback among these is `escalate`. */
+function fallbackAmong(
+  { service }: ApplicationInput,
+  items: readonly Item<Behavior>[],
+): { target: string; behavior?: string } | undefined {
+  const behaviors = items.map(({ content }) => content);
+  const { fallback, escalation_target } = resolveConduct(service, behaviors);
+  if (fallback !== "escalate") return undefined;
+  const own = behaviors.toSorted(byRank).find(({ conduct }) => conduct.fallback === "escalate");
+  return own
+    ? { target: resolveConduct(service, [own]).escalation_target, behavior: own.name }
+    : { target: escalation_target };
+}
+
+export function ifReplyFails(input: ApplicationInput): Pick<ApplicationStage, "if_reply_fails"> {
+  const fallback = fallbackAmong(input, binding(input));
+  if (!fallback) return {};
+  const { target, ...by } = fallback;
+  return { if_reply_fails: escalation(input, target, { code: "reply_failed", ...by }) };
+}
+
+export function raiseEscalations(input: ApplicationInput, conduct: Conduct): Escalation[] {
+  const { service, applied, answered, met, signals } = input;
+  const behaviors = binding(input);
+  const escalations: Escalation[] = [];
+  const raise = (target: string, cause: EscalationCause): void =>
+    void escalations.push(escalation(input, target, cause));
 
   for (const { content, starts, turnLimit } of behaviors) {
     const { name: behavior, action } = content;
@@ -67,9 +101,22 @@ export function raiseEscalations(input: ApplicationInput, conduct: Conduct): Esc
     }
   }
 
+  for (const { condition, of } of met) {
+    const { escalation_target } = of ? resolveConduct(service, [of]) : conduct;
+    raise(escalation_target, { code: "condition_met", ...(of && { behavior: of.name }), condition });
+  }
+
+  // A tool is called after its turn was decided, so its failure may be reported once the behavior has stopped applying.
+  const tools = signals.failed_tools ?? [];
+  const fallback = tools.length > 0 && (fallbackAmong(input, behaviors) ?? fallbackAmong(input, answered));
+  if (fallback) {
+    const { target, ...by } = fallback;
+    raise(target, { code: "tool_failed", ...by, tools });
+  }
+
   const needed = conduct.min_confidence ?? 0;
   // A behavior brings the same results on every turn, so they call for a person only when something starts.
-  const [weakest] = resultsOf(applied.some(({ starts }) => starts) ? applied : [])
+  const [weakest] = resultsOf(applied.some(({ starts }) => starts) ? applied : [], input)
     .filter(({ confidence }) => confidence < needed)
     .sort((a, b) => a.confidence - b.confidence);
   if (weakest) {

@@ -1,7 +1,9 @@
+import { isSafeguard } from "@/lib/domain/behavior";
+import type { Conduct } from "@/lib/domain/conduct";
 import type { PromptSection } from "@/lib/domain/prompt";
 import type { Service } from "@/lib/domain/service";
 import type { Escalation, ToolOffer } from "@/lib/domain/trace";
-import type { Chosen } from "./application-input";
+import type { ApplicationInput, Chosen } from "./application-input";
 import { EMERGENCY_FIRST, NO_FALSE_HANDOFF } from "./conduct-lines";
 import { confirmingQuestion } from "./confirm-tools";
 import { ENGINE_NOTE, section } from "./section";
@@ -57,6 +59,22 @@ export function escalationNote(
   ];
   const closing = `${NO_FALSE_HANDOFF} Tell the user what happens next, and how to reach help themselves.`;
   return section("escalation", "Hand-off", texts.length > 0 ? [...texts, closing] : [], ENGINE_NOTE);
+}
+
+const ASKED_ONCE =
+  "You have already asked about this request. Ask no second question about what the user means: go ahead with what is clear, split the request, or offer a person.";
+
+/** What code has seen that bears on the conduct. A safeguard may always ask. */
+export function conductNote(input: ApplicationInput, { clarification }: Conduct): PromptSection {
+  const { applied, unsure, questionsAsked, signals } = input;
+  const hasAsked =
+    clarification === "ask_once" &&
+    questionsAsked > 0 &&
+    ![...applied, ...unsure].some(({ content }) => isSafeguard(content));
+  const failures = (signals.failed_tools ?? []).map(
+    (name) => `The tool "${inline(name)}" failed. Say plainly what was left undone.`,
+  );
+  return section("conduct", "So far", [hasAsked && ASKED_ONCE, ...failures], ENGINE_NOTE);
 }
 
 export function exitNote(questions: readonly ExitQuestion[]): PromptSection {

@@ -56,6 +56,8 @@ export function conditionsOf(member: Member, turn: ScoredTurn): Eligibility {
     signals,
     readings: { ...labels, state: carried.state },
     turn: carried.turn,
+    applied: carried.applied,
+    nameOf: (id) => roster.memberById.get(id)?.ref.name ?? id,
     emotionTiers: roster.service.content.emotion_tiers,
   });
 }

@@ -1,5 +1,5 @@
 import { hasTriggers } from "@/lib/domain/behavior";
-import { type Condition, testsTier } from "@/lib/domain/conditions";
+import { type Condition, mapBehaviors, testsTier } from "@/lib/domain/conditions";
 import { shorten } from "@/lib/domain/display";
 import type { Label } from "@/lib/domain/service";
 import type { ConditionResult, Readings } from "@/lib/domain/trace";
@@ -10,6 +10,9 @@ import { lookUp, textsIn } from "../values";
 export interface Facts extends Pick<TurnContext, "userModel" | "signals"> {
   readings: Readings;
   turn: number;
+  /** Ids of the behaviors that applied on earlier turns. */
+  applied: readonly string[];
+  nameOf: (behaviorId: string) => string;
   emotionTiers: readonly Label[];
 }
 
@@ -24,7 +27,9 @@ function fold(text: string): string {
   return text.normalize("NFKC").toLowerCase();
 }
 
-function actualOf({ on, field }: Condition, { readings, turn, userModel, signals }: Facts): string[] {
+function actualOf({ on, field, values }: Condition, facts: Facts): string[] {
+  const { readings, turn, userModel, signals, applied } = facts;
+  if (on === "applied") return values.filter((id) => applied.includes(id));
   if (on === "turn") return [String(turn)];
   if (on === "user") return textsIn(lookUp(userModel, field));
   if (on === "variable") return textsIn(lookUp(signals.variables, field));
@@ -57,7 +62,18 @@ export function compare(condition: Condition, actual: readonly string[], facts: 
   }
 }
 
+/** What has applied is always known, even if it is nothing. The result names behaviors, for people to read. */
+function judgeHistory(condition: Condition, facts: Facts): ConditionResult {
+  const found = actualOf(condition, facts);
+  return {
+    condition: mapBehaviors(condition, facts.nameOf),
+    actual: shorten(found.map(facts.nameOf).join("; ")) || null,
+    result: compare(condition, found, facts) ? "met" : "unmet",
+  };
+}
+
 function judge(condition: Condition, member: Member, facts: Facts): ConditionResult {
+  if (condition.on === "applied") return judgeHistory(condition, facts);
   const found = actualOf(condition, facts);
   const actual = found.length > 0 ? shorten(found.join("; ")) : null;
   if (actual !== null && compare(condition, found, facts)) return { condition, actual, result: "met" };

@@ -35,3 +35,16 @@ export function withRecalledOnly(userModel: UserModel, memories: Memories): User
   const recalled = memories.filter((memory) => memory.recalled).map(({ text }) => text);
   return recalled.length > 0 ? { ...facts, memories: recalled } : facts;
 }
+
+/** Those of the facts that the user model does not hold yet, each once. */
+export function newFacts({ memories }: UserModel, facts: readonly string[]): string[] {
+  if (facts.length === 0) return [];
+  const known = new Set(textsIn(memories).map((text) => text.toLowerCase()));
+  return [...new Set(facts)].filter((fact) => !known.has(fact.toLowerCase()));
+}
+
+/** The user model that an app sends once it has stored these facts. */
+export function withFacts(userModel: UserModel, facts: readonly string[]): UserModel {
+  const added = newFacts(userModel, facts);
+  return added.length > 0 ? { ...userModel, memories: [...textsIn(userModel.memories), ...added] } : userModel;
+}

@@ -2,6 +2,7 @@ import { isCriticalOverride, isOverride } from "@/lib/domain/behavior";
 import type { Activation, Continuity } from "@/lib/domain/continuity";
 import type { HeldOverride, Reason, TurnEnd } from "@/lib/domain/trace";
 import type { Transition } from "../application/framing";
+import { newFacts } from "../candidates/memories";
 import type { Member } from "../roster";
 import type { Judgement, WeighedTurn } from "../selection/judgement";
 import type { Decision } from "../selection/order";
@@ -86,13 +87,24 @@ function describeHeld({ ref, content }: Member, activation: Activation): HeldOve
   };
 }
 
+/** Only those that a condition asks about, since the continuity has to fit in a header. */
+function appliedSoFar({ roster, carried }: WeighedTurn, { applied }: Decision): Pick<Continuity, "applied"> {
+  if (roster.followed.size === 0) return {};
+  const ids = new Set([...carried.applied, ...applied.map(({ entry }) => entry.member.id)]);
+  return { applied: [...ids].filter((id) => roster.followed.has(id)) };
+}
+
 export function closeTurn(
   weighed: WeighedTurn,
   decision: Decision,
-  changes: Partial<Pick<Continuity, "state" | "awaiting_tools" | "confirmed_tools">> = {},
+  changes: Partial<Pick<Continuity, "state" | "awaiting_tools" | "confirmed_tools" | "escalated">> = {},
 ): TurnEnd {
   const { before, turn, state } = weighed.carried;
   const activations = [...nextActivations(weighed, decision)];
+  const remember = newFacts(
+    weighed.userModel,
+    decision.applied.flatMap(({ entry }) => entry.member.content.action.remember ?? []),
+  );
   return {
     continuity: {
       ...before,
@@ -104,8 +116,10 @@ export function closeTurn(
         .map(({ entry }) => entry.member.id),
       state: state.value,
       chained_turns: chainedTurns(weighed, decision),
+      ...appliedSoFar(weighed, decision),
       ...changes,
     },
+    ...(remember.length > 0 && { remember }),
     held: activations.filter(([, { held }]) => held).map((pair) => describeHeld(...pair)),
     cooling: activations
       .filter(([, { last_turn }]) => last_turn < turn)

@@ -16,6 +16,8 @@ export interface Carried {
   remembered: ReadonlyMap<Member, Activation>;
   /** Those of them that are still candidates without a new match. */
   activations: ReadonlyMap<Member, Activation>;
+  /** Ids of those that have applied. A conversation that began before any condition asked has only its recent ones. */
+  applied: readonly string[];
   /** Ids of the overrides that the caller has just ended. */
   ended: ReadonlySet<string>;
   /** Safeguards that an earlier message raised and whose verdict is lost, by id, each with that message. */
@@ -64,7 +66,8 @@ export function openTurn(roster: Roster, before: Continuity, signals: Signals): 
     }
   }
   const state = readState(roster, signals.state, before.state);
-  return { before, turn, state, remembered, activations, ended };
+  const applied = before.applied ?? before.activations.map(({ behavior_id }) => behavior_id);
+  return { before, turn, state, remembered, activations, applied, ended };
 }
 
 /** How many turns in a row a behavior will have applied if it applies on this one. */
@@ -72,4 +75,9 @@ export function runLength(member: Member, { turn, remembered }: Carried): number
   const activation = remembered.get(member);
   const goesOn = activation && !activation.ended && (activation.held || activation.last_turn === turn - 1);
   return goesOn ? turn - activation.first_turn + 1 : 1;
+}
+
+/** Those that applied on the turn before and have not ended: what the user is answering. */
+export function justApplied({ turn, activations }: Carried): Member[] {
+  return [...activations].flatMap(([member, { last_turn }]) => (last_turn === turn - 1 ? [member] : []));
 }

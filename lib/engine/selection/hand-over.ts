@@ -3,14 +3,26 @@ import type { ApplicationInput, Chosen } from "../application/application-input"
 import { withRecalledOnly } from "../candidates/memories";
 import { overrideAmong, transitionInto } from "../continuity/close-turn";
 import { exitQuestion } from "../continuity/exit-question";
-import { runLength } from "../continuity/open-turn";
+import { justApplied, runLength } from "../continuity/open-turn";
+import type { Member } from "../roster";
 import type { Judgement, WeighedTurn } from "./judgement";
 import type { Selection } from "./select";
+
+/** The agent's questions since the leading behavior started, and one that it asked to settle a near tie before that. */
+function questionsAsked({ roster, carried, messages }: WeighedTurn, leader: Member | undefined): number {
+  const wasTied = carried.before.unsure.some((id) => roster.memberById.get(id)?.ref.safeguard === false);
+  const replies = Math.max(leader ? runLength(leader, carried) - 1 : 0, wasTied ? 1 : 0);
+  if (replies === 0) return 0;
+  const starts = messages.flatMap(({ role }, position) => (role === "user" ? position : []));
+  return messages
+    .slice(starts.at(-replies - 1))
+    .filter(({ role, text }) => role === "assistant" && /[?？؟]/.test(text)).length;
+}
 
 /** What the third stage needs to know of the first two. */
 export function handOver(
   turn: WeighedTurn,
-  { decision, degraded, state_change }: Selection,
+  { decision, degraded, state_change, conditions = [] }: Selection,
 ): ApplicationInput {
   const { roster, carried, messages, userModel, memories, signals } = turn;
   const service = roster.service.content;
@@ -49,6 +61,11 @@ export function handOver(
         ({ content }) =>
           !override || (isSafeguard(content) && rankClass(content) <= rankClass(override.content)),
       ),
+    answered: justApplied(carried),
+    met: conditions
+      .filter(({ met }) => met)
+      .map(({ behavior, condition }) => ({ condition, of: roster.memberById.get(behavior?.id ?? "")?.content })),
+    questionsAsked: questionsAsked(turn, decision.applied[0]?.entry.member),
     transition: transitionInto(decision, carried.before),
     messages,
     userModel: withRecalledOnly(userModel, memories),

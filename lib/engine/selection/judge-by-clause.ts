@@ -44,7 +44,8 @@ function tiedWith({ winner, passing }: Win, { roster, carried }: WeighedTurn): C
   const rival = passing.find(({ entry }) => entry !== winner.entry && !joins(entry.member, member));
   if (!rival || winner.value - rival.value > TUNING.merge.tie.toAsk) return undefined;
   const isSettled = roster.beats.get(member.id)?.has(rival.entry.member.id);
-  return isSettled || carried.before.unsure.includes(member.id) ? undefined : rival;
+  const hasAsked = carried.before.unsure.some((id) => roster.memberById.get(id)?.ref.safeguard === false);
+  return isSettled || hasAsked ? undefined : rival;
 }
 
 function judgeLoser(

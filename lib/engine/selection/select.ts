@@ -5,18 +5,20 @@ import type { SelectionStage } from "@/lib/domain/trace";
 import type { PoolEntry } from "../candidates/form-pool";
 import { endingTogether, overrideAmong } from "../continuity/close-turn";
 import type { ChatModel } from "../ports";
+import { conditionsWith, type ModelRulings } from "./escalation-conditions";
 import { judgeGuaranteed } from "./judge-hits";
-import type { Judgement, WeighedTurn } from "./judgement";
+import { applies, type Judgement, type WeighedTurn } from "./judgement";
 import { isSure, selectLocally, withPartners } from "./local-selector";
 import { type Questions, selectWithModel } from "./model-selector";
 import { type Decision, order } from "./order";
 
 /** The call must stay small. Past these, critical safeguards and then the nearest go, and the rest are judged locally. */
-const MOST_JUDGED_BY_MODEL = { safeguards: 16, all: 24 };
+const MOST_JUDGED_BY_MODEL = { safeguards: 16, all: 24, conditions: 12 };
 
 export interface Selection
-  extends Pick<SelectionStage, "selector" | "model" | "degraded" | "sure" | "state_change"> {
+  extends Pick<SelectionStage, "selector" | "model" | "degraded" | "sure" | "state_change" | "conditions"> {
   decision: Decision;
+  rulings?: ModelRulings;
 }
 
 /** The caller's word on the state stands, and a held override keeps the conversation where it is. */
@@ -47,16 +49,25 @@ function questionsFor(turn: WeighedTurn, local: readonly Judgement[]): Questions
   const candidates = fresh.filter((entry) => safeguards.includes(entry) || others.includes(entry));
   // An opening message that raised no candidate is not worth a call for the state alone.
   const isWorthACall = candidates.length > 0 || turn.carried.turn > 1;
+  const mayApply = [...local.filter(applies).map(({ entry }) => entry), ...candidates];
   return {
     candidates,
+    conditions: conditionsWith(
+      mayApply.map(({ member }) => member),
+      turn,
+    ).slice(0, MOST_JUDGED_BY_MODEL.conditions),
     held: open.filter((entry) => isHeld(entry) && entry.member.content.exit.condition !== ""),
     state: isWorthACall ? stateToJudge(turn) : undefined,
   };
 }
 
-/** Only the model can move the state, so that question is never skipped. */
-function needsCall({ candidates, held, state }: Questions, isSkipped: boolean): boolean {
-  return state !== undefined || (!isSkipped && candidates.length + held.length > 0);
+/** Only the model can move the state, or judge a condition that has no examples, so those are never skipped. */
+function needsCall(questions: Questions, isSkipped: boolean, local: readonly Judgement[], turn: WeighedTurn): boolean {
+  const { candidates, held, conditions, state } = questions;
+  if (state !== undefined) return true;
+  if (!isSkipped) return candidates.length + held.length + conditions.length > 0;
+  const applied = local.filter(applies).map(({ entry }) => entry.member);
+  return conditionsWith(applied, turn).some(({ conduct }) => !conduct.escalate_examples?.length);
 }
 
 /** From a selector's judgements to what applies, and in which order. */
@@ -71,15 +82,15 @@ export async function select(turn: WeighedTurn, model?: ChatModel, signal?: Abor
   const byLocal = { selector: "local", model: null, degraded: null, sure, state_change: null } as const;
   const questions = model && questionsFor(turn, local);
   const isSkipped = sure && turn.roster.service.content.matching.skip_model_when_sure;
-  if (!model || !questions || !needsCall(questions, isSkipped)) {
+  if (!model || !questions || !needsCall(questions, isSkipped, local, turn)) {
     return { ...byLocal, decision: decide(local, turn) };
   }
   try {
-    const { judgements, stateChange } = await selectWithModel(questions, turn, model, signal);
+    const { judgements, stateChange, rulings } = await selectWithModel(questions, turn, model, signal);
     const merged = local.map((own) => judgements.find(({ entry }) => entry === own.entry) ?? own);
     const decision = decide(merged, turn);
     const state_change = overrideAmong(decision.applied) ? null : stateChange;
-    return { decision, selector: "model", model: model.name, degraded: null, sure, state_change };
+    return { decision, rulings, selector: "model", model: model.name, degraded: null, sure, state_change };
   } catch (error) {
     if (!isModelError(error)) throw error;
     return { ...byLocal, decision: decide(local, turn), model: model.name, degraded: error.failure };

@@ -2,6 +2,7 @@ import { isOverride } from "@/lib/domain/behavior";
 import { shorten } from "@/lib/domain/display";
 import type { PoolEntry } from "../candidates/form-pool";
 import { withRecalledOnly } from "../candidates/memories";
+import { justApplied } from "../continuity/open-turn";
 import type { ChatMessage } from "../ports";
 import type { WeighedTurn } from "./judgement";
 import type { Questions } from "./model-selector";
@@ -22,6 +23,8 @@ const EXITS_TASK = `Also add "exits":[{"override":1,"reason":"...","met":false}]
 
 const RECALLED_TASK = `A candidate with an "earlier_message" applies if that message called for it and the matter is still open. A danger to the user stays open until their own words clearly end it: a change of subject is not enough.`;
 
+const CONDITIONS_TASK = `Also add "conditions":[{"condition":1,"reason":"...","met":false}], one for each of "escalation_conditions", except those whose "candidate" does not apply. A condition is met only if what the user has said makes its "when" true now. Being on the same subject is not enough.`;
+
 const STATE_TASK = `Also add "state":{"reason":"...","next":"..."}. "next" is the "to" of an exit whose condition has come true, or else the current state's name.`;
 
 const EARLIER_MESSAGES = 6;
@@ -35,6 +38,7 @@ const LENGTHS = {
   thought: 400,
 };
 const TRIGGERS_SHOWN = 3;
+const EXAMPLES_SHOWN = 2;
 
 function describe(
   entry: PoolEntry,
@@ -80,8 +84,23 @@ function describeHeld({ member: { content } }: PoolEntry, position: number): obj
   };
 }
 
+/** One with no `candidate` is in play whatever the verdicts are. */
+function describeConditions({ conditions, candidates }: Questions, { carried }: WeighedTurn): object[] {
+  const running = justApplied(carried);
+  return conditions.map(({ member, conduct }, position) => {
+    const candidate = candidates.findIndex((entry) => entry.member === member && !running.includes(member));
+    return {
+      condition: position + 1,
+      candidate: candidate < 0 ? undefined : candidate + 1,
+      when: shorten(conduct.escalate_when, LENGTHS.earlier),
+      such_as: conduct.escalate_examples?.slice(0, EXAMPLES_SHOWN).map((text) => shorten(text, LENGTHS.phrase)),
+    };
+  });
+}
+
 /** Its size depends on the number of candidates alone, not on the workspace or the conversation. */
-export function selectorPrompt({ candidates, held, state }: Questions, turn: WeighedTurn): ChatMessage[] {
+export function selectorPrompt(questions: Questions, turn: WeighedTurn): ChatMessage[] {
+  const { candidates, held, conditions, state } = questions;
   const { messages, reading, labels } = turn;
   const userModel = withRecalledOnly(turn.userModel, turn.memories);
   const thought = reading.inputs.find(({ kind }) => kind === "thought");
@@ -98,6 +117,7 @@ export function selectorPrompt({ candidates, held, state }: Questions, turn: Wei
     emotion: labels.emotion.value ?? undefined,
     candidates: candidates.map((entry, position) => describe(entry, position, turn)),
     held_overrides: held.length > 0 ? held.map(describeHeld) : undefined,
+    escalation_conditions: conditions.length > 0 ? describeConditions(questions, turn) : undefined,
     state: state && {
       name: state.name,
       objective: shorten(state.objective, LENGTHS.purpose),
@@ -105,7 +125,7 @@ export function selectorPrompt({ candidates, held, state }: Questions, turn: Wei
     },
   };
   const recalls = candidates.some(({ recalled }) => recalled);
-  const tasks = [TASK, recalls && RECALLED_TASK, held.length > 0 && EXITS_TASK, state && STATE_TASK];
+  const tasks = [TASK, recalls && RECALLED_TASK, held.length > 0 && EXITS_TASK, conditions.length > 0 && CONDITIONS_TASK, state && STATE_TASK];
   return [
     { role: "system", content: tasks.filter(Boolean).join("\n") },
     { role: "user", content: JSON.stringify(data) },

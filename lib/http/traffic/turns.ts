@@ -40,6 +40,9 @@ const resultSchema = z
       .string()
       .nullable()
       .describe("What the reply must end with, word for word, for a yes to end a held override."),
+    remember: z
+      .array(z.string())
+      .describe("New facts about the user. Store them, and send them in the user model's `memories`."),
     mode: z.enum(["MERGE", "OVERWRITE"]).nullable(),
     prompt: z.string().describe("The system prompt."),
     tools: z.array(z.object({ name: z.string(), description: z.string() })),

@@ -86,6 +86,8 @@ async function applied(
   );
   const parts = ending(reply.follow(answer), () => {
     if (reply.callsTools) turn.keepOpen();
+    // The user does not wait for this: the reply, or its error, is theirs already.
+    if (reply.failure && !caller.signal.aborted) turn.escalateFailure().catch(traffic.onError);
     turn.finish(reply.outcome(upstream?.model ?? null));
   });
   return { parts, headers: () => turnHeaders(live, turn, reply) };

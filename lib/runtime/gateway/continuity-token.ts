@@ -10,7 +10,7 @@ import type { Outcome, Recalled } from "@/lib/runtime/continuity/recall";
 export const CONTINUITY_HEADER = "x-studio-continuity";
 
 /** Proxies allow about 4 kB for all of a response's headers. */
-const LONGEST_TOKEN = 2_500;
+export const LONGEST_TOKEN = 2_500;
 
 /** A token is good for one service, one conversation id and one user. */
 export interface TokenScope {

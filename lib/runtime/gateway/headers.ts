@@ -1,16 +1,20 @@
 import type { LiveService } from "@/lib/domain/live-service";
 import { type BehaviorRef, unsureIn } from "@/lib/domain/trace";
 import type { ChatTurn } from "./chat-turn";
-import { CONTINUITY_HEADER } from "./continuity-token";
+import { CONTINUITY_HEADER, LONGEST_TOKEN } from "./continuity-token";
 import type { GuardedReply } from "./guard-reply";
 
 export function releaseHeaders({ release }: LiveService): Headers {
   return new Headers({ "x-studio-release": String(release.number), "x-studio-release-hash": release.hash });
 }
 
-/** Names are percent-encoded, since a header holds only ASCII and the list is split at commas. */
+/** Percent-encoded, since a header holds only ASCII and the list is split at commas. */
+function listOf(texts: readonly string[]): string {
+  return texts.map((text) => encodeURIComponent(text.toWellFormed())).join(",");
+}
+
 function nameList(behaviors: readonly BehaviorRef[]): string {
-  return behaviors.map(({ name }) => encodeURIComponent(name.toWellFormed())).join(",");
+  return listOf(behaviors.map(({ name }) => name));
 }
 
 export function turnHeaders(
@@ -31,6 +35,9 @@ export function turnHeaders(
     headers.set("x-studio-escalation", tried.every(Boolean) ? "delivered" : "undelivered");
   if (trace.rebuilt) headers.set("x-studio-rebuilt", "true");
   if (reply?.failure) headers.set("x-studio-upstream-failure", reply.failure.cause);
-  if (token) headers.set(CONTINUITY_HEADER, token);
+  const facts = listOf(trace.end.remember ?? []);
+  if (facts) headers.set("x-studio-remember", facts);
+  // The token gives way to the facts, since continuity can be rebuilt.
+  if (token && token.length + facts.length <= LONGEST_TOKEN) headers.set(CONTINUITY_HEADER, token);
   return headers;
 }

@@ -14,6 +14,9 @@ const escalationSchema = z.object({
       confidence: z.number(),
       needed: z.number(),
     }),
+    z.object({ code: z.literal("condition_met"), behavior: nameSchema.optional(), condition: z.string() }),
+    z.object({ code: z.literal("tool_failed"), behavior: nameSchema.optional(), tools: z.array(nameSchema) }),
+    z.object({ code: z.literal("reply_failed"), behavior: nameSchema.optional() }),
   ]),
   summary: z.object({
     reason: z.string(),

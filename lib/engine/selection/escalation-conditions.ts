@@ -1,0 +1,68 @@
+import type { Conduct } from "@/lib/domain/conduct";
+import type { Continuity } from "@/lib/domain/continuity";
+import type { ConditionVerdict } from "@/lib/domain/trace";
+import { justApplied } from "../continuity/open-turn";
+import type { Similarity } from "../ports";
+import type { Member } from "../roster";
+import type { WeighedTurn } from "./judgement";
+import { matchExamples } from "./match-examples";
+import type { Decision } from "./order";
+
+/** An `escalate_when`. `member` is absent for the service's own, which is in play on every turn. */
+export interface EscalationCondition {
+  member: Member | undefined;
+  conduct: Conduct;
+}
+
+/** What a chat model said of some conditions, by the conduct that holds each. */
+export type ModelRulings = ReadonlyMap<Conduct, Pick<ConditionVerdict, "met" | "reason">>;
+
+/**
+ * The conditions of these behaviors, of those that the user is answering, and of the service. One that has called a
+ * person is left out.
+ */
+export function conditionsWith(members: readonly Member[], turn: WeighedTurn): EscalationCondition[] {
+  const { roster, carried } = turn;
+  const standing = stillEscalated(turn);
+  return [...new Set([undefined, ...members, ...justApplied(carried)])].flatMap((member) => {
+    const { conduct } = (member ?? roster.service).content;
+    return conduct.escalate_when === "" || standing.includes(member?.id ?? null) ? [] : [{ member, conduct }];
+  });
+}
+
+/** A behavior that has ended or faded and then starts again is a new case. The service's calls once a conversation. */
+function stillEscalated({ carried }: WeighedTurn): (string | null)[] {
+  const running = (id: string): boolean => [...carried.activations.keys()].some((one) => one.id === id);
+  return carried.before.escalated?.filter((id) => id === null || running(id)) ?? [];
+}
+
+/** Those that apply, and safeguards that an override shut out, which keep their escalations. */
+export function membersInForce({ applied, shutOut }: Decision): Member[] {
+  const kept = shutOut.filter(({ entry }) => entry.member.ref.safeguard);
+  return [...applied, ...kept].map(({ entry }) => entry.member);
+}
+
+/** A chat model's ruling stands. A condition that it did not rule on is judged by its examples. */
+export function judgeConditions(
+  turn: WeighedTurn,
+  { decision, rulings }: { decision: Decision; rulings?: ModelRulings },
+  similarity: Similarity,
+): Promise<ConditionVerdict[]> {
+  return Promise.all(
+    conditionsWith(membersInForce(decision), turn).map(async ({ member, conduct }) => ({
+      behavior: member?.ref ?? null,
+      condition: conduct.escalate_when,
+      ...(rulings?.get(conduct) ?? (await matchExamples(conduct, member, turn, similarity))),
+    })),
+  );
+}
+
+export function escalatedAfter(
+  turn: WeighedTurn,
+  verdicts: readonly ConditionVerdict[],
+): Pick<Continuity, "escalated"> {
+  const met = verdicts.filter(({ met }) => met).map(({ behavior }) => behavior?.id ?? null);
+  return met.length > 0 || turn.carried.before.escalated
+    ? { escalated: [...stillEscalated(turn), ...met] }
+    : {};
+}
