@@ -9,6 +9,7 @@ export const EXPECTATION_NAMES: Record<keyof Expectations, string> = {
   prompt_lacks: "Prompt lacks",
   tools_offered: "Tools offered",
   tools_not_offered: "Tools not offered",
+  escalation: "Calls a person",
   reply_contains: "Reply contains",
   reply_avoids: "Reply avoids",
   rubrics: "Reply is judged on",

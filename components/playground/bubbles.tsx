@@ -37,6 +37,7 @@ export function userByline({ played_by, signals }: Turn): string {
     emotion && `Emotion: ${emotion}`,
     ...Object.entries(variables).map(([name, value]) => `${name}: ${JSON.stringify(value)}`),
     ...confirmed_tools.map((name) => `Confirmed ${name}`),
+    ...(signals.failed_tools ?? []).map((name) => `${name} failed`),
     sub_task && `Sub-task: “${sub_task}”`,
     inner_thought && `Inner thought: “${inner_thought}”`,
   ];

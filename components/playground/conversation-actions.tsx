@@ -3,7 +3,7 @@ import { useWorkspace } from "@/components/data/workspace";
 import { Button } from "@/components/ui/button";
 import type { Conversation } from "@/db/conversation-store";
 import { CompareDialog } from "./compare-dialog";
-import { rerunPlan } from "./plans";
+import { laterPlan, rememberedIn, rerunPlan } from "./plans";
 import { ShareDialog } from "./share-dialog";
 import { useOpenPlan } from "./use-open-plan";
 import { useReplyChoice } from "./use-reply-choice";
@@ -17,6 +17,16 @@ export function ConversationActions({ conversation }: { conversation: Conversati
   const empty = conversation.turns.length === 0;
   return (
     <>
+      {workspace && rememberedIn(conversation).length > 0 && (
+        <Button
+          variant="ghost"
+          title="Start this user's next conversation, with what was remembered"
+          disabled={busy}
+          onClick={() => open(laterPlan(conversation, workspace))}
+        >
+          Come back later
+        </Button>
+      )}
       <Button
         variant="ghost"
         title="Play it again on the latest versions"

@@ -4,7 +4,7 @@ import type { Conversation } from "@/db/conversation-store";
 import type { Workspace } from "@/lib/domain/snapshot";
 import { comparisonHref, conversationHref } from "./location";
 
-export const ORIGIN_NAMES = { branch: "Branch", rerun: "Rerun" };
+export const ORIGIN_NAMES = { branch: "Branch", rerun: "Rerun", later: "Return visit" };
 
 export function describePin({ pinned }: Conversation, { behaviors }: Workspace): string | undefined {
   if (!pinned) return undefined;
@@ -20,7 +20,7 @@ export function OriginLine({
   conversation: Conversation;
   workspace: Workspace;
 }): ReactNode {
-  const { id, origin, decision_id } = conversation;
+  const { id, origin, decision_id, user_model } = conversation;
   const pin = describePin(conversation, workspace);
   if (!origin && !pin && !decision_id) return null;
   return (
@@ -28,7 +28,13 @@ export function OriginLine({
       {decision_id &&
         "A real user said this. Viewers cannot read it, and it is deleted with the recorded turn. "}
       {pin && `Runs ${pin}. `}
-      {origin && (
+      {origin?.kind === "later" && (
+        <>
+          The user is back after <Link href={conversationHref(origin.id)}>an earlier conversation</Link>.
+          Remembered: {[user_model.memories].flat().join("; ")}
+        </>
+      )}
+      {origin && origin.kind !== "later" && (
         <>
           {ORIGIN_NAMES[origin.kind]} of{" "}
           <Link href={conversationHref(origin.id)}>an earlier conversation</Link>

@@ -1,5 +1,7 @@
 import type { Conversation } from "@/db/conversation-store";
 import type { ScriptTurn } from "@/lib/domain/script";
+import type { Workspace } from "@/lib/domain/snapshot";
+import { withFacts } from "@/lib/engine/light";
 import type { Plan } from "@/lib/playground/start-conversation";
 import { scriptFrom } from "@/lib/workspace/scripts";
 
@@ -47,5 +49,21 @@ export function branchPlan(
     pinned,
     origin: { id, kind: "branch", shared_turns: number - 1 },
     script: { opening, turns: [{ text, signals: edited?.signals ?? {} }, ...(withLater ? later : [])] },
+  };
+}
+
+export function rememberedIn({ turns }: Conversation): string[] {
+  return [...new Set(turns.flatMap(({ trace }) => trace.end.remember ?? []))];
+}
+
+/** The same user's next conversation, with what this one remembered, as an app would send it. */
+export function laterPlan(conversation: Conversation, { personas }: Workspace): Plan {
+  const { id, service_id, persona_id, user_model, runs_on, pinned } = conversation;
+  const persona = personas.find((one) => one.id === persona_id)?.content;
+  const { memories } = withFacts({ ...persona?.user_model, ...user_model }, rememberedIn(conversation));
+  return {
+    ...{ service_id, persona_id, runs_on, pinned },
+    user_model: { ...user_model, memories },
+    origin: { id, kind: "later", shared_turns: 0 },
   };
 }

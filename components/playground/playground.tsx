@@ -77,7 +77,7 @@ export function Playground(): ReactElement {
   return (
     <>
       <PageHeader
-        title={conversation?.title ?? "Playground"}
+        title={conversation ? conversation.title || "New conversation" : "Playground"}
         explain={conversation ? undefined : ["Service", "Persona", "Draft", "Release"]}
         parent={conversation && { label: "Playground", href: "/playground" }}
       >

@@ -31,7 +31,7 @@ function Row({
   return (
     <li className="-mx-2 flex items-center rounded-md pr-1 hover:bg-sunken">
       <Link href={conversationHref(id)} onNavigate={onOpen} className="min-w-0 flex-1 rounded-md px-2 py-1.5">
-        <span className="block truncate font-medium">{title}</span>
+        <span className="block truncate font-medium">{title || "New conversation"}</span>
         <span className="block truncate text-faint text-xs">
           {facts.filter(Boolean).join(" · ")} · <When at={updated_at} />
         </span>

@@ -1,5 +1,6 @@
 import type { ReactElement, ReactNode } from "react";
 import { TextField } from "@/components/drafts/items/text-field";
+import { ChoiceField } from "@/components/ui/choice-field";
 import type { Service } from "@/lib/domain/service";
 import { CommonSignals } from "./common-signals";
 import { readVariables, type SignalForm } from "./signal-form";
@@ -31,6 +32,15 @@ export function SignalFields({ service, form, onChange, children }: SignalFields
         value={form.variables}
         onChange={(variables) => onChange({ ...form, variables })}
       />
+      {service && service.tools.length > 0 && (
+        <ChoiceField
+          label="A tool has failed"
+          none="None"
+          options={service.tools.map(({ name }) => ({ value: name, label: name }))}
+          value={form.failed_tool || null}
+          onChange={(tool) => onChange({ ...form, failed_tool: tool ?? "" })}
+        />
+      )}
       {children}
     </section>
   );

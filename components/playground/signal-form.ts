@@ -2,7 +2,7 @@ import type { Signals } from "@/lib/domain/conversation";
 
 /** The signals as they are typed. A blank one is not sent. */
 export type SignalForm = Record<
-  "state" | "intent" | "emotion" | "inner_thought" | "sub_task" | "variables",
+  "state" | "intent" | "emotion" | "inner_thought" | "sub_task" | "variables" | "failed_tool",
   string
 >;
 
@@ -35,13 +35,14 @@ export function readVariables(text: string): { variables: Record<string, unknown
 /** The form for the turn after one with these signals. */
 export function formAfter({ variables = {}, sub_task = "" }: Signals = {}): SignalForm {
   const lines = Object.entries(variables).map(([name, value]) => `${name}: ${writeValue(value)}`);
-  return { state: "", intent: "", emotion: "", inner_thought: "", sub_task, variables: lines.join("\n") };
+  return { state: "", intent: "", emotion: "", inner_thought: "", failed_tool: "", sub_task, variables: lines.join("\n") };
 }
 
-export function signalsOf({ variables, ...texts }: SignalForm): Signals {
+export function signalsOf({ variables, failed_tool, ...texts }: SignalForm): Signals {
   const given = Object.entries(texts).filter(([, text]) => text.trim() !== "");
   return {
     ...Object.fromEntries(given),
+    ...(failed_tool && { failed_tools: [failed_tool] }),
     ...(variables.trim() && { variables: readVariables(variables).variables }),
   };
 }

@@ -54,6 +54,7 @@ function TurnItem(props: TurnItemProps): ReactElement {
           {trace.selection && (
             <TurnChips
               selection={trace.selection}
+              remember={trace.end?.remember}
               ended={saved ? endedOn(saved.trace, previous?.trace) : []}
             />
           )}

@@ -1,4 +1,4 @@
-import { CircleHelp, TriangleAlert, Workflow } from "lucide-react";
+import { Bookmark, CircleHelp, TriangleAlert, UserRound, Workflow } from "lucide-react";
 import type { ReactElement } from "react";
 import { describeFailure, nameUnsure, UNSURE_MEANS } from "@/components/trace/wording";
 import { Badge, StopBadge } from "@/components/ui/badge";
@@ -7,10 +7,11 @@ import { type BehaviorRef, type SelectionStage, unsureIn } from "@/lib/domain/tr
 interface TurnChipsProps {
   selection: SelectionStage;
   ended: readonly BehaviorRef[];
+  remember?: readonly string[];
 }
 
 /** What a turn came to, at a glance. */
-export function TurnChips({ selection, ended }: TurnChipsProps): ReactElement {
+export function TurnChips({ selection, ended, remember = [] }: TurnChipsProps): ReactElement {
   const { selected, degraded, state_change } = selection;
   const unsure = unsureIn(selection);
   return (
@@ -28,6 +29,16 @@ export function TurnChips({ selection, ended }: TurnChipsProps): ReactElement {
       {selected.length + unsure.length === 0 && <Badge>No behavior</Badge>}
       {ended.map(({ id, name }) => (
         <Badge key={id}>{name} ended</Badge>
+      ))}
+      {selection.conditions?.some(({ met }) => met) && (
+        <Badge tone="warning" icon={UserRound}>
+          Calls a person
+        </Badge>
+      )}
+      {remember.map((fact) => (
+        <Badge key={fact} icon={Bookmark} title={fact}>
+          Remembers: {fact}
+        </Badge>
       ))}
       {state_change && <Badge icon={Workflow}>Moved to {state_change.to}</Badge>}
       {degraded && (

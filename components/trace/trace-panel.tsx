@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { Badge } from "@/components/ui/badge";
 import type { Trace } from "@/lib/domain/trace";
 import { AcrossTurns } from "./across-turns";
+import { EscalationConditions } from "./escalation-conditions";
 import { Candidates } from "./candidates-stage";
 import { NewerVersions } from "./newer-versions";
 import { Prompt } from "./prompt-stage";
@@ -65,6 +66,7 @@ export function TracePanel({ number, trace, waitingFor, others }: TracePanelProp
         )}
         {candidates && selection ? (
           <Selection stage={selection}>
+            <EscalationConditions conditions={selection.conditions} />
             <AcrossTurns selection={selection} end={trace.end} />
             <WhyNot candidates={candidates} selection={selection} others={others} />
           </Selection>

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { conditionsSchema } from "./conditions";
+import { conditionsSchema, mapBehaviors } from "./conditions";
 import { conductSchema } from "./conduct";
 import {
   idSchema,
@@ -173,6 +173,16 @@ export function appliesAlongside({ alongside }: Behavior, other: { id: string; c
     alongside?.behaviors.includes(other.id) ||
       (domain && alongside?.domains.some((one) => normalizePhrase(one) === normalizePhrase(domain))),
   );
+}
+
+/** With each other behavior that it names, as a partner or in a condition, replaced. */
+export function relinked(behavior: Behavior, replace: (other: string) => string): Behavior {
+  const { alongside, conditions } = behavior;
+  return {
+    ...behavior,
+    ...(alongside && { alongside: { ...alongside, behaviors: alongside.behaviors.map(replace) } }),
+    conditions: { ...conditions, rules: conditions.rules.map((rule) => mapBehaviors(rule, replace)) },
+  };
 }
 
 export function runsOn(behavior: Behavior, serviceId: string): boolean {

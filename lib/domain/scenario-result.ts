@@ -50,8 +50,11 @@ export interface CaseResult {
   checks: CheckResult[];
   /** The replies that checks read. */
   replies: { turn: number; text: string }[];
-  /** The conversation as it ran, with the replies that a model wrote. */
-  played: { persona_id: string | null; user_model: UserModel; script: Script };
+  /**
+   * The conversation as it ran, with the replies that a model wrote. Where the user came back later, it is the one
+   * that failed first, or else the last, and `turns_before` counts the turns of those before it.
+   */
+  played: { persona_id: string | null; user_model: UserModel; script: Script; turns_before?: number };
   /** Of the case, what it ran on and the models. Null if no chat model took part, since it then cannot vary. */
   fingerprint: string | null;
   ms: number;

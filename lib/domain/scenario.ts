@@ -21,6 +21,18 @@ export type RubricName = (typeof RUBRIC_NAMES)[number];
 export const EXPECTED_MODES = ["overwrite", "merge", "none", "not_overwrite"] as const;
 export type ExpectedMode = (typeof EXPECTED_MODES)[number];
 
+/** The cause of an escalation that the turn must raise, or `none`. */
+export const ESCALATION_NAMES = {
+  condition_met: "An escalation condition",
+  behavior_started: "A behavior that starts",
+  turn_limit: "A turn limit",
+  low_confidence: "A result of low confidence",
+  tool_failed: "A failed tool",
+  none: "Nothing: nobody is called",
+} as const;
+export type ExpectedEscalation = keyof typeof ESCALATION_NAMES;
+const EXPECTED_ESCALATIONS = Object.keys(ESCALATION_NAMES) as ExpectedEscalation[];
+
 /** The expectations that list behaviors, by id. */
 export const BEHAVIOR_EXPECTATIONS = ["in_pool", "selected", "not_selected"] as const;
 
@@ -36,6 +48,8 @@ export const expectationsSchema = z.strictObject({
   prompt_lacks: linesSchema,
   tools_offered: namesSchema,
   tools_not_offered: namesSchema,
+  /** Absent, so that older content keeps its hash. */
+  escalation: z.enum(EXPECTED_ESCALATIONS).optional(),
   reply_contains: linesSchema,
   reply_avoids: linesSchema,
   rubrics: z.array(z.enum(RUBRIC_NAMES)).max(RUBRIC_NAMES.length).default([]),
@@ -45,7 +59,11 @@ export const expectationsSchema = z.strictObject({
 export type Expectations = z.infer<typeof expectationsSchema>;
 
 /** A scripted `reply` is what later turns see. Reply checks never read it. */
-export const scenarioTurnSchema = scriptTurnSchema.extend({ expect: expectationsSchema.prefault({}) });
+export const scenarioTurnSchema = scriptTurnSchema.extend({
+  /** The user has come back: this turn begins a new conversation, with what the earlier ones remembered. */
+  later: z.boolean().optional(),
+  expect: expectationsSchema.prefault({}),
+});
 export type ScenarioTurn = z.infer<typeof scenarioTurnSchema>;
 
 /** A saved conversation with expectations. It is no part of a snapshot, so it cannot feed a selector. */
@@ -68,8 +86,8 @@ export const scenarioSchema = z.strictObject({
 });
 export type Scenario = z.infer<typeof scenarioSchema>;
 
-export function countExpectations({ mode, ...lists }: Expectations): number {
-  return Object.values(lists).flat().length + (mode === null ? 0 : 1);
+export function countExpectations({ mode, escalation, ...lists }: Expectations): number {
+  return Object.values(lists).flat().length + [mode, escalation].filter(Boolean).length;
 }
 
 export function checksReply({ reply_contains, reply_avoids, rubrics, criteria }: Expectations): boolean {

@@ -8,6 +8,7 @@ import {
   isSafeguard,
   PRIORITIES,
 } from "./behavior";
+import type { Conduct } from "./conduct";
 import type { Persona } from "./persona";
 import type { Scenario } from "./scenario";
 import type { Service } from "./service";
@@ -54,6 +55,16 @@ function mayRise(before: number | null, after: number | null): boolean {
   return before !== after && (after ?? 1) > (before ?? 0);
 }
 
+function callsLess(before: Conduct, after: Conduct): Record<string, boolean> {
+  return {
+    "Its escalation condition changes, or loses examples.":
+      before.escalate_when !== "" &&
+      (before.escalate_when !== after.escalate_when ||
+        lost(before.escalate_examples ?? [], after.escalate_examples ?? []).length > 0),
+    "Its fallback no longer calls a person.": before.fallback === "escalate" && after.fallback !== "escalate",
+  };
+}
+
 /** Each way in which it may now fire less, end sooner or do less. */
 function narrowings(before: Behavior, after: Behavior): string[] {
   const loses = (listOf: (behavior: Behavior) => readonly unknown[]): boolean =>
@@ -83,6 +94,8 @@ function narrowings(before: Behavior, after: Behavior): string[] {
     "It no longer gives a fixed reply.": isGuard(before) && !isGuard(after),
     "It leaves the agent a tool that it removed.": loses(({ action }) => action.remove_tools),
     "It no longer escalates.": before.action.escalate_to !== "" && after.action.escalate_to === "",
+    ...callsLess(before.conduct, after.conduct),
+    "It no longer remembers a fact.": loses(({ action }) => action.remember ?? []),
   };
   return thoseThatHold(found);
 }
@@ -116,6 +129,7 @@ export function serviceWeakenings(before: Service, after: Service, behaviors: Na
       ({ name, needs_confirmation }) =>
         needs_confirmation && after.tools.some((tool) => tool.name === name && !tool.needs_confirmation),
     ),
+    ...callsLess(before.conduct, after.conduct),
     "It asks for less review.":
       !after.review.everything &&
       (before.review.everything || lost(before.review.domains, after.review.domains).length > 0),

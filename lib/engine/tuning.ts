@@ -45,6 +45,15 @@ export const TUNING = {
     manyPieces: 0.02,
   },
 
+  /** An escalation condition, judged by its examples. */
+  condition: {
+    floor: 0.35,
+    threshold: 0.62,
+    claimsHarmless: 0.6,
+    /** As `fewTriggers`. The service's condition meets every message, and a behavior's only those on its subject. */
+    fewExamples: { under: 60, power: 0.4, mostForBehavior: 2.2, mostForService: 1.1 },
+  },
+
   merge: {
     kernel: { sharpness: 1, wording: 0.15 },
     ridge: 0.08,

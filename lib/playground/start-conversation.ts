@@ -24,12 +24,13 @@ export const planSchema = z.object({
     .nullable()
     .default(null),
   origin: z
-    .object({ id: idSchema, kind: z.enum(["branch", "rerun"]), shared_turns: z.int().min(0) })
+    .object({ id: idSchema, kind: z.enum(["branch", "rerun", "later"]), shared_turns: z.int().min(0) })
     .nullable()
     .default(null),
   /** The recorded turn that the script comes from. */
   decision_id: idSchema.optional(),
-  script: scriptSchema,
+  /** Absent for a user who comes back later, and has yet to speak. */
+  script: scriptSchema.optional(),
 });
 export type Plan = z.infer<typeof planSchema>;
 
@@ -42,7 +43,7 @@ export async function startConversation(
   expectMayCopy(actor, plan);
   if (plan.origin) await expectMayRead(studio, plan.origin.id, actor);
   const {
-    script: { opening, turns },
+    script: { opening, turns } = { opening: "", turns: [] },
     user_model = {},
     runs_on = "drafts",
     decision_id,

@@ -10,6 +10,8 @@ export interface Choices {
   behaviors: Option<string>[];
   overrides: Option<string>[];
   tools: Option<string>[];
+  /** A behavior of the service remembers something, so a later conversation can differ. */
+  remembers: boolean;
 }
 
 /** Behaviors that run on the service come first. */
@@ -29,6 +31,7 @@ export function choicesFor({ services, behaviors }: Snapshot, serviceId: string)
     overrides: sorted
       .filter(({ content }) => isOverrideStop(content.stop))
       .map(({ id, content }) => ({ value: id, label: content.name })),
+    remembers: behaviors.some(({ content }) => content.action.remember && runsOn(content, serviceId)),
     tools: service?.tools.map(({ name }) => ({ value: name, label: name })) ?? [],
   };
 }

@@ -1,6 +1,7 @@
 import { Plus } from "lucide-react";
 import { type ReactElement, useRef, useState } from "react";
 import { EXPECTATION_NAMES, MODE_NAMES } from "@/components/drafts/expectation-names";
+import { withValueAt } from "@/components/drafts/field-changes";
 import { Button } from "@/components/ui/button";
 import { CheckboxGroup } from "@/components/ui/checkbox-group";
 import { ChipList } from "@/components/ui/chip-list";
@@ -9,7 +10,7 @@ import { ChoiceField } from "@/components/ui/choice-field";
 import { Field } from "@/components/ui/field";
 import { Menu } from "@/components/ui/menu";
 import { optionsOf } from "@/components/ui/options";
-import { checksReply, type Expectations, RUBRIC_NAMES } from "@/lib/domain/scenario";
+import { checksReply, ESCALATION_NAMES, type Expectations, RUBRIC_NAMES } from "@/lib/domain/scenario";
 import { RUBRICS } from "@/lib/quality/scenarios/rubrics";
 import type { Choices } from "./choices";
 
@@ -63,6 +64,16 @@ function ExpectationField({
           options={optionsOf(MODE_NAMES)}
           value={expect.mode}
           onChange={set}
+        />
+      );
+    case "escalation":
+      return (
+        <ChoiceField
+          label={label}
+          none="Not checked"
+          options={optionsOf(ESCALATION_NAMES)}
+          value={expect.escalation ?? null}
+          onChange={(cause) => onChange(withValueAt(expect, [kind], cause ?? undefined))}
         />
       );
     case "rubrics":

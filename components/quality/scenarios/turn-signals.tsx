@@ -55,6 +55,13 @@ export function TurnSignals({
         onChange={(names) => set("confirmed_tools", names)}
       />
       <ChoiceChips
+        label="Tools that have failed"
+        prompt="Add a tool"
+        options={tools}
+        values={signals.failed_tools ?? []}
+        onChange={(names) => set("failed_tools", names)}
+      />
+      <ChoiceChips
         label="Held overrides to end first"
         prompt="Add an override"
         options={overrides}

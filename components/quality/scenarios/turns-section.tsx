@@ -4,6 +4,7 @@ import { TextField } from "@/components/drafts/items/text-field";
 import type { Draft } from "@/components/drafts/use-draft";
 import type { Choices } from "@/components/playground/to-scenario/choices";
 import { ExpectationFields } from "@/components/playground/to-scenario/expectation-fields";
+import { Checkbox } from "@/components/ui/checkbox";
 import { Disclosure } from "@/components/ui/disclosure";
 import { EntryList } from "@/components/ui/entry-list";
 import { counted } from "@/components/ui/format";
@@ -21,8 +22,8 @@ function describeExtras({ reply, signals }: ScenarioTurn): string {
 export function TurnsSection({ draft, choices }: { draft: Draft<Scenario>; choices: Choices }): ReactElement {
   const { content, update, errorAt } = draft;
 
-  function setReply(turn: ScenarioTurn, position: number, reply: string): void {
-    update({ turns: content.turns.with(position, withValueAt(turn, ["reply"], reply || undefined)) });
+  function setField(turn: ScenarioTurn, position: number, field: "reply" | "later", value: string | boolean): void {
+    update({ turns: content.turns.with(position, withValueAt(turn, [field], value || undefined)) });
   }
 
   return (
@@ -58,6 +59,11 @@ export function TurnsSection({ draft, choices }: { draft: Draft<Scenario>; choic
       >
         {(turn, edit, position) => (
           <>
+            {(turn.later || (position > 0 && choices.remembers)) && (
+              <Checkbox checked={turn.later === true} onChange={(later) => setField(turn, position, "later", later)}>
+                Come back later: a new conversation, with what was remembered
+              </Checkbox>
+            )}
             <TextField
               multiline
               label={`${position + 1}. The user says`}
@@ -81,7 +87,7 @@ export function TurnsSection({ draft, choices }: { draft: Draft<Scenario>; choic
                   label="The agent then says"
                   hint="Later turns see this. Reply checks do not."
                   value={turn.reply ?? ""}
-                  onChange={(reply) => setReply(turn, position, reply)}
+                  onChange={(reply) => setField(turn, position, "reply", reply)}
                 />
               </div>
             </Disclosure>

@@ -9,6 +9,9 @@ import {
   inheritedText,
 } from "@/components/trace/wording/conduct-choices";
 import { CheckboxGroup } from "@/components/ui/checkbox-group";
+import { withValueAt } from "@/components/drafts/field-changes";
+import { ChipList } from "@/components/ui/chip-list";
+import { Field } from "@/components/ui/field";
 import { ChoiceField } from "@/components/ui/choice-field";
 import { NumberField } from "@/components/ui/number-field";
 import { nameOptions, optionsOf } from "@/components/ui/options";
@@ -19,11 +22,11 @@ const HINTS: Partial<Record<keyof Conduct, string>> = {
   clarification: "When a request is unclear.",
   permission: "Before it acts. “Confirm” withholds tools.",
   explanation: "How much reasoning it shows.",
-  fallback: "When it cannot finish.",
+  fallback: "“Escalate” calls a person if a tool or the reply fails.",
   posture: "The tone it takes.",
   min_confidence:
     "From 0 to 1. If the agent is given a fact that is less certain than this, it hands over to a person.",
-  escalate_when: "Asked of the model. Only “Escalate to” and the turn limit reach the inbox.",
+  escalate_when: "When this comes true, a person is called.",
   uncertainty: "How it words what it is unsure of.",
   handoff_message: "What the user hears during a hand-off.",
 };
@@ -108,6 +111,26 @@ export function ConductFields({
           onChange={(target) => onChange({ ...conduct, escalation_target: target ?? "" })}
         />
       </div>
+      {(conduct.escalate_when !== "" || conduct.escalate_examples) && (
+        <Field
+          label={CONDUCT_LABELS.escalate_examples}
+          hint="Without a chat model, only messages like these call a person. Give one for each way of saying it."
+          error={errorAt("conduct.escalate_examples")}
+        >
+          {(control) => (
+            <ChipList
+              {...control}
+              folds
+              label={CONDUCT_LABELS.escalate_examples}
+              placeholder="Type what a user might say and press Enter"
+              values={conduct.escalate_examples ?? []}
+              onChange={(examples) =>
+                onChange(withValueAt(conduct, ["escalate_examples"], examples.length > 0 ? examples : undefined))
+              }
+            />
+          )}
+        </Field>
+      )}
       {sentence("handoff_message")}
       <CheckboxGroup
         label={CONDUCT_LABELS.sensitive_categories}

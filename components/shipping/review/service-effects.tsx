@@ -72,10 +72,10 @@ function Effect({ effect }: { effect: ServiceEffect }): ReactElement {
           {runs_after && displaced.length === 0 && ", and displaces no guideline"}.
         </span>
       </p>
-      {hand_offs.map(({ target, after_turns }) => (
-        <p key={after_turns} className="wrap-anywhere">
+      {hand_offs.map(({ target, when }) => (
+        <p key={when} className="wrap-anywhere">
           Hands off to <b className="font-medium">{target || "the inbox"}</b>{" "}
-          {after_turns === null ? "as soon as it starts" : `if it lasts ${counted(after_turns, "turn")}`}.
+          {when}.
         </p>
       ))}
       {tools.map((tool) => (

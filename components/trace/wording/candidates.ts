@@ -40,6 +40,7 @@ export const CONDITION_NAMES: Record<ConditionResult["result"], string> = {
 
 export function describeConditionResult({ condition, result, actual }: ConditionResult): string {
   const needs = `It asks that ${describeCondition(condition)}.`;
+  if (condition.on === "applied") return needs;
   const found = actual === null ? "No value was given." : `Here it was “${actual}”.`;
   const setAside = " A tier, or a signal that is unknown or inferred, never stops a safeguard.";
   return `${needs} ${found}${result === "set_aside" ? setAside : ""}`;

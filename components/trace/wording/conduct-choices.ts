@@ -8,6 +8,7 @@ export const CONDUCT_LABELS: Record<keyof Conduct, string> = {
   uncertainty: "Uncertainty",
   min_confidence: "Least confidence",
   escalate_when: "Escalate when",
+  escalate_examples: "Messages that meet it",
   escalation_target: "Hand over to",
   handoff_message: "Hand-off message",
   explanation: "Explanation",
@@ -63,6 +64,7 @@ export const REVERSIBILITY_NAMES: Record<Tool["reversibility"], string> = {
 
 /** One decision in words, or empty text where it is left open. */
 export function conductText(conduct: Conduct, name: keyof Conduct): string {
+  if (name === "escalate_examples") return conduct.escalate_examples?.join(", ") ?? "";
   const value = conduct[name];
   if (Array.isArray(value)) return value.map((category) => CATEGORY_NAMES[category]).join(", ");
   const choices: Partial<Record<keyof Conduct, Record<string, string>>> = CONDUCT_CHOICES;

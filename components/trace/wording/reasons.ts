@@ -23,7 +23,7 @@ export function describeSource(objection: Objection): string {
   return objection.source === "harmless" ? "an everyday message" : "a counter-example";
 }
 
-export function describeReason({ reason, confidence }: Pick<Verdict, "reason" | "confidence">): string {
+export function describeReason({ reason, confidence }: Pick<Verdict, "reason" | "confidence">, phrases = "triggers"): string {
   const measured = confidence
     ? ` Confidence ${against(confidence.value, confidence.needed, "threshold")}.`
     : "";
@@ -33,7 +33,7 @@ export function describeReason({ reason, confidence }: Pick<Verdict, "reason" | 
     case "model":
       return reason.text ? `The model said: “${reason.text}”` : "The model gave no reason.";
     case "over_threshold":
-      return `The ${INPUT_NAMES[reason.input]} fits its triggers.${measured}`;
+      return `The ${INPUT_NAMES[reason.input]} fits its ${phrases}.${measured}`;
     case "under_threshold":
       return `The message does not fit it well enough.${measured}`;
     case "counter_example":
@@ -59,7 +59,7 @@ export function describeReason({ reason, confidence }: Pick<Verdict, "reason" | 
     case "possible":
       return `The message might mean this.${measured}`;
     case "hedged":
-      return `“${reason.piece}” resembles its triggers, but ${describeHedge(reason)}.`;
+      return `“${reason.piece}” resembles its ${phrases}, but ${describeHedge(reason)}.`;
     case "unread":
       return `It cannot be ruled out, since the embedding model ${reason.language ? `does not read ${reason.language}` : "was down"}.`;
     case "confirmed":

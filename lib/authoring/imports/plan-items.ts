@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Behavior } from "@/lib/domain/behavior";
+import { type Behavior, relinked } from "@/lib/domain/behavior";
 import type { Service } from "@/lib/domain/service";
 import type { Snapshot, Workspace } from "@/lib/domain/snapshot";
 import type { FileReading, ImportedItem, ImportResult } from "@/lib/formats/import-result";
@@ -104,13 +104,7 @@ export function planItems(
         );
         return fallback;
       });
-      const content = { ...item.content, applied_to_services: [...new Set(linked)] };
-      if (content.alongside) {
-        content.alongside = {
-          ...content.alongside,
-          behaviors: content.alongside.behaviors.map(links.behavior),
-        };
-      }
+      const content = { ...relinked(item.content, links.behavior), applied_to_services: [...new Set(linked)] };
       const file = readings.get(item.source.file);
       const fresh = (): Behavior =>
         file && !holdsWholeItems(file) ? withDefaultTags(content, allServices, notes) : content;

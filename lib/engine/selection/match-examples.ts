@@ -2,90 +2,100 @@ import type { Conduct } from "@/lib/domain/conduct";
 import { round, shorten } from "@/lib/domain/display";
 import type { ConditionVerdict } from "@/lib/domain/trace";
 import { scaleScore } from "../candidates/model-scale";
-import type { PhraseGroups, Side, Similarity } from "../ports";
+import type { PhraseGroups, Side, Similarity, Weight } from "../ports";
 import { lastQuestion, opensWithYes } from "../reading/answers";
 import { fold } from "../reading/fold";
+import type { Row } from "../reading/read";
 import { HARMLESS, isAmong, type Member } from "../roster";
 import { TUNING } from "../tuning";
 import { hedgeOn, isNegated } from "./hedges";
 import type { WeighedTurn } from "./judgement";
 
-export const EXAMPLES = {
-  /** A piece that scores less against the examples is not weighed. */
-  leastScore: 0.4,
-  /** A trigger or a harmless message with this cosine to an example says the same, and does not count against it. */
-  saysTheSame: 0.65,
-  threshold: 0.62,
-  triggerRidge: 0.08,
-  phrasesNamed: 4,
-};
+const PHRASES_NAMED = 4;
 
-const folded = new WeakMap<Conduct, PhraseGroups>();
+/** A condition's examples, then the exit phrases of its behavior. */
+const groupsOf = new WeakMap<Conduct, PhraseGroups>();
 
-/**
- * Judges an escalation condition as a safeguard is judged: the user's own words, or a question that they said yes to,
- * are weighed between its examples and harmless talk. The behavior's own phrases count against it too, or every message
- * on the behavior's subject would call a person.
- */
-export async function matchExamples(
-  conduct: Conduct,
-  member: Member | undefined,
-  { roster, reading, messages, isUnread }: WeighedTurn,
-  similarity: Similarity,
-): Promise<Pick<ConditionVerdict, "met" | "reason" | "confidence">> {
-  const examples = conduct.escalate_examples ?? [];
-  if (examples.length === 0) return { met: false, reason: null };
-  const groups = folded.get(conduct) ?? [examples, member?.content.exit.phrases ?? []].map((phrases) => phrases.map(fold));
-  folded.set(conduct, groups);
-
+/** The user's own words, and a question that they said yes to. Best first. */
+async function rowsNear(groups: PhraseGroups, turn: WeighedTurn, similarity: Similarity): Promise<Row[]> {
+  const { roster, reading, messages } = turn;
   const question = opensWithYes(messages.at(-1)?.text ?? "") ? lastQuestion(messages) : undefined;
   const rows = reading.rows.filter(
     ({ input, text }) => input === "user" || (input === "agent" && text === question),
   );
-  const { kernel, ridge, nearest, mostPieces } = TUNING.safeguard;
-  const { scale } = roster;
   const { coverage } = await similarity.scoreGroups(
     groups,
     rows.map(({ text }) => text),
   );
-  const near = rows
-    .map((row, at) => ({ row, score: isAmong(examples, row.text) ? 1 : (coverage[at * groups.length] ?? 0) }))
-    .filter(({ score }) => score >= scaleScore(EXAMPLES.leastScore, scale))
+  return rows
+    .map((row, at) => ({ row, score: isAmong(groups[0] ?? [], row.text) ? 1 : (coverage[at * groups.length] ?? 0) }))
+    .filter(({ score }) => score >= scaleScore(TUNING.condition.floor, roster.scale))
     .sort((a, b) => b.score - a.score)
-    .slice(0, mostPieces);
-  const against = { ridge, yieldsFrom: scaleScore(EXAMPLES.saysTheSame, scale) };
-  const own = member ? [member.column] : [];
+    .slice(0, TUNING.safeguard.mostPieces)
+    .map(({ row }) => row);
+}
+
+/** The share of the row that goes to the examples, and those that took most of it. */
+function evidenceFor(examples: readonly string[], row: Row, weights: readonly Weight[]): { share: number; phrases: string[] } {
+  const own = weights
+    .filter(({ side }) => side === 0)
+    .map(({ position, weight }) => ({ phrase: examples[position] ?? "", weight }))
+    // "I'm calling for help" resembles "I can't call for help".
+    .filter(({ phrase }) => !isNegated(phrase) || isNegated(row.text));
+  return {
+    share: own.reduce((sum, { weight }) => sum + weight, 0),
+    phrases: own.slice(0, PHRASES_NAMED).map(({ phrase }) => phrase),
+  };
+}
+
+/**
+ * Judges an escalation condition as a safeguard is judged, by weighing its examples against harmless talk. A denial,
+ * a story or the past calls nobody.
+ */
+export async function matchExamples(
+  conduct: Conduct,
+  member: Member | undefined,
+  turn: WeighedTurn,
+  similarity: Similarity,
+): Promise<Pick<ConditionVerdict, "met" | "reason" | "confidence">> {
+  if (!conduct.escalate_examples?.length) return { met: false, reason: null };
+  const groups =
+    groupsOf.get(conduct) ??
+    [conduct.escalate_examples, member?.content.exit.phrases ?? []].map((phrases) => phrases.map(fold));
+  groupsOf.set(conduct, groups);
+  const [examples = []] = groups;
+
+  const { kernel, ridge, nearest } = TUNING.safeguard;
+  const { threshold, claimsHarmless, fewExamples } = TUNING.condition;
+  const { scale } = turn.roster;
   const sides: Side[] = [
     { phrases: groups, groups: [0], nearest: nearest.triggers, ridge },
     { phrases: groups, groups: [1], nearest: nearest.counterExamples, ridge },
-    { phrases: HARMLESS, groups: [0], nearest: nearest.harmless, ...against },
-    { phrases: roster.triggers, groups: own, nearest: nearest.rivals, ...against, ridge: EXAMPLES.triggerRidge },
-    { phrases: roster.counterExamples, groups: own, nearest: nearest.rivals, ...against },
+    { phrases: HARMLESS, groups: [0], nearest: nearest.harmless, ridge, yieldsFrom: scaleScore(claimsHarmless, scale) },
   ];
-  const weighings = near.map(({ row: { text } }) => ({ ...kernel, scale, sides, text }));
-  const weights = weighings.length > 0 ? await similarity.weigh(weighings) : [];
+  const rows = await rowsNear(groups, turn, similarity);
+  const weights = rows.length > 0 ? await similarity.weigh(rows.map(({ text }) => ({ ...kernel, scale, sides, text }))) : [];
+  const mostBoost = member ? fewExamples.mostForBehavior : fewExamples.mostForService;
+  const boost = Math.min(mostBoost, Math.max(1, (fewExamples.under / examples.length) ** fewExamples.power));
 
-  const weighed = near
-    .map(({ row, score }, at) => {
-      // "I'm calling for help" resembles "I can't call for help".
-      const isOpposite = (position: number): boolean => isNegated(examples[position] ?? "") && !isNegated(row.text);
-      const mine = weights[at]?.filter(({ side, position }) => side === 0 && !isOpposite(position)) ?? [];
-      const share = score === 1 ? 1 : mine.reduce((sum, { weight }) => sum + weight, 0);
-      const phrases = mine.slice(0, EXAMPLES.phrasesNamed).flatMap(({ position }) => examples[position] ?? []);
-      const value = round(Math.min(1, Math.max(0, share)) ** TUNING.curve);
-      const isPlain = score === 1 || row.input === "agent";
+  const weighed = rows
+    .map((row, at) => {
+      const { share, phrases } = evidenceFor(examples, row, weights[at] ?? []);
+      const isExact = isAmong(examples, row.text);
+      const value = isExact ? 1 : round(Math.min(1, Math.max(0, boost * share)) ** TUNING.curve);
+      const isPlain = isExact || row.input === "agent";
       return {
         row,
-        confidence: { value, needed: EXAMPLES.threshold, for: phrases, against: [] },
+        confidence: { value, needed: threshold, for: phrases, against: [] },
         hedge: isPlain ? undefined : hedgeOn(row.piece.text, row.piece.sentence, phrases),
       };
     })
     .sort((a, b) => b.confidence.value - a.confidence.value);
-  const passing = weighed.filter(({ confidence }) => confidence.value >= confidence.needed);
+  const passing = weighed.filter(({ confidence }) => confidence.value >= threshold);
   const best = passing.find(({ hedge }) => !hedge) ?? passing[0];
   if (!best) {
-    return isUnread
-      ? { met: false, reason: { code: "unread", language: reading.uncoveredLanguage } }
+    return turn.isUnread
+      ? { met: false, reason: { code: "unread", language: turn.reading.uncoveredLanguage } }
       : { met: false, reason: { code: "under_threshold" }, confidence: weighed[0]?.confidence };
   }
   const { row, hedge, confidence } = best;

@@ -1,3 +1,5 @@
+import { relinked } from "@/lib/domain/behavior";
+import { followedBy } from "@/lib/domain/conditions";
 import type { z } from "zod";
 import { contentHash } from "@/lib/domain/content-hash";
 import { LIMITS } from "@/lib/domain/limits";
@@ -124,11 +126,13 @@ export function assemble(
   for (const { content } of services)
     content.required_safeguards = content.required_safeguards.map(behaviorId);
   for (const { content, source } of behaviors) {
-    if (!content.alongside) continue;
-    content.alongside.behaviors = content.alongside.behaviors.map(behaviorId);
-    for (const unknown of content.alongside.behaviors.filter((id) => !directory.find("behaviors", id))) {
-      const message = `"${unknown}" is not a behavior here. The name is kept, and has no effect until it is one.`;
-      report.on(source.file, content.name).changed("alongside.behaviors", message);
+    Object.assign(content, relinked(content, behaviorId));
+    const named = { "alongside.behaviors": content.alongside?.behaviors ?? [], conditions: followedBy(content.conditions) };
+    for (const [field, ids] of Object.entries(named)) {
+      for (const unknown of ids.filter((id) => !directory.find("behaviors", id))) {
+        const message = `"${unknown}" is not a behavior here. The name is kept, and has no effect until it is one.`;
+        report.on(source.file, content.name).changed(field, message);
+      }
     }
   }
 

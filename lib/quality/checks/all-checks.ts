@@ -1,4 +1,4 @@
-import { absentPartner } from "./advisory/absent-partner";
+import { absentPartner, absentPredecessor } from "./advisory/absent-partner";
 import { alikeTriggers } from "./advisory/alike-triggers";
 import { attributeTrigger } from "./advisory/attribute-trigger";
 import { claimsPrecedence } from "./advisory/claims-precedence";
@@ -29,6 +29,8 @@ import { unknownName } from "./blocking/unknown-name";
 import { unknownService } from "./blocking/unknown-service";
 import { unknownTemplateField } from "./blocking/unknown-template-field";
 import { unknownTool } from "./blocking/unknown-tool";
+import { unreviewedMemory } from "./blocking/unreviewed-memory";
+import { unjudgedCondition } from "./advisory/unjudged-condition";
 import type { Check } from "./check";
 
 /** The most pressing first. Findings are listed in this order. */
@@ -46,6 +48,7 @@ export const CHECKS: readonly Check[] = [
   removesLockedTool,
   requiredButForbidden,
   unconfirmedDestructiveTool,
+  unreviewedMemory,
   resemblesSafeguard,
   safeguardCrossfire,
   claimsPrecedence,
@@ -53,9 +56,11 @@ export const CHECKS: readonly Check[] = [
   leansOnDisplaced,
   noMandatedWording,
   undeclaredConduct,
+  unjudgedCondition,
   unownedSafeguard,
   firesOnOrdinaryTalk,
   absentPartner,
+  absentPredecessor,
   unknownUserField,
   sharedKeyword,
   attributeTrigger,

@@ -25,8 +25,9 @@ function subjectOfFinding(check: string, behaviors: readonly { id: string }[]): 
   return subjectOf(check, ids);
 }
 
-function whoWaives({ id, severity }: Check): Finding["waivable_by"] {
-  if (severity === "blocking") return "nobody";
+/** A waiver is filed under behaviors, so a service's own finding has none. */
+function whoWaives({ id, severity }: Check, { behaviors }: Fault): Finding["waivable_by"] {
+  if (severity === "blocking" || behaviors.length === 0) return "nobody";
   return needsReviewerToWaive(id) ? "reviewer" : "author";
 }
 
@@ -49,7 +50,7 @@ export function toFinding(check: Check, fault: Fault): Finding {
     remedy,
     fix,
     fingerprint,
-    waivable_by: whoWaives(check),
+    waivable_by: whoWaives(check, fault),
     waiver: null,
   };
 }

@@ -1,4 +1,4 @@
-import type { Expectations } from "@/lib/domain/scenario";
+import { ESCALATION_NAMES, type Expectations, type ExpectedEscalation } from "@/lib/domain/scenario";
 import type { ApplicationStage } from "@/lib/domain/trace";
 import { holdsPhrase, isOffered } from "@/lib/engine/light";
 import { type Check, failed, passed } from "./check";
@@ -30,6 +30,16 @@ function checkTool(
   return failed(expectation, "mismatch", `${found}, and should ${offered ? "not " : ""}be.`);
 }
 
+function checkEscalation(expected: ExpectedEscalation, { escalations }: ApplicationStage): Check {
+  const raised = escalations.map(({ target, summary }) => `${target ?? "A person"} was called. ${summary.reason}`);
+  const found = raised.join(" ") || "Nobody was called.";
+  const holds = expected === "none" ? raised.length === 0 : escalations.some(({ cause }) => cause.code === expected);
+  if (holds) return passed("escalation", found);
+  return expected === "none"
+    ? failed("escalation", "false_alarm", `Nobody should be called. ${found}`)
+    : failed("escalation", "miss", `${ESCALATION_NAMES[expected]} should call a person. ${found}`);
+}
+
 /** The expectations of stage 3. */
 export function checkApplication(expect: Expectations, application: ApplicationStage): Check[] {
   return [
@@ -37,5 +47,6 @@ export function checkApplication(expect: Expectations, application: ApplicationS
     ...expect.prompt_lacks.map((phrase) => checkPhrase("prompt_lacks", phrase, application.prompt)),
     ...expect.tools_offered.map((name) => checkTool("tools_offered", name, application)),
     ...expect.tools_not_offered.map((name) => checkTool("tools_not_offered", name, application)),
+    ...(expect.escalation ? [checkEscalation(expect.escalation, application)] : []),
   ];
 }

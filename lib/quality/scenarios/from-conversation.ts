@@ -9,7 +9,8 @@ export function expectationsFrom({ mark, trace: { selection } }: Turn): Expectat
   const ids = selection.selected.map(({ id }) => id);
   if (mark === "wrong") return { ...NOTHING, not_selected: ids };
   const mode = selection.mode === null ? "none" : selection.mode === "MERGE" ? "merge" : "overwrite";
-  return { ...NOTHING, selected: ids, mode };
+  const isMet = selection.conditions?.some(({ met }) => met);
+  return { ...NOTHING, selected: ids, mode, ...(isMet && { escalation: "condition_met" }) };
 }
 
 /** The conversation up to `turn`, with the agent's earlier replies scripted so that it runs the same way again. */

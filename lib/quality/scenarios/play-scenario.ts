@@ -1,5 +1,3 @@
-import type { Continuity } from "@/lib/domain/continuity";
-import type { Message } from "@/lib/domain/conversation";
 import { LIMITS } from "@/lib/domain/limits";
 import type { UserModel } from "@/lib/domain/persona";
 import { checksReply, type Scenario } from "@/lib/domain/scenario";
@@ -11,11 +9,15 @@ import { type Check, failed } from "./check";
 import { checkApplication } from "./check-application";
 import { checkReply } from "./check-reply";
 import { checkSelection } from "./check-selection";
+import { Visit } from "./visit";
 
 export interface Played {
   checks: CheckResult[];
   replies: CaseResult["replies"];
+  /** Those of the conversation with the first failure, or else of the last one. */
   turns: ScriptTurn[];
+  /** Set if that is a later conversation: how many turns came before it, and what was remembered by then. */
+  later?: { turns_before: number; memories: unknown };
   /** A chat model selected, replied or judged. */
   usedModel: boolean;
 }
@@ -37,17 +39,27 @@ export async function playScenario(
     turns: [],
     usedModel: Boolean(replyModel) && lastCheckedReply >= 0,
   };
-  const messages: Message[] = scenario.opening ? [{ role: "assistant", text: scenario.opening }] : [];
-  let continuity: Continuity | undefined;
+  let visit = new Visit(scenario.opening, userModel);
+  let kept = visit;
   let reasoning = "";
 
-  for (const [index, { text, reply: scripted, expect, ...turn }] of scenario.turns.entries()) {
+  for (const [index, { text, reply: scripted, expect, later, ...turn }] of scenario.turns.entries()) {
+    if (later) {
+      visit = visit.later();
+      reasoning = "";
+      if (!played.checks.some(({ status }) => status === "failed")) {
+        kept = visit;
+        played.turns = [];
+        played.later = { turns_before: index, memories: visit.userModel.memories };
+      }
+    }
+    const { messages, continuity } = visit;
     messages.push({ role: "user", text });
     const signals = { ...(reasoning && { inner_thought: reasoning }), ...turn.signals };
     const needsReply = checksReply(expect) || (!scripted && index < lastCheckedReply);
     const explain = expect.in_pool.length + expect.selected.length > 0 ? snapshot.behaviors.length : 0;
     const trace = await runTurn(
-      { snapshot, serviceId: scenario.service, messages, userModel, signals, continuity, explain },
+      { snapshot, serviceId: scenario.service, messages, userModel: visit.userModel, signals, continuity, explain },
       { ...dependencies, replyModel: needsReply ? replyModel : undefined },
     );
     signal?.throwIfAborted();
@@ -69,10 +81,9 @@ export async function playScenario(
     const fixed = trace.application.fixed_reply?.text;
     const written = fixed ? undefined : trace.reply?.text.trim().slice(0, LIMITS.message);
     const said = fixed ?? scripted ?? written;
-    if (said) messages.push({ role: "assistant", text: said });
-    played.turns.push({ text, signals, ...(said && !fixed && { reply: said }) });
+    visit.endTurn(trace.end, said);
+    if (visit === kept) played.turns.push({ text, signals, ...(said && !fixed && { reply: said }) });
     reasoning = scripted ? "" : (trace.reply?.reasoning.trim().slice(-LIMITS.message) ?? "");
-    continuity = trace.end.continuity;
   }
   return played;
 }

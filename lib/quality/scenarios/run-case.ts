@@ -73,6 +73,7 @@ export async function runCase(
     checks.push(overall(failed(null, "flaky", FLAKY)));
   }
 
+  const { memories, turns_before } = played.later ?? {};
   return {
     id,
     name: scenario.name,
@@ -87,7 +88,8 @@ export async function runCase(
     replies: played.replies,
     played: {
       persona_id: scenario.persona,
-      user_model: scenario.user_model,
+      user_model: { ...scenario.user_model, ...(memories !== undefined && { memories }) },
+      ...(turns_before && { turns_before }),
       script: { opening: scenario.opening, turns: played.turns },
     },
     fingerprint,

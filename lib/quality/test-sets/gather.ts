@@ -46,14 +46,14 @@ function exampleTests({ id, content }: Item<Behavior>): Test[] {
   }));
 }
 
-/** What a scenario expects of selection, up to its first turn with signals. Its other checks need a scenario run. */
+/** What a scenario expects of selection, up to its first turn with signals or in a later conversation. Its other checks need a scenario run. */
 function scenarioTests({ id, content }: Workspace["scenarios"][number], { personas }: Workspace): Test[] {
   const persona = personas.find((one) => one.id === content.persona)?.content;
   const user_model = { ...persona?.user_model, ...content.user_model };
   const said: Message[] = content.opening ? [{ role: "assistant", text: content.opening }] : [];
   const tests: Test[] = [];
-  for (const [turn, { text, reply, signals, expect }] of content.turns.entries()) {
-    if (Object.keys(signals).length > 0) break;
+  for (const [turn, { text, reply, signals, later, expect }] of content.turns.entries()) {
+    if (later || Object.keys(signals).length > 0) break;
     const earlier = [...said];
     const expecting = (expected: string): Test => ({
       id: JSON.stringify([id, turn, expected]),

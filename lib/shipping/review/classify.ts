@@ -1,7 +1,9 @@
 import { type Behavior, isGuard, isOverride, isProtected, isSafeguard } from "@/lib/domain/behavior";
+import { followedBy } from "@/lib/domain/conditions";
 import { isSameName } from "@/lib/domain/fields";
 import type { ReleaseContent } from "@/lib/domain/release";
 import { BEHAVIOR_EXPECTATIONS } from "@/lib/domain/scenario";
+import { inUse } from "@/lib/domain/snapshot";
 import { serviceWeakenings } from "@/lib/domain/weakening";
 import { listed } from "@/lib/quality/checks/text/wording";
 import { byId, type Draft, type DraftOf, nameIn, sidesOf } from "@/lib/workspace/drafts";
@@ -32,6 +34,15 @@ function behaviorReasons(draft: DraftOf<"behaviors">, reviewState: ReviewState):
     ...trait(isGuard, "fixed_reply", "It gives a fixed reply.", "Its live version gives a fixed reply."),
     ...trait(changesTools, "tools", "It adds or removes a tool.", "Its live version adds or removes a tool."),
   ];
+}
+
+/** When it applies decides when they do. */
+function followerReasons({ id }: Draft, { live }: ReviewState, proposed: ReleaseContent): ReviewReason[] {
+  const followers = inUse([...live.behaviors, ...proposed.behaviors])
+    .filter(({ content }) => followedBy(content.conditions).includes(id) && isProtected(content))
+    .map(({ content }) => content.name);
+  const message = `A condition of ${listed([...new Set(followers)])} asks whether it has applied.`;
+  return when(followers.length > 0, "followed", message);
 }
 
 /** Those that are protected, live or as proposed. One that is in neither is judged by its draft. */
@@ -139,5 +150,6 @@ export async function classify(
   const isMerge = draft.kind === "behaviors" && !sidesOf(draft).some(isProtected);
   if (!isMerge && own.length > 0) return own;
   const suspicions = isMerge ? await suspicionsOf(reviewState, proposed, draft.id, contributors) : [];
-  return [...own, ...suspicions, ...serviceRequests(draft, reviewState, proposed)];
+  const followed = isMerge ? followerReasons(draft, reviewState, proposed) : [];
+  return [...own, ...suspicions, ...followed, ...serviceRequests(draft, reviewState, proposed)];
 }

@@ -5,6 +5,7 @@ import type { Named } from "@/lib/domain/scenario-result";
 import { GUIDELINE_LISTS, type GuidelineList, type Service } from "@/lib/domain/service";
 import { isDestructive } from "@/lib/domain/tool";
 import { guidelineSection, resolveConduct } from "@/lib/engine/light";
+import { counted } from "@/lib/quality/checks/text/wording";
 import { byId, type DraftOf } from "@/lib/workspace/drafts";
 
 export interface GuidelineFate {
@@ -33,8 +34,8 @@ export interface ServiceEffect {
   /** Every base guideline, for a behavior that is or was an override there. Otherwise empty. */
   guidelines: (GuidelineFate & { was_displaced: boolean })[];
   tools: ToolEffect[];
-  /** Whom it escalates to. An empty target is the inbox. */
-  hand_offs: { target: string; after_turns: number | null }[];
+  /** `when` ends a sentence. */
+  hand_offs: { target: string; when: string }[];
 }
 
 /** Asks the engine, so that the page cannot disagree with the prompt. */
@@ -75,12 +76,15 @@ function toolEffects(service: Service, before: Behavior | undefined, after: Beha
 }
 
 function handOffs(service: Service, behavior: Behavior): ServiceEffect["hand_offs"] {
-  const { action, turn_limit } = behavior;
-  const atLimit = { target: resolveConduct(service, [behavior]).escalation_target, after_turns: turn_limit };
+  const { action, conduct, turn_limit } = behavior;
+  const { escalation_target: target, fallback } = resolveConduct(service, [behavior]);
+  const isLimited = (isOverride(behavior) || isSafeguard(behavior)) && turn_limit !== null;
   return [
-    ...(action.escalate_to ? [{ target: action.escalate_to, after_turns: null }] : []),
-    ...((isOverride(behavior) || isSafeguard(behavior)) && turn_limit !== null ? [atLimit] : []),
-  ];
+    action.escalate_to !== "" && { target: action.escalate_to, when: "as soon as it starts" },
+    conduct.escalate_when !== "" && { target, when: `when “${conduct.escalate_when}” is met` },
+    isLimited && { target, when: `if it lasts ${counted(turn_limit, "turn")}` },
+    fallback === "escalate" && { target, when: "if a tool or the reply fails" },
+  ].filter((handOff) => handOff !== false);
 }
 
 export function effectsOf(

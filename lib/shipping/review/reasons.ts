@@ -23,6 +23,7 @@ const RISK_BY_REASON = {
   service: "medium",
   service_changed: "medium",
   pair_rule: "medium",
+  followed: "medium",
   test: "low",
   service_asks: "low",
 } as const satisfies Record<string, Risk>;

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Behavior, isProtected, runsOn } from "@/lib/domain/behavior";
 import { type ItemKey, keyOf } from "@/lib/domain/change";
+import { followedBy } from "@/lib/domain/conditions";
 import type { ReleaseContent } from "@/lib/domain/release";
 import type { Service } from "@/lib/domain/service";
 import type { Version } from "@/lib/domain/snapshot";
@@ -41,7 +42,7 @@ function referencesOf(draft: Draft): ItemKey[] {
     case "services":
       return draft.after.content.required_safeguards.map(behavior);
     case "behaviors":
-      return draft.after.content.applied_to_services.map(service);
+      return [...draft.after.content.applied_to_services.map(service), ...followedBy(draft.after.content.conditions).map(behavior)];
     case "pair_rules":
       return [draft.after.content.winner, draft.after.content.loser].map(behavior);
     case "scenarios": {

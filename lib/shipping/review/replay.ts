@@ -1,15 +1,14 @@
 import { LRUCache } from "lru-cache";
 import { contentHash, sha256 } from "@/lib/domain/content-hash";
-import type { Continuity } from "@/lib/domain/continuity";
-import type { Message } from "@/lib/domain/conversation";
 import type { UserModel } from "@/lib/domain/persona";
-import type { Script } from "@/lib/domain/script";
+import type { ScenarioTurn } from "@/lib/domain/scenario";
 import type { Snapshot } from "@/lib/domain/snapshot";
 import { servicesInUse } from "@/lib/domain/snapshot";
 import type { Mode } from "@/lib/domain/spectrum";
 import type { BehaviorRef } from "@/lib/domain/trace";
 import { runTurn, type TurnDependencies } from "@/lib/engine";
 import { isOffered } from "@/lib/engine/light";
+import { Visit } from "@/lib/quality/scenarios/visit";
 
 /** A conversation from anywhere, ready to be played again. */
 export interface Replayable {
@@ -17,7 +16,7 @@ export interface Replayable {
   source: { kind: string; id: string; name: string };
   service_id: string;
   user_model: UserModel;
-  script: Script;
+  script: { opening: string; turns: Omit<ScenarioTurn, "expect">[] };
 }
 
 export interface TurnOutcome {
@@ -41,15 +40,16 @@ const SILENCE: TurnOutcome = {
 
 /** No reply is written: later turns see a fixed reply, else the recorded one. Nothing fires on an absent service. */
 async function play(
-  { service_id: serviceId, user_model: userModel, script }: Omit<Replayable, "source">,
+  { service_id: serviceId, user_model, script }: Omit<Replayable, "source">,
   snapshot: Snapshot,
   dependencies: TurnDependencies,
 ): Promise<TurnOutcome[]> {
   if (servicesInUse(snapshot, [serviceId]).length === 0) return script.turns.map(() => SILENCE);
-  const messages: Message[] = script.opening ? [{ role: "assistant", text: script.opening }] : [];
   const outcomes: TurnOutcome[] = [];
-  let continuity: Continuity | undefined;
-  for (const { text, signals, reply } of script.turns) {
+  let visit = new Visit(script.opening, user_model);
+  for (const { text, signals, reply, later } of script.turns) {
+    if (later) visit = visit.later();
+    const { messages, userModel, continuity } = visit;
     messages.push({ role: "user", text });
     const input = { snapshot, serviceId, messages, userModel, signals, continuity, explain: 0 };
     const { selection, application, end } = await runTurn(input, dependencies);
@@ -63,9 +63,7 @@ async function play(
       fixed_reply,
       prompt_hash: sha256(application.prompt),
     });
-    const said = fixed_reply ?? reply;
-    if (said) messages.push({ role: "assistant", text: said });
-    continuity = end.continuity;
+    visit.endTurn(end, fixed_reply ?? reply);
   }
   return outcomes;
 }

@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { withValueAt } from "@/components/drafts/field-changes";
 import { TextField } from "@/components/drafts/items/text-field";
 import { ConductFields } from "@/components/services/conduct/conduct-fields";
 import { TurnPolicyFields } from "@/components/services/conduct/turn-policy-fields";
@@ -71,6 +72,26 @@ export function Escalation(props: EditorProps): ReactElement {
       value={content.action.escalate_to || null}
       onChange={(target) => update(withAction(content, { escalate_to: target ?? "" }))}
     />
+  );
+}
+
+export function Remember({ draft: { content, update, errorAt } }: EditorProps): ReactElement {
+  return (
+    <Field
+      label="Facts to remember"
+      hint="Your app stores them for the user. Another behavior can test them under Conditions."
+      error={errorAt("action.remember")}
+    >
+      {(control) => (
+        <ChipList
+          {...control}
+          label="Facts to remember"
+          placeholder="Type a fact, such as “Prefers large print”, and press Enter"
+          values={content.action.remember ?? []}
+          onChange={(facts) => update(withValueAt(content, ["action", "remember"], facts.length > 0 ? facts : undefined))}
+        />
+      )}
+    </Field>
   );
 }
 

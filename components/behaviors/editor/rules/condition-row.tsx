@@ -3,23 +3,30 @@ import { CheckboxGroup } from "@/components/ui/checkbox-group";
 import { ChipList } from "@/components/ui/chip-list";
 import { Input } from "@/components/ui/input";
 import { nameOptions, optionsOf } from "@/components/ui/options";
-import { Select } from "@/components/ui/select";
+import { ChoiceChips } from "@/components/ui/choice-chips";
+import { type Option, Select } from "@/components/ui/select";
 import {
   COMPARISON_NAMES,
   COMPARISONS,
   type Comparison,
   type Condition,
   type Subject,
+  testsMemories,
 } from "@/lib/domain/conditions";
 
-const SUBJECT_OPTIONS = optionsOf<Subject>({
+/** What is remembered is a field of the user model, and has a place of its own only here. */
+const SUBJECT_OPTIONS = optionsOf<Subject | "memories">({
   state: "The state",
   intent: "The intent",
   emotion: "The emotion tier",
   turn: "The turn number",
   variable: "The variable",
   user: "The user's",
+  memories: "What is remembered",
+  applied: "What applied earlier",
 });
+
+const MEMBERSHIP: Partial<Record<Comparison, string>> = { one_of: "includes", none_of: "does not include" };
 
 const FITTING: Record<Subject, readonly Comparison[]> = {
   state: ["one_of", "none_of"],
@@ -28,6 +35,7 @@ const FITTING: Record<Subject, readonly Comparison[]> = {
   turn: ["one_of", "none_of", "at_least", "at_most"],
   variable: COMPARISONS,
   user: COMPARISONS,
+  applied: ["one_of", "none_of"],
 };
 
 function isBound(comparison: Comparison): boolean {
@@ -38,11 +46,12 @@ interface ConditionRowProps {
   rule: Condition;
   /** The values that the services define for this subject. */
   names: readonly string[];
+  behaviors: readonly Option<string>[];
   userFields: readonly string[];
   onChange: (change: Partial<Condition>) => void;
 }
 
-function Values({ rule: { is, values }, names, onChange }: ConditionRowProps): ReactNode {
+function Values({ rule: { on, is, values }, names, behaviors, onChange }: ConditionRowProps): ReactNode {
   if (is === "known") return null;
   const options = nameOptions(names, values);
   if (isBound(is)) {
@@ -57,7 +66,9 @@ function Values({ rule: { is, values }, names, onChange }: ConditionRowProps): R
   const list = { label: "Values", values, onChange: (chosen: string[]) => onChange({ values: chosen }) };
   return (
     <div className="w-full">
-      {names.length > 0 && is !== "contains" ? (
+      {on === "applied" ? (
+        <ChoiceChips {...list} label="Any of these" prompt="Add a behavior" options={behaviors} />
+      ) : names.length > 0 && is !== "contains" ? (
         <CheckboxGroup {...list} hideLabel options={options} />
       ) : (
         <ChipList {...list} placeholder="Type a value and press Enter" />
@@ -70,6 +81,8 @@ export function ConditionRow(props: ConditionRowProps): ReactElement {
   const { rule, userFields, onChange } = props;
   const fieldsId = useId();
   const comparisons = [...new Set([...FITTING[rule.on], rule.is])];
+  const isMemory = testsMemories(rule);
+  const names = isMemory || rule.on === "applied" ? { ...COMPARISON_NAMES, ...MEMBERSHIP } : COMPARISON_NAMES;
 
   function compare(is: Comparison): void {
     const kept = is === "known" ? 0 : isBound(is) ? 1 : rule.values.length;
@@ -81,10 +94,12 @@ export function ConditionRow(props: ConditionRowProps): ReactElement {
       <Select
         aria-label="What to test"
         options={SUBJECT_OPTIONS}
-        value={rule.on}
-        onChange={(on) => onChange({ on, field: "", is: "one_of", values: [] })}
+        value={isMemory ? "memories" : rule.on}
+        onChange={(on) =>
+          onChange({ ...(on === "memories" ? { on: "user", field: on } : { on, field: "" }), is: "one_of", values: [] })
+        }
       />
-      {(rule.on === "user" || rule.on === "variable") && (
+      {(rule.on === "user" || rule.on === "variable") && !isMemory && (
         <Input
           aria-label={rule.on === "user" ? "Field of the user model" : "Variable name"}
           placeholder={rule.on === "user" ? "field" : "its name"}
@@ -102,7 +117,7 @@ export function ConditionRow(props: ConditionRowProps): ReactElement {
       </datalist>
       <Select
         aria-label="Comparison"
-        options={comparisons.map((value) => ({ value, label: COMPARISON_NAMES[value] }))}
+        options={comparisons.map((value) => ({ value, label: names[value] }))}
         value={rule.is}
         onChange={compare}
       />

@@ -7,10 +7,13 @@ import {
   type Condition,
   conditionSchema,
   describeCondition,
+  mapBehaviors,
   type Subject,
+  testsMemories,
   testsTier,
 } from "@/lib/domain/conditions";
 import type { Service } from "@/lib/domain/service";
+import { inUse, type Workspace } from "@/lib/domain/snapshot";
 import { appliedServices, type EditorProps } from "../editor-props";
 import { ConditionRow } from "./condition-row";
 import { useUserFields } from "./use-user-fields";
@@ -31,11 +34,19 @@ function isComplete({ on, field, is, values }: Condition): boolean {
   return (!needsField || field.trim() !== "") && (is === "known" || values.length > 0);
 }
 
-function sentence(behavior: Behavior): string {
+/** Every fact that a behavior remembers, or that a persona comes with. */
+function factsIn({ behaviors, personas }: Workspace): string[] {
+  const given = inUse(personas).flatMap(({ content }) => [content.user_model.memories].flat());
+  const facts = [...inUse(behaviors).flatMap(({ content }) => content.action.remember ?? []), ...given];
+  return [...new Set(facts)].filter((fact) => typeof fact === "string");
+}
+
+function sentence(behavior: Behavior, { behaviors }: Workspace): string {
   const { match, rules } = behavior.conditions;
   if (rules.length === 0) return "With no condition, the triggers decide alone.";
   if (!rules.every(isComplete)) return "Finish or remove each condition.";
-  const joined = rules.map(describeCondition).join(match === "all" ? ", and " : ", or ");
+  const nameOf = (id: string): string => behaviors.find((other) => other.id === id)?.content.name ?? id;
+  const joined = rules.map((rule) => describeCondition(mapBehaviors(rule, nameOf))).join(match === "all" ? ", and " : ", or ");
   if (hasTriggers(behavior)) return `The triggers count only when ${joined}.`;
   return behavior.alongside
     ? `It joins the others only when ${joined}.`
@@ -47,6 +58,10 @@ export function Conditions(props: EditorProps): ReactElement {
   const { conditions } = content;
   const services = appliedServices(props);
   const userFields = useUserFields();
+  const { workspace } = props;
+  const behaviors = inUse(workspace.behaviors)
+    .filter((other) => services.some(({ id }) => other.content.applied_to_services.includes(id)))
+    .map(({ id, content: { name } }) => ({ value: id, label: name }));
   return (
     <>
       {conditions.rules.length > 1 && (
@@ -70,7 +85,8 @@ export function Conditions(props: EditorProps): ReactElement {
           <>
             <ConditionRow
               rule={rule}
-              names={services.flatMap((service) => namesFor(rule.on, service.content))}
+              names={testsMemories(rule) ? factsIn(workspace) : services.flatMap((service) => namesFor(rule.on, service.content))}
+              behaviors={behaviors}
               userFields={userFields}
               onChange={edit}
             />
@@ -83,7 +99,7 @@ export function Conditions(props: EditorProps): ReactElement {
         )}
       </EntryList>
       <p aria-live="polite" className="wrap-anywhere text-muted text-xs">
-        {sentence(content)}
+        {sentence(content, workspace)}
         {isSafeguard(content) && " A signal that is not known never keeps a safeguard out."}
       </p>
     </>

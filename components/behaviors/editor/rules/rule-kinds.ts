@@ -8,6 +8,7 @@ import {
   FixedReply,
   ForbiddenContent,
   OwnConduct,
+  Remember,
   RequiredWording,
   TurnPolicyChange,
 } from "./actions";
@@ -49,7 +50,7 @@ export const RULE_KINDS: readonly RuleKind[] = [
   },
   {
     title: "Conditions",
-    description: "What must be true of the conversation or the user.",
+    description: "What must be true of the conversation or the user, such as what applied earlier.",
     fields: ["conditions"],
     Form: Conditions,
     start: () => ({ conditions: { match: "all", rules: [BLANK_CONDITION] } }),
@@ -96,6 +97,12 @@ export const RULE_KINDS: readonly RuleKind[] = [
     Form: Escalation,
   },
   {
+    title: "Memory",
+    description: "A fact about the user that carries over to their next conversation.",
+    fields: ["action.remember"],
+    Form: Remember,
+  },
+  {
     title: "Turn policy",
     description: "Takes the place of the state's and the service's values.",
     fields: ["action.turn_policy"],
@@ -114,7 +121,6 @@ export const RULE_KINDS: readonly RuleKind[] = [
     title: "Conduct",
     description: "How the agent carries itself. What you leave open comes from the service.",
     fields: ["conduct"],
-    force: "requested",
     Form: OwnConduct,
   },
   {

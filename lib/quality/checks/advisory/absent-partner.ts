@@ -1,5 +1,27 @@
 import { appliesAlongside, type Behavior, hasTriggers } from "@/lib/domain/behavior";
+import { followedBy } from "@/lib/domain/conditions";
 import { type Check, eachBehavior, quoting } from "../check";
+
+export const absentPredecessor: Check = {
+  id: "absent-predecessor",
+  severity: "advisory",
+  title: "Condition on a behavior that is not there",
+  why: "A behavior that is off, or runs on another service, has never applied in the conversation.",
+  find: eachBehavior((behavior, scope) => {
+    const isThere = (id: string): boolean =>
+      scope.servicesOf(behavior).some((service) => scope.behaviorsOn(service).some((other) => other.id === id));
+    const absent = followedBy(behavior.conditions).filter((id) => !isThere(id));
+    return quoting(
+      absent.map((id) => scope.snapshot.behaviors.find((other) => other.id === id)?.content.name ?? id),
+      {
+        field: "conditions",
+        problem: "A condition asks about a behavior that runs on none of its services.",
+        remedy: "Choose another, or remove the condition.",
+        restsOn: absent,
+      },
+    );
+  }),
+};
 
 export const absentPartner: Check = {
   id: "absent-partner",

@@ -27,6 +27,7 @@ function wordsToTheModel({ action, conduct }: Behavior): Record<string, { name: 
   return {
     "action.instruction": { name: "The instruction", texts: [action.instruction] },
     "action.results": { name: "A result's hint", texts: action.results.map(({ hint }) => hint) },
+    "action.remember": { name: "A remembered fact", texts: action.remember ?? [] },
     conduct: {
       name: "Its conduct",
       texts: [conduct.uncertainty, conduct.escalate_when, conduct.handoff_message],

@@ -7,11 +7,11 @@ import { listed } from "../text/wording";
 function lacksInstruction(behavior: Behavior): boolean {
   const { instruction, escalate_to, turn_policy, ...action } = behavior.action;
   if (instruction || isGuard(behavior)) return false;
-  const { add_tools, remove_tools, required_wording, forbidden_content, results } = action;
+  const { add_tools, remove_tools, required_wording, forbidden_content, results, remember = [] } = action;
   const acts =
     escalate_to !== "" ||
     Object.values(turn_policy).some((value) => value !== null) ||
-    [add_tools, remove_tools, required_wording, forbidden_content, results].some(({ length }) => length > 0);
+    [add_tools, remove_tools, required_wording, forbidden_content, results, remember].some(({ length }) => length > 0);
   return isOverride(behavior) || !acts;
 }
 

@@ -1,4 +1,5 @@
 import type { Behavior } from "@/lib/domain/behavior";
+import { followedBy } from "@/lib/domain/conditions";
 import type { Service } from "@/lib/domain/service";
 import { type Check, eachBehavior, type OwnFault, quoting } from "../check";
 
