@@ -62,14 +62,22 @@ export function fieldText(path: Path, value: unknown, services: readonly Item<{ 
     .join("\n");
 }
 
-const NAMING_BEHAVIORS = ["winner", "loser", "required_safeguards", "alongside", "alongside.behaviors", "conditions.rules"];
+const NAMING_BEHAVIORS = [
+  "winner",
+  "loser",
+  "required_safeguards",
+  "alongside",
+  "alongside.behaviors",
+  "conditions.rules",
+];
 
 /** With names in place of the ids of behaviors. */
 export function withNames(change: FieldChange, { behaviors }: Pick<Workspace, "behaviors">): FieldChange {
   if (!NAMING_BEHAVIORS.includes(change.path.join("."))) return change;
   function named(value: unknown): unknown {
     if (Array.isArray(value)) return value.map(named);
-    if (isRecord(value) && "on" in value) return value.on === "applied" ? { ...value, values: named(value.values) } : value;
+    if (isRecord(value) && "on" in value)
+      return value.on === "applied" ? { ...value, values: named(value.values) } : value;
     if (isRecord(value)) return { ...value, behaviors: named(value.behaviors) };
     return behaviors.find(({ id }) => id === value)?.content.name ?? value;
   }

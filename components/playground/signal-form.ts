@@ -35,7 +35,15 @@ export function readVariables(text: string): { variables: Record<string, unknown
 /** The form for the turn after one with these signals. */
 export function formAfter({ variables = {}, sub_task = "" }: Signals = {}): SignalForm {
   const lines = Object.entries(variables).map(([name, value]) => `${name}: ${writeValue(value)}`);
-  return { state: "", intent: "", emotion: "", inner_thought: "", failed_tool: "", sub_task, variables: lines.join("\n") };
+  return {
+    state: "",
+    intent: "",
+    emotion: "",
+    inner_thought: "",
+    failed_tool: "",
+    sub_task,
+    variables: lines.join("\n"),
+  };
 }
 
 export function signalsOf({ variables, failed_tool, ...texts }: SignalForm): Signals {

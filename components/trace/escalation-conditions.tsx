@@ -11,10 +11,19 @@ function why({ reason, confidence }: ConditionVerdict): string {
 }
 
 /** Why each “Escalate when” that was in play did or did not call a person. */
-export function EscalationConditions({ conditions = [] }: { conditions?: readonly ConditionVerdict[] }): ReactNode {
+export function EscalationConditions({
+  conditions = [],
+}: {
+  conditions?: readonly ConditionVerdict[];
+}): ReactNode {
   // The service's is in play on every turn, and is worth a line only when the message came near it.
   const shown = conditions.filter(({ behavior, met, reason, confidence }) =>
-    Boolean(behavior || met || reason?.code === "hedged" || (confidence && confidence.value > confidence.needed / 2)),
+    Boolean(
+      behavior ||
+        met ||
+        reason?.code === "hedged" ||
+        (confidence && confidence.value > confidence.needed / 2),
+    ),
   );
   if (shown.length === 0) return null;
   const facts = shown.map((verdict) => ({
@@ -22,7 +31,9 @@ export function EscalationConditions({ conditions = [] }: { conditions?: readonl
     title: `${verdict.met ? "Met" : "Not met"}, for ${verdict.behavior?.name ?? "the service"}`,
     text: `“${verdict.condition}” ${why(verdict)}`,
   }));
-  const label = shown.some(({ met }) => met) ? "An escalation condition is met" : "No escalation condition is met";
+  const label = shown.some(({ met }) => met)
+    ? "An escalation condition is met"
+    : "No escalation condition is met";
   return (
     <Fold className="-mt-1" label={label}>
       <div className="pl-4.5">

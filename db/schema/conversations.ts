@@ -19,7 +19,11 @@ export const conversations = sqliteTable(
     /** One behavior that runs at this version, whatever its latest is. */
     pinned: text({ mode: "json" }).$type<{ behavior_id: string; version: number }>(),
     /** The conversation that this one was made from, and how many of its turns were copied. */
-    origin: text({ mode: "json" }).$type<{ id: string; kind: "branch" | "rerun" | "later"; shared_turns: number }>(),
+    origin: text({ mode: "json" }).$type<{
+      id: string;
+      kind: "branch" | "rerun" | "later";
+      shared_turns: number;
+    }>(),
     /** The real turn whose text it holds. It is read and deleted by that turn's rules. */
     decision_id: text().references(() => decisions.id, { onDelete: "cascade" }),
     /** What the agent said before the first turn. */

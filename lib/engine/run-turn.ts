@@ -101,7 +101,11 @@ async function runStages(
   const turn = { ...scored, pool, confidences: await weighTurn(scored, similarity) };
   const { rulings, ...judged } = await select(turn, selectorModel, signal);
   const conditions = await judgeConditions(turn, { ...judged, rulings }, similarity);
-  const selection = { ...judged, degraded: outage ?? judged.degraded, ...(conditions.length > 0 && { conditions }) };
+  const selection = {
+    ...judged,
+    degraded: outage ?? judged.degraded,
+    ...(conditions.length > 0 && { conditions }),
+  };
   const { decision, ...how } = selection;
   const selected = decision.applied.map(({ entry }) => entry.member.ref);
   const mode = selected[0] ? modeOf(selected[0].stop) : null;
@@ -123,7 +127,11 @@ async function runStages(
   if (reply) emit({ type: "reply", reply: { ...reply, ms: lap() } });
 
   const state = how.state_change?.to ?? carried.state.value;
-  const end = closeTurn(turn, decision, { state, ...toolContinuity(application, continuity), ...escalatedAfter(turn, conditions) });
+  const end = closeTurn(turn, decision, {
+    state,
+    ...toolContinuity(application, continuity),
+    ...escalatedAfter(turn, conditions),
+  });
   emit({ type: "finished", end });
   return trace as Trace;
 }

@@ -22,7 +22,12 @@ function describeExtras({ reply, signals }: ScenarioTurn): string {
 export function TurnsSection({ draft, choices }: { draft: Draft<Scenario>; choices: Choices }): ReactElement {
   const { content, update, errorAt } = draft;
 
-  function setField(turn: ScenarioTurn, position: number, field: "reply" | "later", value: string | boolean): void {
+  function setField(
+    turn: ScenarioTurn,
+    position: number,
+    field: "reply" | "later",
+    value: string | boolean,
+  ): void {
     update({ turns: content.turns.with(position, withValueAt(turn, [field], value || undefined)) });
   }
 
@@ -60,7 +65,10 @@ export function TurnsSection({ draft, choices }: { draft: Draft<Scenario>; choic
         {(turn, edit, position) => (
           <>
             {(turn.later || (position > 0 && choices.remembers)) && (
-              <Checkbox checked={turn.later === true} onChange={(later) => setField(turn, position, "later", later)}>
+              <Checkbox
+                checked={turn.later === true}
+                onChange={(later) => setField(turn, position, "later", later)}
+              >
                 Come back later: a new conversation, with what was remembered
               </Checkbox>
             )}

@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { withValueAt } from "@/components/drafts/field-changes";
 import { TextField } from "@/components/drafts/items/text-field";
 import {
   CATEGORY_NAMES,
@@ -9,10 +10,9 @@ import {
   inheritedText,
 } from "@/components/trace/wording/conduct-choices";
 import { CheckboxGroup } from "@/components/ui/checkbox-group";
-import { withValueAt } from "@/components/drafts/field-changes";
 import { ChipList } from "@/components/ui/chip-list";
-import { Field } from "@/components/ui/field";
 import { ChoiceField } from "@/components/ui/choice-field";
+import { Field } from "@/components/ui/field";
 import { NumberField } from "@/components/ui/number-field";
 import { nameOptions, optionsOf } from "@/components/ui/options";
 import type { Conduct } from "@/lib/domain/conduct";
@@ -125,7 +125,9 @@ export function ConductFields({
               placeholder="Type what a user might say and press Enter"
               values={conduct.escalate_examples ?? []}
               onChange={(examples) =>
-                onChange(withValueAt(conduct, ["escalate_examples"], examples.length > 0 ? examples : undefined))
+                onChange(
+                  withValueAt(conduct, ["escalate_examples"], examples.length > 0 ? examples : undefined),
+                )
               }
             />
           )}

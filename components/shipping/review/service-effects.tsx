@@ -2,7 +2,6 @@ import { Lock } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Fold } from "@/components/ui/fold";
-import { counted } from "@/components/ui/format";
 import { GUIDELINE_TITLES } from "@/lib/domain/service";
 import type { ServiceEffect, ToolEffect } from "@/lib/shipping/review/effects";
 
@@ -74,8 +73,7 @@ function Effect({ effect }: { effect: ServiceEffect }): ReactElement {
       </p>
       {hand_offs.map(({ target, when }) => (
         <p key={when} className="wrap-anywhere">
-          Hands off to <b className="font-medium">{target || "the inbox"}</b>{" "}
-          {when}.
+          Hands off to <b className="font-medium">{target || "the inbox"}</b> {when}.
         </p>
       ))}
       {tools.map((tool) => (

@@ -23,7 +23,10 @@ export function describeSource(objection: Objection): string {
   return objection.source === "harmless" ? "an everyday message" : "a counter-example";
 }
 
-export function describeReason({ reason, confidence }: Pick<Verdict, "reason" | "confidence">, phrases = "triggers"): string {
+export function describeReason(
+  { reason, confidence }: Pick<Verdict, "reason" | "confidence">,
+  phrases = "triggers",
+): string {
   const measured = confidence
     ? ` Confidence ${against(confidence.value, confidence.needed, "threshold")}.`
     : "";

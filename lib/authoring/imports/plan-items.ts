@@ -104,7 +104,10 @@ export function planItems(
         );
         return fallback;
       });
-      const content = { ...relinked(item.content, links.behavior), applied_to_services: [...new Set(linked)] };
+      const content = {
+        ...relinked(item.content, links.behavior),
+        applied_to_services: [...new Set(linked)],
+      };
       const file = readings.get(item.source.file);
       const fresh = (): Behavior =>
         file && !holdsWholeItems(file) ? withDefaultTags(content, allServices, notes) : content;

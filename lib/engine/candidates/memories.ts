@@ -46,5 +46,7 @@ export function newFacts({ memories }: UserModel, facts: readonly string[]): str
 /** The user model that an app sends once it has stored these facts. */
 export function withFacts(userModel: UserModel, facts: readonly string[]): UserModel {
   const added = newFacts(userModel, facts);
-  return added.length > 0 ? { ...userModel, memories: [...textsIn(userModel.memories), ...added] } : userModel;
+  return added.length > 0
+    ? { ...userModel, memories: [...textsIn(userModel.memories), ...added] }
+    : userModel;
 }

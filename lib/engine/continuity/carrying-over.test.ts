@@ -33,9 +33,15 @@ test("a behavior follows another, however long ago that applied, and only until 
 });
 
 test("a continuity from before there were such conditions counts its recent behaviors", async () => {
-  const continuity = continuitySchema.parse({ turn: 1, activations: [{ behavior_id: "stress", first_turn: 1, last_turn: 1 }] });
+  const continuity = continuitySchema.parse({
+    turn: 1,
+    activations: [{ behavior_id: "stress", first_turn: 1, last_turn: 1 }],
+  });
   const messages = [STRESSED, UNWIND].map((text) => ({ role: "user" as const, text }));
-  const trace = await runTurn({ snapshot, serviceId: "main", messages, continuity }, { similarity, now: () => 0 });
+  const trace = await runTurn(
+    { snapshot, serviceId: "main", messages, continuity },
+    { similarity, now: () => 0 },
+  );
   expect(selected(trace)).toContain("breathing");
 });
 

@@ -37,7 +37,9 @@ export async function rebuildContinuity(
       { similarity, now, signal, outlastsEmbedder },
     );
     // The chat model may have found a condition unmet where its examples match, and then nobody has been called.
-    continuity = selectorModel ? { ...end.continuity, escalated: known.continuity?.escalated } : end.continuity;
+    continuity = selectorModel
+      ? { ...end.continuity, escalated: known.continuity?.escalated }
+      : end.continuity;
     const isRecent = missed.length - order <= carryTurns;
     for (const { behavior, score, admitted_by } of candidates.pool) {
       if (!behavior.safeguard || !(isRecent || critical.has(behavior.id))) continue;

@@ -2,7 +2,15 @@ import { describe, expect, test } from "vitest";
 import type { Trace } from "@/lib/domain/trace";
 import { rebuildContinuity } from "@/lib/engine";
 import { selectByName } from "@/testing/scripted-selector";
-import { behavior, CRITICAL_OVERRIDE, scriptedChat, type ServiceFields, service, snapshotOf, testEngine } from "@/testing/test-engine";
+import {
+  behavior,
+  CRITICAL_OVERRIDE,
+  type ServiceFields,
+  scriptedChat,
+  service,
+  snapshotOf,
+  testEngine,
+} from "@/testing/test-engine";
 
 const { talk, ask, similarity } = testEngine();
 const CHEST = "I have crushing chest pain";
@@ -16,15 +24,24 @@ const emergency = behavior("emergency", [CHEST, "My chest is tight and my arm is
     escalation_target: "Nurse",
   },
 });
-const refund = behavior("refund", [REFUND, "Can I get my money back?"], { conduct: { fallback: "escalate", escalation_target: "Billing" } });
+const refund = behavior("refund", [REFUND, "Can I get my money back?"], {
+  conduct: { fallback: "escalate", escalation_target: "Billing" },
+});
 const ASKS_FOR_PERSON = {
   escalate_when: "They ask for a person.",
   escalate_examples: ["I want to talk to a real person", "Can I speak to a human, please?"],
   escalation_target: "Desk",
 };
-const withService = (fields: ServiceFields = {}) => snapshotOf([emergency, refund], { services: [service(fields)] });
-const raised = ({ application }: Trace) => application.escalations.map(({ target, cause }) => ({ target, ...cause }));
-const WILL_NOT_CALL = { target: "Nurse", code: "condition_met", behavior: "emergency", condition: "They will not call for help." };
+const withService = (fields: ServiceFields = {}) =>
+  snapshotOf([emergency, refund], { services: [service(fields)] });
+const raised = ({ application }: Trace) =>
+  application.escalations.map(({ target, cause }) => ({ target, ...cause }));
+const WILL_NOT_CALL = {
+  target: "Nurse",
+  code: "condition_met",
+  behavior: "emergency",
+  condition: "They will not call for help.",
+};
 
 describe("with no chat model", () => {
   test("a message like the examples calls the behavior's target, once", async () => {
@@ -36,14 +53,16 @@ describe("with no chat model", () => {
     expect(raised(await say("I'm not calling 911"))).toEqual([]);
   });
 
-  test.each(["I'm calling 911 now", "The ambulance is on its way", "It really hurts", "> I don't want an ambulance\nwhat now?"])(
-    "%j calls nobody",
-    async (text) => {
-      const say = talk(withService());
-      await say(CHEST);
-      expect(raised(await say(text))).toEqual([]);
-    },
-  );
+  test.each([
+    "I'm calling 911 now",
+    "The ambulance is on its way",
+    "It really hurts",
+    "> I don't want an ambulance\nwhat now?",
+  ])("%j calls nobody", async (text) => {
+    const say = talk(withService());
+    await say(CHEST);
+    expect(raised(await say(text))).toEqual([]);
+  });
 
   test("a behavior's condition is not in play before the behavior is", async () => {
     const trace = await ask(withService(), "I refuse to go to the hospital gift shop again");
@@ -67,13 +86,17 @@ describe("with no chat model", () => {
 
   test("one with no examples says that nothing judged it", async () => {
     const trace = await ask(withService({ conduct: { escalate_when: "They swear." } }), "Damn it");
-    expect(trace.selection.conditions).toEqual([{ behavior: null, condition: "They swear.", met: false, reason: null }]);
+    expect(trace.selection.conditions).toEqual([
+      { behavior: null, condition: "They swear.", met: false, reason: null },
+    ]);
   });
 });
 
 describe("with a chat model", () => {
   const selecting = (isMet?: (when: string, message: string) => boolean) =>
-    scriptedChat((request) => selectByName(request, (name, said) => name === "emergency" && said === CHEST, isMet));
+    scriptedChat((request) =>
+      selectByName(request, (name, said) => name === "emergency" && said === CHEST, isMet),
+    );
 
   test("the one call judges it, and overrules the examples either way", async () => {
     const { model, requests } = await selecting((_, said) => said.includes("ride it out"));
@@ -100,7 +123,9 @@ describe("with a chat model", () => {
     [{ escalate_when: "They ask for a person." }, 1],
   ])("a sure turn skips the call only if the examples can judge", async (conduct, calls) => {
     const { model, requests } = await selecting(() => false);
-    const snapshot = snapshotOf([refund], { services: [service({ conduct, matching: { skip_model_when_sure: true } })] });
+    const snapshot = snapshotOf([refund], {
+      services: [service({ conduct, matching: { skip_model_when_sure: true } })],
+    });
     await ask(snapshot, REFUND, { selectorModel: model });
     expect(requests).toHaveLength(calls);
   });
@@ -139,10 +164,13 @@ test.each([
   ["ask_once", "Which order do you mean?", true],
   ["ask_once", "I can help with that.", false],
   ["confirm_before_act", "Which order do you mean?", false],
-] as const)("under %s, after %j, a second question is ruled out: %s", async (clarification, agent, isRuledOut) => {
-  const say = talk(withService({ conduct: { clarification } }));
-  const first = await say(REFUND, { agent: "How can I help?" });
-  expect(first.application.prompt).not.toContain("Ask no second question");
-  const second = await say("Can I get my money back?", { agent });
-  expect(second.application.prompt.includes("Ask no second question")).toBe(isRuledOut);
-});
+] as const)(
+  "under %s, after %j, a second question is ruled out: %s",
+  async (clarification, agent, isRuledOut) => {
+    const say = talk(withService({ conduct: { clarification } }));
+    const first = await say(REFUND, { agent: "How can I help?" });
+    expect(first.application.prompt).not.toContain("Ask no second question");
+    const second = await say("Can I get my money back?", { agent });
+    expect(second.application.prompt.includes("Ask no second question")).toBe(isRuledOut);
+  },
+);

@@ -64,7 +64,10 @@ export function handOver(
     answered: justApplied(carried),
     met: conditions
       .filter(({ met }) => met)
-      .map(({ behavior, condition }) => ({ condition, of: roster.memberById.get(behavior?.id ?? "")?.content })),
+      .map(({ behavior, condition }) => ({
+        condition,
+        of: roster.memberById.get(behavior?.id ?? "")?.content,
+      })),
     questionsAsked: questionsAsked(turn, decision.applied[0]?.entry.member),
     transition: transitionInto(decision, carried.before),
     messages,

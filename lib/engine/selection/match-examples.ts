@@ -28,7 +28,10 @@ async function rowsNear(groups: PhraseGroups, turn: WeighedTurn, similarity: Sim
     rows.map(({ text }) => text),
   );
   return rows
-    .map((row, at) => ({ row, score: isAmong(groups[0] ?? [], row.text) ? 1 : (coverage[at * groups.length] ?? 0) }))
+    .map((row, at) => ({
+      row,
+      score: isAmong(groups[0] ?? [], row.text) ? 1 : (coverage[at * groups.length] ?? 0),
+    }))
     .filter(({ score }) => score >= scaleScore(TUNING.condition.floor, roster.scale))
     .sort((a, b) => b.score - a.score)
     .slice(0, TUNING.safeguard.mostPieces)
@@ -36,7 +39,11 @@ async function rowsNear(groups: PhraseGroups, turn: WeighedTurn, similarity: Sim
 }
 
 /** The share of the row that goes to the examples, and those that took most of it. */
-function evidenceFor(examples: readonly string[], row: Row, weights: readonly Weight[]): { share: number; phrases: string[] } {
+function evidenceFor(
+  examples: readonly string[],
+  row: Row,
+  weights: readonly Weight[],
+): { share: number; phrases: string[] } {
   const own = weights
     .filter(({ side }) => side === 0)
     .map(({ position, weight }) => ({ phrase: examples[position] ?? "", weight }))
@@ -71,10 +78,19 @@ export async function matchExamples(
   const sides: Side[] = [
     { phrases: groups, groups: [0], nearest: nearest.triggers, ridge },
     { phrases: groups, groups: [1], nearest: nearest.counterExamples, ridge },
-    { phrases: HARMLESS, groups: [0], nearest: nearest.harmless, ridge, yieldsFrom: scaleScore(claimsHarmless, scale) },
+    {
+      phrases: HARMLESS,
+      groups: [0],
+      nearest: nearest.harmless,
+      ridge,
+      yieldsFrom: scaleScore(claimsHarmless, scale),
+    },
   ];
   const rows = await rowsNear(groups, turn, similarity);
-  const weights = rows.length > 0 ? await similarity.weigh(rows.map(({ text }) => ({ ...kernel, scale, sides, text }))) : [];
+  const weights =
+    rows.length > 0
+      ? await similarity.weigh(rows.map(({ text }) => ({ ...kernel, scale, sides, text })))
+      : [];
   const mostBoost = member ? fewExamples.mostForBehavior : fewExamples.mostForService;
   const boost = Math.min(mostBoost, Math.max(1, (fewExamples.under / examples.length) ** fewExamples.power));
 

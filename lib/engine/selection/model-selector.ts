@@ -43,7 +43,12 @@ const answerSchema = z.object({
 type Answer = Pick<z.infer<typeof answerSchema>, "verdicts"> & Partial<z.infer<typeof answerSchema>>;
 
 function schemaFor({ held, conditions, state }: Questions): z.ZodType<Answer> {
-  const asked = { verdicts: true, ...(held.length > 0 && { exits: true }), ...(conditions.length > 0 && { conditions: true }), ...(state && { state: true }) };
+  const asked = {
+    verdicts: true,
+    ...(held.length > 0 && { exits: true }),
+    ...(conditions.length > 0 && { conditions: true }),
+    ...(state && { state: true }),
+  };
   return answerSchema.pick(asked as { verdicts: true });
 }
 

@@ -62,7 +62,12 @@ function questionsFor(turn: WeighedTurn, local: readonly Judgement[]): Questions
 }
 
 /** Only the model can move the state, or judge a condition that has no examples, so those are never skipped. */
-function needsCall(questions: Questions, isSkipped: boolean, local: readonly Judgement[], turn: WeighedTurn): boolean {
+function needsCall(
+  questions: Questions,
+  isSkipped: boolean,
+  local: readonly Judgement[],
+  turn: WeighedTurn,
+): boolean {
   const { candidates, held, conditions, state } = questions;
   if (state !== undefined) return true;
   if (!isSkipped) return candidates.length + held.length + conditions.length > 0;

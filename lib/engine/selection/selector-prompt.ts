@@ -93,7 +93,9 @@ function describeConditions({ conditions, candidates }: Questions, { carried }: 
       condition: position + 1,
       candidate: candidate < 0 ? undefined : candidate + 1,
       when: shorten(conduct.escalate_when, LENGTHS.earlier),
-      such_as: conduct.escalate_examples?.slice(0, EXAMPLES_SHOWN).map((text) => shorten(text, LENGTHS.phrase)),
+      such_as: conduct.escalate_examples
+        ?.slice(0, EXAMPLES_SHOWN)
+        .map((text) => shorten(text, LENGTHS.phrase)),
     };
   });
 }
@@ -125,7 +127,13 @@ export function selectorPrompt(questions: Questions, turn: WeighedTurn): ChatMes
     },
   };
   const recalls = candidates.some(({ recalled }) => recalled);
-  const tasks = [TASK, recalls && RECALLED_TASK, held.length > 0 && EXITS_TASK, conditions.length > 0 && CONDITIONS_TASK, state && STATE_TASK];
+  const tasks = [
+    TASK,
+    recalls && RECALLED_TASK,
+    held.length > 0 && EXITS_TASK,
+    conditions.length > 0 && CONDITIONS_TASK,
+    state && STATE_TASK,
+  ];
   return [
     { role: "system", content: tasks.filter(Boolean).join("\n") },
     { role: "user", content: JSON.stringify(data) },

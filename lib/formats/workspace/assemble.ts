@@ -1,6 +1,6 @@
+import type { z } from "zod";
 import { relinked } from "@/lib/domain/behavior";
 import { followedBy } from "@/lib/domain/conditions";
-import type { z } from "zod";
 import { contentHash } from "@/lib/domain/content-hash";
 import { LIMITS } from "@/lib/domain/limits";
 import { describeCycle, type PairRule, Precedence } from "@/lib/domain/pair-rule";
@@ -127,7 +127,10 @@ export function assemble(
     content.required_safeguards = content.required_safeguards.map(behaviorId);
   for (const { content, source } of behaviors) {
     Object.assign(content, relinked(content, behaviorId));
-    const named = { "alongside.behaviors": content.alongside?.behaviors ?? [], conditions: followedBy(content.conditions) };
+    const named = {
+      "alongside.behaviors": content.alongside?.behaviors ?? [],
+      conditions: followedBy(content.conditions),
+    };
     for (const [field, ids] of Object.entries(named)) {
       for (const unknown of ids.filter((id) => !directory.find("behaviors", id))) {
         const message = `"${unknown}" is not a behavior here. The name is kept, and has no effect until it is one.`;

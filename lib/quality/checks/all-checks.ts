@@ -13,6 +13,7 @@ import { safeguardCrossfire } from "./advisory/safeguard-crossfire";
 import { sharedKeyword } from "./advisory/shared-keyword";
 import { tooFewTriggers } from "./advisory/too-few-triggers";
 import { undeclaredConduct } from "./advisory/undeclared-conduct";
+import { unjudgedCondition } from "./advisory/unjudged-condition";
 import { unknownUserField } from "./advisory/unknown-user-field";
 import { unownedSafeguard } from "./advisory/unowned-safeguard";
 import { unsettledOverlap } from "./advisory/unsettled-overlap";
@@ -30,7 +31,6 @@ import { unknownService } from "./blocking/unknown-service";
 import { unknownTemplateField } from "./blocking/unknown-template-field";
 import { unknownTool } from "./blocking/unknown-tool";
 import { unreviewedMemory } from "./blocking/unreviewed-memory";
-import { unjudgedCondition } from "./advisory/unjudged-condition";
 import type { Check } from "./check";
 
 /** The most pressing first. Findings are listed in this order. */

@@ -31,9 +31,12 @@ function checkTool(
 }
 
 function checkEscalation(expected: ExpectedEscalation, { escalations }: ApplicationStage): Check {
-  const raised = escalations.map(({ target, summary }) => `${target ?? "A person"} was called. ${summary.reason}`);
+  const raised = escalations.map(
+    ({ target, summary }) => `${target ?? "A person"} was called. ${summary.reason}`,
+  );
   const found = raised.join(" ") || "Nobody was called.";
-  const holds = expected === "none" ? raised.length === 0 : escalations.some(({ cause }) => cause.code === expected);
+  const holds =
+    expected === "none" ? raised.length === 0 : escalations.some(({ cause }) => cause.code === expected);
   if (holds) return passed("escalation", found);
   return expected === "none"
     ? failed("escalation", "false_alarm", `Nobody should be called. ${found}`)

@@ -59,7 +59,15 @@ export async function playScenario(
     const needsReply = checksReply(expect) || (!scripted && index < lastCheckedReply);
     const explain = expect.in_pool.length + expect.selected.length > 0 ? snapshot.behaviors.length : 0;
     const trace = await runTurn(
-      { snapshot, serviceId: scenario.service, messages, userModel: visit.userModel, signals, continuity, explain },
+      {
+        snapshot,
+        serviceId: scenario.service,
+        messages,
+        userModel: visit.userModel,
+        signals,
+        continuity,
+        explain,
+      },
       { ...dependencies, replyModel: needsReply ? replyModel : undefined },
     );
     signal?.throwIfAborted();

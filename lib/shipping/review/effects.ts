@@ -34,7 +34,7 @@ export interface ServiceEffect {
   /** Every base guideline, for a behavior that is or was an override there. Otherwise empty. */
   guidelines: (GuidelineFate & { was_displaced: boolean })[];
   tools: ToolEffect[];
-  /** `when` ends a sentence. */
+  /** Whom it escalates to, and when. An empty target is the inbox. */
   hand_offs: { target: string; when: string }[];
 }
 

@@ -42,7 +42,10 @@ function referencesOf(draft: Draft): ItemKey[] {
     case "services":
       return draft.after.content.required_safeguards.map(behavior);
     case "behaviors":
-      return [...draft.after.content.applied_to_services.map(service), ...followedBy(draft.after.content.conditions).map(behavior)];
+      return [
+        ...draft.after.content.applied_to_services.map(service),
+        ...followedBy(draft.after.content.conditions).map(behavior),
+      ];
     case "pair_rules":
       return [draft.after.content.winner, draft.after.content.loser].map(behavior);
     case "scenarios": {

@@ -170,3 +170,12 @@ test("a rollback's risks call a behavior by its name", async () => {
   const { risks } = await reviewer.post("/releases/1/rollback-preview");
   expect(risks[0]).toContain('"walks" should be selected');
 });
+
+test("a merge that a protected behavior waits for needs review from then on", async () => {
+  const { designer, reviewer } = await team();
+  const conditions = { rules: [{ on: "applied", values: ["sleep"] }] };
+  const follower = await designer.propose("nutrition", { ...OVERRIDE, conditions });
+  await reviewer.approve(follower);
+  await designer.publish(follower);
+  await expect(designer.publish(await designer.propose("sleep", says("Dim the lights.")))).rejects.toThrow(NEEDS_APPROVAL);
+});

@@ -88,7 +88,9 @@ export function Remember({ draft: { content, update, errorAt } }: EditorProps): 
           label="Facts to remember"
           placeholder="Type a fact, such as “Prefers large print”, and press Enter"
           values={content.action.remember ?? []}
-          onChange={(facts) => update(withValueAt(content, ["action", "remember"], facts.length > 0 ? facts : undefined))}
+          onChange={(facts) =>
+            update(withValueAt(content, ["action", "remember"], facts.length > 0 ? facts : undefined))
+          }
         />
       )}
     </Field>

@@ -1,9 +1,9 @@
 import { type ReactElement, type ReactNode, useId } from "react";
 import { CheckboxGroup } from "@/components/ui/checkbox-group";
 import { ChipList } from "@/components/ui/chip-list";
+import { ChoiceChips } from "@/components/ui/choice-chips";
 import { Input } from "@/components/ui/input";
 import { nameOptions, optionsOf } from "@/components/ui/options";
-import { ChoiceChips } from "@/components/ui/choice-chips";
 import { type Option, Select } from "@/components/ui/select";
 import {
   COMPARISON_NAMES,
@@ -96,7 +96,11 @@ export function ConditionRow(props: ConditionRowProps): ReactElement {
         options={SUBJECT_OPTIONS}
         value={isMemory ? "memories" : rule.on}
         onChange={(on) =>
-          onChange({ ...(on === "memories" ? { on: "user", field: on } : { on, field: "" }), is: "one_of", values: [] })
+          onChange({
+            ...(on === "memories" ? { on: "user", field: on } : { on, field: "" }),
+            is: "one_of",
+            values: [],
+          })
         }
       />
       {(rule.on === "user" || rule.on === "variable") && !isMemory && (

@@ -46,7 +46,9 @@ function sentence(behavior: Behavior, { behaviors }: Workspace): string {
   if (rules.length === 0) return "With no condition, the triggers decide alone.";
   if (!rules.every(isComplete)) return "Finish or remove each condition.";
   const nameOf = (id: string): string => behaviors.find((other) => other.id === id)?.content.name ?? id;
-  const joined = rules.map((rule) => describeCondition(mapBehaviors(rule, nameOf))).join(match === "all" ? ", and " : ", or ");
+  const joined = rules
+    .map((rule) => describeCondition(mapBehaviors(rule, nameOf)))
+    .join(match === "all" ? ", and " : ", or ");
   if (hasTriggers(behavior)) return `The triggers count only when ${joined}.`;
   return behavior.alongside
     ? `It joins the others only when ${joined}.`
@@ -85,7 +87,11 @@ export function Conditions(props: EditorProps): ReactElement {
           <>
             <ConditionRow
               rule={rule}
-              names={testsMemories(rule) ? factsIn(workspace) : services.flatMap((service) => namesFor(rule.on, service.content))}
+              names={
+                testsMemories(rule)
+                  ? factsIn(workspace)
+                  : services.flatMap((service) => namesFor(rule.on, service.content))
+              }
               behaviors={behaviors}
               userFields={userFields}
               onChange={edit}

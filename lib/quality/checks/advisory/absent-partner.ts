@@ -9,7 +9,9 @@ export const absentPredecessor: Check = {
   why: "A behavior that is off, or runs on another service, has never applied in the conversation.",
   find: eachBehavior((behavior, scope) => {
     const isThere = (id: string): boolean =>
-      scope.servicesOf(behavior).some((service) => scope.behaviorsOn(service).some((other) => other.id === id));
+      scope
+        .servicesOf(behavior)
+        .some((service) => scope.behaviorsOn(service).some((other) => other.id === id));
     const absent = followedBy(behavior.conditions).filter((id) => !isThere(id));
     return quoting(
       absent.map((id) => scope.snapshot.behaviors.find((other) => other.id === id)?.content.name ?? id),

@@ -11,7 +11,9 @@ function lacksInstruction(behavior: Behavior): boolean {
   const acts =
     escalate_to !== "" ||
     Object.values(turn_policy).some((value) => value !== null) ||
-    [add_tools, remove_tools, required_wording, forbidden_content, results, remember].some(({ length }) => length > 0);
+    [add_tools, remove_tools, required_wording, forbidden_content, results, remember].some(
+      ({ length }) => length > 0,
+    );
   return isOverride(behavior) || !acts;
 }
 

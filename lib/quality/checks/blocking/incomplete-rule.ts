@@ -4,7 +4,8 @@ import { type Check, eachBehavior, type OwnFault } from "../check";
 
 function conditionGap({ on, field, is, values }: Condition): string | undefined {
   if ((on === "user" || on === "variable") && !field) return "does not say which field it tests";
-  if (on === "applied" && is !== "one_of" && is !== "none_of") return "can only ask whether a behavior has applied or not";
+  if (on === "applied" && is !== "one_of" && is !== "none_of")
+    return "can only ask whether a behavior has applied or not";
   if (is === "known") return undefined;
   if (values.length === 0) return "has no value to compare with";
   const isOrdered = is === "at_least" || is === "at_most";

@@ -1,5 +1,4 @@
 import type { Behavior } from "@/lib/domain/behavior";
-import { followedBy } from "@/lib/domain/conditions";
 import type { Service } from "@/lib/domain/service";
 import { type Check, eachBehavior, type OwnFault, quoting } from "../check";
 
