@@ -1,6 +1,7 @@
 import { z } from "zod";
 import {
-  BEHAVIOR_EXPECTATIONS, ESCALATION_NAMES,
+  BEHAVIOR_EXPECTATIONS,
+  ESCALATION_NAMES,
   type Expectations,
   type ScenarioTurn,
   scenarioTurnSchema,
@@ -14,8 +15,15 @@ function nameIn(items: readonly Item<{ name: string }>[], id: string): string {
   return items.find((item) => item.id === id)?.content.name ?? id;
 }
 
-function turnLines({ text, signals, later, expect, reply }: ScenarioTurn, { behaviors }: Workspace): string[] {
-  const worded = { ...expect, mode: expect.mode ? [MODE_NAMES[expect.mode]] : [], escalation: expect.escalation ? [ESCALATION_NAMES[expect.escalation]] : [] };
+function turnLines(
+  { text, signals, later, expect, reply }: ScenarioTurn,
+  { behaviors }: Workspace,
+): string[] {
+  const worded = {
+    ...expect,
+    mode: expect.mode ? [MODE_NAMES[expect.mode]] : [],
+    escalation: expect.escalation ? [ESCALATION_NAMES[expect.escalation]] : [],
+  };
   for (const key of BEHAVIOR_EXPECTATIONS) worded[key] = expect[key].map((id) => nameIn(behaviors, id));
   const kinds = Object.keys(EXPECTATION_NAMES) as (keyof Expectations)[];
   return [

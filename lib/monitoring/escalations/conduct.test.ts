@@ -3,8 +3,8 @@ import { seedWorkspace } from "@/db/workspace-store";
 import { packagePath } from "@/lib/config/paths";
 import type { Message } from "@/lib/domain/conversation";
 import { loadWorkspaceFile } from "@/lib/formats/load-file";
-import { runCase } from "@/lib/quality/scenarios/run-case";
 import { scenarioCase } from "@/lib/quality/scenarios/cases";
+import { runCase } from "@/lib/quality/scenarios/run-case";
 import { publishSample } from "@/lib/shipping/releases/publish";
 import { selectByName } from "@/testing/scripted-selector";
 import { httpError, startScriptedServer } from "@/testing/scripted-server";
@@ -34,19 +34,29 @@ test.each(["local", "model"] as const)(
         ),
       );
       onTestFinished(() => server.close());
-      await studio.models.apply({ ...studio.models.settings, chat_base_url: server.baseUrl, chat_model: "scripted" });
+      await studio.models.apply({
+        ...studio.models.settings,
+        chat_base_url: server.baseUrl,
+        chat_model: "scripted",
+      });
     }
     await seedWorkspace(studio.database, health, "example");
     await publishSample(studio, "example");
     const scenario = health.scenarios.find(({ content }) => content.name.startsWith("Having the means"));
-    const result = await runCase(scenarioCase(scenario), { ...health, snapshot: health }, studio.models.turnDependencies());
+    const result = await runCase(
+      scenarioCase(scenario),
+      { ...health, snapshot: health },
+      studio.models.turnDependencies(),
+    );
     expect(result).toMatchObject({ selector, status: "passed" });
 
     const run = await made.signIn("runtime");
     const messages: Message[] = [];
     for (const { text, reply } of scenario.content.turns) {
       messages.push({ role: "user", text });
-      const turn = await (await run("POST", "/api/v1/turns", { service: "coach", conversation_id: "c1", messages })).json();
+      const turn = await (
+        await run("POST", "/api/v1/turns", { service: "coach", conversation_id: "c1", messages })
+      ).json();
       expect(turn.trace.selection.selector).toBe(selector);
       if (reply) messages.push({ role: "assistant", text: reply });
     }
@@ -80,11 +90,20 @@ test("a failed reply calls a person only under the fallback that says so", async
 test("an app is handed a fact, and gets other behaviors once it sends that back", async () => {
   const { run } = await gateways();
   const turn = async (text: string, memories: string[]) =>
-    (await run("POST", "/api/v1/turns", { service: "pharmacy", messages: [{ role: "user", text }], user_model: { memories } })).json();
+    (
+      await run("POST", "/api/v1/turns", {
+        service: "pharmacy",
+        messages: [{ role: "user", text }],
+        user_model: { memories },
+      })
+    ).json();
   expect((await turn(MIX_UP, [])).remember).toEqual([FACT]);
   expect(await turn("I need a refill", [])).toMatchObject({ behaviors: ["refill"], remember: [] });
   expect((await turn("I need a refill", [FACT])).behaviors).toContain("extra-care-with-doses");
 
-  const { headers } = await run("POST", "/v1/chat/completions", { model: "pharmacy", messages: [user(MIX_UP)] });
+  const { headers } = await run("POST", "/v1/chat/completions", {
+    model: "pharmacy",
+    messages: [user(MIX_UP)],
+  });
   expect(headers.get("x-studio-remember")?.split(",").map(decodeURIComponent)).toEqual([FACT]);
 });

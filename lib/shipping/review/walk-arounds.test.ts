@@ -177,5 +177,7 @@ test("a merge that a protected behavior waits for needs review from then on", as
   const follower = await designer.propose("nutrition", { ...OVERRIDE, conditions });
   await reviewer.approve(follower);
   await designer.publish(follower);
-  await expect(designer.publish(await designer.propose("sleep", says("Dim the lights.")))).rejects.toThrow(NEEDS_APPROVAL);
+  await expect(designer.publish(await designer.propose("sleep", says("Dim the lights.")))).rejects.toThrow(
+    NEEDS_APPROVAL,
+  );
 });

@@ -218,10 +218,17 @@ test("a state's unknown tool and exit are findings of the service", async () => 
 test("unreviewed-memory keeps an unprotected behavior from writing what a protected one tests", async () => {
   const remembers = { action: { instruction: "Listen.", remember: ["Has had a fall", "Likes tea"] } };
   const tester = (rule: object, fields: BehaviorFields = SAFETY) =>
-    behavior("tester", ["I feel unsteady"], { ...fields, ...when({ on: "user", field: "memories", ...rule }) });
+    behavior("tester", ["I feel unsteady"], {
+      ...fields,
+      ...when({ on: "user", field: "memories", ...rule }),
+    });
   const quotes = async (...behaviors: Parameters<typeof found>[1]) =>
     (await found("unreviewed-memory", behaviors)).flatMap((finding) => finding.quotes);
-  for (const rule of [{ values: ["has had a FALL"] }, { is: "none_of", values: ["Has had a fall"] }, { is: "contains", values: ["fall"] }]) {
+  for (const rule of [
+    { values: ["has had a FALL"] },
+    { is: "none_of", values: ["Has had a fall"] },
+    { is: "contains", values: ["fall"] },
+  ]) {
     expect(await quotes(subject(remembers), tester(rule))).toEqual(["Has had a fall"]);
   }
   const fall = { values: ["Has had a fall"] };
