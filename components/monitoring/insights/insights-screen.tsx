@@ -5,13 +5,13 @@ import type { ReactElement } from "react";
 import { useWorkspace } from "@/components/data/workspace";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { counted } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
 import { Select } from "@/components/ui/select";
 import { useQueryValue } from "@/components/ui/use-query-value";
 import type { Scope } from "@/db/daily-counts";
+import { counted } from "@/lib/domain/display";
 import { inUse } from "@/lib/domain/snapshot";
 import type { Summary } from "@/lib/monitoring/insights/summary";
 import { useSummary } from "./insights-data";
@@ -25,11 +25,11 @@ function NoTraffic(): ReactElement {
     <EmptyState
       icon={ChartColumn}
       title="No traffic in the last 30 days"
-      description="Real turns show here once an app is connected. Until then, a batch run shows what your behaviors would do."
+      description="Real turns show here once an app is connected. Until then, a run on a file of messages shows what your behaviors would do."
     >
       <div className="flex gap-2">
-        <ButtonLink href="/batches" variant="primary">
-          Go to batch runs
+        <ButtonLink href="/tests/runs" variant="primary">
+          Try a file of messages
         </ButtonLink>
         <ButtonLink href="/connect">Connect an app</ButtonLink>
       </div>

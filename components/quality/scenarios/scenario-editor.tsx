@@ -2,6 +2,7 @@
 
 import { useSearchParams } from "next/navigation";
 import type { ReactElement } from "react";
+import { testsHref } from "@/components/behaviors/fixes/tests-data";
 import { useWorkspace } from "@/components/data/workspace";
 import { AboutSection } from "@/components/drafts/items/about-section";
 import { ArchiveSection } from "@/components/drafts/items/archive-section";
@@ -15,6 +16,7 @@ import { isSafeguard } from "@/lib/domain/behavior";
 import { type Scenario, scenarioSchema } from "@/lib/domain/scenario";
 import type { Item, Workspace } from "@/lib/domain/snapshot";
 import { servicesInUse } from "@/lib/domain/snapshot";
+import { SCENARIO_SET } from "@/lib/domain/test-set";
 import { TrialPanel } from "./trial-panel";
 import { BLANK_TURN, TurnsSection } from "./turns-section";
 
@@ -38,7 +40,7 @@ function ScenarioForm({ item, workspace }: { item: Item<Scenario>; workspace: Wo
   return (
     <ItemForm
       draft={draft}
-      listTitle="Scenarios"
+      parent={{ label: "Tests", href: testsHref(draft.content.service, { set: SCENARIO_SET }) }}
       newTitle="New scenario"
       previewLabel="Trial run"
       preview={<TrialPanel scenario={draft.content} />}

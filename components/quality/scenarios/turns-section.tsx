@@ -7,8 +7,8 @@ import { ExpectationFields } from "@/components/playground/to-scenario/expectati
 import { Checkbox } from "@/components/ui/checkbox";
 import { Disclosure } from "@/components/ui/disclosure";
 import { EntryList } from "@/components/ui/entry-list";
-import { counted } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
+import { counted } from "@/lib/domain/display";
 import { expectationsSchema, type Scenario, type ScenarioTurn } from "@/lib/domain/scenario";
 import { TurnSignals } from "./turn-signals";
 

@@ -1,11 +1,11 @@
 import { type Behavior, isGuard, isOverride, isProtected, isSafeguard } from "@/lib/domain/behavior";
 import { followedBy } from "@/lib/domain/conditions";
+import { listed } from "@/lib/domain/display";
 import { isSameName } from "@/lib/domain/fields";
 import type { ReleaseContent } from "@/lib/domain/release";
 import { BEHAVIOR_EXPECTATIONS } from "@/lib/domain/scenario";
 import { inUse } from "@/lib/domain/snapshot";
 import { serviceWeakenings } from "@/lib/domain/weakening";
-import { listed } from "@/lib/quality/checks/text/wording";
 import { byId, type Draft, type DraftOf, nameIn, sidesOf } from "@/lib/workspace/drafts";
 import type { ReviewState } from "@/lib/workspace/review-state";
 import { type ReviewReason, when } from "./reasons";

@@ -1,11 +1,11 @@
 import { type Behavior, isOverride, isSafeguard, runsOn } from "@/lib/domain/behavior";
+import { counted } from "@/lib/domain/display";
 import type { State } from "@/lib/domain/graph";
 import type { ReleaseContent } from "@/lib/domain/release";
 import type { Named } from "@/lib/domain/scenario-result";
 import { GUIDELINE_LISTS, type GuidelineList, type Service } from "@/lib/domain/service";
 import { isDestructive } from "@/lib/domain/tool";
 import { guidelineSection, resolveConduct } from "@/lib/engine/light";
-import { counted } from "@/lib/quality/checks/text/wording";
 import { byId, type DraftOf } from "@/lib/workspace/drafts";
 
 export interface GuidelineFate {
