@@ -1,5 +1,6 @@
+import { perObject } from "@/lib/domain/cache";
 import type { Conduct } from "@/lib/domain/conduct";
-import { round, shorten } from "@/lib/domain/display";
+import { clamp, round, shorten } from "@/lib/domain/display";
 import type { ConditionVerdict } from "@/lib/domain/trace";
 import { scaleScore } from "../candidates/model-scale";
 import type { PhraseGroups, Side, Similarity, Weight } from "../ports";
@@ -14,7 +15,10 @@ import type { WeighedTurn } from "./judgement";
 const PHRASES_NAMED = 4;
 
 /** A condition's examples, then the exit phrases of its behavior. */
-const groupsOf = new WeakMap<Conduct, PhraseGroups>();
+const groupsOf = perObject(
+  ({ escalate_examples = [] }: Conduct, member: Member | undefined): PhraseGroups =>
+    [escalate_examples, member?.content.exit.phrases ?? []].map((phrases) => phrases.map(fold)),
+);
 
 /** The user's own words, and a question that they said yes to. Best first. */
 async function rowsNear(groups: PhraseGroups, turn: WeighedTurn, similarity: Similarity): Promise<Row[]> {
@@ -66,10 +70,7 @@ export async function matchExamples(
   similarity: Similarity,
 ): Promise<Pick<ConditionVerdict, "met" | "reason" | "confidence">> {
   if (!conduct.escalate_examples?.length) return { met: false, reason: null };
-  const groups =
-    groupsOf.get(conduct) ??
-    [conduct.escalate_examples, member?.content.exit.phrases ?? []].map((phrases) => phrases.map(fold));
-  groupsOf.set(conduct, groups);
+  const groups = groupsOf(conduct, member);
   const [examples = []] = groups;
 
   const { kernel, ridge, nearest } = TUNING.safeguard;
@@ -92,13 +93,13 @@ export async function matchExamples(
       ? await similarity.weigh(rows.map(({ text }) => ({ ...kernel, scale, sides, text })))
       : [];
   const mostBoost = member ? fewExamples.mostForBehavior : fewExamples.mostForService;
-  const boost = Math.min(mostBoost, Math.max(1, (fewExamples.under / examples.length) ** fewExamples.power));
+  const boost = clamp((fewExamples.under / examples.length) ** fewExamples.power, 1, mostBoost);
 
   const weighed = rows
     .map((row, at) => {
       const { share, phrases } = evidenceFor(examples, row, weights[at] ?? []);
       const isExact = isAmong(examples, row.text);
-      const value = isExact ? 1 : round(Math.min(1, Math.max(0, boost * share)) ** TUNING.curve);
+      const value = isExact ? 1 : round(clamp(boost * share, 0, 1) ** TUNING.curve);
       const isPlain = isExact || row.input === "agent";
       return {
         row,

@@ -7,7 +7,7 @@ import { scenarioCase } from "@/lib/quality/scenarios/cases";
 import { runCase } from "@/lib/quality/scenarios/run-case";
 import { publishSample } from "@/lib/shipping/releases/publish";
 import { selectByName } from "@/testing/scripted-selector";
-import { httpError, startScriptedServer } from "@/testing/scripted-server";
+import { refuse, startScriptedServer } from "@/testing/scripted-server";
 import { CHEST_PAIN, gatewayStudios, STRESS, user } from "@/testing/test-gateway";
 import { testStudio } from "@/testing/test-studio";
 
@@ -75,7 +75,7 @@ test("a failed reply calls a person only under the fallback that says so", async
   const { run, script, deliver } = made;
   deliver.mockRestore();
   for (const text of [STRESS, CHEST_PAIN]) {
-    script(httpError(400, "No."));
+    script(refuse(400, "No."));
     await run("POST", "/v1/chat/completions", { model: "coach", messages: [user(text)] });
   }
   await vi.waitFor(async () => expect(await waitingIn(made)).toHaveLength(2), 10_000);
