@@ -6,6 +6,7 @@ import { loadWorkspaceFile } from "@/lib/formats/load-file";
 import { scenarioCase } from "@/lib/quality/scenarios/cases";
 import { runCase } from "@/lib/quality/scenarios/run-case";
 import { publishSample } from "@/lib/shipping/releases/publish";
+import { studioHost } from "@/lib/studio/hosting/studio-host";
 import { selectByName } from "@/testing/scripted-selector";
 import { refuse, startScriptedServer } from "@/testing/scripted-server";
 import { CHEST_PAIN, gatewayStudios, STRESS, user } from "@/testing/test-gateway";
@@ -17,7 +18,7 @@ const MIX_UP = "I think I took my blood pressure pills twice this morning";
 const FACT = "Has had a mix-up with a dose before";
 
 async function waitingIn({ request }: Pick<Awaited<ReturnType<typeof testStudio>>, "request">) {
-  return (await (await request("GET", "/inbox?folder=waiting")).json()).entries;
+  return (await (await request("GET", "/inbox?folder=waiting")).json()).data;
 }
 
 test.each(["local", "model"] as const)(
@@ -50,6 +51,8 @@ test.each(["local", "model"] as const)(
     );
     expect(result).toMatchObject({ selector, status: "passed" });
 
+    // A sample is published for the local selector, whatever the settings say.
+    vi.spyOn(studioHost(studio), "dependencies").mockReturnValue(studio.models.turnDependencies());
     const run = await made.signIn("runtime");
     const messages: Message[] = [];
     for (const { text, reply } of scenario.content.turns) {
