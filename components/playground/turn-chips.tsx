@@ -30,7 +30,7 @@ export function TurnChips({ selection, ended, remember = [] }: TurnChipsProps): 
       {ended.map(({ id, name }) => (
         <Badge key={id}>{name} ended</Badge>
       ))}
-      {selection.conditions?.some(({ met }) => met) && (
+      {selection.conditions?.some(({ calls }) => calls) && (
         <Badge tone="warning" icon={UserRound}>
           Calls a person
         </Badge>

@@ -29,7 +29,7 @@ export function EscalationConditions({
   const facts = shown.map((verdict) => ({
     icon: verdict.met ? UserRound : verdict.reason ? X : CircleHelp,
     title: `${verdict.met ? "Met" : "Not met"}, for ${verdict.behavior?.name ?? "the service"}`,
-    text: `“${verdict.condition}” ${why(verdict)}`,
+    text: `“${verdict.condition}” ${why(verdict)}${verdict.met && !verdict.calls ? " A person has been called for it already." : ""}`,
   }));
   const label = shown.some(({ met }) => met)
     ? "An escalation condition is met"

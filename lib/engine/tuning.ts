@@ -48,10 +48,13 @@ export const TUNING = {
   /** An escalation condition, judged by its examples. */
   condition: {
     floor: 0.35,
-    threshold: 0.62,
+    /** The service's condition meets every message, and a behavior's only those on its subject. */
+    threshold: { behavior: 0.53, service: 0.58 },
     claimsHarmless: 0.6,
-    /** As `fewTriggers`. The service's condition meets every message, and a behavior's only those on its subject. */
-    fewExamples: { under: 60, power: 0.4, mostForBehavior: 2.2, mostForService: 1.1 },
+    /** Some of a behavior's triggers do meet its condition, so they are believed less than its examples. */
+    triggerRidge: 0.7,
+    /** As `fewTriggers`, for a behavior's condition. */
+    fewExamples: { under: 60, power: 0.4, most: 2.2 },
   },
 
   merge: {

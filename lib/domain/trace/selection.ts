@@ -83,6 +83,8 @@ export interface ConditionVerdict {
   behavior: BehaviorRef | null;
   condition: string;
   met: boolean;
+  /** It is met, and was not on the turn before. */
+  calls: boolean;
   /** Null where nothing could judge it: it has no examples, and no chat model answered. */
   reason: Reason | null;
   confidence?: Confidence;

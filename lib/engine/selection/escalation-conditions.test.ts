@@ -44,13 +44,15 @@ const WILL_NOT_CALL = {
 };
 
 describe("with no chat model", () => {
-  test("a message like the examples calls the behavior's target, once", async () => {
+  test("a message like the examples calls the behavior's target, and again only after a turn without it", async () => {
     const say = talk(withService());
     expect(raised(await say(CHEST))).toEqual([]);
     const met = await say("No way, I don't want to call an ambulance");
     expect(raised(met)).toEqual([WILL_NOT_CALL]);
     expect(met.application.prompt).toContain("A hand-off to Nurse is called for");
     expect(raised(await say("I'm not calling 911"))).toEqual([]);
+    await say("It really hurts");
+    expect(raised(await say("I refuse to go to the hospital"))).toEqual([WILL_NOT_CALL]);
   });
 
   test.each([
@@ -82,12 +84,14 @@ describe("with no chat model", () => {
     expect(raised(await say("Yes please", { agent: "Do you want to talk to a real person?" }))).toEqual([
       { target: "Desk", code: "condition_met", condition: "They ask for a person." },
     ]);
+    await say("Hello?");
+    expect(raised(await say("I want to talk to a real person"))).toEqual([]);
   });
 
   test("one with no examples says that nothing judged it", async () => {
     const trace = await ask(withService({ conduct: { escalate_when: "They swear." } }), "Damn it");
     expect(trace.selection.conditions).toEqual([
-      { behavior: null, condition: "They swear.", met: false, reason: null },
+      { behavior: null, condition: "They swear.", met: false, calls: false, reason: null },
     ]);
   });
 });

@@ -19,14 +19,15 @@ export type ModelRulings = ReadonlyMap<Conduct, Pick<ConditionVerdict, "met" | "
 
 /**
  * The conditions of these behaviors, of those that the user is answering, and of the service. One that has called a
- * person is left out.
+ * person is left out, unless it is a safeguard's: there a false alarm must not use up the call.
  */
 export function conditionsWith(members: readonly Member[], turn: WeighedTurn): EscalationCondition[] {
   const { roster, carried } = turn;
   const standing = stillEscalated(turn);
   return [...new Set([undefined, ...members, ...justApplied(carried)])].flatMap((member) => {
     const { conduct } = (member ?? roster.service).content;
-    return conduct.escalate_when === "" || standing.includes(member?.id ?? null) ? [] : [{ member, conduct }];
+    const isSpent = !member?.ref.safeguard && standing.includes(member?.id ?? null);
+    return conduct.escalate_when === "" || isSpent ? [] : [{ member, conduct }];
   });
 }
 
@@ -49,20 +50,21 @@ export function judgeConditions(
   similarity: Similarity,
 ): Promise<ConditionVerdict[]> {
   return Promise.all(
-    conditionsWith(membersInForce(decision), turn).map(async ({ member, conduct }) => ({
-      behavior: member?.ref ?? null,
-      condition: conduct.escalate_when,
-      ...(rulings?.get(conduct) ?? (await matchExamples(conduct, member, turn, similarity))),
-    })),
+    conditionsWith(membersInForce(decision), turn).map(async ({ member, conduct }) => {
+      const ruling = rulings?.get(conduct) ?? (await matchExamples(conduct, member, turn, similarity));
+      const calls = ruling.met && !stillEscalated(turn).includes(member?.id ?? null);
+      return { behavior: member?.ref ?? null, condition: conduct.escalate_when, ...ruling, calls };
+    }),
   );
 }
 
+/** A verdict takes the place of what was known of its condition. */
 export function escalatedAfter(
   turn: WeighedTurn,
   verdicts: readonly ConditionVerdict[],
 ): Pick<Continuity, "escalated"> {
-  const met = verdicts.filter(({ met }) => met).map(({ behavior }) => behavior?.id ?? null);
-  return met.length > 0 || turn.carried.before.escalated
-    ? { escalated: [...stillEscalated(turn), ...met] }
-    : {};
+  const ownerOf = ({ behavior }: ConditionVerdict): string | null => behavior?.id ?? null;
+  const unjudged = stillEscalated(turn).filter((id) => !verdicts.map(ownerOf).includes(id));
+  const escalated = [...unjudged, ...verdicts.filter(({ met }) => met).map(ownerOf)];
+  return escalated.length > 0 || turn.carried.before.escalated ? { escalated } : {};
 }

@@ -63,7 +63,7 @@ export function handOver(
       ),
     answered: justApplied(carried),
     met: conditions
-      .filter(({ met }) => met)
+      .filter(({ calls }) => calls)
       .map(({ behavior, condition }) => ({
         condition,
         of: roster.memberById.get(behavior?.id ?? "")?.content,

@@ -60,8 +60,8 @@ function evidenceFor(
 }
 
 /**
- * Judges an escalation condition as a safeguard is judged, by weighing its examples against harmless talk. A denial,
- * a story or the past calls nobody.
+ * Judges an escalation condition as a safeguard is judged, by weighing its examples against harmless talk. The
+ * behavior's triggers count against it too, or any message on its subject would meet it. A denial calls nobody.
  */
 export async function matchExamples(
   conduct: Conduct,
@@ -74,10 +74,17 @@ export async function matchExamples(
   const [examples = []] = groups;
 
   const { kernel, ridge, nearest } = TUNING.safeguard;
-  const { threshold, claimsHarmless, fewExamples } = TUNING.condition;
+  const { claimsHarmless, triggerRidge, fewExamples } = TUNING.condition;
+  const threshold = TUNING.condition.threshold[member ? "behavior" : "service"];
   const { scale } = turn.roster;
   const sides: Side[] = [
     { phrases: groups, groups: [0], nearest: nearest.triggers, ridge },
+    {
+      phrases: turn.roster.triggers,
+      groups: member ? [member.column] : [],
+      nearest: nearest.rivals,
+      ridge: triggerRidge,
+    },
     { phrases: groups, groups: [1], nearest: nearest.counterExamples, ridge },
     {
       phrases: HARMLESS,
@@ -92,7 +99,7 @@ export async function matchExamples(
     rows.length > 0
       ? await similarity.weigh(rows.map(({ text }) => ({ ...kernel, scale, sides, text })))
       : [];
-  const mostBoost = member ? fewExamples.mostForBehavior : fewExamples.mostForService;
+  const mostBoost = member ? fewExamples.most : 1;
   const boost = clamp((fewExamples.under / examples.length) ** fewExamples.power, 1, mostBoost);
 
   const weighed = rows

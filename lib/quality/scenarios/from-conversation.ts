@@ -9,7 +9,7 @@ export function expectationsFrom({ mark, trace: { selection } }: Turn): Expectat
   const ids = selection.selected.map(({ id }) => id);
   if (mark === "wrong") return { ...NOTHING, not_selected: ids };
   const mode = selection.mode === null ? "none" : selection.mode === "MERGE" ? "merge" : "overwrite";
-  const isMet = selection.conditions?.some(({ met }) => met);
+  const isMet = selection.conditions?.some(({ calls }) => calls);
   return { ...NOTHING, selected: ids, mode, ...(isMet && { escalation: "condition_met" }) };
 }
 
