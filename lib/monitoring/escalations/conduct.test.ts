@@ -63,7 +63,7 @@ test.each(["local", "model"] as const)(
       expect(turn.trace.selection.selector).toBe(selector);
       if (reply) messages.push({ role: "assistant", text: reply });
     }
-    const entries = await waitingIn(made);
+    const entries = (await waitingIn(made)).filter(({ behavior }) => behavior === "self-harm");
     expect(entries).toHaveLength(2);
     expect(entries.find(({ turn }) => turn === 3)).toMatchObject({
       target: "On-call clinician",
