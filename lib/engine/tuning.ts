@@ -45,6 +45,18 @@ export const TUNING = {
     manyPieces: 0.02,
   },
 
+  /** An escalation condition, judged by its examples. */
+  condition: {
+    floor: 0.35,
+    /** The service's condition meets every message, and a behavior's only those on its subject. */
+    threshold: { behavior: 0.53, service: 0.58 },
+    claimsHarmless: 0.6,
+    /** Some of a behavior's triggers do meet its condition, so they are believed less than its examples. */
+    triggerRidge: 0.7,
+    /** As `fewTriggers`, for a behavior's condition. */
+    fewExamples: { under: 60, power: 0.4, most: 2.2 },
+  },
+
   merge: {
     kernel: { sharpness: 1, wording: 0.15 },
     ridge: 0.08,

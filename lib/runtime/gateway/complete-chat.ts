@@ -106,6 +106,8 @@ async function applied(
   const answer = early.settle(callUnder(turn));
   const parts = ending(reply.follow(answer), () => {
     if (reply.callsTools) turn.keepOpen();
+    // The user does not wait for this: the reply, or its error, is theirs already.
+    if (reply.failure && !caller.signal.aborted) turn.escalateFailure().catch(traffic.onError);
     turn.finish({ ...reply.outcome(upstream?.model ?? null), ...early.report() });
   });
   return { parts, headers: () => turnHeaders(live, turn, reply) };
