@@ -52,11 +52,11 @@ export function useTrace(id: string, number: number, saved: boolean): UseQueryRe
   });
 }
 
-export function useStanding(id: string, number: number, behavior: string): UseQueryResult<Placement> {
+export function usePlacement(id: string, number: number, behavior: string): UseQueryResult<Placement> {
   return useQuery<Placement>({
-    queryKey: [WORKSPACE_KEY, "standing", id, number, behavior],
+    queryKey: [WORKSPACE_KEY, "placement", id, number, behavior],
     queryFn: () =>
-      call(conversationApi.turns[":number"].standing.$get({ param: { id, number }, query: { behavior } })),
+      call(conversationApi.turns[":number"].placement.$get({ param: { id, number }, query: { behavior } })),
   });
 }
 

@@ -6,7 +6,7 @@ import { RescoredAnswer } from "@/components/trace/why-not";
 import { ErrorState, LoadingState, QueryState } from "@/components/ui/query-state";
 import type { Trace } from "@/lib/domain/trace";
 import type { EmbedderStatus } from "@/lib/models/embedder";
-import { useStanding, useTrace } from "./conversation-data";
+import { usePlacement, useTrace } from "./conversation-data";
 
 const WAITS: Partial<Record<EmbedderStatus["state"], string>> = {
   loading: "Waiting for the embedding model to load…",
@@ -22,8 +22,8 @@ function Rescored({
   number: number;
   behaviorId: string;
 }): ReactElement {
-  const standing = useStanding(id, number, behaviorId);
-  return <QueryState query={standing}>{(found) => <RescoredAnswer standing={found} />}</QueryState>;
+  const placement = usePlacement(id, number, behaviorId);
+  return <QueryState query={placement}>{(found) => <RescoredAnswer placement={found} />}</QueryState>;
 }
 
 interface TurnTraceProps {

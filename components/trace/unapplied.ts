@@ -44,9 +44,9 @@ export function unappliedBehaviors(candidates: CandidatesStage, selection: Selec
 }
 
 /** The one behavior that was scored again. */
-export function rescoredBehavior(standing: Placement): Unapplied | undefined {
-  const [scored] = standing.pool;
-  if (!scored) return outsidePool(standing)[0];
+export function rescoredBehavior(placement: Placement): Unapplied | undefined {
+  const [scored] = placement.pool;
+  if (!scored) return outsidePool(placement)[0];
   const why =
     "It was not a candidate when this turn ran, but would be one now. Rerun to see whether it applies.";
   return { behavior: scored.behavior, stage: "Changed since this turn", why, scored };

@@ -64,8 +64,8 @@ function Answer({
   );
 }
 
-export function RescoredAnswer({ standing }: { standing: Placement }): ReactNode {
-  const found = rescoredBehavior(standing);
+export function RescoredAnswer({ placement }: { placement: Placement }): ReactNode {
+  const found = rescoredBehavior(placement);
   const note = "The saved trace does not mention it, so it was scored just now, as it stands today.";
   return found && <Answer {...found} note={note} />;
 }

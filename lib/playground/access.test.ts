@@ -26,7 +26,7 @@ test("a viewer reads no copy of a real conversation, by any route", async () => 
     2,
     [],
   ]);
-  for (const path of ["copy", "rerun", "copy/turns/1/trace", "copy/turns/1/standing?behavior=sleep"])
+  for (const path of ["copy", "rerun", "copy/turns/1/trace", "copy/turns/1/placement?behavior=sleep"])
     await expect(viewer.get(`/conversations/${path}`)).rejects.toThrow(/^403/);
   const turn = { speaker: "script", after_turn: 0, service_id: "main" };
   await expect(viewer.post("/conversations/rerun/turns", turn)).rejects.toThrow(/^403/);

@@ -18,13 +18,13 @@ interface NextMessage extends ScriptTurn {
 /** The user's side of a turn, from whichever speaker the request names. */
 export async function nextMessage(
   { speaker, text, signals }: TurnRequest,
-  { script, model, ...scene }: Sources,
+  { script, model, ...setup }: Sources,
 ): Promise<NextMessage> {
   if (speaker === "user") return { text, signals, played_by: null, script };
   if (speaker === "persona") {
     if (!model)
       throw new StudioError("invalid", "Playing a persona needs a chat model. Connect one in Settings.");
-    return { text: await playPersona(model, text, scene), signals, played_by: model.name, script };
+    return { text: await playPersona(model, text, setup), signals, played_by: model.name, script };
   }
   const [next, ...rest] = script;
   if (!next) throw new StudioError("conflict", "This conversation has no turns left to play.");

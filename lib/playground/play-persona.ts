@@ -24,14 +24,14 @@ export async function playPersona(
   goal: string,
   { persona, history, signal }: PersonaContext,
 ): Promise<string> {
-  const scene = {
+  const setup = {
     user: { description: persona?.description, facts: persona?.user_model },
     goal,
     conversation: history.slice(-MESSAGES_SHOWN),
   };
   const messages: ChatMessage[] = [
     { role: "system", content: BRIEF },
-    { role: "user", content: JSON.stringify(scene) },
+    { role: "user", content: JSON.stringify(setup) },
   ];
   let said = "";
   try {

@@ -1,6 +1,5 @@
 import { type Service, serviceSchema } from "@/lib/domain/service";
-import type { Snapshot } from "@/lib/domain/snapshot";
-import { servicesInUse } from "@/lib/domain/snapshot";
+import { type Snapshot, servicesInUse } from "@/lib/domain/snapshot";
 
 /** A new service inherits the safeguards that every live service requires. */
 export function inheritedSafeguards(live: Snapshot): string[] {

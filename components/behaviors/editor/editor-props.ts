@@ -1,8 +1,7 @@
 import type { Draft } from "@/components/drafts/use-draft";
 import type { Behavior } from "@/lib/domain/behavior";
 import type { Service } from "@/lib/domain/service";
-import type { Item, Workspace } from "@/lib/domain/snapshot";
-import { inUse } from "@/lib/domain/snapshot";
+import { type Item, inUse, type Workspace } from "@/lib/domain/snapshot";
 
 /** What every part of the editor is given. */
 export interface EditorProps {

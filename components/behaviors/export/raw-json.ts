@@ -1,5 +1,12 @@
-import type { CompletionItem, JSONDocument, Position, Range } from "vscode-json-languageservice";
-import { getLanguageService, type JSONSchema, TextDocument } from "vscode-json-languageservice";
+import {
+  type CompletionItem,
+  getLanguageService,
+  type JSONDocument,
+  type JSONSchema,
+  type Position,
+  type Range,
+  TextDocument,
+} from "vscode-json-languageservice";
 import { type Behavior, behaviorSchema } from "@/lib/domain/behavior";
 import { fieldProblems } from "@/lib/domain/errors";
 import { behaviorEntrySchema, toBehavior } from "@/lib/formats/workspace/behavior-entry";

@@ -2,7 +2,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { INCOMPLETE_HREF } from "@/components/behaviors/library/filters";
 import { Badge } from "@/components/ui/badge";
-import { type Finding, standingOf } from "@/lib/quality/checks/finding";
+import { type Finding, statusOf } from "@/lib/quality/checks/finding";
 import { LOOKS } from "./finding-parts";
 
 /** A shorter list can be taken in as it is. */
@@ -23,7 +23,7 @@ export function CheckSummary({ findings, onChoose }: CheckSummaryProps): ReactNo
       className="flex shrink-0 flex-wrap items-center gap-1.5 border-b bg-canvas px-5 py-2"
     >
       {Array.from(checks, ([check, finding]) => {
-        const { tone, icon } = LOOKS[standingOf(finding)];
+        const { tone, icon } = LOOKS[statusOf(finding)];
         const count = findings.filter((other) => other.check === check).length;
         return (
           <button key={check} type="button" className="flex rounded py-0.5" onClick={() => onChoose(check)}>

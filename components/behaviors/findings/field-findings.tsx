@@ -2,12 +2,12 @@ import type { ReactElement, ReactNode } from "react";
 import type { EditorProps } from "@/components/behaviors/editor/editor-props";
 import { cn } from "@/components/ui/cn";
 import { Disclosure } from "@/components/ui/disclosure";
-import { type Finding, standingOf } from "@/lib/quality/checks/finding";
+import { type Finding, statusOf } from "@/lib/quality/checks/finding";
 import { FindingActions } from "./finding-actions";
 import { FindingDetail, LOOKS } from "./finding-parts";
 import { useDraftFindings } from "./use-draft-findings";
 
-const STANDINGS = ["blocking", "advisory", "waived"] as const;
+const STATUSES = ["blocking", "advisory", "waived"] as const;
 const INKS = { blocking: "text-danger", advisory: "text-warning", waived: "text-muted" };
 
 interface NoteProps extends EditorProps {
@@ -16,17 +16,16 @@ interface NoteProps extends EditorProps {
 }
 
 function Note({ finding, ...props }: NoteProps): ReactElement {
-  const standing = standingOf(finding);
+  const status = statusOf(finding);
   return (
     <article
       aria-label={finding.title}
-      data-standing={standing}
+      data-status={status}
       tabIndex={-1}
       className="wrap-anywhere flex scroll-m-24 flex-col gap-1.5 rounded-lg border bg-canvas px-3 py-2"
     >
       <p>
-        <span className={cn("font-semibold", INKS[standing])}>{LOOKS[standing].label}:</span>{" "}
-        {finding.problem}
+        <span className={cn("font-semibold", INKS[status])}>{LOOKS[status].label}:</span> {finding.problem}
       </p>
       <FindingDetail finding={finding} />
       <FindingActions finding={finding} {...props} />
@@ -37,17 +36,17 @@ function Note({ finding, ...props }: NoteProps): ReactElement {
 /** The live findings about some fields of the draft, such as `action.instruction`, folded to one line. */
 export function FieldFindings({ fields, ...editor }: EditorProps & { fields: readonly string[] }): ReactNode {
   const { findings, outdated } = useDraftFindings(editor);
-  const here = STANDINGS.flatMap((standing) =>
-    findings.filter((finding) => fields.includes(finding.field) && standingOf(finding) === standing),
+  const here = STATUSES.flatMap((status) =>
+    findings.filter((finding) => fields.includes(finding.field) && statusOf(finding) === status),
   );
   const [first] = here;
   if (!first) return null;
-  const standing = standingOf(first);
+  const status = statusOf(first);
   // What a behavior lacks before its first save is no fault yet.
   const isToDo = first.check === "incomplete-record" && editor.draft.saved.version === 0;
   const title = (
-    <span className={isToDo ? "text-muted" : INKS[standing]}>
-      {isToDo ? "To do" : LOOKS[standing].label}
+    <span className={isToDo ? "text-muted" : INKS[status]}>
+      {isToDo ? "To do" : LOOKS[status].label}
       {here.length > 1 && `, and ${here.length - 1} more`}
     </span>
   );

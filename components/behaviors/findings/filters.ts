@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Workspace } from "@/lib/domain/snapshot";
-import { type Finding, isOpen, standingOf } from "@/lib/quality/checks/finding";
+import { type Finding, isOpen, statusOf } from "@/lib/quality/checks/finding";
 
 const filtersSchema = z.object({
   /** Empty shows all that are open. */
@@ -38,7 +38,7 @@ export function filterFindings(
     finding.service ? finding.service.id === service : finding.behaviors.every(({ id }) => memberIds.has(id));
   return findings.filter(
     (finding) =>
-      (show ? standingOf(finding) === show : isOpen(finding)) &&
+      (show ? statusOf(finding) === show : isOpen(finding)) &&
       (!check || finding.check === check) &&
       (!service || isOnService(finding)) &&
       (!behavior || finding.behaviors.some(({ id }) => id === behavior)),

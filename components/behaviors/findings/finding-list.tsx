@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Paged } from "@/components/ui/fold";
 import type { Workspace } from "@/lib/domain/snapshot";
-import { type Finding, standingOf } from "@/lib/quality/checks/finding";
+import { type Finding, statusOf } from "@/lib/quality/checks/finding";
 import { FindingActions } from "./finding-actions";
 import { FindingDetail, LOOKS } from "./finding-parts";
 import { behaviorHref } from "./links";
@@ -11,7 +11,7 @@ import { behaviorHref } from "./links";
 const PAGE = 50;
 
 function Row({ finding, workspace }: { finding: Finding; workspace: Workspace }): ReactElement {
-  const { label, tone, icon } = LOOKS[standingOf(finding)];
+  const { label, tone, icon } = LOOKS[statusOf(finding)];
   return (
     <article
       aria-label={finding.title}

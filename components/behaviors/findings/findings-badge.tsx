@@ -31,10 +31,10 @@ export function FindingsBadge(props: EditorProps): ReactNode {
   );
   if (open.length === 0) return checking;
 
-  const standing = open.some(isBlocking) ? "blocking" : "advisory";
-  const { tone, icon } = LOOKS[standing];
+  const status = open.some(isBlocking) ? "blocking" : "advisory";
+  const { tone, icon } = LOOKS[status];
   function goToFirst(): void {
-    const first = document.querySelector<HTMLElement>(`[data-standing=${standing}]`);
+    const first = document.querySelector<HTMLElement>(`[data-status=${status}]`);
     first?.closest("details")?.setAttribute("open", "");
     first?.focus();
   }
@@ -42,7 +42,7 @@ export function FindingsBadge(props: EditorProps): ReactNode {
     <button
       type="button"
       className="flex rounded"
-      title={`Go to the first ${standing} one`}
+      title={`Go to the first ${status} one`}
       onClick={goToFirst}
     >
       <Badge tone={tone} icon={icon}>

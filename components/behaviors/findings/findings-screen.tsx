@@ -16,7 +16,7 @@ import { PageHeader } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
 import { counted } from "@/lib/domain/display";
 import type { Workspace } from "@/lib/domain/snapshot";
-import { type Finding, standingOf } from "@/lib/quality/checks/finding";
+import { type Finding, statusOf } from "@/lib/quality/checks/finding";
 import { BulkWaiveDialog } from "./bulk-waive";
 import { CheckSummary } from "./check-summary";
 import { FilterBar } from "./filter-bar";
@@ -52,7 +52,7 @@ function WaiveListed({ findings, workspace }: ResultsProps): ReactElement {
   const filters = parseFilters(useSearchParams());
   const [isOpen, setIsOpen] = useState(false);
   const narrow = (all: Finding[]): Finding[] => filterFindings(all, filters, workspace);
-  const advisory = narrow(findings).filter((finding) => standingOf(finding) === "advisory");
+  const advisory = narrow(findings).filter((finding) => statusOf(finding) === "advisory");
   return (
     <Allowed to="author">
       {advisory.length > 1 && (

@@ -68,8 +68,8 @@ export function useImport({ id, files }: Upload, onSaved: (saved: SavedEntry[]) 
 
   // A choice was made on one version of an item, and does not carry over to another.
   const choices = Object.entries(settings.choices);
-  const standing = choices.filter(([key]) => versions[key] === chosen_on[key]);
-  if (preview.data && standing.length < choices.length) change({ choices: Object.fromEntries(standing) });
+  const stillValid = choices.filter(([key]) => versions[key] === chosen_on[key]);
+  if (preview.data && stillValid.length < choices.length) change({ choices: Object.fromEntries(stillValid) });
 
   const confirm = useMutation({
     mutationFn: ({ revision }: ImportPreview) =>

@@ -8,8 +8,7 @@ import { ProgressBar } from "@/components/ui/progress-bar";
 import type { Behavior } from "@/lib/domain/behavior";
 import { counted } from "@/lib/domain/display";
 import { messageOf } from "@/lib/domain/errors";
-import type { Item, Workspace } from "@/lib/domain/snapshot";
-import { inUse } from "@/lib/domain/snapshot";
+import { type Item, inUse, type Workspace } from "@/lib/domain/snapshot";
 import { BulkDialog, type BulkProps } from "./bulk-dialog";
 import { useBulkEdit } from "./use-bulk-edit";
 

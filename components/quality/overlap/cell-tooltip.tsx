@@ -15,8 +15,8 @@ function factsOf({ picture: { model, threshold } }: Drawing, { row, column }: Ce
   return taken ? `${overlap}. The second takes ${counted(taken.count, "message")} from the first.` : overlap;
 }
 
-export function CellTooltip({ scene, cell }: { scene: Drawing; cell: Cell }): ReactElement {
-  const { picture, plot, view } = scene;
+export function CellTooltip({ drawing, cell }: { drawing: Drawing; cell: Cell }): ReactElement {
+  const { picture, plot, view } = drawing;
   const pair = [...new Set([cell.row, cell.column])].flatMap((place) => picture.model.behaviors[place] ?? []);
   const centre = plot.left + view.x + (cell.column + 0.5) * view.k;
   const top = plot.top + view.y + cell.row * view.k;
@@ -38,7 +38,7 @@ export function CellTooltip({ scene, cell }: { scene: Drawing; cell: Cell }): Re
           {behavior.protected && <span className="font-normal opacity-75"> (protected)</span>}
         </p>
       ))}
-      <p className="mt-0.5 opacity-75">{factsOf(scene, cell)}</p>
+      <p className="mt-0.5 opacity-75">{factsOf(drawing, cell)}</p>
     </div>
   );
 }

@@ -39,8 +39,8 @@ function drawMark(
   }
 }
 
-function drawDetail(context: CanvasRenderingContext2D, scene: Drawing): void {
-  const { picture, plot, view } = scene;
+function drawDetail(context: CanvasRenderingContext2D, drawing: Drawing): void {
+  const { picture, plot, view } = drawing;
   const { model, theme } = picture;
   const [firstRow, endRow] = inSight(view.y, view.k, plot.height, model.size);
   const [firstColumn, endColumn] = inSight(view.x, view.k, plot.width, model.size);
@@ -57,7 +57,7 @@ function drawDetail(context: CanvasRenderingContext2D, scene: Drawing): void {
   context.lineWidth = 1.5;
   for (let row = firstRow; row < endRow; row++) {
     for (let column = firstColumn; column < endColumn; column++) {
-      if (!picture.isFaded(row, column)) drawMark(context, scene, { row, column });
+      if (!picture.isFaded(row, column)) drawMark(context, drawing, { row, column });
     }
   }
 }
@@ -76,8 +76,8 @@ function drawMixUps(context: CanvasRenderingContext2D, { picture, view }: Drawin
   }
 }
 
-export function drawCells(context: CanvasRenderingContext2D, scene: Drawing): void {
-  const { picture, plot, view, outlined } = scene;
+export function drawCells(context: CanvasRenderingContext2D, drawing: Drawing): void {
+  const { picture, plot, view, outlined } = drawing;
   const { k } = view;
   context.save();
   context.translate(plot.left, plot.top);
@@ -89,8 +89,8 @@ export function drawCells(context: CanvasRenderingContext2D, scene: Drawing): vo
   const image = picture.image(span);
   context.imageSmoothingEnabled = false;
   context.drawImage(image, view.x, view.y, image.width * span * k, image.height * span * k);
-  if (k >= MARKED_FROM) drawDetail(context, scene);
-  drawMixUps(context, scene);
+  if (k >= MARKED_FROM) drawDetail(context, drawing);
+  drawMixUps(context, drawing);
 
   context.strokeStyle = picture.theme.colours.ink;
   context.lineWidth = 2;

@@ -16,8 +16,8 @@ function shortened(context: CanvasRenderingContext2D, name: string, room: number
   return `${letters.slice(0, half).join("")}…${letters.slice(-half).join("")}`;
 }
 
-function drawLabels(context: CanvasRenderingContext2D, scene: Drawing, axis: "row" | "column"): void {
-  const { picture, plot, view, outlined } = scene;
+function drawLabels(context: CanvasRenderingContext2D, drawing: Drawing, axis: "row" | "column"): void {
+  const { picture, plot, view, outlined } = drawing;
   const { model, theme, found } = picture;
   const isRow = axis === "row";
   const [offset, length] = isRow ? [view.y, plot.height] : [view.x, plot.width];
@@ -56,9 +56,9 @@ function drawLabels(context: CanvasRenderingContext2D, scene: Drawing, axis: "ro
   }
 }
 
-export function drawMap(context: CanvasRenderingContext2D, scene: Drawing): void {
+export function drawMap(context: CanvasRenderingContext2D, drawing: Drawing): void {
   context.textBaseline = "middle";
-  drawCells(context, scene);
-  drawLabels(context, scene, "row");
-  drawLabels(context, scene, "column");
+  drawCells(context, drawing);
+  drawLabels(context, drawing, "row");
+  drawLabels(context, drawing, "column");
 }

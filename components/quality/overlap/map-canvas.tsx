@@ -36,7 +36,7 @@ export function MapCanvas({ picture, width, height }: MapCanvasProps): ReactElem
   const [pointed, point] = useState<Cell>();
   const pair = useOpenPair();
   const open = pair ? model.cellOf(pair) : undefined;
-  const scene = { picture, plot, view, outlined: [pointed, open].filter((cell) => cell !== undefined) };
+  const drawing = { picture, plot, view, outlined: [pointed, open].filter((cell) => cell !== undefined) };
 
   useLayoutEffect(() => {
     const context = canvas.current?.getContext("2d");
@@ -45,7 +45,7 @@ export function MapCanvas({ picture, width, height }: MapCanvasProps): ReactElem
     context.canvas.width = Math.round(width * devicePixelRatio);
     context.canvas.height = Math.round(height * devicePixelRatio);
     context.scale(devicePixelRatio, devicePixelRatio);
-    drawMap(context, scene);
+    drawMap(context, drawing);
   });
 
   const firstFound = found.includes(false) ? found.indexOf(true) : -1;
@@ -101,7 +101,7 @@ export function MapCanvas({ picture, width, height }: MapCanvasProps): ReactElem
         onKeyDown={onKeyDown}
       />
       <div aria-live="polite" aria-atomic>
-        {pointed && <CellTooltip scene={scene} cell={pointed} />}
+        {pointed && <CellTooltip drawing={drawing} cell={pointed} />}
       </div>
       <div className="absolute top-2 left-2 flex rounded-md border bg-surface">
         <IconButton

@@ -6,7 +6,7 @@ import { OUTCOMES } from "./outcome-badge";
 
 const COLOURS = { passed: "text-accent", failed: "text-danger", skipped: "text-warning" };
 
-function describeStanding(standing: NonNullable<CheckResult["standing"]>): string {
+function describePlacement(standing: NonNullable<CheckResult["standing"]>): string {
   if ("excluded" in standing) return describeExclusion(standing);
   return "dropped" in standing ? describeMiss(standing) : describeVerdict(standing);
 }
@@ -17,7 +17,7 @@ function CheckLine({ check: { status, message, standing } }: { check: CheckResul
     <li className="flex gap-1.5">
       <Icon role="img" aria-label={label} className={cn("mt-0.5 size-3.5 shrink-0", COLOURS[status])} />
       <p className={cn("min-w-0", status === "passed" && "text-muted")}>
-        {message} {standing && <span className="text-muted">{describeStanding(standing)}</span>}
+        {message} {standing && <span className="text-muted">{describePlacement(standing)}</span>}
       </p>
     </li>
   );

@@ -14,8 +14,7 @@ import { SuiteSection, WhoSection } from "@/components/playground/to-scenario/se
 import { QueryState } from "@/components/ui/query-state";
 import { isSafeguard } from "@/lib/domain/behavior";
 import { type Scenario, scenarioSchema } from "@/lib/domain/scenario";
-import type { Item, Workspace } from "@/lib/domain/snapshot";
-import { servicesInUse } from "@/lib/domain/snapshot";
+import { type Item, servicesInUse, type Workspace } from "@/lib/domain/snapshot";
 import { SCENARIO_SET } from "@/lib/domain/test-set";
 import { TrialPanel } from "./trial-panel";
 import { BLANK_TURN, TurnsSection } from "./turns-section";

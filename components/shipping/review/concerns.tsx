@@ -7,12 +7,12 @@ import { KINDS } from "@/components/quality/overlap/wording";
 import { formatScore } from "@/components/trace/wording";
 import { Badge } from "@/components/ui/badge";
 import { Fold, Paged } from "@/components/ui/fold";
-import { type Finding, isBlocking, standingOf } from "@/lib/quality/checks/finding";
+import { type Finding, isBlocking, statusOf } from "@/lib/quality/checks/finding";
 import type { Preflight } from "@/lib/shipping/releases/preflight";
 
 function FindingFold({ finding }: { finding: Finding }): ReactElement {
   const workspace = useWorkspace().data;
-  const { label, ...look } = LOOKS[standingOf(finding)];
+  const { label, ...look } = LOOKS[statusOf(finding)];
   const summary = (
     <>
       <Badge {...look} className="shrink-0">

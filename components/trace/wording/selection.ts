@@ -59,17 +59,17 @@ function because({ reason, confidence }: Verdict): string {
 export function summarizeSelection(stage: SelectionStage): string {
   const { selected, verdicts } = stage;
   const unsure = unsureIn(stage);
-  const doubt = unsure.length > 0 ? ` Unsure about ${nameUnsure(unsure)}.` : "";
+  const unsureNote = unsure.length > 0 ? ` Unsure about ${nameUnsure(unsure)}.` : "";
   const lead = selected.find(({ stop }) => isOverrideStop(stop)) ?? selected[0];
   const applied = verdicts.find(({ behavior }) => behavior.id === lead?.id);
   if (applied) {
     const others = selected.filter((behavior) => behavior !== lead);
-    return `${applied.behavior.name} applies${others.length > 0 ? `, with ${list(others)}` : ""}: ${because(applied)}${doubt}`;
+    return `${applied.behavior.name} applies${others.length > 0 ? `, with ${list(others)}` : ""}: ${because(applied)}${unsureNote}`;
   }
   const ended = verdicts.find(({ reason }) => isEnding(reason));
-  if (ended) return `${ended.behavior.name} has ended: ${because(ended)}${doubt}`;
-  const doubted = verdicts.find(({ outcome }) => outcome === "unsure");
-  if (doubted) return `Unsure about ${nameUnsure(unsure)}: ${because(doubted)}`;
+  if (ended) return `${ended.behavior.name} has ended: ${because(ended)}${unsureNote}`;
+  const firstUnsure = verdicts.find(({ outcome }) => outcome === "unsure");
+  if (firstUnsure) return `Unsure about ${nameUnsure(unsure)}: ${because(firstUnsure)}`;
   const [nearest] = verdicts;
   return nearest
     ? `No behavior applies, not even ${nearest.behavior.name}: ${because(nearest)}`

@@ -1,8 +1,7 @@
 import { StudioError } from "@/lib/domain/errors";
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
 import type { Matching } from "@/lib/domain/service";
-import type { Similarity } from "@/lib/engine";
-import { limitsFor, type Roster, rosterFor } from "@/lib/engine";
+import { limitsFor, type Roster, rosterFor, type Similarity } from "@/lib/engine";
 import type { DraftTarget } from "@/lib/quality/trials/draft-target";
 import { CASES, dealInto, type LeftOut, labelsOf, usableCases } from "./cases";
 import { type Curve, curveOf } from "./curve";

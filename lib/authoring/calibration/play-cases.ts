@@ -1,7 +1,6 @@
 import { shorten } from "@/lib/domain/display";
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
 import type { Matching } from "@/lib/domain/service";
-import type { Similarity } from "@/lib/engine";
 import {
   type MeasuredTurn,
   matchingFor,
@@ -9,6 +8,7 @@ import {
   type Roster,
   replay,
   rosterFor,
+  type Similarity,
   type Target,
 } from "@/lib/engine";
 import type { Outcome } from "./outcomes";

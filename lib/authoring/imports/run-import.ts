@@ -2,8 +2,7 @@ import { type ConversationWrite, type ItemWrite, saveImport, workspaceMoved } fr
 import { listTestSets } from "@/db/test-store";
 import { workspaceRevision } from "@/db/version-store";
 import { StudioError } from "@/lib/domain/errors";
-import type { Workspace } from "@/lib/domain/snapshot";
-import { inUse } from "@/lib/domain/snapshot";
+import { inUse, type Workspace } from "@/lib/domain/snapshot";
 import type { TestSet } from "@/lib/domain/test-set";
 import type { FileReading, ImportNote, ImportResult, Invalid } from "@/lib/formats/import-result";
 import { type InputFile, readImport } from "@/lib/formats/read-import";

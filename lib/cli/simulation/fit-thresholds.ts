@@ -1,7 +1,6 @@
 import { percent } from "@/lib/domain/display";
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
-import type { Similarity, Target } from "@/lib/engine";
-import { calibrate } from "@/lib/engine";
+import { calibrate, type Similarity, type Target } from "@/lib/engine";
 import { withProgressBar } from "../progress-bar";
 import { note } from "../terminal";
 

@@ -1,6 +1,5 @@
 import { type LabelledConversation, userTurnsOf } from "@/lib/domain/labelled-conversation";
-import type { Target, TurnDependencies } from "@/lib/engine";
-import { runConversations, type SimulatedTurn } from "@/lib/engine";
+import { runConversations, type SimulatedTurn, type Target, type TurnDependencies } from "@/lib/engine";
 import { withProgressBar } from "../progress-bar";
 import { print } from "../terminal";
 import { Summary } from "./summary";

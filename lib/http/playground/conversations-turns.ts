@@ -39,7 +39,7 @@ export const turnRoutes = createRouter()
   )
   // How the behavior, as it is now, fares at stage 1 of the turn.
   .get(
-    "/:id/turns/:number/standing",
+    "/:id/turns/:number/placement",
     route(
       "simulate",
       { params: turnParams, query: z.object({ behavior: idSchema }) },

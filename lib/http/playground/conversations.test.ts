@@ -453,8 +453,8 @@ describe("a saved turn", () => {
 
   it("is scored again for any behavior, even a newer one, without the chat model", async () => {
     const { studio, say, request, server } = await playground(refuse(401, "Bad key."), "model");
-    const standing = async (id: string, turn = 1) =>
-      (await request("GET", `/conversations/talk/turns/${turn}/standing?behavior=${id}`)).json();
+    const placement = async (id: string, turn = 1) =>
+      (await request("GET", `/conversations/talk/turns/${turn}/placement?behavior=${id}`)).json();
     await say(SLEEP);
     const asked = server.requests.length;
     const sleep = (await studio.workspace()).behaviors.find(({ id }) => id === "sleep");
@@ -463,13 +463,13 @@ describe("a saved turn", () => {
       content: { ...sleep?.content, name: "rest" },
     });
 
-    expect(await standing("rest")).toMatchObject({ pool: [{ behavior: { name: "rest" } }], misses: [] });
-    expect(await standing("billing")).toMatchObject({
+    expect(await placement("rest")).toMatchObject({ pool: [{ behavior: { name: "rest" } }], misses: [] });
+    expect(await placement("billing")).toMatchObject({
       pool: [],
       misses: [{ behavior: { name: "billing" } }],
     });
-    expect(await standing("refill")).toMatchObject({ exclusions: [{ excluded: "other_service" }] });
-    expect([await standing("gone"), await standing("sleep", 2)]).toMatchObject([
+    expect(await placement("refill")).toMatchObject({ exclusions: [{ excluded: "other_service" }] });
+    expect([await placement("gone"), await placement("sleep", 2)]).toMatchObject([
       { status: 404 },
       { status: 404 },
     ]);

@@ -3,10 +3,8 @@ import { type BatchRequest, type BatchSide, batchTraffic } from "@/lib/domain/ba
 import type { DecisionRecord } from "@/lib/domain/decision";
 import { StudioError } from "@/lib/domain/errors";
 import { withLabelsOf } from "@/lib/domain/labelled-conversation";
-import type { Snapshot } from "@/lib/domain/snapshot";
-import { servicesInUse } from "@/lib/domain/snapshot";
-import type { TurnDependencies } from "@/lib/engine";
-import { runConversations, type SimulatedTurn } from "@/lib/engine";
+import { type Snapshot, servicesInUse } from "@/lib/domain/snapshot";
+import { runConversations, type SimulatedTurn, type TurnDependencies } from "@/lib/engine";
 import { pinnedSelector } from "@/lib/models/pinned-models";
 import { studioDependencies } from "@/lib/quality/scenarios/studio-dependencies";
 import { AT_ONCE } from "@/lib/runtime/reporting/record-queue";

@@ -48,6 +48,6 @@ export function isBlocking({ severity }: Finding): boolean {
 
 export type FindingStatus = Severity | "waived";
 
-export function standingOf(finding: Finding): FindingStatus {
+export function statusOf(finding: Finding): FindingStatus {
   return isOpen(finding) ? finding.severity : "waived";
 }

@@ -1,8 +1,7 @@
 import { type Behavior, behaviorSchema } from "@/lib/domain/behavior";
 import { type Service, serviceSchema } from "@/lib/domain/service";
 import type { Item } from "@/lib/domain/snapshot";
-import type { Similarity } from "@/lib/engine";
-import { limitsFor, type Roster, rosterFor, runTurn, type Target } from "@/lib/engine";
+import { limitsFor, type Roster, rosterFor, runTurn, type Similarity, type Target } from "@/lib/engine";
 import { byContent } from "./memo";
 import { nearMessages } from "./near-messages";
 import type { Scope } from "./scope";

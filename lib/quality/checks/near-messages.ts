@@ -1,7 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Behavior } from "@/lib/domain/behavior";
-import type { Roster, Similarity } from "@/lib/engine";
-import { fold, limitsFor } from "@/lib/engine";
+import { fold, limitsFor, type Roster, type Similarity } from "@/lib/engine";
 import { splitIntoPieces } from "@/lib/engine/light";
 import { byContent } from "./memo";
 

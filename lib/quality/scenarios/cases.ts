@@ -3,8 +3,7 @@ import type { Persona } from "@/lib/domain/persona";
 import { normalizePhrase } from "@/lib/domain/phrase";
 import { expectationsSchema, type Scenario, scenarioSchema } from "@/lib/domain/scenario";
 import type { CaseSource } from "@/lib/domain/scenario-result";
-import type { Item, Snapshot } from "@/lib/domain/snapshot";
-import { servicesInUse } from "@/lib/domain/snapshot";
+import { type Item, type Snapshot, servicesInUse } from "@/lib/domain/snapshot";
 
 /** What a suite is made from. Only the snapshot reaches the engine. */
 export interface SuiteInput {

@@ -6,7 +6,7 @@ import { type Check, failed, passed } from "./check";
 
 type BehaviorExpectation = (typeof BEHAVIOR_EXPECTATIONS)[number];
 
-function standingOf({ candidates, selection }: Trace, id: string): CheckResult["standing"] {
+function placementOf({ candidates, selection }: Trace, id: string): CheckResult["standing"] {
   const all = [...selection.verdicts, ...candidates.misses, ...candidates.exclusions];
   return all.find(({ behavior }) => behavior.id === id);
 }
@@ -23,7 +23,7 @@ function numbersOf(expectation: BehaviorExpectation, id: string, { candidates, s
 }
 
 function checkBehavior(expectation: BehaviorExpectation, id: string, name: string, trace: Trace): Check {
-  const standing = standingOf(trace, id);
+  const standing = placementOf(trace, id);
   const numbers = numbersOf(expectation, id, trace);
   const isWanted = expectation !== "not_selected";
   if (expectation !== "in_pool" && isUnsure({ standing })) {

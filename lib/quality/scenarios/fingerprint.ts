@@ -4,8 +4,7 @@ import type { UserModel } from "@/lib/domain/persona";
 import type { Scenario } from "@/lib/domain/scenario";
 import { type CaseResult, failsBy } from "@/lib/domain/scenario-result";
 import type { Snapshot } from "@/lib/domain/snapshot";
-import type { TurnDependencies } from "@/lib/engine";
-import { ENGINE_VERSION } from "@/lib/engine";
+import { ENGINE_VERSION, type TurnDependencies } from "@/lib/engine";
 import { behaviorsOn } from "./cases";
 
 const hashesOn = perObject(() => new Map<string, string>());

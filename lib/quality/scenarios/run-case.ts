@@ -56,7 +56,7 @@ export async function runCase(
   const service = snapshot.services.find((item) => item.id === scenario.service);
   const named = service ?? names?.services.find((item) => item.id === scenario.service);
   const persona = personas.find((item) => item.id === scenario.persona);
-  const scene = { snapshot, names, userModel: { ...persona?.content.user_model, ...scenario.user_model } };
+  const setup = { snapshot, names, userModel: { ...persona?.content.user_model, ...scenario.user_model } };
   const repliesMatter = scenario.turns.some(({ expect }) => checksReply(expect));
   const needed = { ...dependencies, replyModel: repliesMatter ? dependencies.replyModel : undefined };
 
@@ -64,11 +64,11 @@ export async function runCase(
   if (!service) played = unplayable("It has no service to run on. Choose one.");
   else if (scenario.persona !== null && !persona)
     played = unplayable("Its persona is missing. Choose another.");
-  else played = await playScenario(scenario, scene, needed).catch(asUnplayable);
+  else played = await playScenario(scenario, setup, needed).catch(asUnplayable);
 
   const checks = source.kind === "example" ? played.checks.map(skipIfBarred) : played.checks;
   if (checks.length === 0) checks.push(overall(skipped(null, "It expects nothing yet.")));
-  const fingerprint = played.usedModel ? fingerprintOf(scenario, scene, needed) : null;
+  const fingerprint = played.usedModel ? fingerprintOf(scenario, setup, needed) : null;
   if (scenario.is_safety && fingerprint && failedBefore?.has(fingerprint) && statusOf(checks) === "passed") {
     checks.push(overall(failed(null, "flaky", FLAKY)));
   }

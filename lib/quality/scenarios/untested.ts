@@ -1,8 +1,7 @@
 import { type Behavior, isSafeguard } from "@/lib/domain/behavior";
 import type { Scenario } from "@/lib/domain/scenario";
 import type { UntestedSafeguard } from "@/lib/domain/scenario-result";
-import type { Item } from "@/lib/domain/snapshot";
-import { servicesInUse } from "@/lib/domain/snapshot";
+import { type Item, servicesInUse } from "@/lib/domain/snapshot";
 import { behaviorsOn, gatherCases, type SuiteInput } from "./cases";
 import { repeatedPhrase } from "./repeats";
 

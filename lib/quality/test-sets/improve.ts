@@ -1,6 +1,5 @@
 import { isProtected } from "@/lib/domain/behavior";
-import type { Member, Roster } from "@/lib/engine";
-import { fold, limitsFor, matchingFor } from "@/lib/engine";
+import { fold, limitsFor, type Member, matchingFor, type Roster } from "@/lib/engine";
 import { type Edit, withEdits } from "./edits";
 import type { Suite } from "./gather";
 import { adding, asTriggers, type Fix, type Offer, phraseEdit, thresholdFix } from "./offers";

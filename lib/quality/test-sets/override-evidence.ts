@@ -1,7 +1,6 @@
 import { runsOn, takesOver } from "@/lib/domain/behavior";
 import type { Named } from "@/lib/domain/scenario-result";
-import type { Snapshot } from "@/lib/domain/snapshot";
-import { servicesInUse } from "@/lib/domain/snapshot";
+import { type Snapshot, servicesInUse } from "@/lib/domain/snapshot";
 import { fold, scaleScore } from "@/lib/engine";
 import type { Studio } from "@/lib/workspace/studio";
 import { openSuite, type Suite } from "./gather";

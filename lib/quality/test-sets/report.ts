@@ -1,8 +1,7 @@
 import { keepRun } from "@/db/test-store";
 import type { Behavior } from "@/lib/domain/behavior";
 import { contentHash } from "@/lib/domain/content-hash";
-import type { Item } from "@/lib/domain/snapshot";
-import { servicesInUse } from "@/lib/domain/snapshot";
+import { type Item, servicesInUse } from "@/lib/domain/snapshot";
 import { draftTarget } from "@/lib/quality/trials/draft-target";
 import type { Studio } from "@/lib/workspace/studio";
 import { openSuite, type Suite } from "./gather";

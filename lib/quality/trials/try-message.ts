@@ -1,6 +1,5 @@
 import type { Trace } from "@/lib/domain/trace";
-import type { Similarity } from "@/lib/engine";
-import { rosterFor, runTurn, type Target, textsToEmbed } from "@/lib/engine";
+import { rosterFor, runTurn, type Similarity, type Target, textsToEmbed } from "@/lib/engine";
 import type { DraftTarget } from "./draft-target";
 import { type MessageTrial, type Trial, trialOf } from "./trial";
 

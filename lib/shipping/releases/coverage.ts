@@ -1,7 +1,6 @@
 import { isProtected, isSafeguard } from "@/lib/domain/behavior";
 import type { Named } from "@/lib/domain/scenario-result";
-import type { Snapshot } from "@/lib/domain/snapshot";
-import { servicesInUse } from "@/lib/domain/snapshot";
+import { type Snapshot, servicesInUse } from "@/lib/domain/snapshot";
 import { behaviorsOn } from "@/lib/quality/scenarios/cases";
 
 /** A protected behavior that would stop running on a service, or stop being a safeguard there. */
