@@ -59,7 +59,7 @@ function statusOf({ reasons }: Judgement, verdicts: readonly ReviewVerdict[]): I
   return decided ?? (reasons.length > 0 ? "awaiting" : "harmless");
 }
 
-function withVerdictState(
+function withVerdicts(
   reviewState: ReviewState,
   proposed: ReleaseContent,
   item: Draft & Judgement,
@@ -129,7 +129,7 @@ export async function assess(
     if (effect) item.reasons = [effect];
   }
   const all = [...edited, ...dependents(edited, proposed)];
-  return { proposed, items: all.map((item) => withVerdictState(reviewState, proposed, item, verdicts)) };
+  return { proposed, items: all.map((item) => withVerdicts(reviewState, proposed, item, verdicts)) };
 }
 
 export function isCleared({ status }: AssessedItem): boolean {
