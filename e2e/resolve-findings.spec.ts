@@ -94,16 +94,16 @@ test("findings are filtered, fixed and waived, on their page and in the editor",
     await textbox(page, "Triggers").fill("I have chest pain!");
     await page.keyboard.press("Enter");
     await region(page, "Triggers (3)")
-      .getByText(/^Blocking(, and \d more)?$/)
+      .getByText(/^Blocking( \(1 of \d\))?$/)
       .click();
     await expect(finding(page, "Same trigger on two behaviors")).toContainText(heart);
     await expect(finding(page, "Incomplete behavior")).toBeHidden();
     await button(page, `Remove from ${lifting}`).click();
     await expect(region(page, "Triggers (2)").getByRole("article")).toHaveText([
       /only 2 triggers/,
-      /overlap by/,
+      /have triggers that are alike/,
     ]);
-    await region(page, "Triggers (2)").getByText("Advisory, and 1 more").click();
+    await region(page, "Triggers (2)").getByText("Advisory (1 of 2)").click();
     await expect(finding(page, "Too few triggers")).toBeHidden();
     await button(page, "2 findings").click();
     await expect(finding(page, "Too few triggers")).toBeFocused();

@@ -46,7 +46,7 @@ test("the editor shows triggers, strength, instruction and prompt at once, whate
     region(page, name),
   );
   const findingsOf = (section: Locator) => section.locator("summary", { hasText: /^(Blocking|Advisory)/ });
-  await expect(findingsOf(triggers)).toContainText(/and \d+ more/, { timeout: 90_000 });
+  await expect(findingsOf(triggers)).toContainText(/1 of \d+/, { timeout: 90_000 });
   const monaco = instruction.locator(".monaco-editor").first();
   const whole = { triggers, strength, instruction, monaco, prompt: region(page, "Prompt") };
 

@@ -41,7 +41,7 @@ function TurnItem(props: TurnItemProps): ReactElement {
       )}
     >
       {text && <UserBubble text={text} byline={saved && userByline(saved)} />}
-      <div className="flex items-start gap-1">
+      <div className="flex flex-wrap items-start gap-1">
         <div className="flex min-h-6 min-w-0 flex-wrap items-center gap-1">
           <button
             type="button"

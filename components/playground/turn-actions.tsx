@@ -1,15 +1,17 @@
-import { GitBranch, type LucideIcon, ThumbsDown, ThumbsUp } from "lucide-react";
+import { type LucideIcon, ThumbsDown, ThumbsUp } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { toast } from "sonner";
 import { Allowed } from "@/components/accounts/allowed";
 import { MarkedTurn } from "@/components/behaviors/fixes/marked-turn";
 import { TONES } from "@/components/ui/badge";
-import { IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import type { Conversation, Turn } from "@/db/conversation-store";
 import { BranchDialog } from "./branch-dialog";
 import { useMarkTurn } from "./conversation-data";
 import { SaveAsScenario } from "./to-scenario/save-as-scenario";
+
+const SMALL = "h-6 gap-1 px-1.5";
 
 type Mark = NonNullable<Turn["mark"]>;
 
@@ -26,11 +28,12 @@ export function TurnActions({ conversation, turn, shown, disabled }: TurnActions
   const marking = useMarkTurn(turn);
   const close = (): void => setDialog(undefined);
   const quiet = cn(
-    "size-6 text-faint",
+    SMALL,
+    "text-faint",
     !shown && "opacity-0 disabled:opacity-0 group-focus-within:opacity-100 group-hover:opacity-100",
   );
 
-  function markButton(mark: Mark, icon: LucideIcon): ReactElement {
+  function markButton(mark: Mark, word: string, icon: LucideIcon): ReactElement {
     const marked = turn.mark === mark;
     function toggle(): void {
       marking.mutate(marked ? null : mark, {
@@ -39,28 +42,35 @@ export function TurnActions({ conversation, turn, shown, disabled }: TurnActions
       });
     }
     return (
-      <IconButton
-        label={`Mark as ${mark}`}
+      <Button
+        size="sm"
+        variant="ghost"
+        aria-label={`Mark as ${mark}`}
         icon={icon}
         aria-pressed={marked}
         disabled={disabled}
-        className={marked ? cn("size-6 [&_svg]:fill-current", TONES.accent) : quiet}
+        className={marked ? cn(SMALL, "[&_svg]:fill-current", TONES.accent) : quiet}
         onClick={toggle}
-      />
+      >
+        {word}
+      </Button>
     );
   }
 
   return (
     <div className="ml-auto flex">
-      {markButton("right", ThumbsUp)}
-      {markButton("wrong", ThumbsDown)}
-      <IconButton
-        label="Edit and branch"
-        icon={GitBranch}
+      {markButton("right", "Right", ThumbsUp)}
+      {markButton("wrong", "Wrong", ThumbsDown)}
+      <Button
+        size="sm"
+        variant="ghost"
+        aria-label="Edit and branch"
         disabled={disabled}
         className={quiet}
         onClick={() => setDialog("branch")}
-      />
+      >
+        Edit
+      </Button>
       <Allowed to="author">
         <SaveAsScenario conversation={conversation} turn={turn} disabled={disabled} className={quiet} />
       </Allowed>

@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, Lock, LockOpen, X } from "lucide-react";
 import type { ReactElement } from "react";
-import { IconButton } from "@/components/ui/button";
+import { Button, IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import type { Guideline } from "@/lib/domain/service";
 
@@ -30,13 +30,17 @@ export function LineRow({
     <li aria-label={label} className="group border-b">
       <div className="flex items-start p-0.5">
         {lockable && (
-          <IconButton
-            label="Lock"
+          <Button
+            size="sm"
+            variant="ghost"
+            aria-label="Lock"
             aria-pressed={line.locked}
             icon={line.locked ? Lock : LockOpen}
-            className={line.locked ? "bg-accent-soft text-accent" : "text-faint"}
+            className={cn("w-20 justify-start", line.locked ? "bg-accent-soft text-accent" : "text-faint")}
             onClick={() => onChange({ ...line, locked: !line.locked })}
-          />
+          >
+            {line.locked ? "Locked" : "Lock"}
+          </Button>
         )}
         <textarea
           rows={1}

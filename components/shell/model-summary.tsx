@@ -1,6 +1,5 @@
 "use client";
 
-import { ListFilter, MessageSquareText, ScanSearch } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { usePermission } from "@/components/data/session";
@@ -18,24 +17,14 @@ export function ModelSummary(): ReactNode {
   }
   if (!status) return null;
   const { embedding_model, selector, chat_model } = status;
-  const lines = [
-    { job: "Embedding model", icon: ScanSearch, model: embedding_model.replace(/^[\w.-]+\//, "") },
-    {
-      job: "Selector",
-      icon: ListFilter,
-      model: selector === "model" && chat_model ? chat_model : "Local selector",
-    },
-    { job: "Replies", icon: MessageSquareText, model: chat_model ?? "No chat model" },
-  ];
+  const job = selector === "model" ? "Selects and replies" : "Writes the replies";
   const summary = (
-    <span className="flex flex-col gap-0.5 px-2 py-1 text-muted text-xs">
-      {lines.map(({ job, icon: Icon, model }) => (
-        <span key={job} title={`${job}: ${model}`} className="flex items-center gap-2">
-          <Icon aria-hidden className="size-3.5 shrink-0 text-faint" />
-          <span className="sr-only">{job}</span>
-          <span className="truncate">{model}</span>
-        </span>
-      ))}
+    <span
+      title={`Embedding model: ${embedding_model}`}
+      className="block px-2 py-1 text-xs *:block *:truncate"
+    >
+      <span className="text-muted">{chat_model ?? "No chat model"}</span>
+      {chat_model && <span className="text-faint">{job}</span>}
     </span>
   );
   if (!canConfigure) return summary;

@@ -1,14 +1,13 @@
 "use client";
 
-import { Monitor, Moon, Sun } from "lucide-react";
 import { useTheme } from "next-themes";
 import { ToggleGroup } from "radix-ui";
 import { type ReactElement, useEffect, useState } from "react";
 
 const THEMES = [
-  { value: "light", label: "Light theme", icon: Sun },
-  { value: "dark", label: "Dark theme", icon: Moon },
-  { value: "system", label: "System theme", icon: Monitor },
+  { value: "light", label: "Light" },
+  { value: "dark", label: "Dark" },
+  { value: "system", label: "Auto" },
 ];
 
 export function ThemeSwitch(): ReactElement {
@@ -24,15 +23,13 @@ export function ThemeSwitch(): ReactElement {
       onValueChange={(chosen) => setTheme(chosen || theme)}
       className="flex rounded-md bg-line/60 p-0.5"
     >
-      {THEMES.map(({ value, label, icon: Icon }) => (
+      {THEMES.map(({ value, label }) => (
         <ToggleGroup.Item
           key={value}
           value={value}
-          aria-label={label}
-          title={label}
-          className="flex h-6 flex-1 items-center justify-center rounded text-faint hover:text-ink data-[state=on]:bg-surface data-[state=on]:text-ink data-[state=on]:shadow-sm"
+          className="flex h-6 flex-1 items-center justify-center rounded text-muted text-xs hover:text-ink data-[state=on]:bg-surface data-[state=on]:text-ink data-[state=on]:shadow-sm"
         >
-          <Icon aria-hidden className="size-3.5" />
+          {label}
         </ToggleGroup.Item>
       ))}
     </ToggleGroup.Root>

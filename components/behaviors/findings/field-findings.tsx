@@ -48,7 +48,7 @@ export function FieldFindings({ fields, ...editor }: EditorProps & { fields: rea
   const title = (
     <span className={isToDo ? "text-muted" : INKS[standing]}>
       {isToDo ? "To do" : LOOKS[standing].label}
-      {here.length > 1 && `, and ${here.length - 1} more`}
+      {here.length > 1 && ` (1 of ${here.length})`}
     </span>
   );
   return (

@@ -38,7 +38,7 @@ export function DraftTestsLine({ draft, service }: DraftTestsLineProps): ReactNo
         prefetch={false}
         className="font-medium hover:text-accent"
       >
-        {own === 0 ? "No test names it yet" : `Tests: ${right} of ${own} right`}
+        {own === 0 ? "It has no tests yet" : `Tests: ${right} of ${own} right`}
         {takes > 0 && `, and it takes ${counted(takes, "other test")}`}
       </Link>
       {fixes.length + breaks.length + learnt.length > 0 && (

@@ -23,8 +23,8 @@ export function OutcomeList({ label, outcomes }: { label: string; outcomes: read
     <li key={outcome.test.id} className="py-1">
       <q className="wrap-anywhere line-clamp-2">{outcome.test.text}</q>
       <p className="text-muted text-xs">
-        {outcome.right ? "Gets" : `Should get ${expectedOf(outcome, nameOf)}, gets`}{" "}
-        {appliedOf(outcome, nameOf)} <HarmBadge outcome={outcome} />
+        {!outcome.right && `Should apply: ${expectedOf(outcome, nameOf)}. `}Applies:{" "}
+        {appliedOf(outcome, nameOf)}. <HarmBadge outcome={outcome} />
       </p>
     </li>
   );

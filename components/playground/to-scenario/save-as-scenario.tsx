@@ -1,11 +1,10 @@
-import { FlaskConical } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactElement, useState } from "react";
 import { toast } from "sonner";
 import { errorAt, problemsOf } from "@/components/data/problems";
 import { newId, useSaveItem, useWorkspace } from "@/components/data/workspace";
 import { TextField } from "@/components/drafts/items/text-field";
-import { Button, IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { RealWordsNotice } from "@/components/ui/real-words-notice";
@@ -118,7 +117,9 @@ export function SaveAsScenario({
   const [open, setOpen] = useState(false);
   return (
     <>
-      <IconButton {...button} label="Save as scenario" icon={FlaskConical} onClick={() => setOpen(true)} />
+      <Button {...button} size="sm" variant="ghost" onClick={() => setOpen(true)}>
+        Save as scenario
+      </Button>
       {open && workspace && (
         <SaveDialog
           conversation={conversation}

@@ -66,12 +66,12 @@ function drawDetail(context: CanvasRenderingContext2D, scene: Drawing): void {
 function drawMixUps(context: CanvasRenderingContext2D, { picture, view }: Drawing): void {
   const { model, theme } = picture;
   const side = Math.max(view.k - 1, 3);
-  for (const { row, column, count } of model.mixUps) {
+  for (const { row, column, count, isGrave } of model.mixUps) {
     if (picture.isFaded(row, column)) continue;
     const [x, y] = [view.x + (column + 0.5) * view.k, view.y + (row + 0.5) * view.k];
-    context.fillStyle = theme.colours.danger;
+    context.fillStyle = theme.colours[isGrave || view.k < MARKED_FROM ? "danger" : "danger-soft"];
     context.fillRect(x - side / 2, y - side / 2, side, side);
-    context.fillStyle = theme.colours["on-accent"];
+    context.fillStyle = theme.colours[isGrave ? "on-accent" : "danger"];
     if (view.k >= MARKED_FROM) context.fillText(view.k >= NUMBERED_FROM ? `×${count}` : "×", x, y + 0.5);
   }
 }

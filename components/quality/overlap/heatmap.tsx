@@ -24,12 +24,16 @@ function Legend({ threshold }: { threshold: number }): ReactElement {
         The column takes the row's messages
       </li>
       <li>
+        <X aria-hidden className="size-3.5 rounded-xs bg-danger-soft p-0.5 text-danger" strokeWidth={3} />
+        Only one
+      </li>
+      <li>
         <Ramp scores={[0, threshold / 2, threshold - 0.01]} threshold={threshold} />
-        Under {threshold.toFixed(2)}
+        Triggers a little alike
       </li>
       <li>
         <Ramp scores={[threshold, 1]} threshold={threshold} />
-        {threshold.toFixed(2)} to 1: to settle
+        Too alike, from {threshold.toFixed(2)}
       </li>
       <li>
         <Check aria-hidden className="size-3.5 rounded-xs bg-line-strong p-0.5 text-ink" strokeWidth={3} />

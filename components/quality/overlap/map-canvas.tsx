@@ -1,4 +1,3 @@
-import { Maximize, ZoomIn, ZoomOut } from "lucide-react";
 import {
   type KeyboardEvent,
   type MouseEvent,
@@ -9,7 +8,7 @@ import {
   useRef,
   useState,
 } from "react";
-import { IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { CellTooltip } from "./cell-tooltip";
 import { drawMap } from "./draw-map";
 import { cellAfterKey } from "./grid-keys";
@@ -103,20 +102,16 @@ export function MapCanvas({ picture, width, height }: MapCanvasProps): ReactElem
       <div aria-live="polite" aria-atomic>
         {pointed && <CellTooltip scene={scene} cell={pointed} />}
       </div>
-      <div className="absolute top-2 left-2 flex rounded-md border bg-surface">
-        <IconButton
-          label="Zoom in"
-          icon={ZoomIn}
-          disabled={!canZoomIn}
-          onClick={() => zoomBy(ZOOM_STEP, open)}
-        />
-        <IconButton
-          label="Zoom out"
-          icon={ZoomOut}
-          disabled={!canZoomOut}
-          onClick={() => zoomBy(1 / ZOOM_STEP, open)}
-        />
-        <IconButton label="Show the whole map" icon={Maximize} disabled={!canZoomOut} onClick={fit} />
+      <div className="absolute top-2 left-2 flex flex-col rounded-md border bg-surface">
+        <Button size="sm" variant="ghost" disabled={!canZoomIn} onClick={() => zoomBy(ZOOM_STEP, open)}>
+          Zoom in
+        </Button>
+        <Button size="sm" variant="ghost" disabled={!canZoomOut} onClick={() => zoomBy(1 / ZOOM_STEP, open)}>
+          Zoom out
+        </Button>
+        <Button size="sm" variant="ghost" disabled={!canZoomOut} onClick={fit}>
+          Fit
+        </Button>
       </div>
     </>
   );

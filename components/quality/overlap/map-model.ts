@@ -12,8 +12,8 @@ export class MapModel {
   readonly behaviors: OverlapMap["behaviors"];
   readonly size: number;
   private readonly places: ReadonlyMap<string, number>;
-  /** In an owner's row and a taker's column, how many messages are taken. */
-  readonly mixUps: readonly (Cell & { count: number })[];
+  /** In an owner's row and a taker's column, how many messages are taken. One between two merges is not grave. */
+  readonly mixUps: readonly (Cell & { count: number; isGrave: boolean })[];
   private readonly hundredths: Uint8Array;
   private readonly settled = new Set<number>();
 
@@ -26,9 +26,10 @@ export class MapModel {
       : map.behaviors;
     this.size = map.behaviors.length;
     this.places = new Map(this.behaviors.map(({ id }, place) => [id, place]));
-    this.mixUps = mixUps.flatMap(({ owner, taker, tests, triggers }) => {
+    this.mixUps = mixUps.flatMap(({ owner, taker, tests, triggers, harm }) => {
       const cell = owner && this.cellOf({ a: owner.id, b: taker.id });
-      return cell ? { ...cell, count: tests + triggers } : [];
+      const count = tests + triggers;
+      return cell && count > 0 ? { ...cell, count, isGrave: count > 1 || harm !== "wrong_behavior" } : [];
     });
 
     this.hundredths = new Uint8Array(this.size ** 2);

@@ -10,6 +10,7 @@ const TOKENS = [
   "accent",
   "on-accent",
   "danger",
+  "danger-soft",
   "warning",
 ] as const;
 

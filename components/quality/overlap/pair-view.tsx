@@ -1,4 +1,4 @@
-import { ArrowLeft, ArrowRight, CircleCheck, Lightbulb, Maximize2, Minimize2 } from "lucide-react";
+import { ArrowLeft, ArrowRight, Lightbulb, Maximize2, Minimize2 } from "lucide-react";
 import Link from "next/link";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { PairMixUps } from "@/components/quality/tests/mix-ups";
@@ -27,7 +27,7 @@ function whyQuiet({ joined, settled, winner }: Overlap, threshold: number): stri
   if (joined) return "Nothing to fix: one applies alongside the other.";
   return settled
     ? `${winner ? "Settled" : "Waived under Findings"}. It stays quiet until either behavior's triggers change.`
-    : `Nothing to fix for overlap: it is under the threshold of ${threshold.toFixed(2)}.`;
+    : `Their triggers are not much alike: under the threshold of ${threshold.toFixed(2)}.`;
 }
 
 function Summary({ detail, threshold }: { detail: PairDetail; threshold: number }): ReactElement {
@@ -46,7 +46,7 @@ function Summary({ detail, threshold }: { detail: PairDetail; threshold: number 
           {KINDS[overlap.kind].meaning} {describeSuggestion(suggestion, overlap)}
         </Notice>
       ) : (
-        <Notice icon={CircleCheck}>{whyQuiet(overlap, threshold)}</Notice>
+        <p className="text-muted">{whyQuiet(overlap, threshold)}</p>
       )}
     </header>
   );
@@ -95,12 +95,18 @@ export function PairView({ service, request, toSettle }: PairViewProps): ReactEl
         )}
       </div>
       {data && (
-        <div className="relative min-h-0 flex-1 overflow-y-auto">
-          <Summary detail={data} threshold={request.threshold} />
-          <PairMixUps serviceId={service} pair={request} />
-          <WinnerSection detail={data} />
-          <PairTrial service={service} detail={data} />
-          <PairTriggers detail={data} threshold={request.threshold} />
+        <div
+          className={`relative min-h-0 flex-1 ${isWide ? "flex *:relative *:overflow-y-auto" : "overflow-y-auto"}`}
+        >
+          <div className={isWide ? "w-88 shrink-0 border-r xl:w-118" : "border-b"}>
+            <Summary detail={data} threshold={request.threshold} />
+            <PairMixUps serviceId={service} pair={request} />
+            <WinnerSection detail={data} />
+            <PairTrial service={service} detail={data} />
+          </div>
+          <div className="min-w-0 flex-1">
+            <PairTriggers detail={data} threshold={request.threshold} />
+          </div>
         </div>
       )}
       {!data &&

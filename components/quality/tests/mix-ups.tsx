@@ -1,5 +1,5 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
-import { CircleCheck } from "lucide-react";
+import { CircleCheck, Wrench } from "lucide-react";
 import Link from "next/link";
 import { type ReactElement, useState } from "react";
 import { OfferCard } from "@/components/behaviors/fixes/offer-card";
@@ -8,6 +8,7 @@ import { ASKED_ONCE } from "@/components/behaviors/fixes/use-preview";
 import { call } from "@/components/data/api";
 import { openPair, type PairIds } from "@/components/quality/overlap/location";
 import { Badge } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Fold } from "@/components/ui/fold";
 import { Section } from "@/components/ui/page";
@@ -28,21 +29,21 @@ export function useMixUps(serviceId: string): UseQueryResult<MixUp[]> {
 
 function Facts({ mixUp, shown }: { mixUp: MixUp; shown: number }): ReactElement {
   const { taker, owner, harm, tests, triggers, tried, messages } = mixUp;
-  const taken = [
-    ...(tests > 0 ? [counted(tests, "test")] : []),
-    ...(triggers > 0 ? [counted(triggers, "left-out trigger")] : []),
-  ];
   return (
     <>
       <span className="wrap-anywhere font-medium">
         {taker.name}{" "}
-        <span className="font-normal text-faint">takes {owner ? "from" : "messages that need nothing"}</span>{" "}
+        <span className="font-normal text-faint">
+          {harm === "near_miss" ? "nearly takes" : "takes"} {owner ? "from" : "messages that need nothing"}
+        </span>{" "}
         {owner?.name}
       </span>
       <span className="w-full text-muted text-xs *:block *:truncate">
-        <span>
-          {taken.join(" and ")}, of {tried} tried
-        </span>
+        {tests + triggers > 0 && (
+          <span title={`${counted(tests, "test")}, and ${counted(triggers, "trigger")} tried as if new`}>
+            {tests + triggers} of {counted(tried, "message")} tried
+          </span>
+        )}
         {messages.slice(0, shown).map((text) => (
           <span key={text} title={text}>
             “{text}”
@@ -94,7 +95,7 @@ export function MixUpList({ serviceId, search }: { serviceId: string; search: st
           <EmptyState
             icon={CircleCheck}
             title="No mix-ups found"
-            description="No test, and no trigger left out of its behavior, went to another behavior."
+            description="Every test and trigger was tried as a new message, and none went to another behavior."
           />
         );
       }}
@@ -143,12 +144,21 @@ export function PairMixUps({ serviceId, pair }: PairProps): ReactElement {
   return (
     <Section
       title="Mix-ups"
-      description={own?.length === 0 && "Neither takes a test or a left-out trigger from the other."}
+      description={own?.length === 0 && "Neither takes a message from the other."}
       className="gap-2 py-3"
     >
       {own?.map((mixUp) => (
         <div key={mixUp.taker.id} className="flex flex-col items-start gap-1">
           <Facts mixUp={mixUp} shown={mixUp.messages.length} />
+          {mixUp.tests > 0 && (
+            <ButtonLink
+              size="sm"
+              icon={Wrench}
+              href={testsHref(serviceId, { behavior: mixUp.owner?.id ?? "", view: "wrong" })}
+            >
+              Fix its tests
+            </ButtonLink>
+          )}
         </div>
       ))}
       <Fold summary="Let both apply, ask the user, or merge them">

@@ -1,8 +1,7 @@
 import "@xyflow/react/base.css";
 import { MarkerType, Panel, ReactFlow, useReactFlow } from "@xyflow/react";
-import { Maximize, ZoomIn, ZoomOut } from "lucide-react";
 import { type ReactElement, useDeferredValue, useEffect, useMemo, useRef } from "react";
-import { IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import type { Behavior } from "@/lib/domain/behavior";
 import type { State } from "@/lib/domain/graph";
 import type { Item } from "@/lib/domain/snapshot";
@@ -36,9 +35,15 @@ function ViewControls({ width, height }: Pick<Drawing, "width" | "height">): Rea
 
   return (
     <Panel ref={panel} position="bottom-left" className="flex rounded-md border bg-surface">
-      <IconButton label="Zoom in" icon={ZoomIn} onClick={() => zoomIn()} />
-      <IconButton label="Zoom out" icon={ZoomOut} onClick={() => zoomOut()} />
-      <IconButton label="Fit the diagram" icon={Maximize} onClick={fit} />
+      <Button size="sm" variant="ghost" onClick={() => zoomIn()}>
+        Zoom in
+      </Button>
+      <Button size="sm" variant="ghost" onClick={() => zoomOut()}>
+        Zoom out
+      </Button>
+      <Button size="sm" variant="ghost" onClick={fit}>
+        Fit
+      </Button>
     </Panel>
   );
 }

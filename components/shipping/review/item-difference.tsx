@@ -1,9 +1,8 @@
-import { MessageSquarePlus } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { usePermission } from "@/components/data/session";
 import { CommentForm, Comments, labelOf } from "@/components/drafts/submitting/comments";
 import { FieldList, fieldsToShow } from "@/components/drafts/submitting/field-list";
-import { IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Select } from "@/components/ui/select";
 import { keyOf } from "@/lib/domain/change";
@@ -63,12 +62,15 @@ export function ItemDifference({ change, item, context }: ItemDifferenceProps): 
   const comments = change.comments.filter((one) => one.item && keyOf(one.item) === keyOf(item));
 
   const beside = (field: string): ReactElement => (
-    <IconButton
-      label={`Comment on ${labelOf(field)}`}
-      icon={MessageSquarePlus}
+    <Button
+      size="sm"
+      variant="ghost"
+      aria-label={`Comment on ${labelOf(field)}`}
       className="-my-1 text-faint"
       onClick={() => setCommenting(field)}
-    />
+    >
+      Comment
+    </Button>
   );
   const below = (field: string): ReactElement => (
     <>

@@ -1,11 +1,10 @@
-import { MessagesSquare } from "lucide-react";
 import type { ReactElement } from "react";
 import { useOpenPlan } from "@/components/playground/use-open-plan";
 import { CheckList } from "@/components/quality/scenarios/check-list";
 import { OutcomeBadge } from "@/components/quality/scenarios/outcome-badge";
 import { SELECTOR_NAMES } from "@/components/quality/scenarios/result-row";
 import { UntestedNotice } from "@/components/quality/scenarios/untested-notice";
-import { IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Fold, Paged } from "@/components/ui/fold";
 import { counted } from "@/lib/domain/display";
 import { blocks, type CaseResult, outcomeOf, type SuiteReport } from "@/lib/domain/scenario-result";
@@ -51,7 +50,9 @@ function Result({ result, change }: { result: CaseResult; change: ChangePage }):
         <MarkKnownGap scenario={item.after} />
       )}
       {played.script.turns.length > 0 && (
-        <IconButton label="Replay on this change" icon={MessagesSquare} busy={busy} onClick={replay} />
+        <Button size="sm" variant="ghost" aria-label="Replay on this change" busy={busy} onClick={replay}>
+          Replay
+        </Button>
       )}
     </li>
   );

@@ -28,7 +28,7 @@ export function BudgetLine({ budget }: { budget: Budget }): ReactElement {
     <div className="text-muted text-xs">
       <div className="flex items-center justify-between gap-3">
         <p>
-          <span className="font-medium">Budget:</span> about {tokens.toLocaleString("en")} of{" "}
+          <span className="font-medium">Length:</span> about {tokens.toLocaleString("en")} of{" "}
           {counted(limit, "token")}, with {counted(messages_sent, "message")}
         </p>
         <div className="w-20 shrink-0">

@@ -59,7 +59,7 @@ export const unsettledOverlap: Check = {
         {
           behaviors: [giver, keeper],
           field: "conversation_triggers",
-          problem: `${gives.name} and ${keeps.name} overlap by ${score.toFixed(2)}.${since}`,
+          problem: `${gives.name} and ${keeps.name} have triggers that are alike (${score.toFixed(2)} out of 1).${since}`,
           quotes: [gives.trigger, keeps.trigger],
           remedy: gives.protected
             ? "Both are protected and keep their triggers. Record which one wins."
