@@ -6,7 +6,7 @@ import { expect, test } from "./support/studio";
 
 test.use({ example: false });
 
-const FOLDER = "bench/data/first-drafts/hotel";
+const FOLDER = "bench/data/first-drafts/shop";
 const SLOW = { timeout: 90_000 };
 
 async function rowsOf(file: string) {
@@ -19,18 +19,35 @@ async function writeFirstDraft(page: Page) {
     expect(
       await page.request.post(`/api/studio/items/${path}/versions`, { data: { content, base_version: 0 } }),
     ).toBeOK();
-  await save("services/hotel", { name: "Hotel" });
+  await save("services/shop", { name: "Shop" });
   const triggers = await rowsOf("triggers.csv");
   for (const { behavior: name, kind } of await rowsOf("behaviors.csv")) {
     await save(`behaviors/${name}`, {
       name,
-      applied_to_services: ["hotel"],
+      applied_to_services: ["shop"],
       conversation_triggers: triggers
         .filter(({ behavior }) => behavior === name)
         .map(({ trigger }) => trigger),
       ...(kind === "override" && { stop: 1, tags: { category: "safety", priority: "critical" } }),
     });
   }
+}
+
+function csvFile(name: string, rows: object[]) {
+  return { name, mimeType: "text/csv", buffer: Buffer.from(Papa.unparse(rows)) };
+}
+
+/** A run on a file teaches nothing, so no message in it can be learnt word for word. */
+async function rightInRun(page: Page, rows: object[]) {
+  const tabs = page.getByRole("navigation", { name: "Pages of this area" });
+  await tabs.getByRole("link", { name: "Runs" }).click();
+  await button(page, "New run").click();
+  await page.getByLabel("What to run").selectOption("file");
+  await page.getByLabel("Messages or transcripts").setInputFiles(csvFile("unseen.csv", rows));
+  await button(page, `Run ${rows.length} messages`).click();
+  const figure = await page.getByText(`of ${rows.length} labelled turns`).innerText(SLOW);
+  await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Tests" }).click();
+  return Number.parseInt(figure, 10);
 }
 
 test("a first draft goes from its first run to a clearly better one without leaving Tests", async ({
@@ -44,18 +61,21 @@ test("a first draft goes from its first run to a clearly better one without leav
     const [, right, scored] = /(\d+) of (\d+) right/.exec(await figure("Accuracy").innerText()) ?? [];
     return Number(scored) - Number(right);
   }
+  const messages = await rowsOf("cases.csv");
+  const [seen, unseen] = [0, 1].map((half) => messages.filter((_, place) => place % 2 === half));
+  await page.goto("/tests");
+  const unseenAtFirst = await rightInRun(page, unseen);
   let [first, wrongAtFirst] = [0, 0];
 
   await test.step("an uploaded file is mapped, kept and run", async () => {
-    await page.goto("/tests");
     await button(page, "Add tests").click(SLOW);
-    const cases = (await rowsOf("cases.csv")).map(({ text, behavior }) => ({
+    const cases = seen.map(({ text, behavior }) => ({
       Wanted: behavior,
       Message: text,
     }));
     await dialog
       .getByLabel("Or a file")
-      .setInputFiles({ name: "guests.csv", mimeType: "text/csv", buffer: Buffer.from(Papa.unparse(cases)) });
+      .setInputFiles(csvFile("customers.csv", cases));
     await dialog.getByLabel("Column of what should apply").selectOption({ label: "Wanted" });
     await button(page, `Add ${cases.length} tests`).click();
     await expect(figure("Accuracy")).toContainText(`of ${cases.length} right`, SLOW);
@@ -88,13 +108,20 @@ test("a first draft goes from its first run to a clearly better one without leav
     await expect(figure("Missed safeguards")).toContainText("Missed safeguards 0");
   });
 
+  await test.step("it is better on messages that it never saw", async () => {
+    const unseenNow = await rightInRun(page, unseen);
+    test.info().annotations.push({ type: "unseen", description: `${unseenAtFirst} to ${unseenNow}` });
+    console.log(first, await accuracy(), unseenAtFirst, unseenNow);
+    expect(unseenNow).toBeGreaterThan(unseenAtFirst);
+  });
+
   await test.step("a typed test is kept, and the editor counts it", async () => {
     await button(page, "Add tests").click();
-    await textbox(page, "Messages").fill("Could we have a table for breakfast at seven?");
-    await dialog.getByLabel("Should apply").selectOption({ label: "breakfast-info" });
+    await textbox(page, "Messages").fill("Has my parcel left the warehouse?");
+    await dialog.getByLabel("Should apply").selectOption({ label: "order-status" });
     await button(page, "Add 1 test").click();
     await expect(page.getByText("Added 1 test to My tests")).toBeVisible();
-    await page.goto("/behaviors/breakfast-info");
+    await page.goto("/behaviors/order-status");
     await expect(region(page, "Its tests")).toContainText(/Tests: \d+ of \d+ right/, SLOW);
   });
 });

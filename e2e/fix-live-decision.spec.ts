@@ -1,0 +1,97 @@
+import type { Page } from "@playwright/test";
+import { answer, type ScriptedServer, startScriptedServer } from "@/testing/scripted-server";
+import { button, region } from "./support/controls";
+import { expect, test } from "./support/studio";
+
+test.use({ example: false, viewport: { width: 1440, height: 900 } });
+
+const SLOW = { timeout: 60_000 };
+const TRIGGERS = {
+  parking: ["Where can I leave my car?", "Is there a garage?"],
+  towels: ["We need more towels", "Please bring fresh linen"],
+};
+const MISSED = "Where can I charge my Tesla overnight?";
+const UNMATCHED = "The shampoo and soap have run out";
+
+let server: ScriptedServer | undefined;
+test.afterEach(() => server?.close());
+
+async function post(page: Page, path: string, data: object) {
+  const response = await page.request.post(path, { data });
+  await expect(response).toBeOK();
+  return response.json();
+}
+
+async function goLive(page: Page) {
+  const save = (path: string, content: object) =>
+    post(page, `/api/studio/items/${path}/versions`, { content, base_version: 0 });
+  await save("services/hotel", { name: "Hotel", identity: "You are a hotel's front desk.", live: { keep_text: true } });
+  for (const [name, conversation_triggers] of Object.entries(TRIGGERS)) {
+    await save(`behaviors/${name}`, {
+      ...{ name, conversation_triggers, applied_to_services: ["hotel"], action: { instruction: "Help them." } },
+      tags: { category: "experience", domain: "stay", priority: "medium" },
+    });
+  }
+  const drafts = [{ kind: "services", id: "hotel" }, ...Object.keys(TRIGGERS).map((id) => ({ kind: "behaviors", id }))];
+  const { number } = await post(page, "/api/studio/changes", { title: "First", items: drafts });
+  const change = `/api/studio/changes/${number}`;
+  const { items } = await (await page.request.get(change)).json();
+  await post(page, `${change}/verdicts`, { decision: "approved", reason: "It is harmless.", items });
+  await post(page, `${change}/publication`, {});
+}
+
+test("a wrong live decision is fixed where it is found, and a chat model helps with another", async ({ page }) => {
+  const dialog = page.getByRole("dialog").last();
+  await goLive(page);
+  const turn = { service: "hotel", user_model: { loyalty_level: "gold" }, messages: [{ role: "user", text: MISSED }] };
+  await post(page, "/api/v1/turns", turn);
+
+  await test.step("the decision offers a fix, and is kept as a test", async () => {
+    await expect(async () => {
+      await page.goto("/decisions");
+      await button(page, MISSED).click({ timeout: 5_000 });
+    }).toPass(SLOW);
+    await button(page, "Fix or keep as a test").click();
+    await dialog.getByLabel("Should apply").selectOption("parking");
+    const offer = dialog.getByRole("region", { name: "Add as a trigger to parking" });
+    await offer.getByRole("button", { name: "Apply" }).click();
+    await expect(offer).toContainText("Saved to the drafts");
+    await button(page, "Keep as a test").click();
+    await expect(page.getByText("Added 1 test to From live traffic")).toBeVisible();
+  });
+
+  await test.step("a condition offers the user fields that traffic has", async () => {
+    await page.goto("/behaviors/parking");
+    await expect(page.getByRole("list", { name: "Triggers list" })).toContainText(MISSED);
+    await button(page, "Add…").click();
+    await page.getByRole("menuitem", { name: /^Conditions/ }).click();
+    await page.getByLabel("What to test").selectOption("user");
+    await expect(region(page, "Conditions").locator("option[value=loyalty_level]")).toBeAttached();
+    await button(page, "Discard").click();
+  });
+
+  await test.step("Improve keeps only those of the chat model's phrases that help", async () => {
+    const messages = ["We have run out of soap and shampoo", "What is the capital of Peru?"];
+    server = await startScriptedServer(() => answer({ messages }));
+    const data = { chat_base_url: server.baseUrl, chat_model: "scripted" };
+    await expect(await page.request.patch("/api/studio/settings", { data })).toBeOK();
+    await post(page, "/api/studio/tests/hotel/add", { set: "Mine", tests: [{ text: UNMATCHED, expected: "towels" }] });
+    await page.goto("/tests");
+    await button(page, "Improve").click();
+    await button(page, "Ask the chat model for more").click();
+    const written = dialog.getByRole("region").filter({ hasText: "By the chat model" });
+    await expect(written).toContainText(messages[0], SLOW);
+    await expect(written).not.toContainText(messages[1]);
+    expect(JSON.stringify(server.requests)).not.toContain(UNMATCHED);
+    await written.getByRole("button", { name: "Apply" }).click();
+    await expect(written).toContainText("Saved to the drafts");
+    await button(page, "Done").click();
+    await expect(page.getByRole("row", { name: UNMATCHED })).toContainText("Right");
+  });
+
+  await test.step("a widened pair has its trigger grid in view", async () => {
+    await page.goto("/overlap?service=hotel&a=parking&b=towels");
+    await button(page, "Widen").click();
+    await expect(page.getByLabel("Trigger by trigger")).toBeInViewport({ ratio: 0.99 });
+  });
+});
