@@ -16,12 +16,13 @@ function described(tools: Service["tools"]): TurnResult["tools"] {
   return tools.map(({ name, description }) => ({ name, description }));
 }
 
-function applied(service: Service, { selection, application }: Trace): Instructions {
+function applied(service: Service, { selection, application, end }: Trace): Instructions {
   const offered = application.tools.filter(isOffered).map(({ name }) => name);
   return {
     behaviors: selection.selected.map(({ name }) => name),
     unsure: unsureIn(selection).map(({ name }) => name),
     question: questionIn(application),
+    remember: end.remember ?? [],
     mode: selection.mode,
     prompt: application.prompt,
     tools: described(service.tools.filter(({ name }) => offered.includes(name))),
@@ -44,6 +45,7 @@ function unapplied(
     behaviors: [],
     unsure: [],
     question: null,
+    remember: [],
     mode: null,
     prompt: joinPrompt(composePrompt({ service, state, userModel, applied: [] })),
     tools: described(tools),
