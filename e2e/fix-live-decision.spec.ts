@@ -25,14 +25,26 @@ async function post(page: Page, path: string, data: object) {
 async function goLive(page: Page) {
   const save = (path: string, content: object) =>
     post(page, `/api/studio/items/${path}/versions`, { content, base_version: 0 });
-  await save("services/hotel", { name: "Hotel", identity: "You are a hotel's front desk.", live: { keep_text: true } });
+  await save("services/hotel", {
+    name: "Hotel",
+    identity: "You are a hotel's front desk.",
+    live: { keep_text: true },
+  });
   for (const [name, conversation_triggers] of Object.entries(TRIGGERS)) {
     await save(`behaviors/${name}`, {
-      ...{ name, conversation_triggers, applied_to_services: ["hotel"], action: { instruction: "Help them." } },
+      ...{
+        name,
+        conversation_triggers,
+        applied_to_services: ["hotel"],
+        action: { instruction: "Help them." },
+      },
       tags: { category: "experience", domain: "stay", priority: "medium" },
     });
   }
-  const drafts = [{ kind: "services", id: "hotel" }, ...Object.keys(TRIGGERS).map((id) => ({ kind: "behaviors", id }))];
+  const drafts = [
+    { kind: "services", id: "hotel" },
+    ...Object.keys(TRIGGERS).map((id) => ({ kind: "behaviors", id })),
+  ];
   const { number } = await post(page, "/api/studio/changes", { title: "First", items: drafts });
   const change = `/api/studio/changes/${number}`;
   const { items } = await (await page.request.get(change)).json();
@@ -40,10 +52,16 @@ async function goLive(page: Page) {
   await post(page, `${change}/publication`, {});
 }
 
-test("a wrong live decision is fixed where it is found, and a chat model helps with another", async ({ page }) => {
+test("a wrong live decision is fixed where it is found, and a chat model helps with another", async ({
+  page,
+}) => {
   const dialog = page.getByRole("dialog").last();
   await goLive(page);
-  const turn = { service: "hotel", user_model: { loyalty_level: "gold" }, messages: [{ role: "user", text: MISSED }] };
+  const turn = {
+    service: "hotel",
+    user_model: { loyalty_level: "gold" },
+    messages: [{ role: "user", text: MISSED }],
+  };
   await post(page, "/api/v1/turns", turn);
 
   await test.step("the decision offers a fix, and is kept as a test", async () => {
@@ -75,7 +93,10 @@ test("a wrong live decision is fixed where it is found, and a chat model helps w
     server = await startScriptedServer(() => answer({ messages }));
     const data = { chat_base_url: server.baseUrl, chat_model: "scripted" };
     await expect(await page.request.patch("/api/studio/settings", { data })).toBeOK();
-    await post(page, "/api/studio/tests/hotel/add", { set: "Mine", tests: [{ text: UNMATCHED, expected: "towels" }] });
+    await post(page, "/api/studio/tests/hotel/add", {
+      set: "Mine",
+      tests: [{ text: UNMATCHED, expected: "towels" }],
+    });
     await page.goto("/tests");
     await button(page, "Improve").click();
     await button(page, "Ask the chat model for more").click();

@@ -73,9 +73,7 @@ test("a first draft goes from its first run to a clearly better one without leav
       Wanted: behavior,
       Message: text,
     }));
-    await dialog
-      .getByLabel("Or a file")
-      .setInputFiles(csvFile("customers.csv", cases));
+    await dialog.getByLabel("Or a file").setInputFiles(csvFile("customers.csv", cases));
     await dialog.getByLabel("Column of what should apply").selectOption({ label: "Wanted" });
     await button(page, `Add ${cases.length} tests`).click();
     await expect(figure("Accuracy")).toContainText(`of ${cases.length} right`, SLOW);
@@ -111,7 +109,6 @@ test("a first draft goes from its first run to a clearly better one without leav
   await test.step("it is better on messages that it never saw", async () => {
     const unseenNow = await rightInRun(page, unseen);
     test.info().annotations.push({ type: "unseen", description: `${unseenAtFirst} to ${unseenNow}` });
-    console.log(first, await accuracy(), unseenAtFirst, unseenNow);
     expect(unseenNow).toBeGreaterThan(unseenAtFirst);
   });
 
