@@ -1,6 +1,7 @@
 import { desc } from "drizzle-orm";
 import type { Decision } from "@/lib/domain/change";
 import { contentHash } from "@/lib/domain/content-hash";
+import type { Step } from "@/lib/domain/rollout";
 import type { Transaction } from "./database";
 import { auditLog } from "./schema/audit";
 
@@ -16,7 +17,8 @@ export interface AuditEntry {
     | Decision
     | "withdrawn"
     | "tested"
-    | "published";
+    | "published"
+    | Step["action"];
   subject_kind: string;
   subject_id: string;
   /** Never a key, and never the text of a conversation. */

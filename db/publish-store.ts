@@ -17,6 +17,7 @@ import { type Database, type Transaction, write } from "./database";
 import { isAloneWithin } from "./lone-admin";
 import { announce } from "./outbox-store";
 import { liveNumberWithin, RELEASED_STORES } from "./release-store";
+import { type Difference, type NewRollout, openRolloutWithin, startRollout, takeStep } from "./rollout-store";
 import { changeEntries, keptCases } from "./schema/changes";
 import { type Manifest, passedCases, releases, withdrawals } from "./schema/releases";
 import { behaviorStore } from "./version-store";
@@ -30,15 +31,20 @@ export interface Shipment {
   completes: boolean;
 }
 
+type Recorded = Pick<ReleaseInfo, "exceptions" | "approvals" | "evidence"> & { content: ReleaseContent };
+
 /** What the gate decided, and what that decision rests on. */
-export interface Publication
-  extends Pick<ReleaseInfo, "author" | "note" | "exceptions" | "approvals" | "evidence" | "engine"> {
-  content: ReleaseContent;
+export interface Publication extends Recorded, Pick<ReleaseInfo, "author" | "note" | "engine"> {
   /** The release that was live, or 0. */
   base: number;
   /** Versions that must still be their items' latest. */
   latest: readonly { list: ReleasedList; id: string; version: number }[];
   shipment: Shipment | null;
+  /** Without it, the release goes to everyone, and an open rollout ends. */
+  rollout?:
+    | { starts: NewRollout }
+    /** The release is its newer side from now on. `older` replaces the other, which otherwise stays. */
+    | { continues: Difference; older?: Pick<Recorded, "content" | "exceptions"> };
 }
 
 function moved(what: string): StudioError {
@@ -49,6 +55,8 @@ function moved(what: string): StudioError {
 }
 
 function expectUnmoved(transaction: Transaction, { base, latest, exceptions, approvals }: Publication): void {
+  const needsRollout = exceptions.some(({ kind }) => kind === "rollout_side" || kind === "rollout_ended");
+  if (needsRollout && !openRolloutWithin(transaction)) throw moved("The rollout was completed");
   if (liveNumberWithin(transaction) !== base) throw moved("Another release went live");
   for (const { list, id, version } of latest) {
     if (RELEASED_STORES[list].getWithin(transaction, id).version !== version)
@@ -120,8 +128,7 @@ function manifestOf(content: ReleaseContent): Manifest {
   return Object.fromEntries(lists);
 }
 
-/** For the gate alone. Throws a conflict, and writes nothing, if what the decision rests on has moved. */
-export async function createRelease(database: Database, publication: Publication): Promise<number> {
+function addRelease(transaction: Transaction, publication: Publication, share: number): number {
   const { content, base, shipment, author, note, exceptions, approvals, evidence, engine } = publication;
   const record = {
     hash: releaseHash(content),
@@ -133,44 +140,73 @@ export async function createRelease(database: Database, publication: Publication
     evidence,
   };
   const change = shipment?.number ?? null;
-  return write(database, (transaction) => {
-    expectUnmoved(transaction, publication);
-    const previous = transaction
-      .select({ number: releases.number, hash: releases.hash })
-      .from(releases)
-      .where(eq(releases.number, base))
-      .get();
-    const { number } = transaction
-      .insert(releases)
-      .values({
-        ...record,
-        change,
-        author,
-        created_at: new Date().toISOString(),
-        manifest: manifestOf(content),
-      })
-      .returning({ number: releases.number })
-      .get();
-    if (shipment) ship(transaction, shipment, number);
-    rememberPasses(transaction, content);
-    for (const exception of exceptions) {
-      if (exception.kind === "withdrawal") recordWithdrawal(transaction, exception, number);
-    }
-    appendAudit(transaction, {
-      actor: author,
-      action: "published",
-      subject_kind: "release",
-      subject_id: String(number),
-      before: previous ?? null,
-      after: { number, change, ...record },
-    });
-    announce(transaction, "release.published", {
-      release: number,
-      hash: record.hash,
+  const previous = transaction
+    .select({ number: releases.number, hash: releases.hash })
+    .from(releases)
+    .where(eq(releases.number, base))
+    .get();
+  const { number } = transaction
+    .insert(releases)
+    .values({
+      ...record,
       change,
       author,
-      exceptions: exceptions.map(({ kind }) => kind),
-    });
+      created_at: new Date().toISOString(),
+      manifest: manifestOf(content),
+    })
+    .returning({ number: releases.number })
+    .get();
+  if (shipment) ship(transaction, shipment, number);
+  rememberPasses(transaction, content);
+  for (const exception of exceptions) {
+    if (exception.kind === "withdrawal") recordWithdrawal(transaction, exception, number);
+  }
+  appendAudit(transaction, {
+    actor: author,
+    action: "published",
+    subject_kind: "release",
+    subject_id: String(number),
+    before: previous ?? null,
+    after: { number, change, ...record },
+  });
+  announce(transaction, "release.published", {
+    release: number,
+    hash: record.hash,
+    change,
+    author,
+    exceptions: exceptions.map(({ kind }) => kind),
+    share,
+  });
+  return number;
+}
+
+/** For the gate alone. Throws a conflict, and writes nothing, if what the decision rests on has moved. */
+export async function createRelease(database: Database, publication: Publication): Promise<number> {
+  const { rollout, base, author: by, note, exceptions } = publication;
+  const reason = exceptions[0]?.reason ?? "";
+  return write(database, (transaction) => {
+    expectUnmoved(transaction, publication);
+    if (rollout && "starts" in rollout) {
+      const newer = addRelease(transaction, publication, rollout.starts.share);
+      startRollout(transaction, { ...rollout.starts, older: base, newer, note }, by);
+      return newer;
+    }
+    const open = openRolloutWithin(transaction);
+    if (open && rollout) {
+      // The older side goes first, so that the newer is still the highest.
+      const side = rollout.older && { ...publication, ...rollout.older, base: open.older };
+      const older = side ? addRelease(transaction, side, 100 - open.share) : open.older;
+      const newer = addRelease(transaction, publication, open.share);
+      takeStep(
+        transaction,
+        open,
+        { action: "withdrawn", by, reason },
+        { ...rollout.continues, older, newer },
+      );
+      return newer;
+    }
+    const number = addRelease(transaction, publication, 100);
+    if (open) takeStep(transaction, open, { action: "ended", by, reason }, { state: "ended" });
     return number;
   });
 }

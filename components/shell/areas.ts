@@ -61,6 +61,7 @@ export const AREAS: readonly Area[] = [
     pages: [
       { href: "/changes", label: "Changes", fitsPhone: true },
       { href: "/releases", label: "Releases" },
+      { href: "/rollouts", label: "Rollouts" },
       { href: "/audit", label: "Audit" },
     ],
   },

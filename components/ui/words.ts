@@ -36,7 +36,11 @@ export const WORDS = {
   "Known gap": "A safety case that has never passed, which a reviewer has accepted with a reason.",
   Draft: "A saved version that is not live. Real users never meet it.",
   Change: "Drafts that are submitted together for review.",
-  Release: "A fixed set of approved versions. Real users only ever meet the live one.",
+  Release: "A fixed set of approved versions. Real users only ever meet a live one.",
+  Rollout:
+    "A release that serves a share of conversations beside the one before it, so that the two can be compared.",
+  "Rollout guard":
+    "It stops a rollout from widening, and tells people, when the newer release is clearly worse.",
   Bundle: "One service's part of a release, as a signed file that an engineer ships.",
   Escalation: "A hand-off to a person, raised by a behavior in a live conversation.",
 };

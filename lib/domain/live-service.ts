@@ -1,4 +1,5 @@
 import type { PinnedModels } from "./release";
+import type { Placement, Split } from "./rollout";
 import type { Service } from "./service";
 import type { Item, Snapshot } from "./snapshot";
 
@@ -15,4 +16,8 @@ export interface LiveService {
   service: Item<Service>;
   /** Who signed it, if it came in a bundle. */
   signer?: string;
+  /** While one is open, the other fields are its older side. `sideFor` chooses between them. */
+  rollout?: { split: Split; newer: LiveService };
+  /** Set by `sideFor`, if the rollout counts this request. */
+  placement?: Placement;
 }

@@ -3,6 +3,7 @@ import type { Behavior } from "./behavior";
 import type { ItemKey } from "./change";
 import type { PairRule } from "./pair-rule";
 import type { Persona } from "./persona";
+import type { Side } from "./rollout";
 import type { Scenario } from "./scenario";
 import type { Named, SuiteReport } from "./scenario-result";
 import type { Service } from "./service";
@@ -67,6 +68,9 @@ export interface TakenOut<Content = object> extends ItemKey {
 /** A step of the gate that was left out, who answers for it, and why. */
 export type ReleaseException = { by: string; reason: string } & (
   | { kind: "withdrawal"; behavior: Withdrawn; substitute_version: number | null }
+  /** A withdrawal remade one side of a rollout, whose release until then was `from`. */
+  | { kind: "rollout_side"; side: Side; from: number }
+  | { kind: "rollout_ended"; restored: number }
   /** `accepted` holds what stood against it, in words. */
   | { kind: "rollback"; restored: number; accepted: string[] }
   | { kind: "known_gap"; scenario: Named }
@@ -89,7 +93,7 @@ export interface Evidence extends Pick<SuiteReport, "ok" | "models" | "summary">
 }
 
 export interface ReleaseInfo {
-  /** From 1. The highest is live. */
+  /** From 1. The highest is live, for all conversations unless a rollout is open. */
   number: number;
   /** The same for any two releases of the same content. */
   hash: string;

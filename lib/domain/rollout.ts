@@ -28,6 +28,9 @@ export const MEASURE_NAMES = {
 
 export const GUARDABLE = Object.keys(MEASURE_NAMES).filter((measure) => measure !== "changed");
 
+/** How many named outcomes are shown: the commonest. */
+export const MOST_OUTCOMES = 20;
+
 export function outcomeMeasure(name: string): string {
   return `outcome:${name}`;
 }
@@ -39,6 +42,12 @@ export function isOutcome(measure: string): boolean {
 export function measureName(measure: string): string {
   const names: Record<string, string> = MEASURE_NAMES;
   return names[measure] ?? `Outcome “${measure.slice(outcomeMeasure("").length)}”`;
+}
+
+/** As in "8.4%" or "12 ms". */
+export function formatMeasure(measure: string, value: number): string {
+  const [amount, unit] = measure === "latency" ? [value, " ms"] : [100 * value, "%"];
+  return `${amount.toLocaleString("en", { maximumFractionDigits: Math.abs(amount) < 1 ? 2 : 1 })}${unit}`;
 }
 
 export const shareSchema = z
@@ -143,6 +152,10 @@ export interface Total extends Pick<Placement, "share" | "side"> {
   squares: number;
 }
 
+/** What a `Total` can sum beside the measures. Turns that were left out have no share, and are on the older side. */
+export const CONVERSATIONS = "conversations";
+export const TURNS_LEFT_OUT = "turns_left_out";
+
 function describeAudience({ field, values }: Audience): string {
   return `users whose ${field} is ${new Intl.ListFormat("en", { type: "disjunction" }).format(values)}`;
 }
@@ -159,3 +172,8 @@ export function whoIsLeft({ share, audience }: Omit<Split, "number">): string {
   const unsplit = share < 100 ? [rest, "every conversation with no id or user"] : [];
   return new Intl.ListFormat("en").format([...outside, ...unsplit]);
 }
+
+/** How the sample's simulated users take to the newer release. */
+export const REACTIONS = ["better", "same", "worse"] as const;
+export type Reaction = (typeof REACTIONS)[number];
+export const SIMULATED_AT_ONCE = 2_000;

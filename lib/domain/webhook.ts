@@ -2,7 +2,13 @@ import { z } from "zod";
 import { idSchema, nameSchema, text } from "./fields";
 
 /** What any webhook may ask to hear of. None holds the text of a conversation. */
-export const ANNOUNCEMENTS = ["change.submitted", "change.reviewed", "release.published"] as const;
+export const ANNOUNCEMENTS = [
+  "change.submitted",
+  "change.reviewed",
+  "release.published",
+  "rollout.changed",
+  "rollout.alarm",
+] as const;
 export type Announcement = (typeof ANNOUNCEMENTS)[number];
 export type WebhookEvent = Announcement | "escalation.raised" | "webhook.test";
 

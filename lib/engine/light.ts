@@ -9,3 +9,4 @@ export { resolveTurnPolicy } from "./application/turn-policy";
 export { compare } from "./candidates/conditions";
 export { clusterOrder, clustersOf } from "./clustering";
 export { countWords, splitIntoPieces } from "./reading/pieces";
+export { lookUp, textsIn } from "./values";

@@ -6,6 +6,7 @@ import { fieldProblems, StudioError } from "@/lib/domain/errors";
 import { idSchema } from "@/lib/domain/fields";
 import type { LiveService } from "@/lib/domain/live-service";
 import { pairRuleSchema } from "@/lib/domain/pair-rule";
+import { splitSchema } from "@/lib/domain/rollout";
 import { serviceSchema } from "@/lib/domain/service";
 import type { Item } from "@/lib/domain/snapshot";
 
@@ -25,9 +26,7 @@ const signatureSchema = z.object({
   value: z.string(),
 });
 
-export const bundleSchema = z.object({
-  format_version: z.literal(BUNDLE_VERSION, `must be ${BUNDLE_VERSION}; update Behavior Studio to read this`),
-  kind: z.literal("bundle"),
+const sideSchema = z.object({
   release: z.object({ number: z.int().min(1), hash: z.string() }),
   models: z.object({
     embedding: z.string(),
@@ -37,7 +36,20 @@ export const bundleSchema = z.object({
   service: released(serviceSchema),
   behaviors: z.array(released(behaviorSchema)),
   pair_rules: z.array(released(pairRuleSchema)),
+});
+type BundleSide = z.infer<typeof sideSchema>;
+
+export const bundleSchema = z.object({
+  format_version: z.literal(BUNDLE_VERSION, `must be ${BUNDLE_VERSION}; update Behavior Studio to read this`),
+  kind: z.literal("bundle"),
+  ...sideSchema.shape,
   signature: signatureSchema,
+  rollout: z
+    .object({ split: splitSchema, newer: sideSchema })
+    .optional()
+    .describe(
+      "During a rollout. The other fields are then its older side, which a reader that ignores this runs.",
+    ),
 });
 export type Bundle = z.infer<typeof bundleSchema>;
 
@@ -51,21 +63,29 @@ function plain<Content>({ id, version, content }: Item<Content>): Item<Content> 
   return { id, version, content };
 }
 
-/** The same bytes each time, for one release of one service. It names no author and holds no test. */
-export function signBundle({ release, models, service, snapshot }: LiveService, key: KeyObject): Bundle {
+function sideOf({ release, models, service, snapshot }: LiveService): BundleSide {
   const behaviors = snapshot.behaviors.filter(({ content }) => runsOn(content, service.id));
   const ids = new Set(behaviors.map(({ id }) => id));
   const rules = snapshot.pair_rules.filter(
     ({ content }) => !content.is_archived && ids.has(content.winner) && ids.has(content.loser),
   );
-  const body = {
-    format_version: BUNDLE_VERSION,
-    kind: "bundle",
+  return {
     release,
     models,
     service: plain(service),
     behaviors: behaviors.map(plain),
     pair_rules: rules.map(plain),
+  };
+}
+
+/** The same bytes each time, for one release or split of one service. It names no author and holds no test. */
+export function signBundle(live: LiveService, key: KeyObject): Bundle {
+  const { rollout } = live;
+  const body = {
+    format_version: BUNDLE_VERSION,
+    kind: "bundle",
+    ...sideOf(live),
+    ...(rollout && { rollout: { split: rollout.split, newer: sideOf(rollout.newer) } }),
   } as const;
   const value = sign(null, Buffer.from(stringify(body)), key).toString("base64url");
   return { ...body, signature: { algorithm: "ed25519", signer: signerOf(key), value } };
@@ -103,16 +123,14 @@ export function verifyBundle(value: unknown, place: string, signers: readonly st
   throw refusal(`${problem?.field}: ${problem?.message}`);
 }
 
-export function liveServiceOf({
-  release,
-  models,
-  service,
-  behaviors,
-  pair_rules,
-  signature,
-}: Bundle): LiveService {
-  const snapshot = { services: [service], behaviors, pair_rules };
-  return { release, models, service, snapshot, signer: signature.signer };
+export function liveServiceOf({ rollout, signature: { signer }, ...older }: Bundle): LiveService {
+  function live({ release, models, service, behaviors, pair_rules }: BundleSide): LiveService {
+    return { release, models, service, snapshot: { services: [service], behaviors, pair_rules }, signer };
+  }
+  return {
+    ...live(older),
+    ...(rollout && { rollout: { split: rollout.split, newer: live(rollout.newer) } }),
+  };
 }
 
 export function unpinnedWarning({ signature }: Bundle): string {

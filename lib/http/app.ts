@@ -40,6 +40,7 @@ import { auditRoutes } from "./shipping/audit";
 import { bundleRoutes } from "./shipping/bundles";
 import { changeRoutes } from "./shipping/changes";
 import { releaseRoutes } from "./shipping/releases";
+import { rolloutRoutes } from "./shipping/rollouts";
 import { connectRoutes } from "./traffic/connect";
 import { gatewayRoutes, openAiErrors } from "./traffic/gateway";
 import { countResponses, hasMetricsKey, metricsResponse } from "./traffic/metrics";
@@ -66,6 +67,7 @@ const studioRoutes = createRouter()
   .route("/tests", testRoutes)
   .route("/changes", changeRoutes)
   .route("/releases", releaseRoutes)
+  .route("/rollouts", rolloutRoutes)
   .route("/audit", auditRoutes)
   .route("/connect", connectRoutes)
   .route("/inbox", inboxRoutes)

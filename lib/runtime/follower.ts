@@ -8,7 +8,7 @@ import { sha256 } from "@/lib/domain/content-hash";
 import { messageOf } from "@/lib/domain/errors";
 import { liveServiceOf, unpinnedWarning, verifyBundle } from "@/lib/formats/signed-bundle";
 import manifest from "@/package.json";
-import { pollAnswerSchema, type ReplicaReport } from "./replica-registry";
+import { pollAnswerSchema, type ReplicaReport, reportOn } from "./replica-registry";
 import type { RunningRelease } from "./running-release";
 import type { StudioLink } from "./studio-link";
 import type { Log } from "./telemetry/log";
@@ -64,7 +64,7 @@ export class Follower {
       name: port === 0 ? hostname() : `${hostname()}:${port}`,
       version: manifest.version,
       poll_seconds: pollSeconds,
-      release: running.services[0]?.release ?? null,
+      ...reportOn(running.services),
       problem: this.problem,
       stopping: this.stopped.signal.aborted,
     };
@@ -114,7 +114,15 @@ export class Follower {
     await running.swap(bundles.map(liveServiceOf));
     const [first] = bundles;
     if (first && signers.length === 0) log.warn({ event: "signer_not_pinned" }, unpinnedWarning(first));
-    if (first) log.info({ event: "release", release: first.release.number }, "Running a release.");
+    if (first)
+      log.info(
+        {
+          event: "release",
+          release: first.release.number,
+          rollout: reportOn(running.services).rollout ?? undefined,
+        },
+        "Running a release.",
+      );
   }
 
   /** Once for an outage, not once for each poll of it. */

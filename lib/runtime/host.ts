@@ -2,6 +2,7 @@ import type { Message, Signals } from "@/lib/domain/conversation";
 import type { LiveService, ReleaseRef } from "@/lib/domain/live-service";
 import type { PastTurnStore } from "@/lib/domain/past-turn";
 import type { UserModel } from "@/lib/domain/persona";
+import type { Placement } from "@/lib/domain/rollout";
 import type { Escalation, Trace } from "@/lib/domain/trace";
 import type { TurnDependencies } from "@/lib/engine";
 
@@ -30,6 +31,8 @@ export interface LiveTurn {
   at: string;
   source: "rest" | "gateway" | "library";
   release: ReleaseRef;
+  /** Where a rollout counts it, if one does. */
+  placement?: Placement;
   /** The caller's own, if it gave one. */
   conversation_id: string | null;
   /** The trace says what would have fired. Nothing was applied or delivered. */

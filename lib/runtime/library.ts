@@ -12,6 +12,7 @@ import type { LiveEscalation, LiveTurn } from "./host";
 import { liveModels } from "./live-models";
 import type { TurnHost } from "./live-turn";
 import { RunningRelease } from "./running-release";
+import { sideFor } from "./split";
 import { type TurnRequest, type TurnResult, turnRequestSchema } from "./turn-contract";
 
 export type { Continuity } from "@/lib/domain/continuity";
@@ -35,6 +36,7 @@ export interface RuntimeOptions {
 
 export interface Runtime {
   service: { id: string; name: string };
+  /** During a rollout, the older one. Each turn names its own. */
   release: ReleaseRef;
   runTurn(request: TurnRequest): Promise<TurnResult>;
   /** Stops the embedding thread, which would otherwise keep the process alive. */
@@ -86,7 +88,8 @@ export async function loadRuntime(source: string | object, options: RuntimeOptio
     release: live.release,
     async runTurn(request): Promise<TurnResult> {
       const parsed = turnRequestSchema.safeParse(request);
-      if (parsed.success) return answerTurn(host, live, parsed.data, { source: "library" });
+      if (parsed.success)
+        return answerTurn(host, sideFor(live, parsed.data), parsed.data, { source: "library" });
       throw new StudioError("invalid", describeRequestProblems(fieldProblems(parsed.error)));
     },
     close: () => models.similarity.close(),

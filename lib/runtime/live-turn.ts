@@ -58,7 +58,7 @@ async function deliverInTime(delivery: Promise<boolean>): Promise<boolean> {
 /** The one way from live traffic into the engine. It writes no reply. */
 export async function decideTurn(host: TurnHost, live: LiveService, input: LiveInput): Promise<DecidedTurn> {
   const { source, messages, signals, conversation_id = null, known, signal } = input;
-  const { snapshot, service, release } = live;
+  const { snapshot, service, release, placement } = live;
   const { shadow, keep_text } = service.content.live;
   const id = known.repeats ?? crypto.randomUUID();
   const [at, started] = [new Date().toISOString(), performance.now()];
@@ -105,6 +105,7 @@ export async function decideTurn(host: TurnHost, live: LiveService, input: LiveI
       finish(reply) {
         const ended: LiveTurn = {
           ...{ id, at, source, release, conversation_id, shadow, keep_text, messages },
+          ...(placement && { placement }),
           ...(keep_text && { user_model: input.user_model, signals }),
           trace: reply ? { ...trace, reply: { ...reply, ms: since(decided) } } : trace,
           timings: { engine_ms, total_ms: since(started) },

@@ -5,6 +5,7 @@ import type { Models } from "@/lib/models/models";
 import { namedSelector } from "@/lib/models/pinned-models";
 import { refuseMissingEmbedder } from "./live-models";
 import { expectPinnedEmbedder } from "./pinned-similarity";
+import { sidesOf } from "./split";
 
 /** The bundles that a process without a database runs. */
 export class RunningRelease {
@@ -21,8 +22,10 @@ export class RunningRelease {
       if (next.some((other) => other !== live && other.service.id === live.service.id)) {
         throw new StudioError("invalid", `Two bundles hold the service "${live.service.content.name}".`);
       }
-      refuseMissingEmbedder(this.models, live);
-      namedSelector(this.models, live.models);
+    }
+    for (const side of next.flatMap(sidesOf)) {
+      refuseMissingEmbedder(this.models, side);
+      namedSelector(this.models, side.models);
     }
     this.services = await this.prepared(next).catch((error: unknown) => {
       const status = this.models.similarity.status();
@@ -36,7 +39,7 @@ export class RunningRelease {
     const { similarity } = this.models;
     await similarity.probe();
     const embedding_fingerprint = await similarity.fingerprint();
-    for (const { snapshot, service, models } of services) {
+    for (const { snapshot, service, models } of services.flatMap(sidesOf)) {
       await expectPinnedEmbedder(similarity, models);
       const rehearsal = {
         snapshot,
@@ -45,6 +48,11 @@ export class RunningRelease {
       } as const;
       await runTurn(rehearsal, { similarity: similarity.bulk, now: () => 0 });
     }
-    return services.map((live) => ({ ...live, models: { embedding_fingerprint, ...live.models } }));
+    const pinned = ({ rollout, ...live }: LiveService): LiveService => ({
+      ...live,
+      models: { embedding_fingerprint, ...live.models },
+      ...(rollout && { rollout: { ...rollout, newer: pinned(rollout.newer) } }),
+    });
+    return services.map(pinned);
   }
 }

@@ -1,4 +1,5 @@
 import { mkdirSync } from "node:fs";
+import { LRUCache } from "lru-cache";
 import { restoreCount } from "@/db/backup-store";
 import { type Database, openDatabase } from "@/db/database";
 import { getRelease, liveNumber } from "@/db/release-store";
@@ -13,11 +14,15 @@ import { loadWorkspaceFile } from "@/lib/formats/load-file";
 import { Models, type StartEmbedder } from "@/lib/models/models";
 import { SILENT_LOG } from "@/lib/runtime/telemetry/log";
 import { publishSample } from "@/lib/shipping/releases/publish";
+import { keepGuard } from "@/lib/shipping/rollouts/guard";
 import { Outbox } from "@/lib/workspace/outbox";
 import { Recorder } from "@/lib/workspace/recorder";
 import type { Studio } from "@/lib/workspace/studio";
 import { setSampleAside } from "./set-aside";
 import { followEmbedder } from "./settings/follow-embedder";
+
+/** Both sides of a rollout, and the two that a withdrawal puts in their place. */
+const RELEASES_KEPT = 4;
 
 function open(file: string): Database {
   return openDatabase(file, packagePath("db", "migrations"));
@@ -51,7 +56,11 @@ function studioOver(database: Database, environment: Environment, models: Models
   }
   const restoresAtStart = restoreCount(database);
   let cached: { revision: number; embedder: string; workspace: Promise<StoredWorkspace> } | undefined;
-  let live: Release | undefined;
+  const releases = new LRUCache<number, Release>({
+    max: RELEASES_KEPT,
+    fetchMethod: (number) => getRelease(database, number),
+    ignoreFetchAbort: true,
+  });
   const studio: Studio = {
     database,
     environment,
@@ -70,12 +79,9 @@ function studioOver(database: Database, environment: Environment, models: Models
     },
     async live(): Promise<Release | undefined> {
       const number = await liveNumber(database);
-      if (number > (live?.number ?? 0)) {
-        const read = await getRelease(database, number);
-        if (number > (live?.number ?? 0)) live = read;
-      }
-      return live;
+      return number === 0 ? undefined : studio.release(number);
     },
+    release: (number) => releases.forceFetch(number),
     firstRun,
     startOver(): Promise<Studio> {
       firstRun.successor ??= replace();
@@ -95,6 +101,7 @@ function studioOver(database: Database, environment: Environment, models: Models
     },
   };
   followEmbedder(studio);
+  keepGuard(studio);
   return studio;
 }
 

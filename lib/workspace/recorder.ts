@@ -3,6 +3,7 @@ import type { Database } from "@/db/database";
 import { addDecisions, emptyWriteLog, pruneDecisions } from "@/db/decision-store";
 import { expireEscalations } from "@/db/escalation-store";
 import { prunePastTurns } from "@/db/past-turn-store";
+import { pruneRolloutConversations } from "@/db/rollout-counts";
 import type { DecisionRecord } from "@/lib/domain/decision";
 import { messageOf } from "@/lib/domain/errors";
 import { RecordQueue } from "@/lib/runtime/reporting/record-queue";
@@ -26,7 +27,7 @@ export class Recorder extends RecordQueue {
     const { database } = this;
     const before = new Date(Date.now() - this.retentionDays * DAY_MS).toISOString();
     let gone = 0;
-    for (const pruneSome of [pruneDecisions, prunePastTurns]) {
+    for (const pruneSome of [pruneDecisions, prunePastTurns, pruneRolloutConversations]) {
       let last = PRUNE.atOnce;
       while (last === PRUNE.atOnce && database.$client.open) {
         last = await pruneSome(database, before, PRUNE.atOnce);

@@ -4,6 +4,7 @@ import { type DisputedVerdict, disputedVerdicts } from "@/db/change-store";
 import type { Database } from "@/db/database";
 import { isAlone } from "@/db/lone-admin";
 import { listWithdrawals } from "@/db/release-store";
+import { openRollout } from "@/db/rollout-store";
 import type { Behavior } from "@/lib/domain/behavior";
 import { type Change, type ItemKey, keyOf } from "@/lib/domain/change";
 import { contentHash } from "@/lib/domain/content-hash";
@@ -14,6 +15,7 @@ import {
   type ReleaseContent,
   type TakenOut,
 } from "@/lib/domain/release";
+import type { Rollout } from "@/lib/domain/rollout";
 import { groupBy } from "@/lib/formats/group-by";
 import { type Draft, draftsOver, NOTHING_LIVE, overlay } from "./drafts";
 import type { Studio } from "./studio";
@@ -24,6 +26,8 @@ export interface Production {
   /** 0 before the first release. */
   liveNumber: number;
   live: ReleaseContent;
+  /** The open one, whose newer side `live` is. */
+  rollout: Rollout | undefined;
   withdrawn: readonly TakenOut<Behavior>[];
   /** The hashes of withdrawn content. */
   barred: ReadonlySet<string>;
@@ -47,7 +51,15 @@ export async function readProduction(database: Database, release: Release | unde
   const withdrawn = await listWithdrawals(database);
   // Saved again after an upgrade that added a field, the same content has another hash.
   const barred = new Set(withdrawn.flatMap(({ hash, content }) => [hash, contentHash(content)]));
-  return { database, liveNumber: release?.number ?? 0, live: release ?? NOTHING_LIVE, withdrawn, barred };
+  const rollout = await openRollout(database);
+  return {
+    database,
+    liveNumber: release?.number ?? 0,
+    live: release ?? NOTHING_LIVE,
+    rollout,
+    withdrawn,
+    barred,
+  };
 }
 
 export async function readReviewState(studio: Studio): Promise<ReviewState> {

@@ -18,8 +18,10 @@ export interface Studio {
   recorder: Recorder;
   /** The latest versions. The same object until something is saved, so that the engine's caches hold. */
   workspace(): Promise<StoredWorkspace>;
-  /** What production runs. The same object until the next publish. */
+  /** The highest release: what production runs, or a rollout's newer side. The same object until the next publish. */
   live(): Promise<Release | undefined>;
+  /** The same object while it is in use, so that the engine's caches hold for both sides of a rollout. */
+  release(number: number): Promise<Release>;
   firstRun: {
     /** Lets the first admin in, where other machines can reach the studio. */
     setupToken: string;

@@ -66,6 +66,11 @@ function Faults({ preflight, fixIn }: OutcomeProps): ReactElement {
         {[...new Map(faults.map((fault) => [fault.message, fault])).values()].map((fault) => (
           <li key={fault.message}>
             {fault.message} {fixOf(fault)}
+            {fault.code === "rollout" && (
+              <Link href="/rollouts" prefetch={false} className="underline hover:text-accent">
+                Open
+              </Link>
+            )}
             {fault.item && (
               <Link href={itemHref(fault.item)} prefetch={false} className="underline hover:text-accent">
                 Open

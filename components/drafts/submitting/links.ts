@@ -11,6 +11,10 @@ export function releaseHref(number: number): string {
   return `/releases/${number}`;
 }
 
+export function rolloutHref(number: number): string {
+  return `/rollouts/${number}`;
+}
+
 export function comparisonHref(from: number, to: number): string {
   return `/releases/compare?from=${from}&to=${to}`;
 }

@@ -63,9 +63,10 @@ export function SubmitDialog({
   const workspace = useWorkspace().data;
   const asked = new Set(items.map(keyOf));
 
-  const submit = useReviewAction(async (publish: boolean): Promise<void> => {
+  const submit = useReviewAction(async (next: "review" | "share" | "publish"): Promise<void> => {
     const { number } = await call(api.changes.$post({ json: { title, description, items } }));
-    if (!publish) return router.push(changeHref(number));
+    if (next !== "publish")
+      return router.push(`${changeHref(number)}${next === "share" ? "?publish=share" : ""}`);
     setPublishing(number);
     try {
       const release = await call(changeApi.publication.$post({ param: { number }, json: {} }));
@@ -87,17 +88,26 @@ export function SubmitDialog({
       <Button
         variant={canPublish ? "secondary" : "primary"}
         disabled={disabled}
-        busy={working && !submit.variables}
-        onClick={() => submit.mutate(false)}
+        busy={working && submit.variables === "review"}
+        onClick={() => submit.mutate("review")}
       >
         {data && faultsOf(data).length > 0 ? "Submit with blockers" : "Submit for review"}
       </Button>
+      {canPublish && !data.unsplittable && (
+        <Button
+          disabled={disabled}
+          busy={working && submit.variables === "share"}
+          onClick={() => submit.mutate("share")}
+        >
+          Try on a share…
+        </Button>
+      )}
       {canPublish && (
         <Button
           variant="primary"
           disabled={disabled}
-          busy={working && submit.variables}
-          onClick={() => submit.mutate(true)}
+          busy={working && submit.variables === "publish"}
+          onClick={() => submit.mutate("publish")}
         >
           Publish now
         </Button>

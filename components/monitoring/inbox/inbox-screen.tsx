@@ -8,6 +8,7 @@ import { PageHeader } from "@/components/ui/page";
 import { Tabs } from "@/components/ui/tabs";
 import { useQueryValue } from "@/components/ui/use-query-value";
 import { INBOX_FOLDERS, type InboxFolder } from "@/lib/domain/inbox";
+import { Alarms } from "./alarms";
 import { EntryList } from "./entry-list";
 import { EntryView } from "./entry-view";
 
@@ -29,6 +30,7 @@ export function InboxScreen(): ReactElement {
           </Button>
         )}
       </PageHeader>
+      <Alarms />
       <div className="flex min-h-0 flex-1">
         <Tabs
           label="Folders"

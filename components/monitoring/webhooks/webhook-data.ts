@@ -11,12 +11,16 @@ export const ANNOUNCEMENT_NAMES: Record<Announcement, string> = {
   "change.submitted": "Submissions",
   "change.reviewed": "Verdicts",
   "release.published": "Releases",
+  "rollout.changed": "Rollout steps",
+  "rollout.alarm": "Rollout alarms",
 };
 
 export const EVENT_NAMES: Record<WebhookEvent, string> = {
   "change.submitted": "Submission",
   "change.reviewed": "Verdict",
   "release.published": "Release",
+  "rollout.changed": "Rollout step",
+  "rollout.alarm": "Rollout alarm",
   "escalation.raised": "Escalation",
   "webhook.test": "Test",
 };

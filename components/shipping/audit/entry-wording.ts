@@ -32,6 +32,7 @@ export function namesIn(workspace: Workspace | undefined): Names {
 const KNOWN_BY_ID = [
   "change",
   "release",
+  "rollout",
   "batch_run",
   "account",
   "invitation",

@@ -34,7 +34,15 @@ function RollbackButton({ number }: { number: number }): ReactElement {
 }
 
 /** What a reviewer may do alone: withdraw from the live release, or go back to an earlier one. */
-export function IncidentButton({ release: { number, replaced_at } }: { release: ReleaseSummary }): ReactNode {
+export function IncidentButton({
+  release: { number, replaced_at, rollout },
+}: {
+  release: ReleaseSummary;
+}): ReactNode {
   if (!usePermission("review")) return null;
-  return replaced_at === null ? <WithdrawButton live={number} /> : <RollbackButton number={number} />;
+  return replaced_at === null && rollout?.side !== "older" ? (
+    <WithdrawButton live={number} />
+  ) : (
+    <RollbackButton number={number} />
+  );
 }

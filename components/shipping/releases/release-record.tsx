@@ -31,7 +31,7 @@ function ExceptionText({ exception }: { exception: ReleaseException }): ReactEle
   return (
     <p className="wrap-anywhere whitespace-pre-wrap">
       {describeException(exception)}
-      <q className="block">{exception.reason}</q>
+      {exception.reason && <q className="block">{exception.reason}</q>}
     </p>
   );
 }

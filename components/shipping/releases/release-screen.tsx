@@ -4,9 +4,15 @@ import { Download, MessagesSquare } from "lucide-react";
 import Link from "next/link";
 import type { ReactElement } from "react";
 import { saveFile } from "@/components/data/save-file";
-import { changeHref, comparisonHref, playgroundHref } from "@/components/drafts/submitting/links";
+import {
+  changeHref,
+  comparisonHref,
+  playgroundHref,
+  rolloutHref,
+} from "@/components/drafts/submitting/links";
 import { useRelease, useReleaseContent, useReleases } from "@/components/drafts/submitting/release-data";
 import { describeModels } from "@/components/drafts/submitting/wording";
+import { RolloutNotice } from "@/components/shipping/rollouts/rollout-notice";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { listed } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
@@ -36,7 +42,16 @@ function ReportButton({ page }: { page: ReleasePage }): ReactElement {
   );
 }
 
-function Facts({ author, created_at, replaced_at, change, models, engine, hash }: ReleasePage): ReactElement {
+function Facts({
+  author,
+  created_at,
+  replaced_at,
+  change,
+  rollout,
+  models,
+  engine,
+  hash,
+}: ReleasePage): ReactElement {
   return (
     <dl className="wrap-anywhere px-5 py-4 [&>dd]:mb-3 [&>dt]:text-muted [&>dt]:text-xs">
       <dt>Published by</dt>
@@ -53,6 +68,16 @@ function Facts({ author, created_at, replaced_at, change, models, engine, hash }
           <dd>
             <Link href={changeHref(change)} className="text-accent hover:underline">
               Change {change}
+            </Link>
+          </dd>
+        </>
+      )}
+      {rollout && (
+        <>
+          <dt>Rollout</dt>
+          <dd>
+            <Link href={rolloutHref(rollout.number)} className="text-accent hover:underline">
+              Its {rollout.side} side
             </Link>
           </dd>
         </>
@@ -78,9 +103,9 @@ function Facts({ author, created_at, replaced_at, change, models, engine, hash }
 }
 
 function Body({ page }: { page: ReleasePage }): ReactElement {
-  const { number, note, holds_withdrawn } = page;
+  const { number, follows, note, holds_withdrawn } = page;
   const compare = number > 1 && (
-    <ButtonLink size="sm" href={comparisonHref(number - 1, number)}>
+    <ButtonLink size="sm" href={comparisonHref(follows, number)}>
       Compare with another
     </ButtonLink>
   );
@@ -123,7 +148,7 @@ export function ReleaseScreen({ number }: { number: number }): ReactElement {
       <PageHeader
         parent={{ label: "Releases", href: "/releases" }}
         title={`Release ${number}`}
-        detail={page?.replaced_at === null && <LiveBadge />}
+        detail={page?.replaced_at === null && <LiveBadge rollout={page.rollout} />}
       >
         {page && (
           <>
@@ -135,6 +160,7 @@ export function ReleaseScreen({ number }: { number: number }): ReactElement {
           </>
         )}
       </PageHeader>
+      {page?.rollout?.is_open && <RolloutNotice />}
       <QueryState query={query}>{(loaded) => <Body page={loaded} />}</QueryState>
     </>
   );

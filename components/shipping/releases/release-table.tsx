@@ -9,10 +9,12 @@ import { When } from "@/components/ui/when";
 import type { ReleaseSummary } from "@/lib/shipping/releases/history";
 import { EXCEPTION_NAMES } from "./wording";
 
-export function LiveBadge(): ReactElement {
+export function LiveBadge({ rollout }: Pick<ReleaseSummary, "rollout">): ReactElement {
+  const part =
+    rollout?.side === "older" ? "the rest" : rollout?.audience ? "an audience" : `${rollout?.share}%`;
   return (
     <Badge tone="accent" icon={Radio}>
-      Live
+      Live{rollout?.is_open && ` for ${part}`}
     </Badge>
   );
 }
@@ -26,6 +28,7 @@ function Row({
   approvals,
   exceptions,
   holds_withdrawn,
+  rollout,
 }: ReleaseSummary): ReactElement {
   const reviewers = [...new Set(approvals.map(({ reviewer }) => reviewer))];
   return (
@@ -50,7 +53,9 @@ function Row({
         <When at={created_at} />
         <p className="truncate text-faint">{author}</p>
       </Cell>
-      <Cell className="text-muted text-xs">{replaced_at ? <When at={replaced_at} /> : <LiveBadge />}</Cell>
+      <Cell className="text-muted text-xs">
+        {replaced_at ? <When at={replaced_at} /> : <LiveBadge rollout={rollout} />}
+      </Cell>
     </tr>
   );
 }

@@ -4,6 +4,7 @@ import { Columns2, Rocket } from "lucide-react";
 import type { ReactElement } from "react";
 import { DRAFTS_HREF } from "@/components/drafts/submitting/links";
 import { useReleases } from "@/components/drafts/submitting/release-data";
+import { RolloutNotice } from "@/components/shipping/rollouts/rollout-notice";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page";
@@ -47,6 +48,7 @@ export function ReleasesScreen(): ReactElement {
         )}
         {live && <IncidentButton release={live} />}
       </PageHeader>
+      <RolloutNotice />
       <Tabs
         label="Releases"
         tabs={[

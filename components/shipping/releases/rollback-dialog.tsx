@@ -43,10 +43,13 @@ export function RollbackDialog({ number, onClose }: { number: number; onClose: (
       onClose={onClose}
     >
       <SlowQuery query={query} meanwhile={<JobProgress job={`rollback:${number}`} />}>
-        {({ items, risks, left_out, live }) => (
+        {({ items, risks, left_out, live, ends_rollout }) => (
           <>
             <h3 className="font-medium">What changes from release {live}, which is live</h3>
             <ComparisonList items={items} coverage_lost={[]} />
+            {ends_rollout && (
+              <Notice>The rollout ends with it, and both of its sides get this content.</Notice>
+            )}
             {left_out.length > 0 && (
               <Notice>Withdrawn versions stay out: {listed(left_out.map(({ name }) => name))}.</Notice>
             )}

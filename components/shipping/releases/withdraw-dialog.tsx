@@ -7,6 +7,7 @@ import { Waiting } from "@/components/drafts/submitting/job-progress";
 import { releaseHref } from "@/components/drafts/submitting/links";
 import {
   useReleaseContent,
+  useReleases,
   useWithdrawalPreview,
   withdrawalApi,
 } from "@/components/drafts/submitting/release-data";
@@ -16,6 +17,7 @@ import { ChoiceField } from "@/components/ui/choice-field";
 import { Fold } from "@/components/ui/fold";
 import { Notice } from "@/components/ui/notice";
 import { SlowQuery } from "@/components/ui/slow-query";
+import { inUse } from "@/lib/domain/snapshot";
 import { someNames } from "@/lib/formats/wording";
 import type { WithdrawalPreview } from "@/lib/shipping/releases/withdraw";
 
@@ -26,7 +28,7 @@ interface ConsequencesProps {
 }
 
 function Consequences({ preview, version, onVersion }: ConsequencesProps): ReactElement {
-  const { behavior, substitutes, dependent_cases } = preview;
+  const { behavior, substitutes, dependent_cases, rollout } = preview;
   const substitute = substitutes.find((earlier) => earlier.version === version);
   const lost = (substitute ?? preview).coverage_lost;
   return (
@@ -49,6 +51,14 @@ function Consequences({ preview, version, onVersion }: ConsequencesProps): React
         <Fold summary="How that version differs from the live one">
           <FieldList kind="behaviors" before={behavior.content} after={substitute.content} />
         </Fold>
+      )}
+      {rollout && (
+        <Notice>
+          This reaches both sides of the rollout.
+          {rollout.older_version !== null &&
+            rollout.older_version !== version &&
+            ` Version ${rollout.older_version}, on the older side, is withdrawn and barred too.`}
+        </Notice>
       )}
       {lost.length > 0 ? (
         <CoverageLost lost={lost} />
@@ -75,6 +85,8 @@ interface WithdrawDialogProps {
 export function WithdrawDialog({ live, behavior: asked, onClose }: WithdrawDialogProps): ReactElement {
   const router = useRouter();
   const content = useReleaseContent(live);
+  const olderSide = useReleases().data?.find(({ rollout }) => rollout?.is_open && rollout.side === "older");
+  const older = useReleaseContent(olderSide?.number ?? live);
   const [{ id, chosen }, choose] = useState<{ id: string; chosen?: number | null }>({ id: asked });
   const query = useWithdrawalPreview(id);
   const substitute_version = chosen === undefined ? (query.data?.default_substitute ?? null) : chosen;
@@ -84,8 +96,8 @@ export function WithdrawDialog({ live, behavior: asked, onClose }: WithdrawDialo
     router.push(releaseHref(release.number));
     return `Release ${release.number} is live`;
   });
-  const options = (content.data?.behaviors ?? [])
-    .filter((behavior) => !behavior.content.is_archived)
+  const sides = [older.data, content.data].flatMap((side) => inUse(side?.behaviors ?? []));
+  const options = [...new Map(sides.map((behavior) => [behavior.id, behavior])).values()]
     .map((behavior) => ({ value: behavior.id, label: `${behavior.content.name} (v${behavior.version})` }))
     .sort((a, b) => a.label.localeCompare(b.label));
   return (

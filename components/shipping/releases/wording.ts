@@ -6,6 +6,8 @@ import type { Comparison } from "@/lib/shipping/releases/compare";
 export const EXCEPTION_NAMES: Record<ReleaseException["kind"], string> = {
   withdrawal: "Withdrawal",
   rollback: "Rollback",
+  rollout_side: "Side of a rollout",
+  rollout_ended: "Rollout ended",
   known_gap: "Known gap",
   self_approval: "Self-approved",
   sample: "Sample",
@@ -25,6 +27,10 @@ export function describeException(exception: ReleaseException): string {
         `${by} restored release ${exception.restored}.`,
         ...exception.accepted.map((risk) => `Accepted: ${risk}`),
       ].join("\n");
+    case "rollout_side":
+      return `After a withdrawal, it took the place of release ${exception.from} as the rollout's ${exception.side} side.`;
+    case "rollout_ended":
+      return `Everyone was returned to the content of release ${exception.restored}, by ${by}.`;
     case "known_gap":
       return `${by} accepted that the safety case “${exception.scenario.name}” does not pass.`;
     case "self_approval":

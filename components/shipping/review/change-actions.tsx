@@ -6,6 +6,7 @@ import { playgroundHref } from "@/components/drafts/submitting/links";
 import { changeApi, useReviewAction } from "@/components/drafts/submitting/review-data";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Menu } from "@/components/ui/menu";
+import { useQueryValue } from "@/components/ui/use-query-value";
 import type { ChangePage } from "@/lib/shipping/review/change-page";
 import { AmendDialog } from "./amend-dialog";
 import { PublishDialog } from "./publish-dialog";
@@ -30,10 +31,13 @@ function WithdrawChange({ number, onClose }: { number: number; onClose: () => vo
   );
 }
 
+/** A link with `?publish=share` opens the dialog on a share of conversations. */
 export function ChangeActions({ change }: { change: ChangePage }): ReactElement {
   const { number, state, status, items, ready, author } = change;
   const [dialog, open] = useState<"publish" | "amend" | "withdraw">();
   const close = (): void => open(undefined);
+  const [linked] = useQueryValue("publish");
+  const [isToShare, offerShare] = useState(linked === "share" && ready.length > 0);
   const isAuthor = usePerson()?.email === author;
   const canAmend = usePermission("review") || isAuthor;
   const canPublish = usePermission("publish");
@@ -67,7 +71,10 @@ export function ChangeActions({ change }: { change: ChangePage }): ReactElement 
           ]}
         />
       )}
-      {dialog === "publish" && <PublishDialog change={change} onClose={close} />}
+      {dialog === "publish" && <PublishDialog change={change} to="everyone" onClose={close} />}
+      {isToShare && canPublish && (
+        <PublishDialog change={change} to="share" onClose={() => offerShare(false)} />
+      )}
       {dialog === "amend" && <AmendDialog change={change} onClose={close} />}
       {dialog === "withdraw" && <WithdrawChange number={number} onClose={close} />}
     </>

@@ -6,6 +6,7 @@ import { RiskBadge, StatusBadge } from "@/components/drafts/submitting/badges";
 import { itemHref, releaseHref } from "@/components/drafts/submitting/links";
 import { useChange } from "@/components/drafts/submitting/review-data";
 import { KIND_NAMES } from "@/components/drafts/submitting/wording";
+import { RolloutNotice } from "@/components/shipping/rollouts/rollout-notice";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader, Section } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
@@ -98,6 +99,7 @@ export function ChangeScreen({ number }: { number: number }): ReactElement {
       >
         {change && <ChangeActions change={change} />}
       </PageHeader>
+      <RolloutNotice />
       <QueryState query={query}>{(loaded) => <Body change={loaded} />}</QueryState>
     </>
   );

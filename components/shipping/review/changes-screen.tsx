@@ -2,6 +2,7 @@
 
 import type { ReactElement } from "react";
 import { useItemStates, useQueue } from "@/components/drafts/submitting/review-data";
+import { RolloutNotice } from "@/components/shipping/rollouts/rollout-notice";
 import { PageHeader } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
 import { Tabs } from "@/components/ui/tabs";
@@ -39,6 +40,7 @@ export function ChangesScreen(): ReactElement {
   return (
     <>
       <PageHeader title="Changes" explain={["Change", "Draft", "Protected", "Release"]} />
+      <RolloutNotice />
       <Tabs
         label="Changes"
         tabs={tabs}

@@ -3,11 +3,13 @@ import { type ReactElement, useState } from "react";
 import { call } from "@/components/data/api";
 import { CheckOutcome, faultsOf } from "@/components/drafts/submitting/blockers";
 import { JobProgress } from "@/components/drafts/submitting/job-progress";
-import { releaseHref } from "@/components/drafts/submitting/links";
+import { releaseHref, rolloutHref } from "@/components/drafts/submitting/links";
 import { changeApi, useChangePreflight, useReviewAction } from "@/components/drafts/submitting/review-data";
+import { planOf, type Reach, ReachFields, reachOf } from "@/components/shipping/rollouts/reach-fields";
 import { counted } from "@/components/ui/format";
 import { SlowQuery } from "@/components/ui/slow-query";
 import { keyOf } from "@/lib/domain/change";
+import { whoGetsNewer } from "@/lib/domain/rollout";
 import { someNames } from "@/lib/formats/wording";
 import type { ChangePage } from "@/lib/shipping/review/change-page";
 import { ReasonDialog } from "./reason-dialog";
@@ -15,9 +17,12 @@ import { ReasonDialog } from "./reason-dialog";
 /** Ships what is cleared. A part is checked on its own, since it may not pass without the rest. */
 export function PublishDialog({
   change: current,
+  to,
   onClose,
 }: {
   change: ChangePage;
+  /** What is chosen at first. */
+  to: Reach["to"];
   onClose: () => void;
 }): ReactElement {
   const router = useRouter();
@@ -29,12 +34,14 @@ export function PublishDialog({
     edited.filter((item) => shipping.has(keyOf(item)) === ships).map(({ name }) => name);
   const staying = namesOf(false);
   const preflight = useChangePreflight(change, staying.length > 0 ? ready : undefined);
+  const [reach, setReach] = useState(reachOf(to));
+  const plan = reach.to === "everyone" ? undefined : planOf(reach);
+  const isReachable = reach.to === "everyone" || (plan !== undefined && !preflight.data?.unsplittable);
   const mutation = useReviewAction(async (note: string) => {
-    const release = await call(
-      changeApi.publication.$post({ param: { number }, json: { note, items: ready } }),
-    );
-    router.push(releaseHref(release.number));
-    return `Release ${release.number} is live`;
+    const json = { note, items: ready, ...plan, audience: plan?.audience ?? undefined };
+    const release = await call(changeApi.publication.$post({ param: { number }, json }));
+    router.push((plan ? rolloutHref : releaseHref)(release.number));
+    return `Release ${release.number} ${plan ? `serves ${whoGetsNewer(plan)}` : "is live"}`;
   });
   return (
     <ReasonDialog
@@ -44,7 +51,7 @@ export function PublishDialog({
       label="Release note (optional)"
       hint="By default, the title of the change."
       action="Publish"
-      blocked={!preflight.data || faultsOf(preflight.data).length > 0}
+      blocked={!preflight.data || faultsOf(preflight.data).length > 0 || !isReachable}
       mutation={mutation}
       onClose={onClose}
     >
@@ -52,6 +59,7 @@ export function PublishDialog({
         <p>Goes live: {someNames(namesOf(true))}.</p>
         {staying.length > 0 && <p className="text-muted">Stays in review: {someNames(staying)}.</p>}
       </div>
+      <ReachFields reach={reach} preflight={preflight.data} onChange={setReach} />
       {mutation.isPending ? (
         <JobProgress job={`publication:${number}`} />
       ) : (

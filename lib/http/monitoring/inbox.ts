@@ -7,9 +7,10 @@ import {
   readEscalation,
 } from "@/db/escalation-store";
 import { deliveriesOf } from "@/db/outbox-store";
+import { acknowledgeAlarm, type WaitingAlarm, waitingAlarms } from "@/db/rollout-store";
 import { INBOX_FOLDERS, type InboxEntry } from "@/lib/domain/inbox";
 import type { Delivery } from "@/lib/domain/webhook";
-import { createRouter, idParams, jsonBody, requires, returns } from "../route";
+import { createRouter, idParams, jsonBody, numberParams, requires, returns } from "../route";
 
 const PAGE_SIZE = 50;
 
@@ -41,9 +42,38 @@ export const inboxRoutes = createRouter()
       ...requires("answer"),
       method: "get",
       path: "/count",
-      responses: returns<{ waiting: number }>("How many nobody has yet"),
+      responses: returns<{ waiting: number }>("How many escalations and alarms nobody has yet"),
     }),
-    async (context) => context.json({ waiting: await countWaiting(context.var.studio.database) }, 200),
+    async (context) => {
+      const { database } = context.var.studio;
+      return context.json(
+        { waiting: (await countWaiting(database)) + (await waitingAlarms(database)).length },
+        200,
+      );
+    },
+  )
+  .openapi(
+    createRoute({
+      ...requires("answer"),
+      method: "get",
+      path: "/alarms",
+      responses: returns<WaitingAlarm[]>("What rollouts' guards have raised, and nobody has acknowledged"),
+    }),
+    async (context) => context.json(await waitingAlarms(context.var.studio.database), 200),
+  )
+  .openapi(
+    createRoute({
+      ...requires("answer"),
+      method: "post",
+      path: "/alarms/{number}/answer",
+      request: { params: numberParams },
+      responses: returns<null>("It is acknowledged"),
+    }),
+    async (context) => {
+      const { studio, actor } = context.var;
+      await acknowledgeAlarm(studio.database, context.req.valid("param").number, actor.name);
+      return context.json(null, 200);
+    },
   )
   .openapi(
     createRoute({

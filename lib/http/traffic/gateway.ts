@@ -3,7 +3,7 @@ import type { Context, Next } from "hono";
 import { StudioError } from "@/lib/domain/errors";
 import type { LiveService } from "@/lib/domain/live-service";
 import { findService } from "@/lib/runtime/find-service";
-import { type ChatRequest, chatRequestSchema } from "@/lib/runtime/gateway/chat-request";
+import { type ChatRequest, chatRequestSchema, endUserOf } from "@/lib/runtime/gateway/chat-request";
 import { completeChat } from "@/lib/runtime/gateway/complete-chat";
 import { CONTINUITY_HEADER } from "@/lib/runtime/gateway/continuity-token";
 import { openAiError } from "@/lib/runtime/gateway/errors";
@@ -11,6 +11,7 @@ import { chatWriter, type Writer } from "@/lib/runtime/gateway/respond";
 import { responsesRequestSchema } from "@/lib/runtime/gateway/responses/request";
 import { toChatRequest } from "@/lib/runtime/gateway/responses/to-chat";
 import { ResponseWriter } from "@/lib/runtime/gateway/responses/writer";
+import { sideFor } from "@/lib/runtime/split";
 import { parentFrom } from "@/lib/runtime/telemetry/spans";
 import type { Problem } from "../problem";
 import { type AppEnv, createRouter, requires } from "../route";
@@ -54,7 +55,8 @@ export function gatewayRoutes(trafficOf: TrafficOf): OpenAPIHono<AppEnv> {
     writerFor: (model: string) => Writer,
   ): Promise<Response> {
     const traffic = trafficOf(context);
-    const live = findService(await traffic.host.services(), request.model);
+    const asker = { ...request.studio, user: endUserOf(request) };
+    const live = sideFor(findService(await traffic.host.services(), request.model), asker);
     const caller = {
       id: callerOf(context),
       token: context.req.header(CONTINUITY_HEADER),

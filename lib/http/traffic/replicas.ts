@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { createRoute } from "@hono/zod-openapi";
-import { pollAnswerSchema, replicaReportSchema, replicasOf } from "@/lib/runtime/replica-registry";
+import { pollAnswerSchema, replicaReportSchema, replicasOf, reportOn } from "@/lib/runtime/replica-registry";
 import { liveBundles } from "@/lib/studio/hosting/live-bundles";
+import { studioHost } from "@/lib/studio/hosting/studio-host";
 import { createRouter, jsonBody, requires } from "../route";
 import { answer } from "../v1/answer";
 
@@ -21,8 +23,10 @@ export const replicaRoutes = createRouter().openapi(
     const { studio } = context.var;
     const report = context.req.valid("json");
     replicasOf(studio).set(report.id, { ...report, seen_at: new Date().toISOString() });
-    const live = await studio.live();
-    const isCurrent = !live || (live.number === report.release?.number && live.hash === report.release.hash);
+    const due = (await studio.live()) && reportOn(await studioHost(studio).services());
+    // One that cannot split has all that it can use once it has the older side.
+    const { release, rollout = due?.rollout } = report;
+    const isCurrent = !due || isDeepStrictEqual(due, { release, rollout });
     return context.json({ bundles: isCurrent || report.stopping ? null : await liveBundles(studio) }, 200);
   },
 );

@@ -6,6 +6,7 @@ import type { Trace } from "@/lib/domain/trace";
 import { turnPolicySchema } from "@/lib/domain/turn-policy";
 import { findService } from "@/lib/runtime/find-service";
 import { restTurn } from "@/lib/runtime/rest-turn";
+import { sideFor } from "@/lib/runtime/split";
 import { parentFrom } from "@/lib/runtime/telemetry/spans";
 import type { Traffic } from "@/lib/runtime/traffic";
 import { type PassiveResult, passiveSchema, turnRequestSchema } from "@/lib/runtime/turn-contract";
@@ -87,7 +88,7 @@ export function turnRoutes(trafficOf: TrafficOf): OpenAPIHono<AppEnv> {
     async (context) => {
       const traffic = trafficOf(context);
       const { service, ...request } = context.req.valid("json");
-      const live = findService(await traffic.host.services(), service);
+      const live = sideFor(findService(await traffic.host.services(), service), request);
       const origin = { signal: context.req.raw.signal, parent: parentFrom(context.req.header()) };
       const result = await restTurn(traffic, live, request, { ...origin, caller: callerOf(context) });
       return context.json(result, 200);

@@ -1,7 +1,9 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { addDecisions, rateDecision } from "@/db/decision-store";
+import { addDecisions, addOutcome, rateDecision } from "@/db/decision-store";
 import { decisionSchema, isSimulated, ratingSchema, storedDecisionSchema } from "@/lib/domain/decision";
+import { idSchema } from "@/lib/domain/fields";
 import { pageSchema } from "@/lib/domain/paging";
+import { outcomeSchema } from "@/lib/domain/rollout";
 import {
   decisionQuery,
   forgetConversation,
@@ -22,10 +24,22 @@ const touchedSchema = z.object({
   last_at: z.iso.datetime(),
 });
 
-const feedbackSchema = z.strictObject({
-  turn_id: z.uuid().describe("The `id` of a turn, or the gateway's `x-studio-turn` header."),
-  rating: ratingSchema,
-});
+const feedbackSchema = z
+  .strictObject({
+    turn_id: z.uuid().optional().describe("The `id` of a turn, or the gateway's `x-studio-turn` header."),
+    rating: ratingSchema.optional(),
+    conversation_id: idSchema.optional().describe("For an outcome, in place of `turn_id`."),
+    outcome: outcomeSchema
+      .optional()
+      .describe("Something that you want more of, such as `resolved` or `purchased`."),
+  })
+  .superRefine(({ turn_id, rating, conversation_id, outcome }, context) => {
+    const refuse = (field: string, message: string): void =>
+      context.addIssue({ code: "custom", path: [field], message });
+    if (!rating && !outcome) refuse("rating", "is needed, unless there is an outcome");
+    if (!turn_id && rating) refuse("turn_id", "is needed for a rating");
+    else if (!turn_id && !conversation_id) refuse("turn_id", "is needed, unless there is a conversation_id");
+  });
 
 const relayedSchema = z.object({
   decisions: z.array(z.unknown()).max(AT_ONCE.records),
@@ -92,15 +106,20 @@ export const decisionResource = createRouter()
       path: "/feedback",
       operationId: "sendFeedback",
       tags,
-      summary: "Send a user's rating of a turn",
-      description: "A later rating replaces an earlier one. It counts once its turn has been recorded.",
+      summary: "Send a user's rating of a turn, or a conversation's outcome",
+      description:
+        "A later rating replaces an earlier one. Feedback counts once its turn has been recorded, and an outcome once for each conversation.",
       request: { body: jsonBody(feedbackSchema) },
-      responses: { 200: answer("The rating is kept", feedbackSchema) },
+      responses: { 200: answer("The feedback is kept", feedbackSchema) },
     }),
     async (context) => {
-      const { turn_id, rating } = context.req.valid("json");
-      await rateDecision(context.var.studio.database, turn_id, rating);
-      return context.json({ turn_id, rating }, 200);
+      const { database } = context.var.studio;
+      const given = context.req.valid("json");
+      const { turn_id, rating, outcome: name } = given;
+      const id = turn_id ?? given.conversation_id;
+      if (turn_id && rating) await rateDecision(database, turn_id, rating);
+      if (id && name) await addOutcome(database, { of: turn_id ? "turn" : "conversation", id, name });
+      return context.json(given, 200);
     },
   )
   .openapi(

@@ -3,6 +3,7 @@ import { changeResource } from "./changes";
 import { decisionResource } from "./decisions";
 import { itemResource } from "./items";
 import { releaseResource } from "./releases";
+import { rolloutResource } from "./rollout";
 
 export const resourceRoutes = createRouter()
   .route("/behaviors", itemResource("behaviors"))
@@ -12,4 +13,5 @@ export const resourceRoutes = createRouter()
   .route("/personas", itemResource("personas"))
   .route("/", decisionResource)
   .route("/changes", changeResource)
-  .route("/releases", releaseResource);
+  .route("/releases", releaseResource)
+  .route("/rollout", rolloutResource);

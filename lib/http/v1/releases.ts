@@ -11,7 +11,7 @@ import { answer } from "./answer";
 /** Parsing with it drops what the screens use and the API does not promise. */
 export const releaseInfoSchema = z
   .object({
-    number: z.int().describe("The highest is live."),
+    number: z.int().describe("The highest is live, for all conversations unless a rollout is open."),
     hash: z.string(),
     author: z.string(),
     created_at: z.iso.datetime(),
@@ -76,6 +76,7 @@ export const releaseResource = createRouter()
       operationId: "getLiveRelease",
       tags,
       summary: "Get the live release",
+      description: "During a rollout, its newer side.",
       responses: oneRelease,
     }),
     async (context) => context.json(releaseSchema.parse(expectLive(await context.var.studio.live())), 200),

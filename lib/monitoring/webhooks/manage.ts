@@ -1,6 +1,7 @@
 import { deliveriesTo, requeue } from "@/db/outbox-store";
+import { openRollout } from "@/db/rollout-store";
 import { listWebhooks, readEndpoint } from "@/db/webhook-store";
-import { type Delivery, type TargetRef, type Webhook, webhookBody } from "@/lib/domain/webhook";
+import { type Delivery, isSameTarget, type TargetRef, type Webhook, webhookBody } from "@/lib/domain/webhook";
 import { webhookTargets } from "@/lib/monitoring/escalations/destinations";
 import { sendSigned } from "@/lib/runtime/reporting/send-webhook";
 import type { Studio } from "@/lib/workspace/studio";
@@ -18,7 +19,10 @@ export async function webhookViews({ database }: Studio): Promise<WebhookView[]>
 }
 
 export async function liveWebhookTargets(studio: Studio): Promise<TargetRef[]> {
-  return webhookTargets((await studio.live())?.services ?? []);
+  const rollout = await openRollout(studio.database);
+  const sides = [await studio.live(), rollout && (await studio.release(rollout.older))];
+  const targets = webhookTargets(sides.flatMap((side) => side?.services ?? []));
+  return targets.filter((one, at) => targets.findIndex((other) => isSameTarget(one, other)) === at);
 }
 
 /** One attempt, which is not kept. Gives its problem, or null. */

@@ -98,13 +98,14 @@ export function recentMessages(messages: readonly Message[]): Message[] {
 }
 
 export function toRecord(turn: LiveTurn): DecisionRecord {
-  const { id, at, source, conversation_id, trace, user_model, signals } = turn;
+  const { id, at, source, conversation_id, placement, trace, user_model, signals } = turn;
   const reply = trace.reply?.text || null;
   return {
     ...{ id, at, source, conversation_id },
     ...decidedIn(trace),
     traffic: turn.shadow ? "shadow" : "live",
     release: turn.release.number,
+    ...(placement && { rollout: { ...placement, escalated: trace.application.escalations.length > 0 } }),
     engine_ms: turn.timings.engine_ms,
     label: null,
     text: turn.keep_text

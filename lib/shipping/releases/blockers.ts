@@ -3,6 +3,7 @@ import type { ItemKey } from "@/lib/domain/change";
 import { StudioError } from "@/lib/domain/errors";
 import { describeCycle, Precedence } from "@/lib/domain/pair-rule";
 import type { ReleaseContent } from "@/lib/domain/release";
+import { whoGetsNewer } from "@/lib/domain/rollout";
 import { blocks, type SuiteReport } from "@/lib/domain/scenario-result";
 import type { Service } from "@/lib/domain/service";
 import type { Item } from "@/lib/domain/snapshot";
@@ -18,6 +19,7 @@ import { isBarred, type Production, type ReviewState } from "@/lib/workspace/rev
 export interface Blocker {
   code:
     | "approval"
+    | "rollout"
     | "barred"
     | "kept_case"
     | "finding"
@@ -52,6 +54,12 @@ export function missingApprovals(items: readonly ReviewItem[]): Blocker[] {
     const lack = LACKS[item.status];
     return lack ? [{ code: "approval", message: `"${item.name}" ${lack}.`, item: keyFields(item) }] : [];
   });
+}
+
+export function rolloutInTheWay({ rollout }: Production): Blocker[] {
+  if (!rollout) return [];
+  const message = `Release ${rollout.newer} is being rolled out, to ${whoGetsNewer(rollout)}. Complete or end that rollout first: either takes one step and runs no tests.`;
+  return [{ code: "rollout", message, item: null }];
 }
 
 export function barredVersions(production: Production, { behaviors }: ReleaseContent): Blocker[] {

@@ -4,7 +4,7 @@ import { type Assessment, assess } from "@/lib/shipping/review/assess";
 import { casesLeftOut } from "@/lib/shipping/review/kept-cases";
 import type { Draft } from "@/lib/workspace/drafts";
 import type { ReviewState } from "@/lib/workspace/review-state";
-import { type Blocker, barredVersions, missingApprovals } from "./blockers";
+import { type Blocker, barredVersions, missingApprovals, rolloutInTheWay } from "./blockers";
 import { type Inspection, type InspectOptions, inspect } from "./inspect";
 
 export interface Proposal extends InspectOptions {
@@ -24,6 +24,7 @@ export async function examine(
   const leftOut = actor.permissions.includes("review") ? [] : await casesLeftOut(reviewState, drafts);
   const inspection = await inspect(reviewState, proposed, options);
   const blockers = [
+    ...rolloutInTheWay(reviewState),
     ...missingApprovals(items),
     ...barredVersions(reviewState, proposed),
     ...leftOut.map(({ message, ...item }): Blocker => ({ code: "kept_case", message, item })),

@@ -11,9 +11,10 @@ import {
 } from "@/lib/domain/release";
 import { ENGINE_VERSION } from "@/lib/engine";
 import type { ReviewItem } from "@/lib/shipping/review/assess";
+import { planRollout, type RolloutPlan } from "@/lib/shipping/rollouts/plan";
 import { keyFields } from "@/lib/workspace/drafts";
-import { type Production, type ReviewState, waitingIn } from "@/lib/workspace/review-state";
-import { barredVersions, refuse } from "./blockers";
+import { type Production, proposedWith, type ReviewState, waitingIn } from "@/lib/workspace/review-state";
+import { barredVersions, refuse, rolloutInTheWay } from "./blockers";
 import { examine, type Proposal } from "./examine";
 import { knownGaps, selfApprovals } from "./exceptions";
 import type { Inspection } from "./inspect";
@@ -21,16 +22,22 @@ import type { Inspection } from "./inspect";
 /** The ordinary way: drafts of a change, laid over what is live. */
 interface Shipping extends Pick<Proposal, "drafts" | "actor" | "onProgress"> {
   change: Change;
+  /** Without one, it goes to everyone. */
+  plan?: RolloutPlan;
 }
 
 /** Content that goes live without approvals. The exceptions are shown on the release, and audited. */
-interface Excepted {
+export interface Excepted {
   content: ReleaseContent;
-  exceptions: Extract<ReleaseException, { kind: "withdrawal" | "rollback" | "sample" }>[];
+  exceptions: Extract<
+    ReleaseException,
+    { kind: "withdrawal" | "rollback" | "rollout_side" | "rollout_ended" | "sample" }
+  >[];
   inspection?: Inspection;
+  rollout?: Publication["rollout"];
 }
 
-type Signed = Pick<Publication, "author" | "note">;
+export type Signed = Pick<Publication, "author" | "note">;
 type Decision = Omit<Publication, keyof Signed | "base" | "engine">;
 
 function evidenceOf({ safety, services }: Inspection): Evidence | null {
@@ -45,9 +52,11 @@ function approvalsOf(items: readonly ReviewItem[]): Approval[] {
 
 async function decideShipping(
   reviewState: ReviewState,
-  { change, ...proposal }: Shipping,
+  { change, plan, ...proposal }: Shipping,
 ): Promise<Decision> {
   const { drafts } = proposal;
+  refuse(rolloutInTheWay(reviewState));
+  const starts = plan && planRollout(reviewState, proposedWith(reviewState, drafts), plan);
   const { proposed, items, ...inspection } = await examine(reviewState, {
     ...proposal,
     verdicts: change.verdicts,
@@ -64,6 +73,7 @@ async function decideShipping(
   }
   return {
     content: proposed,
+    rollout: starts && { starts },
     exceptions: selfApprovals(items),
     approvals: approvalsOf(items),
     evidence: evidenceOf(inspection),
@@ -85,9 +95,20 @@ async function decideShipping(
 /** Commits only if what the decision rests on has not moved. No exception lets a withdrawn version through. */
 async function commit(production: Production, decision: Decision, signed: Signed): Promise<number> {
   const { database, liveNumber: base } = production;
-  refuse(barredVersions(production, decision.content));
-  const exceptions = [...decision.exceptions, ...(await knownGaps(database, decision.content))];
-  return createRelease(database, { ...decision, ...signed, exceptions, base, engine: ENGINE_VERSION });
+  async function cleared<Side extends Pick<Decision, "content" | "exceptions">>(side: Side): Promise<Side> {
+    refuse(barredVersions(production, side.content));
+    return { ...side, exceptions: [...side.exceptions, ...(await knownGaps(database, side.content))] };
+  }
+  let { rollout } = decision;
+  if (rollout && "continues" in rollout && rollout.older)
+    rollout = { ...rollout, older: await cleared(rollout.older) };
+  return createRelease(database, {
+    ...(await cleared(decision)),
+    ...signed,
+    rollout,
+    base,
+    engine: ENGINE_VERSION,
+  });
 }
 
 /** Gives the number of the release. It tests outside any transaction. */
@@ -102,13 +123,9 @@ export async function passGate(
 /** The one other way to a release. */
 export async function passByException(
   production: Production,
-  { content, exceptions, inspection }: Excepted,
+  { inspection, ...excepted }: Excepted,
   signed: Signed,
 ): Promise<number> {
   const evidence = inspection ? evidenceOf(inspection) : null;
-  return commit(
-    production,
-    { content, exceptions, approvals: [], evidence, latest: [], shipment: null },
-    signed,
-  );
+  return commit(production, { ...excepted, approvals: [], evidence, latest: [], shipment: null }, signed);
 }

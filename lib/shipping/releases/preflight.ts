@@ -14,6 +14,7 @@ import { studioDependencies } from "@/lib/quality/scenarios/studio-dependencies"
 import type { ReviewItem } from "@/lib/shipping/review/assess";
 import { countingCases, type OnProgress } from "@/lib/shipping/review/progress";
 import { gatherDrafts } from "@/lib/shipping/review/submit";
+import { safeguardsGained, whyUnsplittable } from "@/lib/shipping/rollouts/plan";
 import { type ReviewState, readReviewState } from "@/lib/workspace/review-state";
 import type { Studio } from "@/lib/workspace/studio";
 import { coverageLost, type LostCoverage } from "./coverage";
@@ -27,6 +28,10 @@ export interface Preflight extends Inspection {
   hash: string;
   items: ReviewItem[];
   coverage_lost: LostCoverage[];
+  /** What a rollout would keep from those whom it leaves on the older release. */
+  safeguards_gained: string[];
+  /** Why it can only go to everyone at once, if that is so. */
+  unsplittable: string | null;
   overlaps: (Overlap & { service: Named })[];
   /** The items' cases outside the safety suite, under the local selector. They inform, and block nothing. */
   own_tests: SuiteReport | null;
@@ -89,6 +94,8 @@ async function preflight(reviewState: ReviewState, proposal: Proposal): Promise<
     ),
     safety,
     coverage_lost: coverageLost(reviewState.live, proposed),
+    safeguards_gained: safeguardsGained(reviewState.live, proposed),
+    unsplittable: whyUnsplittable(reviewState, proposed),
     overlaps,
     own_tests: safety && (await ownTests(reviewState.studio, proposed, includes, onProgress)),
   };

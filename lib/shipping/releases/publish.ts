@@ -4,6 +4,7 @@ import type { Actor } from "@/lib/accounts/permissions";
 import { type Change, type ItemKey, keyOf } from "@/lib/domain/change";
 import { StudioError } from "@/lib/domain/errors";
 import { noteSchema } from "@/lib/domain/fields";
+import { audienceSchema, guardSchema, shareSchema } from "@/lib/domain/rollout";
 import type { OnProgress } from "@/lib/shipping/review/progress";
 import { itemKeysSchema } from "@/lib/shipping/review/submit";
 import type { Draft } from "@/lib/workspace/drafts";
@@ -22,6 +23,13 @@ export const publishRequestSchema = z.object({
   note: noteSchema,
   /** Ships only these. By default, all that is waiting. */
   items: itemKeysSchema.optional(),
+  share: shareSchema
+    .optional()
+    .describe("The percentage of conversations that get it, 100 by default. Less starts a rollout."),
+  audience: audienceSchema
+    .optional()
+    .describe("Only these users get it, which starts a rollout. `share` is then of them."),
+  guard: guardSchema.optional().describe("For a rollout."),
 });
 
 /** All that waits in the change, or the chosen part of it. */
@@ -41,7 +49,7 @@ export function partOf(reviewState: ReviewState, change: Change, items?: readonl
 export async function publishChange(
   studio: Studio,
   number: number,
-  { note, items }: z.infer<typeof publishRequestSchema>,
+  { note, items, share = 100, audience, guard = guardSchema.parse({}) }: z.infer<typeof publishRequestSchema>,
   actor: Actor,
   onProgress?: OnProgress,
 ): Promise<number> {
@@ -50,9 +58,10 @@ export async function publishChange(
   const drafts = partOf(reviewState, change, items);
   if (drafts.length === 0)
     throw new StudioError("conflict", "Nothing in this change differs from what is live.");
+  const plan = share < 100 || audience ? { share, audience: audience ?? null, guard } : undefined;
   return passGate(
     reviewState,
-    { change, drafts, actor, onProgress },
+    { change, drafts, plan, actor, onProgress },
     { author: actor.name, note: note || change.title },
   );
 }

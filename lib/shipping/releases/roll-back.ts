@@ -12,12 +12,15 @@ import { interned, isBarred, type ReviewState, readReviewState } from "@/lib/wor
 import type { Studio } from "@/lib/workspace/studio";
 import { refuse } from "./blockers";
 import { type Comparison, compare } from "./compare";
+import { coverageLost } from "./coverage";
 import { passByException } from "./gate";
 import { type Inspection, inspect } from "./inspect";
 
 /** The difference from what is live, and how the earlier content does against today's tests. */
 export interface RollbackPreview extends Comparison, Pick<Inspection, "safety"> {
   live: number;
+  /** A rollout is open, and both of its sides would get the restored content. */
+  ends_rollout: boolean;
   /** Withdrawn versions stay out. Each of these keeps its live version, if it has one. */
   left_out: Named[];
   /** What the reviewer has to accept, in words. */
@@ -57,7 +60,7 @@ function casesDropped(live: ReleaseContent, restored: ReleaseContent): string[] 
 }
 
 async function plan(reviewState: ReviewState, number: number, onProgress?: OnProgress): Promise<Plan> {
-  const { live } = reviewState;
+  const { live, rollout } = reviewState;
   const earlier = await getRelease(reviewState.studio.database, number);
   const behaviors = earlier.behaviors.flatMap((one) =>
     isBarred(reviewState, one) ? (byId(live.behaviors, one.id) ?? []) : one,
@@ -78,15 +81,23 @@ async function plan(reviewState: ReviewState, number: number, onProgress?: OnPro
     },
   );
   const comparison = compare(live, content);
-  const vanishing = comparison.coverage_lost
+  const older = rollout ? coverageLost(await reviewState.studio.release(rollout.older), content) : [];
+  const vanishing = [...comparison.coverage_lost, ...older]
     .filter(({ safeguard }) => safeguard)
     .map(({ behavior, service }) => `The safeguard "${behavior.name}" would vanish from ${service.name}.`);
   const risks = [
-    ...vanishing,
+    ...new Set(vanishing),
     ...inspection.blockers.map(({ message }) => message),
     ...casesDropped(live, content),
   ];
-  const preview = { ...comparison, safety: inspection.safety, live: reviewState.liveNumber, left_out, risks };
+  const preview = {
+    ...comparison,
+    safety: inspection.safety,
+    live: reviewState.liveNumber,
+    ends_rollout: rollout !== undefined,
+    left_out,
+    risks,
+  };
   return { preview, content, inspection };
 }
 
@@ -106,7 +117,7 @@ export const rollbackRequestSchema = z.object({
   accepted: z.array(z.string()).default([]),
 });
 
-/** Makes a new release with the content of an earlier one. The drafts stay as they are. */
+/** Makes a new release with the content of an earlier one, for everyone. The drafts stay as they are. */
 export async function rollBack(
   studio: Studio,
   number: number,

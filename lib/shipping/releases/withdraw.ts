@@ -1,28 +1,32 @@
 import { z } from "zod";
-import { releasesHolding } from "@/db/release-store";
+import { getRelease, releasesHolding } from "@/db/release-store";
 import { behaviorStore } from "@/db/version-store";
 import type { Actor } from "@/lib/accounts/permissions";
 import { type Behavior, isSafeguard, runsOn } from "@/lib/domain/behavior";
 import { StudioError } from "@/lib/domain/errors";
 import { lineSchema } from "@/lib/domain/fields";
-import type { ReleaseContent, ReleaseException, Withdrawn } from "@/lib/domain/release";
+import type { ReleaseContent, Withdrawn } from "@/lib/domain/release";
+import type { Side } from "@/lib/domain/rollout";
 import type { Named } from "@/lib/domain/scenario-result";
 import type { Version } from "@/lib/domain/snapshot";
 import { servicesInUse } from "@/lib/domain/snapshot";
+import { differenceOf } from "@/lib/shipping/rollouts/plan";
 import { byId } from "@/lib/workspace/drafts";
 import { isBarred, type Production, readProduction } from "@/lib/workspace/review-state";
 import type { Studio } from "@/lib/workspace/studio";
 import { coverageLost, type LostCoverage } from "./coverage";
-import { passByException } from "./gate";
+import { type Excepted, passByException, type Signed } from "./gate";
 
 export interface WithdrawalPreview {
-  /** The live version. */
+  /** The live version. During a rollout, that of the newer side if it runs there. */
   behavior: Version<Behavior>;
+  /** Null unless a rollout is open. A different version on its older side goes too, unless that is the substitute. */
+  rollout: { older_version: number | null } | null;
   /** With no substitute. */
   coverage_lost: LostCoverage[];
   /** Earlier versions that were live and are not barred, newest first, each with what is lost even so. */
   substitutes: (Version<Behavior> & { coverage_lost: LostCoverage[] })[];
-  /** What a required safeguard falls back to unless the reviewer says otherwise. */
+  /** The older side's version, or what a required safeguard falls back to, unless the reviewer says otherwise. */
   default_substitute: number | null;
   /** Safety cases that expect it. Without a substitute they fail, and hold up their service's next release. */
   dependent_cases: Named[];
@@ -32,29 +36,43 @@ function replacing(live: ReleaseContent, id: string, substitute?: Version<Behavi
   return { ...live, behaviors: live.behaviors.flatMap((one) => (one.id === id ? (substitute ?? []) : one)) };
 }
 
+function isRunning({ content }: Version<Behavior>): boolean {
+  return content.is_active && !content.is_archived;
+}
+
+/** What is live, the newest first: one release, or the two sides of a rollout. */
+async function sidesOf({ database, live, rollout }: Production): Promise<ReleaseContent[]> {
+  return rollout ? [live, await getRelease(database, rollout.older)] : [live];
+}
+
 async function preview(production: Production, id: string): Promise<WithdrawalPreview> {
-  const { database, live } = production;
-  const behavior = byId(live.behaviors, id);
+  const { database, live, rollout } = production;
+  const sides = await sidesOf(production);
+  const versions = sides.flatMap(({ behaviors }) => byId(behaviors, id) ?? []);
+  const behavior = versions.find(isRunning) ?? versions[0];
+  const other = versions.find((one) => isRunning(one) && one.hash !== behavior?.hash);
+  function lostWith(substitute?: Version<Behavior>): LostCoverage[] {
+    const lost = sides.flatMap((side) => coverageLost(side, replacing(side, id, substitute)));
+    return [...new Map(lost.map((one) => [one.service.id, one])).values()];
+  }
   if (!behavior) throw new StudioError("not_found", `No behavior with the id "${id}" is live.`);
   const released = new Set((await releasesHolding(database, id)).map(({ version }) => version));
   const substitutes = (await behaviorStore.history(database, id))
     .filter(
       ({ version, hash }) => version < behavior.version && released.has(version) && hash !== behavior.hash,
     )
-    .filter(
-      (earlier) =>
-        earlier.content.is_active && !earlier.content.is_archived && !isBarred(production, earlier),
-    )
-    .map((earlier) => ({ ...earlier, coverage_lost: coverageLost(live, replacing(live, id, earlier)) }));
+    .filter((earlier) => isRunning(earlier) && !isBarred(production, earlier))
+    .map((earlier) => ({ ...earlier, coverage_lost: lostWith(earlier) }));
   const requiring = servicesInUse(live).filter(({ content }) => content.required_safeguards.includes(id));
   const fallback = substitutes.find(
     ({ content }) => isSafeguard(content) && requiring.some((service) => runsOn(content, service.id)),
   );
   return {
     behavior,
-    coverage_lost: coverageLost(live, replacing(live, id)),
+    rollout: rollout ? { older_version: other?.version ?? null } : null,
+    coverage_lost: lostWith(),
     substitutes,
-    default_substitute: fallback?.version ?? null,
+    default_substitute: (substitutes.find(({ hash }) => hash === other?.hash) ?? fallback)?.version ?? null,
     dependent_cases: live.scenarios
       .filter(({ content }) => content.is_safety && !content.is_archived)
       .filter(({ content }) =>
@@ -76,7 +94,59 @@ export const withdrawalRequestSchema = z.object({
   substitute_version: z.int().min(1).nullable().optional(),
 });
 
-/** Takes a behavior out of production at once, and bars its version. It waits for no test and no model. */
+/** One version that goes, and what runs in its place. */
+interface Removal {
+  gone: Version<Behavior>;
+  substitute: Version<Behavior> | undefined;
+  by: string;
+  reason: string;
+}
+
+function exceptionFor({ gone, substitute, by, reason }: Removal): Excepted["exceptions"][number] {
+  const behavior = { id: gone.id, name: gone.content.name, version: gone.version, hash: gone.hash };
+  return { kind: "withdrawal", by, reason, behavior, substitute_version: substitute?.version ?? null };
+}
+
+/** The two sides often hold the same version. */
+function distinct(removals: readonly Removal[]): Removal[] {
+  return [...new Map(removals.map((one) => [`${one.gone.hash} ${one.gone.id}`, one])).values()];
+}
+
+/** Makes one release, or during a rollout one for each side, in one transaction. Gives the highest. */
+async function takeOut(
+  production: Production,
+  removals: readonly Removal[],
+  signed: Signed,
+): Promise<number> {
+  const { live, rollout } = production;
+  function without(side: ReleaseContent): Excepted {
+    const its = removals.filter(({ gone }) => byId(side.behaviors, gone.id)?.hash === gone.hash);
+    return {
+      content: its.reduce((content, { gone, substitute }) => replacing(content, gone.id, substitute), side),
+      exceptions: its.map(exceptionFor),
+    };
+  }
+  const [newer = without(live), older] = (await sidesOf(production)).map(without);
+  if (!rollout || !older) return passByException(production, newer, signed);
+
+  const continues = differenceOf(older.content, newer.content);
+  // With nothing left to compare, everyone gets the one release.
+  if (continues.services.length === 0) {
+    return passByException(production, { ...newer, exceptions: removals.map(exceptionFor) }, signed);
+  }
+  const asSide = (side: Side, { content, exceptions }: Excepted): Excepted => {
+    const remade = { kind: "rollout_side", by: signed.author, reason: removals[0]?.reason ?? "" } as const;
+    return { content, exceptions: [...exceptions, { ...remade, side, from: rollout[side] }] };
+  };
+  const other = older.exceptions.length > 0 ? asSide("older", older) : undefined;
+  return passByException(
+    production,
+    { ...asSide("newer", newer), rollout: { continues, older: other } },
+    signed,
+  );
+}
+
+/** Takes a behavior out of production at once, on both sides of a rollout, and bars its version. It waits for no test and no model. */
 export async function withdrawBehavior(
   studio: Studio,
   id: string,
@@ -100,24 +170,15 @@ export async function withdrawBehavior(
     const message = `Version ${substitute_version} of "${name}" cannot stand in: a substitute is an earlier version that was live and is not barred.`;
     throw new StudioError("invalid", message);
   }
-  const withdrawn = { id, name, version, hash: behavior.hash };
-  const exception = {
-    kind: "withdrawal",
-    by: actor.name,
-    reason,
-    behavior: withdrawn,
-    substitute_version,
-  } as const;
-  const content = replacing(production.live, id, substitute);
-  return passByException(
-    production,
-    { content, exceptions: [exception] },
-    { author: actor.name, note: `Withdraw ${name}` },
-  );
+  const removals = (await sidesOf(production))
+    .flatMap(({ behaviors }) => byId(behaviors, id) ?? [])
+    .filter((one) => one.hash === behavior.hash || (isRunning(one) && one.hash !== substitute?.hash))
+    .map((gone) => ({ gone, substitute, by: actor.name, reason }));
+  return takeOut(production, distinct(removals), { author: actor.name, note: `Withdraw ${name}` });
 }
 
 /**
- * For a restored backup whose live release holds versions that were withdrawn since. Each gives way to the version that
+ * For a restored backup whose live releases hold versions that were withdrawn since. Each gives way to the version that
  * `replaced` runs, if the backup has released that one. Gives what was withdrawn.
  */
 export async function withdrawAgain(
@@ -125,34 +186,23 @@ export async function withdrawAgain(
   replaced: ReleaseContent,
   author: string,
 ): Promise<Withdrawn[]> {
-  const exceptions: Extract<ReleaseException, { kind: "withdrawal" }>[] = [];
-  let content = production.live;
-  for (const {
+  const found: Removal[] = [];
+  for (const gone of (await sidesOf(production)).flatMap(({ behaviors }) => behaviors)) {
+    const first = production.withdrawn.find(({ hash }) => hash === gone.hash);
+    if (!first) continue;
+    const { substitutes, default_substitute } = await preview(production, gone.id);
+    const substitute =
+      substitutes.find((earlier) => earlier.hash === byId(replaced.behaviors, gone.id)?.hash) ??
+      substitutes.find((earlier) => earlier.version === default_substitute);
+    found.push({ gone, substitute, by: first.reviewer, reason: first.reason });
+  }
+  const removals = distinct(found);
+  if (removals.length > 0)
+    await takeOut(production, removals, { author, note: "Keep withdrawals after a restore" });
+  return removals.map(({ gone: { id, version, hash, content } }) => ({
     id,
+    name: content.name,
     version,
     hash,
-    content: { name },
-  } of production.live.behaviors) {
-    const first = production.withdrawn.find((gone) => gone.hash === hash);
-    if (!first) continue;
-    const { substitutes, default_substitute } = await preview(production, id);
-    const substitute =
-      substitutes.find((earlier) => earlier.hash === byId(replaced.behaviors, id)?.hash) ??
-      substitutes.find((earlier) => earlier.version === default_substitute);
-    content = replacing(content, id, substitute);
-    exceptions.push({
-      kind: "withdrawal",
-      by: first.reviewer,
-      reason: first.reason,
-      behavior: { id, name, version, hash },
-      substitute_version: substitute?.version ?? null,
-    });
-  }
-  if (exceptions.length === 0) return [];
-  await passByException(
-    production,
-    { content, exceptions },
-    { author, note: "Keep withdrawals after a restore" },
-  );
-  return exceptions.map(({ behavior }) => behavior);
+  }));
 }

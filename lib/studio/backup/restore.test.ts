@@ -4,9 +4,11 @@ import { findPerson } from "@/db/account-store";
 import { behaviorStore } from "@/db/version-store";
 import { readEnvironment } from "@/lib/config/environment";
 import { createApp } from "@/lib/http/app";
+import { sidesOf } from "@/lib/runtime/split";
 import { verifyAudit } from "@/lib/shipping/audit/verify";
 import { itemStates } from "@/lib/shipping/review/item-states";
 import { createStudio } from "@/lib/studio/create-studio";
+import { studioHost } from "@/lib/studio/hosting/studio-host";
 import { scratchFolder } from "@/testing/run-cli";
 import { sharedEmbedder } from "@/testing/shared-embedder";
 import { reviewTeams } from "@/testing/test-review";
@@ -50,6 +52,22 @@ test("withdrawals survive a restore, even of a version that the backup lacks", a
   await behaviorStore.save(restored.database, { id: "nutrition", content, baseVersion: 1, author: "a" });
   expect((await itemStates(restored)).items.filter(({ state }) => state === "withdrawn")).toHaveLength(3);
   expect((await verifyAudit(restored)).problems).toEqual([]);
+});
+
+test("a withdrawal survives the restore of a rollout, on both of its sides", async () => {
+  const { studio, designer, reviewer } = await team();
+  await designer.post(`/changes/${await designer.propose("sleep", says("Ask more."))}/publication`, {
+    share: 10,
+  });
+  const backup = await backUp(studio);
+  await reviewer.post("/releases/live/behaviors/nutrition/withdrawal", { version: 1, reason: "Harmful." });
+  const file = await backUp(studio);
+  await restore(backup, file, false);
+  const services = await studioHost((await open(file)).studio).services();
+  expect(services.flatMap(sidesOf).map(({ snapshot }) => snapshot.behaviors.map(({ id }) => id))).toEqual([
+    ["overdose", "sleep"],
+    ["overdose", "sleep"],
+  ]);
 });
 
 test("a restore that undoes a rollback takes a yes", async () => {

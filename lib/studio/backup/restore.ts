@@ -4,7 +4,8 @@ import path from "node:path";
 import { copyStudioFile, replaceFile, restoreCount } from "@/db/backup-store";
 import { carryOver, endSessionsAndInvitations, isSameWorkspace } from "@/db/carry-over-store";
 import { type Database, openDatabase } from "@/db/database";
-import { listRolledBack, liveRelease } from "@/db/release-store";
+import { getRelease, listRolledBack, liveRelease } from "@/db/release-store";
+import { openRollout } from "@/db/rollout-store";
 import { listWebhooks } from "@/db/webhook-store";
 import { packagePath } from "@/lib/config/paths";
 import { StudioError } from "@/lib/domain/errors";
@@ -24,10 +25,14 @@ export interface Restored {
 /** What going back would undo in production, in words. */
 async function hazardsOf(current: Database, backup: Database): Promise<string[]> {
   const [now = NOTHING_LIVE, then = NOTHING_LIVE] = [await liveRelease(current), await liveRelease(backup)];
-  const lost = coverageLost(now, then).filter(({ safeguard }) => safeguard);
+  const rollout = await openRollout(backup);
+  const sides = rollout ? [then, await getRelease(backup, rollout.older)] : [then];
+  const lost = sides.flatMap((side) => coverageLost(now, side)).filter(({ safeguard }) => safeguard);
   const rolledBack = new Set((await listRolledBack(current)).map(({ hash }) => hash));
-  const returning = differences(now, then).filter(({ after }) => rolledBack.has(after.hash));
-  return [
+  const returning = sides
+    .flatMap((side) => differences(now, side))
+    .filter(({ after }) => rolledBack.has(after.hash));
+  const hazards = [
     ...lost.map(
       ({ behavior, service }) => `The safeguard ${behavior.name} would stop running on ${service.name}.`,
     ),
@@ -36,6 +41,7 @@ async function hazardsOf(current: Database, backup: Database): Promise<string[]>
     ),
     ...missingDestinations(then.services, await listWebhooks(backup)).map(({ message }) => message),
   ];
+  return [...new Set(hazards)];
 }
 
 /** Brings the backup's copy up to date with all that a restore must not undo, and says what it did. */

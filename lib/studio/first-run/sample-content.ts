@@ -49,3 +49,11 @@ export const SAMPLE_DRAFT = {
   },
   turn_limit: 4,
 } satisfies z.input<typeof behaviorSchema>;
+
+/** A second wording of `sleep`, to compare with the first. */
+export const SAMPLE_ROLLOUT = {
+  behavior: "sleep",
+  title: "Offer the sleep tip before any question",
+  instruction:
+    "Begin with one thing to try tonight, such as a steady wake-up time, earlier caffeine or a screen-free half hour. Then ask one question about their evenings. If poor sleep has gone on for weeks, mention that a doctor could help.",
+};

@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { listReleases } from "@/db/release-store";
 import { signerOf } from "@/lib/formats/signed-bundle";
-import { replicasOf, type SeenReplica } from "@/lib/runtime/replica-registry";
+import { replicasOf, reportOn, type SeenReplica } from "@/lib/runtime/replica-registry";
 import type { Studio } from "@/lib/workspace/studio";
 import { signingKey } from "./signing-key";
 import { studioHost } from "./studio-host";
@@ -30,28 +31,31 @@ export interface ConnectView {
   replicas: ReplicaView[];
 }
 
-function stateOf(replica: SeenReplica, liveNumber: number | undefined): ReplicaView["state"] {
+function stateOf(replica: SeenReplica, due: ReturnType<typeof reportOn>): ReplicaView["state"] {
   if (replica.stopping) return "stopped";
   const silence = Date.now() - Date.parse(replica.seen_at);
   if (silence > MISSED_POLLS * replica.poll_seconds * 1000 + GRACE_MS) return "silent";
-  return replica.release?.number === liveNumber ? "current" : "behind";
+  const { release, rollout = null } = replica;
+  return isDeepStrictEqual(due, { release, rollout }) ? "current" : "behind";
 }
 
 export async function connectView(studio: Studio): Promise<ConnectView> {
   const release = await studio.live();
   const seen = [...replicasOf(studio).values()].sort((a, b) => a.name.localeCompare(b.name));
-  const isAnyBehind = seen.some((replica) => replica.release?.number !== release?.number);
+  const services = release ? await studioHost(studio).services() : [];
+  const due = reportOn(services);
+  const isAnyBehind = seen.some((replica) => replica.release?.number !== due.release?.number);
   const history = isAnyBehind ? await listReleases(studio.database) : [];
   const withdrawnSince = (running: number): string[] =>
     history
-      .filter(({ number }) => number > running)
+      .filter(({ number }) => number > running && running !== due.release?.number)
       .flatMap(({ exceptions }) =>
         exceptions.flatMap((one) => (one.kind === "withdrawal" ? one.behavior.name : [])),
       );
   return {
     release: release?.number ?? null,
     signer: signerOf(await signingKey(studio.database)),
-    services: (release ? await studioHost(studio).services() : []).map((live) => ({
+    services: services.map((live) => ({
       id: live.service.id,
       name: live.service.content.name,
       shadow: live.service.content.live.shadow,
@@ -60,8 +64,9 @@ export async function connectView(studio: Studio): Promise<ConnectView> {
     })),
     replicas: seen.map((replica) => ({
       ...replica,
-      state: stateOf(replica, release?.number),
-      withdrawn: replica.release && !replica.stopping ? withdrawnSince(replica.release.number) : [],
+      state: stateOf(replica, due),
+      withdrawn:
+        replica.release && !replica.stopping ? [...new Set(withdrawnSince(replica.release.number))] : [],
     })),
   };
 }

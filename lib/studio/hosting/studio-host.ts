@@ -1,5 +1,7 @@
 import type { Database } from "@/db/database";
 import { pastTurnStore } from "@/db/past-turn-store";
+import { getRelease } from "@/db/release-store";
+import { openRollout } from "@/db/rollout-store";
 import { readFirstEmbedder } from "@/db/settings-store";
 import { sha256 } from "@/lib/domain/content-hash";
 import { StudioError } from "@/lib/domain/errors";
@@ -12,13 +14,7 @@ import { toRecord } from "@/lib/runtime/reporting/to-record";
 import type { Studio } from "@/lib/workspace/studio";
 import { signingKey } from "./signing-key";
 
-export async function liveServicesOf(
-  database: Database,
-  release: Release | undefined,
-): Promise<LiveService[]> {
-  if (!release) {
-    throw new StudioError("unavailable", "Nothing is published yet, and production runs only releases.");
-  }
+async function servicesIn(database: Database, release: Release): Promise<LiveService[]> {
   const { number, hash } = release;
   const { embedding, embedding_fingerprint } = release.models;
   const pin = embedding_fingerprint ?? (await readFirstEmbedder(database, embedding));
@@ -28,11 +24,30 @@ export async function liveServicesOf(
     .map((service) => ({ release: { number, hash }, models, snapshot: release, service }));
 }
 
+/** `live` is the highest release. While a rollout is open, each service is its older side, and holds the newer. */
+export async function liveServicesOf(
+  database: Database,
+  live: Release | undefined,
+  read = (number: number): Promise<Release> => getRelease(database, number),
+): Promise<LiveService[]> {
+  if (!live) {
+    throw new StudioError("unavailable", "Nothing is published yet, and production runs only releases.");
+  }
+  const rollout = await openRollout(database);
+  if (!rollout) return servicesIn(database, live);
+  const split = { number: rollout.number, share: rollout.share, audience: rollout.audience };
+  const newest = await servicesIn(database, live);
+  return (await servicesIn(database, await read(rollout.older))).map((older) => {
+    const newer = newest.find(({ service }) => service.id === older.service.id);
+    return { ...older, ...(newer && { rollout: { split, newer } }) };
+  });
+}
+
 function createHost(studio: Studio): Host {
   let secret: string | undefined;
   return {
     ...liveModels(studio.models),
-    services: async () => liveServicesOf(studio.database, await studio.live()),
+    services: async () => liveServicesOf(studio.database, await studio.live(), studio.release),
     async secret() {
       secret ??= sha256(`continuity ${(await signingKey(studio.database)).export({ format: "jwk" }).d}`);
       return secret;
