@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { expectAccessible } from "./support/accessibility";
+import { seriousFindings } from "./support/accessibility";
 import { expect, signInAs, test } from "./support/studio";
 
 async function confirm(page: Page, action: string) {
@@ -50,7 +50,7 @@ test("a rewording goes to 10% of conversations, proves better, and is completed"
   expect(sides[0]).toBeGreaterThan(sides[1]);
   expect(sides[1]).toBeGreaterThan(0);
   const row = (name: string) => page.getByRole("table", { name: "Results" }).getByRole("row", { name });
-  await expect(row(`Conversations ${sides.join(" ")}`)).toBeVisible({ timeout: 15_000 });
+  await expect(row(`Conversations ${sides.join(" ")}`)).toBeVisible();
 
   await simulate(page, "Users prefer the newer");
   await expect(page.getByText("Simulated traffic", { exact: true })).toBeVisible();
@@ -63,7 +63,7 @@ test("a rewording goes to 10% of conversations, proves better, and is completed"
   for (const _ of [1, 2]) await simulate(page, "Users prefer the newer");
   await expect(page.getByRole("heading", { name: /^The newer release is better on/ })).toBeVisible();
   await expect(row("Outcome “resolved”")).toContainText("Better");
-  await expectAccessible(page);
+  expect(await seriousFindings(page)).toEqual([]);
 
   await page.getByRole("button", { name: "Complete…" }).click();
   await confirm(page, "Complete");

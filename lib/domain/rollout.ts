@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { listed } from "./display";
 import { nameSchema, phraseSchema } from "./fields";
 import { LIMITS } from "./limits";
 
@@ -170,7 +171,7 @@ export function whoIsLeft({ share, audience }: Omit<Split, "number">): string {
   const outside = audience ? [`all but ${describeAudience(audience)}`] : [];
   const rest = `${100 - share}% of ${audience ? "those users' " : ""}conversations`;
   const unsplit = share < 100 ? [rest, "every conversation with no id or user"] : [];
-  return new Intl.ListFormat("en").format([...outside, ...unsplit]);
+  return listed([...outside, ...unsplit]);
 }
 
 /** How the sample's simulated users take to the newer release. */

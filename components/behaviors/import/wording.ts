@@ -1,5 +1,5 @@
-import { counted, listed } from "@/components/ui/format";
 import type { Option } from "@/components/ui/select";
+import { counted, listed } from "@/lib/domain/display";
 import type { Location } from "@/lib/formats/file-problem";
 import type { Invalid } from "@/lib/formats/import-result";
 
@@ -10,6 +10,7 @@ export const NOUNS: Record<Invalid["kind"], string> = {
   pair_rules: "pair rule",
   scenarios: "scenario",
   waivers: "waiver",
+  test_sets: "test set",
   conversations: "conversation",
   file: "file",
 };

@@ -2,16 +2,16 @@ import { FlaskConical } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactElement, useState } from "react";
 import { toast } from "sonner";
-import { ApiError } from "@/components/data/api";
+import { errorAt, problemsOf } from "@/components/data/problems";
 import { newId, useSaveItem, useWorkspace } from "@/components/data/workspace";
 import { TextField } from "@/components/drafts/items/text-field";
 import { Button, IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { listed } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { RealWordsNotice } from "@/components/ui/real-words-notice";
 import type { Conversation, Turn } from "@/db/conversation-store";
 import { isSafeguard } from "@/lib/domain/behavior";
+import { listed } from "@/lib/domain/display";
 import { countExpectations } from "@/lib/domain/scenario";
 import type { Workspace } from "@/lib/domain/snapshot";
 import { expectationsFrom, scenarioFrom } from "@/lib/quality/scenarios/from-conversation";
@@ -50,10 +50,7 @@ function SaveDialog({
   const named = [...expect.selected, ...expect.not_selected];
   const is_safety =
     markedSafety ?? workspace.behaviors.some((one) => named.includes(one.id) && isSafeguard(one.content));
-  const nameError =
-    saving.error instanceof ApiError
-      ? saving.error.fields.find(({ field }) => field === "name")?.message
-      : undefined;
+  const nameError = errorAt(problemsOf(saving.error), "name");
 
   function save(): void {
     const content = { ...scenarioFrom(conversation, turn, expect), name, description, is_safety };

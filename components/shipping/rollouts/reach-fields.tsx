@@ -7,12 +7,12 @@ import { CheckboxGroup } from "@/components/ui/checkbox-group";
 import { ChipList } from "@/components/ui/chip-list";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Field } from "@/components/ui/field";
-import { listed } from "@/components/ui/format";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { NumberField } from "@/components/ui/number-field";
 import { optionsOf } from "@/components/ui/options";
 import { Select } from "@/components/ui/select";
+import { listed } from "@/lib/domain/display";
 import {
   type Audience,
   audienceSchema,

@@ -17,6 +17,7 @@ import type { Studio } from "@/lib/workspace/studio";
 import { showEmbedderStatus } from "../embedder-status";
 import { listen } from "../listen";
 import { note, print } from "../terminal";
+import { ensureSqlite } from "../with-database";
 
 interface StartOptions {
   example: boolean;
@@ -24,7 +25,7 @@ interface StartOptions {
 
 async function openDataFolder(): Promise<Studio> {
   try {
-    return await openStudio();
+    return await openStudio(stdoutLog());
   } catch (error) {
     // Errors from the file system and from SQLite carry a code; any other is not the folder's fault.
     if (!(error instanceof Error && "code" in error && /^(E[A-Z]+$|SQLITE_)/.test(String(error.code))))
@@ -87,8 +88,8 @@ async function start(options: StartOptions): Promise<void> {
       `The studio is not built yet. Run "npm run build" in ${packagePath()}.`,
     );
   }
+  await ensureSqlite();
   const studio = await openDataFolder();
-  studio.log = stdoutLog();
   const stopTracing = startTracing(studio.log);
   try {
     studio.models.onStatus(showEmbedderStatus({ failures: true }));

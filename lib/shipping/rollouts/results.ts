@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { listed } from "@/lib/domain/display";
 import {
   CONVERSATIONS,
   formatMeasure,
@@ -139,7 +140,7 @@ export function describeRows(rows: readonly Measured[]): string {
     const [is, was] = [newer, older].map(({ value }) => formatMeasure(measure, value ?? 0));
     return `${lowerName(measure)} (${is} against ${was})`;
   });
-  return new Intl.ListFormat("en").format(described);
+  return listed(described);
 }
 
 function rough(count: number): number {

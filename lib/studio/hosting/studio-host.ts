@@ -3,6 +3,7 @@ import { pastTurnStore } from "@/db/past-turn-store";
 import { getRelease } from "@/db/release-store";
 import { openRollout } from "@/db/rollout-store";
 import { readFirstEmbedder } from "@/db/settings-store";
+import { perObject } from "@/lib/domain/cache";
 import { sha256 } from "@/lib/domain/content-hash";
 import { StudioError } from "@/lib/domain/errors";
 import type { LiveService } from "@/lib/domain/live-service";
@@ -58,10 +59,4 @@ function createHost(studio: Studio): Host {
   };
 }
 
-const hosts = new WeakMap<Studio, Host>();
-
-export function studioHost(studio: Studio): Host {
-  const host = hosts.get(studio) ?? createHost(studio);
-  hosts.set(studio, host);
-  return host;
-}
+export const studioHost = perObject(createHost);
