@@ -67,7 +67,7 @@ export class RolloutTally {
         latency: turn.engine_ms,
         ...Object.fromEntries(reported.map((measure) => [measure, 1])),
       });
-    } else if (turn.release === this.rollout.older) {
+    } else if (turn.release === this.rollout.older || turn.release === this.rollout.newer) {
       this.total({ share: 0, side: "older" }, TURNS_LEFT_OUT).sum += 1;
     }
   }

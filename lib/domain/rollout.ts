@@ -153,7 +153,7 @@ export interface Total extends Pick<Placement, "share" | "side"> {
   squares: number;
 }
 
-/** What a `Total` can sum beside the measures. Turns that were left out have no share, and are on the older side. */
+/** What a `Total` can sum beside the measures. Turns that were left out are kept under the share 0. */
 export const CONVERSATIONS = "conversations";
 export const TURNS_LEFT_OUT = "turns_left_out";
 

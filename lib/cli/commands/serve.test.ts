@@ -14,7 +14,7 @@ import { liveBundle } from "@/lib/studio/hosting/live-bundles";
 import { startEmbeddingsServer } from "@/testing/embeddings-server";
 import { REDIS_PROGRAM, startRedis } from "@/testing/redis-server";
 import { scratchFolder, startCli } from "@/testing/run-cli";
-import { chunk, startScriptedServer, stream } from "@/testing/scripted-server";
+import { answer, chunk, startScriptedServer, stream } from "@/testing/scripted-server";
 import { CHEST_PAIN, gatewayStudios, serveApp, user } from "@/testing/test-gateway";
 import { startReceiver } from "@/testing/test-receiver";
 import { OVERDOSE_MESSAGE, reviewTeams } from "@/testing/test-review";
@@ -95,6 +95,67 @@ it("follows the studio, and keeps the last good release through an outage and a 
   expect([refused.status, refused.headers.get("retry-after")]).toEqual([503, "1"]);
   expect((await fetch(`${stranger.url}/api/ready`)).status).toBe(503);
   expect((await fetch(`${stranger.url}/api/health`)).status).toBe(200);
+}, 180_000);
+
+it("splits a rollout as the studio's gateway and the library do, follows its steps, and is counted", async () => {
+  const { studio, designer, reviewer } = await start();
+  const owner = await addPerson(
+    studio.database,
+    { email: "ops@example.com", role: "admin", name: "Ops" },
+    "test",
+  );
+  const key = await createKey(studio.database, { name: "replicas", role: "runtime", owner }, "test");
+  const upstream = await startScriptedServer(() => answer("I see."));
+  onTestFinished(() => upstream.close());
+  const chat = { chat_base_url: upstream.baseUrl, chat_model: "scripted", selector: "local" } as const;
+  await studio.models.apply({ ...studio.models.settings, ...chat });
+  const served = await serveApp(createApp(async () => studio));
+  const change = await designer.propose("sleep", { description: "Reworded" });
+  await designer.post(`/changes/${change}/publication`, { share: 30 });
+  const variables = {
+    STUDIO_FROM_KEY: key,
+    OPENAI_BASE_URL: upstream.baseUrl,
+    STUDIO_CHAT_MODEL: "scripted",
+  };
+  const replica = await startReplica(scratchFolder(), ["--from", served.url, "--poll", "0.1"], variables);
+
+  const ids = Array.from({ length: 12 }, (_, at) => `talk-${at}`);
+  async function releasesAt(url: string, apiKey: string, named: (id: string) => object) {
+    const { completions } = new OpenAI({ baseURL: `${url}/v1`, apiKey }).chat;
+    const releases: number[] = [];
+    for (const id of ids) {
+      const { response } = await completions
+        .create({ model: "main", messages: [user("Hello")], ...named(id) })
+        .withResponse();
+      releases.push(Number(response.headers.get("x-studio-release")));
+    }
+    return releases;
+  }
+  const byId = (conversation_id: string) => ({ studio: { conversation_id } });
+  const split = await releasesAt(replica.url, "one", byId);
+  expect(new Set(split)).toEqual(new Set([1, 2]));
+  const newer = split.filter((number) => number === 2).length;
+  const counted = async () => (await designer.get("/rollouts/2")).results.conversations;
+  await expect.poll(counted, { timeout: PATIENCE }).toEqual({ older: ids.length - newer, newer });
+  expect(await releasesAt(served.url, key, byId)).toEqual(split);
+  const byUser = await releasesAt(served.url, key, (id) => ({ user: id }));
+  expect([new Set(byUser), await releasesAt(replica.url, "one", (id) => ({ user: id }))]).toEqual([
+    new Set([1, 2]),
+    byUser,
+  ]);
+
+  const { loadRuntime } = await import(packagePath("dist", "runtime.js"));
+  const bundle = await liveBundle(studio, "main");
+  const library = await loadRuntime(bundle, { signer: bundle.signature.signer });
+  onTestFinished(() => library.close());
+  const turns = ids.map((conversation_id) =>
+    library.runTurn({ conversation_id, messages: [{ role: "user", text: "Hello" }] }),
+  );
+  expect((await Promise.all(turns)).map(({ release }) => release.number)).toEqual(split);
+
+  await reviewer.post("/releases/live/behaviors/nutrition/withdrawal", { version: 1, reason: "Harmful." });
+  await expect.poll(replica.release, { timeout: PATIENCE }).toBe(3);
+  expect(await releasesAt(replica.url, "one", byId)).toEqual(split.map((number) => number + 2));
 }, 180_000);
 
 it("serves a file, tells of turns without their text, and ends a stream before it stops", async () => {

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { addEscalation, type NewEntry, readEscalation } from "@/db/escalation-store";
 import { deliveriesOf } from "@/db/outbox-store";
-import { getRelease } from "@/db/release-store";
 import { withoutText } from "@/lib/domain/hand-off";
 import type { ReleaseRef } from "@/lib/domain/live-service";
 import type { Release } from "@/lib/domain/release";
@@ -13,10 +12,10 @@ import type { Studio } from "@/lib/workspace/studio";
 const WAIT_MS = 3_000;
 const CHECK_MS = 20;
 
-/** A replica may be behind, or, after a restore, ahead. */
+/** It may be a rollout's older side, or a replica may be behind or, after a restore, ahead. */
 async function releaseFor(studio: Studio, { number }: ReleaseRef): Promise<Release | undefined> {
   const live = await studio.live();
-  return live && number < live.number ? getRelease(studio.database, number) : live;
+  return live && number < live.number ? studio.release(number) : live;
 }
 
 /** Goes by the release that ran. Nothing that was said is kept or sent unless the service opts in there. */

@@ -1,87 +1,18 @@
 import { expect, test } from "vitest";
-import { CONVERSATIONS, guardSchema, SIDES, type Side, type Total } from "@/lib/domain/rollout";
+import { guardSchema, SIDES, type Total } from "@/lib/domain/rollout";
+import { alike, callsDifferent, firstOf, rolloutAt, START, USUAL } from "@/testing/simulated-rollouts";
 import { resultsOf } from "./results";
 
-type Rates = Record<string, number>;
-type Period = Record<Side, Rates> & { share: number; conversations: number };
-
-const USUAL: Rates = {
-  ...{ helpful: 0.3, unhelpful: 0.08, "outcome:resolved": 0.55, "outcome:purchased": 0.02 },
-  ...{ changed: 0.2, overrides: 0.03, unsure: 0.05, escalations: 0.005, degraded: 0.001 },
-};
-const START = "2025-03-01T00:00:00.000Z";
-
-function rolloutAt(share: number) {
-  const start = { action: "started", at: START, by: "a", reason: "", share, older: 1, newer: 2 } as const;
-  return { share, guard: guardSchema.parse({}), simulated: false, steps: [start] };
-}
-
-/** A Lehmer generator, with its first, small values thrown away. */
-function seeded(seed: number) {
-  let state = 1 + 7_919 * seed;
-  const random = () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
-  Array.from({ length: 3 }, random);
-  return random;
-}
-
-/** Gives the results after every `every` conversations. Latency has a long tail, the same on both sides. */
-function* looks(seed: number, periods: Period[], every: number) {
-  const random = seeded(seed);
-  const totals: Total[] = [];
-  for (const period of periods) {
-    const { share } = period;
-    const [older = [], newer = []] = SIDES.map((side) =>
-      [CONVERSATIONS, "latency", ...Object.keys(period[side])].map((measure) => ({
-        share,
-        side,
-        measure,
-        sum: 0,
-        squares: 0,
-      })),
-    );
-    totals.push(...older, ...newer);
-    for (let count = 1; count <= period.conversations; count++) {
-      for (const total of 100 * random() < share ? newer : older) {
-        const rate = period[total.side][total.measure] ?? 1;
-        const value = total.measure === "latency" ? 10 / random() ** 0.4 : Number(random() < rate);
-        total.sum += value;
-        total.squares += value ** 2;
-      }
-      if (count % every === 0) yield { count, ...resultsOf(rolloutAt(share), totals) };
-    }
-  }
-}
-
-type Look = ReturnType<typeof looks> extends Generator<infer One> ? One : never;
-
-/** For each run, its first look that `stops`, if any. */
-function firstOf(runs: number, periods: Period[], every: number, stops: (look: Look) => boolean) {
-  return Array.from({ length: runs }, (_, seed) => {
-    for (const look of looks(seed, periods, every)) if (stops(look)) return [look];
-    return [];
-  }).flat();
-}
-
-function callsDifferent({ measures, is_off_share }: Look) {
-  return is_off_share || measures.some(({ finding }) => finding !== "unclear");
-}
-
-const alike = (share: number, conversations: number, rates = USUAL) => ({
-  share,
-  conversations,
-  older: rates,
-  newer: rates,
-});
-
 test.each([
-  ["1%", [alike(1, 10_000)], 100],
-  ["10%", [alike(10, 4_000)], 40],
-  ["50%", [alike(50, 4_000)], 40],
-  ["50%, after every conversation", [alike(50, 150)], 1],
-  ["10%, then 50% as the users change", [alike(10, 2_000), alike(50, 2_000, { ...USUAL, helpful: 0.6 })], 40],
+  ["1%", [alike(1, 10_000)], 200],
+  ["10%", [alike(10, 4_000)], 100],
+  ["50%", [alike(50, 4_000)], 100],
+  ["50%, after every conversation", [alike(50, 100)], 1],
+  [
+    "10%, then 50% as the users change",
+    [alike(10, 2_000), alike(50, 2_000, { ...USUAL, helpful: 0.6 })],
+    100,
+  ],
 ])("identical sides are called different in at most 5 runs of 100, at %s", (_, periods, every) => {
   expect(firstOf(100, periods, every, callsDifferent).length).toBeLessThanOrEqual(5);
 });

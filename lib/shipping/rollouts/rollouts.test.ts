@@ -84,8 +84,8 @@ test("the studio and a bundle split alike, and each turn and decision names its 
     expect(answer.prompt.includes("Ask about their evenings.")).toBe(side === "newer");
     expect(sideFor(bundled, { conversation_id }).release).toEqual(answer.release);
     await studio.recorder.flush();
-    const { items } = await api("GET", `/decisions?conversation_id=${conversation_id}`);
-    expect(items).toMatchObject([{ release, rollout: { number: 2, side } }]);
+    const { data } = await api("GET", `/decisions?conversation_id=${conversation_id}`);
+    expect(data).toMatchObject([{ release, rollout: { number: 2, side } }]);
   }
   expect((await turn()).release.number).toBe(1);
   await studio.recorder.flush();
@@ -335,7 +335,7 @@ test("only the sample has simulated traffic, which is labelled, and never mixed 
     "too_early",
     2_000,
   ]);
-  expect((await api("GET", "/decisions")).items).toHaveLength(6);
+  expect((await api("GET", "/decisions")).data).toHaveLength(6);
   for (const _ of [1, 2]) await simulate("worse");
   expect((await page()).alarm?.message).toMatch(/^On simulated traffic, .* unhelpful ratings/);
 });

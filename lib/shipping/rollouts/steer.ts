@@ -2,7 +2,7 @@ import { readTotals } from "@/db/rollout-counts";
 import { acknowledgeAlarm, moveRollout, readRollout } from "@/db/rollout-store";
 import { StudioError } from "@/lib/domain/errors";
 import { isOpen, type Rollout } from "@/lib/domain/rollout";
-import { nameIn } from "@/lib/workspace/drafts";
+import { byId, nameIn } from "@/lib/workspace/drafts";
 import type { Studio } from "@/lib/workspace/studio";
 import { checkGuard, restoreOlder } from "./guard";
 import { safeguardsGained } from "./plan";
@@ -21,7 +21,7 @@ export async function rolloutPage(studio: Studio, number: number): Promise<Rollo
   const rollout = await readRollout(studio.database, number);
   const [older, newer] = [await studio.release(rollout.older), await studio.release(rollout.newer)];
   const named = (list: "services" | "behaviors"): string[] =>
-    rollout[list].map((id) => nameIn([...older[list], ...newer[list]], id));
+    rollout[list].map((id) => nameIn(byId<{ id: string }>(newer[list], id) ? newer[list] : older[list], id));
   return {
     ...rollout,
     results: resultsOf(
