@@ -107,6 +107,7 @@ export function toRecord(turn: LiveTurn): DecisionRecord {
     release: turn.release.number,
     ...(placement && { rollout: { ...placement, escalated: trace.application.escalations.length > 0 } }),
     engine_ms: turn.timings.engine_ms,
+    early_reply: trace.reply?.early,
     label: null,
     text: turn.keep_text
       ? {
