@@ -30,7 +30,7 @@ function WidenDialog({ rollout, completes, onClose }: StepProps & { completes: b
   const mutation = useReviewAction((to: number) =>
     call(rolloutApi.share.$post({ param: { number }, json: { share: to } })),
   );
-  function onSuccess(_: null, to: number): void {
+  function onSuccess(_: unknown, to: number): void {
     toast(`Release ${newer} serves ${completes ? "everyone" : whoGetsNewer({ ...rollout, share: to })}`);
     onClose();
   }
