@@ -13,6 +13,8 @@ export const replicaReportSchema = z.object({
   poll_seconds: z.number().positive().max(86_400),
   /** What it runs now. */
   release: z.object({ number: z.int().min(1), hash: nameSchema }).nullable(),
+  /** Who signed that. It is sent its release again when the key has been replaced. */
+  signer: nameSchema.optional(),
   /** The split that it runs, beside `release`. Absent if its version cannot split, and so runs the older side alone. */
   rollout: z.object({ newer: z.int().min(1), share: shareSchema }).nullish(),
   /** Why it did not take the last release that it was offered. */

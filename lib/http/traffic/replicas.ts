@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { createRoute } from "@hono/zod-openapi";
 import { pollAnswerSchema, replicaReportSchema, replicasOf, reportOn } from "@/lib/runtime/replica-registry";
 import { liveBundles } from "@/lib/studio/hosting/live-bundles";
+import { signingKey } from "@/lib/studio/hosting/signing-key";
 import { studioHost } from "@/lib/studio/hosting/studio-host";
 import { createRouter, jsonBody, requires } from "../route";
 import { answer } from "../v1/answer";
@@ -27,6 +28,8 @@ export const replicaRoutes = createRouter().openapi(
     // One that cannot split has all that it can use once it has the older side.
     const { release, rollout = due?.rollout } = report;
     const isCurrent = !due || isDeepStrictEqual(due, { release, rollout });
-    return context.json({ bundles: isCurrent || report.stopping ? null : await liveBundles(studio) }, 200);
+    const isKeyOld = report.signer && report.signer !== (await signingKey(studio.database)).signer;
+    const needsNothing = (isCurrent && !isKeyOld) || report.stopping;
+    return context.json({ bundles: needsNothing ? null : await liveBundles(studio) }, 200);
   },
 );

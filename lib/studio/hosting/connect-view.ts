@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
 import { listReleases } from "@/db/release-store";
-import { signerOf } from "@/lib/formats/signed-bundle";
 import { replicasOf, reportOn, type SeenReplica } from "@/lib/runtime/replica-registry";
 import type { Studio } from "@/lib/workspace/studio";
 import { signingKey } from "./signing-key";
@@ -54,7 +53,7 @@ export async function connectView(studio: Studio): Promise<ConnectView> {
       );
   return {
     release: release?.number ?? null,
-    signer: signerOf(await signingKey(studio.database)),
+    signer: (await signingKey(studio.database)).signer,
     services: services.map((live) => ({
       id: live.service.id,
       name: live.service.content.name,
