@@ -11,3 +11,4 @@ export { compare } from "./candidates/conditions";
 export { withFacts } from "./candidates/memories";
 export { clusterOrder, clustersOf } from "./clustering";
 export { countWords, splitIntoPieces } from "./reading/pieces";
+export { lookUp, textsIn } from "./values";

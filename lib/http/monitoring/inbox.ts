@@ -1,10 +1,11 @@
 import { z } from "@hono/zod-openapi";
 import { answerEscalation, countWaiting, listEscalations, readEscalation } from "@/db/escalation-store";
 import { deliveriesOf } from "@/db/outbox-store";
+import { acknowledgeAlarm, waitingAlarms } from "@/db/rollout-store";
 import { INBOX_FOLDERS, type InboxEntry } from "@/lib/domain/inbox";
 import { pageQuery } from "@/lib/domain/paging";
 import type { Delivery } from "@/lib/domain/webhook";
-import { createRouter, idParams, route } from "../route";
+import { createRouter, idParams, numberParams, route } from "../route";
 
 export interface OpenedEntry extends InboxEntry {
   deliveries: Delivery[];
@@ -19,7 +20,19 @@ export const inboxRoutes = createRouter()
   )
   .get(
     "/count",
-    route("answer", {}, async ({ studio }) => ({ waiting: await countWaiting(studio.database) })),
+    route("answer", {}, async ({ studio: { database } }) => ({
+      waiting: (await countWaiting(database)) + (await waitingAlarms(database)).length,
+    })),
+  )
+  .get(
+    "/alarms",
+    route("answer", {}, ({ studio }) => waitingAlarms(studio.database)),
+  )
+  .post(
+    "/alarms/:number/answer",
+    route("answer", { params: numberParams }, ({ studio, actor, params }) =>
+      acknowledgeAlarm(studio.database, params.number, actor.name),
+    ),
   )
   .get(
     "/entries/:id",
