@@ -47,7 +47,7 @@ export function FieldFindings({ fields, ...editor }: EditorProps & { fields: rea
   const title = (
     <span className={isToDo ? "text-muted" : INKS[status]}>
       {isToDo ? "To do" : LOOKS[status].label}
-      {here.length > 1 && `, and ${here.length - 1} more`}
+      {here.length > 1 && ` (1 of ${here.length})`}
     </span>
   );
   return (
