@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { behaviorSchema } from "@/lib/domain/behavior";
 import { serviceSchema } from "@/lib/domain/service";
-import { sharedEmbedder } from "@/testing/test-studio";
+import { sharedEmbedder } from "@/testing/shared-embedder";
 import { measureService } from "./measure-service";
 
 test("a large map is shown in part first, with its safeguard, and the whole agrees with the part", async () => {
