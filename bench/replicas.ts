@@ -53,6 +53,7 @@ async function holdConversations(
   try {
     for (const [name, own] of tallies) {
       tally = own;
+      console.error(`${new Date().toLocaleTimeString()} ${name}`);
       await phases[name]?.();
       await sleep(seconds * 1000);
     }
