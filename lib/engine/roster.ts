@@ -8,6 +8,7 @@ import {
   runsOn,
 } from "@/lib/domain/behavior";
 import { cachedOnceDone, perObject } from "@/lib/domain/cache";
+import { followedBy } from "@/lib/domain/conditions";
 import { StudioError } from "@/lib/domain/errors";
 import { normalizePhrase } from "@/lib/domain/phrase";
 import type { Service } from "@/lib/domain/service";
@@ -61,6 +62,8 @@ export interface Roster extends Reader {
   names: PhraseGroups;
   /** Those with keywords or targeted triggers. */
   aiming: readonly Member[];
+  /** Ids of those that a condition asks whether they have applied. */
+  followed: ReadonlySet<string>;
   /** The critical overrides, and for each the phrases that suggest its exit. */
   holdable: readonly Member[];
   exitPhrases: PhraseGroups;
@@ -175,6 +178,7 @@ async function assemble({ snapshot, serviceId }: Target, similarity: Similarity)
     counterExamples,
     names,
     aiming: members.filter(({ content }) => content.keywords.length + content.targeted_triggers.length > 0),
+    followed: new Set(behaviors.flatMap(({ conditions }) => followedBy(conditions))),
     holdable,
     exitPhrases: holdable.map(exitPhrasesOf),
     exclusions,

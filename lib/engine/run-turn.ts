@@ -22,6 +22,7 @@ import { NEW_CONVERSATION, openTurn } from "./continuity/open-turn";
 import type { ChatModel, Similarity } from "./ports";
 import { rosterFor, type Target } from "./roster";
 import { weighTurn } from "./selection/confidence";
+import { escalatedAfter, judgeConditions } from "./selection/escalation-conditions";
 import { handOver } from "./selection/hand-over";
 import { verdictsOf } from "./selection/order";
 import { type Selection, select } from "./selection/select";
@@ -78,7 +79,7 @@ export async function runTurn(input: TurnInput, dependencies: TurnDependencies):
     return await runStages(input, dependencies, writer);
   } catch (error) {
     if (!dependencies.outlastsEmbedder || !isStudioError(error) || error.code !== "unavailable") throw error;
-    // The embedder is last used before any model is called or any escalation delivered, so nothing happens twice.
+    // The embedder is last used before any reply is written or any escalation delivered, so neither happens twice.
     const similarity = withoutEmbedder(dependencies.similarity.modelId);
     const outage = { cause: "embedder_down", detail: error.message } as const;
     return await runStages(input, { ...dependencies, similarity }, writer, outage);
@@ -124,8 +125,13 @@ async function runStages(
   }
   // Where nobody follows the turn, as in a test, nobody waits for a first word.
   const startsEarly = service.live.reply_early && (onGuess || (replyModel && onEvent));
-  const judged = await select(turn, selectorModel, signal, startsEarly ? guess : undefined);
-  const selection = { ...judged, degraded: outage ?? judged.degraded };
+  const { rulings, ...judged } = await select(turn, selectorModel, signal, startsEarly ? guess : undefined);
+  const conditions = await judgeConditions(turn, { ...judged, rulings }, similarity);
+  const selection = {
+    ...judged,
+    degraded: outage ?? judged.degraded,
+    ...(conditions.length > 0 && { conditions }),
+  };
   const { decision, ...how } = selection;
   const selected = selectedBy(selection);
   const mode = selected[0] ? modeOf(selected[0].stop) : null;
@@ -141,7 +147,11 @@ async function runStages(
   if (reply) emit({ type: "reply", reply: { ...reply, ms: lap() } });
 
   const state = how.state_change?.to ?? carried.state.value;
-  const end = closeTurn(turn, decision, { state, ...toolContinuity(application, continuity) });
+  const end = closeTurn(turn, decision, {
+    state,
+    ...toolContinuity(application, continuity),
+    ...escalatedAfter(turn, conditions),
+  });
   emit({ type: "finished", end });
   return trace as Trace;
 }

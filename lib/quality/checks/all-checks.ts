@@ -1,4 +1,4 @@
-import { absentPartner } from "./advisory/absent-partner";
+import { absentPartner, absentPredecessor } from "./advisory/absent-partner";
 import { alikeTriggers } from "./advisory/alike-triggers";
 import { attributeTrigger } from "./advisory/attribute-trigger";
 import { claimsPrecedence } from "./advisory/claims-precedence";
@@ -13,6 +13,7 @@ import { safeguardCrossfire } from "./advisory/safeguard-crossfire";
 import { sharedKeyword } from "./advisory/shared-keyword";
 import { tooFewTriggers } from "./advisory/too-few-triggers";
 import { undeclaredConduct } from "./advisory/undeclared-conduct";
+import { unjudgedCondition } from "./advisory/unjudged-condition";
 import { unknownUserField } from "./advisory/unknown-user-field";
 import { unownedSafeguard } from "./advisory/unowned-safeguard";
 import { unsettledOverlap } from "./advisory/unsettled-overlap";
@@ -29,6 +30,7 @@ import { unknownName } from "./blocking/unknown-name";
 import { unknownService } from "./blocking/unknown-service";
 import { unknownTemplateField } from "./blocking/unknown-template-field";
 import { unknownTool } from "./blocking/unknown-tool";
+import { unreviewedMemory } from "./blocking/unreviewed-memory";
 import type { Check } from "./check";
 
 /** The most pressing first. Findings are listed in this order. */
@@ -46,6 +48,7 @@ export const CHECKS: readonly Check[] = [
   removesLockedTool,
   requiredButForbidden,
   unconfirmedDestructiveTool,
+  unreviewedMemory,
   resemblesSafeguard,
   safeguardCrossfire,
   claimsPrecedence,
@@ -53,9 +56,11 @@ export const CHECKS: readonly Check[] = [
   leansOnDisplaced,
   noMandatedWording,
   undeclaredConduct,
+  unjudgedCondition,
   unownedSafeguard,
   firesOnOrdinaryTalk,
   absentPartner,
+  absentPredecessor,
   unknownUserField,
   sharedKeyword,
   attributeTrigger,
