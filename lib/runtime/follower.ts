@@ -9,7 +9,7 @@ import { messageOf } from "@/lib/domain/errors";
 import { liveServiceOf, unpinnedWarning, verifyBundle } from "@/lib/formats/signed-bundle";
 import { lineageOf } from "@/lib/formats/signers";
 import manifest from "@/package.json";
-import { pollAnswerSchema, type ReplicaReport } from "./replica-registry";
+import { pollAnswerSchema, type ReplicaReport, reportOn } from "./replica-registry";
 import type { RunningRelease } from "./running-release";
 import type { StudioLink } from "./studio-link";
 import type { Log } from "./telemetry/log";
@@ -67,7 +67,7 @@ export class Follower {
       name: port === 0 ? hostname() : `${hostname()}:${port}`,
       version: manifest.version,
       poll_seconds: pollSeconds,
-      release: running.services[0]?.release ?? null,
+      ...reportOn(running.services),
       signer: this.lineage[0],
       problem: this.problem,
       stopping: this.stopped.signal.aborted,
@@ -122,7 +122,8 @@ export class Follower {
     const [first] = bundles;
     if (first) this.lineage = lineageOf(first.signature);
     if (first && signers.length === 0) log.warn({ event: "signer_not_pinned" }, unpinnedWarning(first));
-    if (first) log.info({ event: "release", release: first.release.number }, "Running a release.");
+    const rollout = reportOn(running.services).rollout ?? undefined;
+    if (first) log.info({ event: "release", release: first.release.number, rollout }, "Running a release.");
   }
 
   /** Once for an outage, not once for each poll of it. */
