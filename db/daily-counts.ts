@@ -59,34 +59,35 @@ export class Tally {
 
   add(decision: Counted): void {
     const { traffic, service_id, at, mode, degraded, engine_ms, early_reply: early } = decision;
+    const weight = decision.weight ?? 1;
     const applied = appliedIn(decision);
     const whole = { id: "", override: mode === "OVERWRITE", repeat: applied.some(({ repeat }) => repeat) };
     for (const { id, override, repeat } of [whole, ...applied]) {
       const row = this.row(decision, id);
-      row.turns += 1;
-      row.matched += Number(applied.length > 0);
-      row.overrides += Number(override);
-      row.repeats += Number(repeat);
-      row.degraded += Number(degraded !== null);
-      row.checked += Number(Boolean(decision.enforcement?.corrections));
-      row.corrected += Number(wasCorrected(decision));
-      row.engine_ms += engine_ms;
+      row.turns += weight;
+      row.matched += weight * Number(applied.length > 0);
+      row.overrides += weight * Number(override);
+      row.repeats += weight * Number(repeat);
+      row.degraded += weight * Number(degraded !== null);
+      row.checked += weight * Number(Boolean(decision.enforcement?.corrections));
+      row.corrected += weight * Number(wasCorrected(decision));
+      row.engine_ms += weight * engine_ms;
       if (!early) continue;
-      row[early.kept ? "early_kept" : "early_cancelled"] += 1;
-      row.early_saved_ms += early.saved_ms;
-      row.early_wasted_tokens += early.wasted_tokens;
+      row[early.kept ? "early_kept" : "early_cancelled"] += weight;
+      row.early_saved_ms += weight * early.saved_ms;
+      row.early_wasted_tokens += weight * early.wasted_tokens;
     }
     const unsure = unsureOf(decision).map(({ id }) => id);
-    for (const id of unsure.length > 0 ? ["", ...unsure] : []) this.row(decision, id).unsure += 1;
+    for (const id of unsure.length > 0 ? ["", ...unsure] : []) this.row(decision, id).unsure += weight;
     const steps = Math.ceil(Math.log(Math.max(engine_ms, 1)) / Math.log(LATENCY_STEP));
     const place = { traffic, service_id, day: at.slice(0, 10), up_to_ms: Math.ceil(LATENCY_STEP ** steps) };
     const key = JSON.stringify(place);
-    this.latencies.set(key, { ...place, turns: (this.latencies.get(key)?.turns ?? 0) + 1 });
+    this.latencies.set(key, { ...place, turns: (this.latencies.get(key)?.turns ?? 0) + weight });
   }
 
   rate(decision: Counted, rating: Rating, change: 1 | -1): void {
     for (const id of ["", ...appliedIn(decision).map(({ id }) => id)])
-      this.row(decision, id)[rating] += change;
+      this.row(decision, id)[rating] += change * (decision.weight ?? 1);
   }
 
   /** Call it inside the transaction that writes what it counts. */

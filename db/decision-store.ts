@@ -17,8 +17,8 @@ import { rolloutConversations } from "./schema/rollouts";
 
 // These run for every turn, and building a query costs more than running it.
 const ADD_DECISION = `insert into decisions
-  (id, at, traffic, source, service_id, "release", conversation_id, turn, mode, selector, degraded, engine_ms, near_miss, label, behaviors, enforcement, rollout)
-  values (@id, @at, @traffic, @source, @service_id, @release, @conversation_id, @turn, @mode, @selector, @degraded, @engine_ms, @near_miss, @label, @behaviors, @enforcement, @rollout)
+  (id, at, traffic, source, service_id, "release", conversation_id, turn, mode, selector, degraded, engine_ms, near_miss, label, weight, behaviors, enforcement, rollout)
+  values (@id, @at, @traffic, @source, @service_id, @release, @conversation_id, @turn, @mode, @selector, @degraded, @engine_ms, @near_miss, @label, @weight, @behaviors, @enforcement, @rollout)
   on conflict do nothing`;
 const ADD_TEXT = "insert into decision_texts (decision, traffic, service_id, text) values (?, ?, ?, ?)";
 const ADD_ACTIVATION = `insert into activations (decision, behavior_id, version, traffic, conversation_id, turn, at)
@@ -57,6 +57,7 @@ export async function addDecisions(
       const added = addDecision.run({
         ...record,
         near_miss,
+        weight: record.weight ?? null,
         behaviors: JSON.stringify(behaviors),
         enforcement: record.enforcement && JSON.stringify(record.enforcement),
         rollout: record.rollout ? JSON.stringify(record.rollout) : null,

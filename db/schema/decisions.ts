@@ -21,6 +21,7 @@ export const decisions = sqliteTable(
     engine_ms: real().notNull(),
     near_miss: integer().notNull(),
     label: text(),
+    weight: integer(),
     behaviors: text({ mode: "json" }).$type<Score[]>().notNull(),
     enforcement: text({ mode: "json" }).$type<Enforcement>(),
     rollout: text({ mode: "json" }).$type<NonNullable<DecisionRecord["rollout"]>>(),

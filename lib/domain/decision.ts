@@ -90,6 +90,7 @@ export const decisionSchema = z.object({
   behaviors: z.array(scoreSchema).describe("Those that applied come first, the winner leading."),
   enforcement: enforcementSchema.nullable().default(null),
   early_reply: earlyOutcomeSchema.optional().describe("Goes into the daily counts, and is not kept."),
+  weight: z.int().min(1).nullish().describe("If it is a sample, how many turns it counts as."),
   label: z.string().nullable().describe("The behavior that a batch's file expects. Empty expects none."),
   text: decisionTextSchema.nullable().describe("Null unless the service keeps text."),
 });

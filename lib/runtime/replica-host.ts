@@ -6,7 +6,7 @@ import type { Host } from "./host";
 import { liveModels } from "./live-models";
 import { RecordQueue } from "./reporting/record-queue";
 import type { EscalationRelay } from "./reporting/relay";
-import { toRecord } from "./reporting/to-record";
+import { sampled } from "./reporting/sample";
 import type { StudioLink } from "./studio-link";
 
 export interface ReplicaParts {
@@ -16,6 +16,8 @@ export interface ReplicaParts {
   secret: string;
   pastTurns: PastTurnStore;
   relay: EscalationRelay;
+  /** Ordinary turns are reported for one conversation in so many. */
+  sample: number;
   /** Absent when the replica has no studio to report to. */
   link: StudioLink | undefined;
 }
@@ -40,7 +42,10 @@ export function replicaHost(parts: ReplicaParts): ReplicaHost {
     pastTurns: parts.pastTurns,
     deliver: (escalation, { signer = "", service }) =>
       relay.deliver(escalation, { signer, keepsText: service.content.live.keep_text }),
-    record: (turn) => queue?.add(toRecord(turn)),
+    record(turn) {
+      const record = queue && sampled(turn, parts.sample);
+      if (record) queue.add(record);
+    },
     async flush() {
       await Promise.all([relay.stop(), queue?.flush()]);
     },

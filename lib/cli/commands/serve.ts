@@ -81,6 +81,7 @@ export function addServeCommand(program: Command): void {
       count,
       DEFAULT_MAX_TURNS,
     )
+    .option("--sample <count>", "report the ordinary turns of one conversation in so many", count, 1)
     .option("--drain <seconds>", "how long to go on taking requests after SIGTERM", numberFrom(0, 600), 0)
     .action(serve);
 }

@@ -32,6 +32,7 @@ export interface ReplicaOptions {
   poll: number;
   timeout: number;
   maxTurns: number;
+  sample: number;
 }
 
 export interface Replica {
@@ -111,7 +112,7 @@ export async function startReplica(
     signers: () => [...new Set([...signers, ...services().flatMap(({ signer }) => signer ?? [])])],
   });
   const pastTurns = redis ? sharedPastTurns(redis, memory) : memory;
-  const host = replicaHost({ models, services, secret, pastTurns, relay, link });
+  const host = replicaHost({ models, services, secret, pastTurns, relay, link, sample: options.sample });
   const traffic = observedTraffic(host, log, {
     maxTurns: options.maxTurns,
     ...(redis && { peers: sharedPlaces(redis), isRedisUp: () => redis.isUp }),
