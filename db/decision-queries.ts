@@ -13,7 +13,9 @@ import {
   type SQL,
   sql,
 } from "drizzle-orm";
+import { cached } from "@/lib/domain/cache";
 import { type DecisionFilter, REAL_TRAFFIC, type StoredDecision } from "@/lib/domain/decision";
+import type { Course } from "@/lib/domain/paths";
 import type { Scope } from "./daily-counts";
 import type { Database } from "./database";
 import { activations, decisions, decisionTexts, feedback } from "./schema/decisions";
@@ -30,6 +32,8 @@ const ONLY: Record<NonNullable<DecisionFilter["only"]>, SQL> = {
   unmatched: isNull(decisions.mode),
   unsure: sql`exists (select 1 from json_each(${decisions.behaviors}) where value ->> 'outcome' = 'unsure')`,
   degraded: isNotNull(decisions.degraded),
+  sensitive: sql`(json_array_length(${decisions.enforcement}, '$.sensitive_categories') > 0 or ${decisions.enforcement} ->> '$.permission' = 'audit_only')`,
+  helpful: eq(feedback.rating, "helpful"),
   unhelpful: eq(feedback.rating, "unhelpful"),
   corrected: sql`(${decisions.enforcement} ->> '$.corrections.wording_added') + (${decisions.enforcement} ->> '$.corrections.sentences_cut') > 0`,
 };
@@ -86,7 +90,7 @@ export async function decisionsWithText(
   database: Database,
   { traffic, service_id }: Scope,
   limit: number,
-  only?: "unmatched",
+  only?: "unmatched" | "helpful",
 ): Promise<DecisionRow[]> {
   return database
     .select(COLUMNS)
@@ -127,4 +131,40 @@ export async function conversationsTouched(
     .orderBy(activations.conversation_id)
     .limit(limit)
     .all();
+}
+
+/** Of the conversations among the latest `turns`. A turn that was run twice counts as its later run. */
+export async function latestCourses(
+  database: Database,
+  { traffic, service_id }: Scope,
+  turns: number,
+): Promise<Course[]> {
+  const latest = database
+    .select({ sequence: decisions.sequence })
+    .from(decisions)
+    .where(
+      and(
+        eq(decisions.traffic, traffic),
+        eq(decisions.service_id, service_id),
+        isNotNull(decisions.conversation_id),
+      ),
+    )
+    .orderBy(desc(decisions.at))
+    .limit(turns);
+  const { conversation_id, turn, decision, behavior_id } = activations;
+  const rows = database
+    .select({ conversation_id, turn, decision, behavior_id })
+    .from(activations)
+    .where(inArray(decision, latest))
+    // A turn's rows were written winner first.
+    .orderBy(turn, decision, sql`${activations}.rowid`)
+    .all();
+  const conversations = new Map<string | null, Map<number, { decision: number; ids: string[] }>>();
+  for (const row of rows) {
+    const byTurn = cached(conversations, row.conversation_id, () => new Map());
+    const run = byTurn.get(row.turn);
+    const ids = run?.decision === row.decision ? run.ids : [];
+    byTurn.set(row.turn, { decision: row.decision, ids: [...ids, row.behavior_id] });
+  }
+  return [...conversations.values()].map((byTurn) => [...byTurn.values()].map(({ ids }) => ids));
 }

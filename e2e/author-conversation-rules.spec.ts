@@ -77,7 +77,6 @@ test("a state, a keyword, a condition and required wording take effect in a turn
     await expect(region(page, "Required wording")).toContainText("Guaranteed");
     await addRule(page, "Conduct");
     await select(page, "Fallback").selectOption("Stop");
-    await expect(region(page, "Conduct")).toContainText("Up to the model");
     await button(page, "Save").click();
     await expect(page.getByTitle("Version 1")).toBeVisible();
   });

@@ -80,3 +80,23 @@ export function describeCondition(condition: Condition): string {
   const subject = subjects[on] ?? `the ${SUBJECT_NAMES[on]}`;
   return `${subject} ${COMPARISON_NAMES[is]} ${is === "known" ? "" : anyOf(values)}`.trim();
 }
+
+/** These hold several values at once. */
+const LIST_FIELDS = ["memories", "preferences", "history"];
+
+function excludes(one: Condition, other: Condition): boolean {
+  if (one.is !== "one_of" || one.on !== other.on || one.field !== other.field || one.values.length === 0)
+    return false;
+  const isShared = (value: string): boolean =>
+    other.values.some((theirs) => theirs.toLowerCase() === value.toLowerCase());
+  if (other.is === "none_of") return one.values.every(isShared);
+  const holdsSeveral = one.on === "applied" || (one.on === "user" && LIST_FIELDS.includes(one.field));
+  return other.is === "one_of" && !holdsSeveral && !one.values.some(isShared);
+}
+
+/** Whether the two plainly cannot hold on the same turn, as with "tier is free" and "tier is premium". */
+export function areExclusive(a: Conditions, b: Conditions): boolean {
+  const needed = ({ match, rules }: Conditions): Condition[] =>
+    match === "all" || rules.length === 1 ? rules : [];
+  return needed(a).some((one) => needed(b).some((other) => excludes(one, other) || excludes(other, one)));
+}

@@ -115,7 +115,9 @@ export const decisionFilterSchema = z.object({
   version: z.coerce.number().int().min(1).optional().describe("Needs `behavior_id`."),
   from: instantSchema.optional().describe("Inclusive."),
   to: instantSchema.optional().describe("Exclusive."),
-  only: z.enum(["near_miss", "unmatched", "degraded", "unhelpful", "corrected", "unsure"]).optional(),
+  only: z
+    .enum(["near_miss", "unmatched", "degraded", "unhelpful", "corrected", "unsure", "helpful", "sensitive"])
+    .optional(),
 });
 export type DecisionFilter = z.infer<typeof decisionFilterSchema>;
 

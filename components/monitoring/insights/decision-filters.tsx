@@ -16,6 +16,8 @@ const KINDS = [
   { value: "unmatched", label: "Nothing matched" },
   { value: "degraded", label: "Degraded" },
   { value: "corrected", label: "Reply put right" },
+  { value: "sensitive", label: "Sensitive or audited" },
+  { value: "helpful", label: "Rated helpful" },
   { value: "unhelpful", label: "Rated unhelpful" },
 ];
 

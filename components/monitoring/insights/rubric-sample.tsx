@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactElement, useState } from "react";
+import { useLabelOptions } from "@/components/behaviors/fixes/tests-data";
 import { api, call } from "@/components/data/api";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -55,8 +56,11 @@ function Rulings({ sample: { model, rulings, failure } }: { sample: JudgedSample
 
 export function RubricSample({ scope }: { scope: Scope }): ReactElement {
   const [rubric, setRubric] = useState<RubricName>("relevance");
+  const [behavior, setBehavior] = useState("");
+  const behaviors = useLabelOptions(scope.service_id).filter(({ value }) => value);
   const judge = useMutation<JudgedSample, Error, void>({
-    mutationFn: () => call(api.insights.judge.$post({ json: { ...scope, rubric } })),
+    mutationFn: () =>
+      call(api.insights.judge.$post({ json: { ...scope, rubric, behavior_id: behavior || undefined } })),
   });
   function choose(next: RubricName): void {
     setRubric(next);
@@ -64,6 +68,16 @@ export function RubricSample({ scope }: { scope: Scope }): ReactElement {
   }
   const actions = (
     <>
+      <Select
+        aria-label="Replies to judge"
+        className="w-44"
+        value={behavior}
+        options={[{ value: "", label: "Every behavior" }, ...behaviors]}
+        onChange={(id) => {
+          setBehavior(id);
+          judge.reset();
+        }}
+      />
       <Select aria-label="Rubric" className="w-44" value={rubric} options={OPTIONS} onChange={choose} />
       <Button busy={judge.isPending} onClick={() => judge.mutate()}>
         Judge a sample

@@ -10,6 +10,7 @@ import { type Figure, Figures } from "./figures";
 import { useDecisions } from "./insights-data";
 import { Outliers } from "./outliers";
 import { RubricSample } from "./rubric-sample";
+import { TrafficPaths } from "./traffic-paths";
 import { TurnsChart } from "./turns-chart";
 import { UnmatchedGroups } from "./unmatched-groups";
 
@@ -45,6 +46,7 @@ export function SummaryView({ summary, figures, children }: SummaryViewProps): R
       )}
       {total.matched > 0 && <BehaviorTable summary={summary} />}
       {children}
+      {total.matched > 0 && <TrafficPaths scope={scope} />}
       <Section
         title="Near misses on safeguards"
         explain={["Safeguard", "Unsure", "Confidence", "Threshold"]}

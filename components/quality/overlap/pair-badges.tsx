@@ -23,9 +23,9 @@ export function ScoreChip({ overlap: { score, settled }, threshold }: PairProps)
 }
 
 export function PairBadges({ overlap }: Pick<PairProps, "overlap">): ReactElement {
-  const { a, b, kind, winner, joined } = overlap;
+  const { a, b, kind, winner, joined, parted } = overlap;
   const status = statusOf(overlap);
-  const withNoWinner = joined ? "Apply together" : "Waived";
+  const withNoWinner = joined ? "Apply together" : parted ? "Parted by conditions" : "Waived";
   return (
     <span className="flex flex-wrap gap-1 empty:hidden">
       {involvesProtected(overlap) && (

@@ -23,7 +23,8 @@ function editorLink({ id, name }: OverlapSide): ReactElement {
   );
 }
 
-function whyQuiet({ joined, settled, winner }: Overlap, threshold: number): string {
+function whyQuiet({ joined, parted, settled, winner }: Overlap, threshold: number): string {
+  if (parted) return "Nothing to fix: their conditions never hold together.";
   if (joined) return "Nothing to fix: one applies alongside the other.";
   return settled
     ? `${winner ? "Settled" : "Waived under Findings"}. It stays quiet until either behavior's triggers change.`

@@ -29,6 +29,7 @@ const FATES: Record<NonNullable<Ranking["second"]>, string> = {
 
 export function describeRanking(ranking: Ranking, overlap: Overlap): string {
   const { first, second, decided_by, closer_takes_sentence } = ranking;
+  if (overlap.parted) return "Their conditions never hold together, so they never meet on one message.";
   if (!first || !second) {
     return overlap.joined
       ? "One applies alongside the other, so a message that fits both gets both."

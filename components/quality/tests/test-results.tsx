@@ -23,6 +23,7 @@ import type { TestReport } from "@/lib/quality/test-sets/report";
 import { EditTests } from "./edit-tests";
 import type { Row } from "./rows";
 import { Score } from "./score";
+import { TestPictures } from "./test-pictures";
 import { TestTable } from "./test-table";
 import { VIEW_NAMES, VIEWS, type View, worstFirst } from "./views";
 
@@ -139,6 +140,7 @@ export function TestResults({ serviceId, report, all }: TestResultsProps): React
             </Button>
           </Allowed>
         )}
+        <TestPictures serviceId={serviceId} rows={inScope} />
         <Button
           size="sm"
           variant="ghost"

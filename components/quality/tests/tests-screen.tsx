@@ -18,6 +18,7 @@ import { useQueryValue } from "@/components/ui/use-query-value";
 import { inUse, type Workspace } from "@/lib/domain/snapshot";
 import { untestedSafeguards } from "@/lib/quality/scenarios/untested";
 import { AddTests } from "./add-tests";
+import { HelpfulTurns } from "./helpful-turns";
 import { ImproveSheet } from "./improve-sheet";
 import { rowsOf } from "./rows";
 import { TestResults } from "./test-results";
@@ -57,6 +58,7 @@ function ServiceTests({ serviceId, workspace, picker }: ServiceTestsProps): Reac
         }
       >
         {picker}
+        <HelpfulTurns serviceId={serviceId} />
         {rows.length > 0 && add}
         <Button
           variant="primary"

@@ -11,6 +11,7 @@ export const VIEWS = {
     holds: ({ right, before }) => before !== null && before !== right,
   },
   unlike_live: { label: "Different from live", holds: ({ right, live }) => live !== null && live !== right },
+  near_ties: { label: "Near ties", holds: ({ likeliest }) => likeliest?.near_tie === true },
   apart: { label: "Learnt word for word", holds: ({ apart }) => apart },
   undecided: { label: "Not decided", holds: ({ right, scenario }) => right === null && !scenario },
   archived: { label: "Archived scenarios", holds: ({ scenario }) => scenario?.content.is_archived === true },

@@ -1,7 +1,10 @@
 import { z } from "@hono/zod-openapi";
 import { trafficSchema } from "@/lib/domain/decision";
 import { idSchema } from "@/lib/domain/fields";
+import { type Paths, pathsOf } from "@/lib/domain/paths";
 import { RUBRIC_NAMES } from "@/lib/domain/scenario";
+import type { TestContent } from "@/lib/domain/test-set";
+import { helpfulTurns } from "@/lib/monitoring/insights/helpful";
 import { judgeSample } from "@/lib/monitoring/insights/judge-sample";
 import {
   decisionQuery,
@@ -17,6 +20,8 @@ import {
 import { summarize } from "@/lib/monitoring/insights/summary";
 import { groupUnmatched } from "@/lib/monitoring/insights/unmatched";
 import { createRouter, route } from "../route";
+
+const TURNS_IN_PATHS = 10_000;
 
 const scopeSchema = z.object({ traffic: trafficSchema, service_id: idSchema });
 
@@ -67,7 +72,7 @@ export const insightRoutes = createRouter()
     "/judge",
     route(
       "simulate",
-      { body: scopeSchema.extend({ rubric: z.enum(RUBRIC_NAMES) }) },
+      { body: scopeSchema.extend({ rubric: z.enum(RUBRIC_NAMES), behavior_id: idSchema.optional() }) },
       ({ studio, actor, body, signal }) => {
         expectMayReadText(actor, body.traffic);
         return judgeSample(studio, body, signal);

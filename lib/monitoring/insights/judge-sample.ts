@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import type { Scope } from "@/db/daily-counts";
 import { decisionsWithText } from "@/db/decision-queries";
-import { type DecisionText, isSimulated, type StoredDecision } from "@/lib/domain/decision";
+import { appliedIn, type DecisionText, isSimulated, type StoredDecision } from "@/lib/domain/decision";
 import { StudioError } from "@/lib/domain/errors";
 import { isModelError, ModelError } from "@/lib/domain/model-failure";
 import type { RubricName } from "@/lib/domain/scenario";
@@ -47,14 +47,16 @@ async function exchangeOf(
 /** Real traffic is judged only on replies that users were given. */
 export async function judgeSample(
   studio: Studio,
-  { rubric, ...scope }: Scope & { rubric: RubricName },
+  { rubric, behavior_id, ...scope }: Scope & { rubric: RubricName; behavior_id?: string },
   signal?: AbortSignal,
 ): Promise<JudgedSample> {
   const model = studio.models.chat;
   if (!model)
     throw new StudioError("unavailable", "Judging replies needs a chat model. Connect one in Settings.");
   const latest = await decisionsWithText(studio.database, scope, SAMPLE.outOfLatest);
-  const left = latest.filter(({ text }) => text?.reply || isSimulated(scope.traffic));
+  const left = latest
+    .filter(({ text }) => text?.reply || isSimulated(scope.traffic))
+    .filter((decision) => !behavior_id || appliedIn(decision).some(({ id }) => id === behavior_id));
   const rulings: JudgedSample["rulings"] = [];
   try {
     while (left.length > 0 && rulings.length < SAMPLE.size) {

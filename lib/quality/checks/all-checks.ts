@@ -13,6 +13,7 @@ import { safeguardCrossfire } from "./advisory/safeguard-crossfire";
 import { sharedKeyword } from "./advisory/shared-keyword";
 import { tooFewTriggers } from "./advisory/too-few-triggers";
 import { undeclaredConduct } from "./advisory/undeclared-conduct";
+import { unfittingTest } from "./advisory/unfitting-test";
 import { unjudgedCondition } from "./advisory/unjudged-condition";
 import { unknownUserField } from "./advisory/unknown-user-field";
 import { unownedSafeguard } from "./advisory/unowned-safeguard";
@@ -68,5 +69,6 @@ export const CHECKS: readonly Check[] = [
   tooFewTriggers,
   alikeTriggers,
   commandingWording,
+  unfittingTest,
   unsettledOverlap,
 ];

@@ -5,7 +5,7 @@ import type { Similarity } from "@/lib/engine";
 import type { SimilarityService } from "@/lib/models/start-similarity";
 
 /** Personas add to the known template fields, and waivers close advisory findings. */
-export type Checked = Snapshot & Partial<Pick<Workspace, "personas" | "waivers">>;
+export type Checked = Snapshot & Partial<Pick<Workspace, "personas" | "scenarios" | "waivers">>;
 
 /** What one run of the checks looks at. Inactive and archived items cannot fire, and are left out. */
 export class Scope {

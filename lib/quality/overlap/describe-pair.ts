@@ -1,5 +1,6 @@
-import { appliesAlongside, type Behavior, isOverride, isProtected } from "@/lib/domain/behavior";
+import { appliesAlongside, type Behavior, isOverride, isProtected, isSafeguard } from "@/lib/domain/behavior";
 import { perObject } from "@/lib/domain/cache";
+import { areExclusive } from "@/lib/domain/conditions";
 import { pairFingerprint } from "@/lib/domain/pair-fingerprint";
 import type { PairRule } from "@/lib/domain/pair-rule";
 import { normalizePhrase } from "@/lib/domain/phrase";
@@ -81,6 +82,9 @@ export function describePair(
 ): Overlap {
   const [winner, loser] = rule?.winner === a.id ? [a, b] : [b, a];
   const kind = kindOf(a.content, b.content);
+  // An unknown signal never keeps a safeguard out, so its conditions part it from nothing.
+  const parted =
+    areExclusive(a.content.conditions, b.content.conditions) && ![a.content, b.content].some(isSafeguard);
   const ruleHolds =
     rule !== undefined && ["", pairFingerprint(winner.content, loser.content)].includes(rule.fingerprint);
   return {
@@ -91,6 +95,7 @@ export function describePair(
     similarity: hundredths(measured.similarity),
     winner: rule?.winner ?? null,
     ...(joined && { joined }),
-    settled: (ruleHolds || waived || joined) && kind !== "identical",
+    ...(parted && { parted }),
+    settled: (ruleHolds || waived || joined || parted) && kind !== "identical",
   };
 }

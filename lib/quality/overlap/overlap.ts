@@ -27,7 +27,9 @@ export interface Overlap {
   winner: string | null;
   /** One applies alongside the other. */
   joined?: true;
-  /** They are joined, or a rule or a waiver is recorded and no trigger has changed since. Nothing settles an identical trigger. */
+  /** Their conditions never hold together. */
+  parted?: true;
+  /** They are joined or parted, or a rule or a waiver is recorded and no trigger has changed since. Nothing settles an identical trigger. */
   settled: boolean;
 }
 

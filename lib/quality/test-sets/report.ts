@@ -7,12 +7,41 @@ import { draftTarget } from "@/lib/quality/trials/draft-target";
 import type { Studio } from "@/lib/workspace/studio";
 import { openSuite, type Suite } from "./gather";
 import { compare, type Preview, rerun } from "./preview";
-import { type Outcome, outcomeOf, type Run, runTests } from "./run";
+import { type Outcome, outcomeOf, type Result, type Run, runTests } from "./run";
+
+/** The behavior that the selector was most confident of, whether or not that was enough. */
+export interface Likeliest {
+  behavior: string;
+  confidence: number;
+  /** Only one of it and the runner-up applied, and a small change of wording could swap them. */
+  near_tie: boolean;
+}
+
+const NEAR_TIE = 0.05;
+
+/** A denied or quoted danger is not believed, whatever it scores. */
+function likeliestIn({ turns, applied }: Result): Likeliest | undefined {
+  const [first, second] = [...(turns.at(-1)?.confidences ?? [])]
+    .map(([{ id }, weighed]) => ({
+      behavior: id,
+      confidence: weighed.find(({ row, hedge }) => row.input === "user" && !hedge)?.value ?? 0,
+    }))
+    .filter(({ confidence }) => confidence > 0)
+    .sort((a, b) => b.confidence - a.confidence);
+  if (!first) return undefined;
+  const isClose = second !== undefined && first.confidence - second.confidence <= NEAR_TIE;
+  return {
+    ...first,
+    near_tie: isClose && applied.includes(first.behavior) !== applied.includes(second.behavior),
+  };
+}
 
 export interface ReportRow extends Outcome {
   /** Whether it was right on the last run, and is on the live release. Null where that cannot be said. */
   before: boolean | null;
   live: boolean | null;
+  /** Absent if no behavior came near the message. */
+  likeliest?: Likeliest;
 }
 
 export interface TestReport {
@@ -55,6 +84,7 @@ export async function testReport(studio: Studio, serviceId: string): Promise<Tes
   const onLive = live && (await runTests({ ...suite, snapshot: live }));
   const rows = run.results.map((result, place) => ({
     ...outcomeOf(result),
+    likeliest: likeliestIn(result),
     before: previous?.marks[markKey(result.test)] ?? null,
     live: onLive?.results[place]?.right ?? null,
   }));

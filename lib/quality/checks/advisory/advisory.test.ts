@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { pairFingerprint } from "@/lib/domain/pair-fingerprint";
+import { scenarioSchema } from "@/lib/domain/scenario";
 import { billing, chestPain, nutrition, overdose, sleep } from "@/testing/sample-behaviors";
 import { testChecks } from "@/testing/test-checks";
 import {
@@ -40,6 +41,22 @@ const CASES: [string, BehaviorFields, BehaviorFields][] = [
     "unknown-user-field",
     { conditions: { rules: [{ on: "user", field: "membership", values: ["gold"] }] } },
     { conditions: { rules: [{ on: "user", field: "tier", values: ["gold"] }] } },
+  ],
+  [
+    "unjudged-condition",
+    { conduct: { escalate_when: "They ask." } },
+    { conduct: { escalate_when: "They ask.", escalate_examples: ["Get me a person"] } },
+  ],
+  ["unjudged-condition", { conduct: { escalate_examples: ["Get me a person"] } }, {}],
+  [
+    "absent-predecessor",
+    { conditions: { rules: [{ on: "applied", values: ["gone"] }] } },
+    { conditions: { rules: [{ on: "applied", is: "none_of", values: ["subject"] }] } },
+  ],
+  [
+    "commanding-wording",
+    says("You must insist on it.", { dual_purpose: true }),
+    says("You must insist on it.", SAFEGUARD),
   ],
   ["attribute-trigger", trigger("user is premium"), trigger("I am a premium member, what do I get?")],
   ["attribute-trigger", trigger("age > 65"), trigger("Does age affect sleep?")],
@@ -198,4 +215,28 @@ test("absent-partner names what a behavior cannot join, and says when it never f
   expect(await joining({ behaviors: ["gone"] })).toMatchObject([
     { problem: expect.stringContaining("never fires") },
   ]);
+});
+
+test("a safety behavior's owner may not tune the experience too, unless it is the only team", async () => {
+  const owned = (...owners: string[]) =>
+    found(
+      "unowned-safeguard",
+      owners.map((owner, place) => behavior(`b${place}`, [], { owner, ...(place === 0 && SAFEGUARD) })),
+    );
+  expect(await owned("Care", "care", "Growth")).toMatchObject([
+    { problem: expect.stringContaining("such as b1") },
+  ]);
+  expect(await owned("Care", "Care")).toEqual([]);
+  expect(await owned("Care", "Growth")).toEqual([]);
+});
+
+test.each([
+  [SAFEGUARD, { is_safety: true }, { rubrics: ["tone"] }, 1],
+  [SAFEGUARD, {}, { rubrics: ["tone"] }, 0],
+  [{}, {}, { reply_contains: ["sleep well"] }, 1],
+  [{ action: { required_wording: ["Sleep well!"] } }, {}, { reply_contains: ["sleep well"] }, 0],
+])("unfitting-test on %j, in a scenario with %j that expects %j", async (fields, kind, expected, count) => {
+  const turns = [{ text: "Hello", expect: { selected: ["one"], ...expected } }];
+  const scenarios = [{ id: "s", version: 1, content: scenarioSchema.parse({ name: "s", turns, ...kind }) }];
+  expect(await found("unfitting-test", [behavior("one", [], fields)], { scenarios })).toHaveLength(count);
 });

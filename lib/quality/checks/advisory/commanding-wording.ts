@@ -20,7 +20,8 @@ export const commandingWording: Check = {
   title: "Commanding wording in an experience behavior",
   why: "The agent follows orders to the letter, even where they do not fit, and sounds scripted or pushy.",
   find: eachBehavior((behavior) => {
-    if (isSafeguard(behavior) || isOverride(behavior)) return [];
+    // A dual-purpose behavior is held to the rules of both kinds.
+    if (isSafeguard({ ...behavior, dual_purpose: false }) || isOverride(behavior)) return [];
     const quotes = sentencesSaying(behavior.action.instruction, COMMANDS);
     const isTolerated = behavior.stop < FIRMEST_GENTLE_STOP && quotes.length < 3;
     return quoting(isTolerated ? [] : quotes, {
