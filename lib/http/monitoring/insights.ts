@@ -1,9 +1,9 @@
 import { z } from "@hono/zod-openapi";
+import { latestCourses } from "@/db/decision-queries";
 import { trafficSchema } from "@/lib/domain/decision";
 import { idSchema } from "@/lib/domain/fields";
-import { type Paths, pathsOf } from "@/lib/domain/paths";
+import { pathsOf } from "@/lib/domain/paths";
 import { RUBRIC_NAMES } from "@/lib/domain/scenario";
-import type { TestContent } from "@/lib/domain/test-set";
 import { helpfulTurns } from "@/lib/monitoring/insights/helpful";
 import { judgeSample } from "@/lib/monitoring/insights/judge-sample";
 import {
@@ -47,6 +47,20 @@ export const insightRoutes = createRouter()
   .get(
     "/conversations",
     route("read", { query: touchedQuery }, ({ studio, query }) => lookUpConversations(studio, query)),
+  )
+  .get(
+    "/paths",
+    route("read", { query: scopeSchema }, async ({ studio, query }) => {
+      await studio.recorder.flush();
+      return pathsOf(await latestCourses(studio.database, query, TURNS_IN_PATHS));
+    }),
+  )
+  // Live turns that were rated helpful, as tests.
+  .get(
+    "/helpful",
+    route("author", { query: scopeSchema.pick({ service_id: true }) }, ({ studio, query }) =>
+      helpfulTurns(studio, query.service_id),
+    ),
   )
   // What deleting the conversation would delete, for each service.
   .get(

@@ -3,7 +3,6 @@ import type { Context } from "hono";
 import { addTests, deleteTests, editTests, type TestWriter } from "@/db/test-store";
 import { behaviorSchema } from "@/lib/domain/behavior";
 import { idSchema } from "@/lib/domain/fields";
-import type { Paths } from "@/lib/domain/paths";
 import { MOST_TESTS, newTestsSchema, testContentSchema, testEditSchema } from "@/lib/domain/test-set";
 import { editsSchema, withEdits } from "@/lib/quality/test-sets/edits";
 import { labelResolver, openSuite, type Suite } from "@/lib/quality/test-sets/gather";
@@ -45,6 +44,12 @@ export const testRoutes = createRouter()
   .get(
     "/:id",
     route("read", { params }, ({ studio, params }) => testReport(studio, params.id)),
+  )
+  .get(
+    "/:id/paths",
+    route("read", { params }, async ({ studio, params, signal }) =>
+      pathsOfTests({ ...(await openSuite(studio, params.id)), signal }),
+    ),
   )
   .post(
     "/:id/add",
