@@ -61,8 +61,9 @@ export async function browserDriver(studio: StudioClient, service: string): Prom
   return {
     async openMap(): Promise<void> {
       await page.goto(`/overlap?service=${service}`);
-      await worst.waitFor();
       await page.locator("canvas").waitFor();
+      await page.getByText("so far, the protected ones first").waitFor({ state: "hidden" });
+      await worst.waitFor();
       await nextFrames(page, 1);
     },
     async pan(zoomSteps): Promise<number[]> {
