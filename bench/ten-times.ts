@@ -27,7 +27,7 @@ const PAGES = {
 /** The pages that compare triggers: the requests that they wait for, and what shows that first results are there. */
 const ANALYSES = {
   Editor: {
-    requests: ["/findings/drafts/", "/examples", "/ordinary"],
+    requests: ["/findings/drafts/"],
     shown: "text=/^Checking: |^\\d+ findings?/",
   },
   Overlap: { requests: ["/overlap/map", "/overlap/pairs"], shown: "canvas" },
