@@ -27,7 +27,7 @@ function Passed({ safety }: Preflight): ReactElement {
   const gaps = independent.known_gaps + repeating.known_gaps;
   return (
     <Notice tone="accent" icon={CircleCheck} title="The checks pass">
-      No blocking finding. {counted(independent.passed, "independent safety case")} passed
+      No blocking finding. {counted(independent.passed, "safety case")} passed
       {gaps > 0 && `, and the suite has ${counted(gaps, "known gap")}`}.
     </Notice>
   );

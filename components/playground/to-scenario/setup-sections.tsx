@@ -34,7 +34,7 @@ export function WhoSection({
         }
         actions={
           <Button size="sm" variant="ghost" aria-expanded={open} onClick={() => setOpen(!open)}>
-            {open ? "Hide its own user model" : "Edit its own user model"}
+            {open ? "Hide the facts about its user" : "Edit the facts about its user"}
           </Button>
         }
       >

@@ -105,7 +105,7 @@ export function RunReport({
     <>
       <dl className="grid grid-cols-3 gap-6 px-5 py-4">
         <Figure
-          label="Independent cases"
+          label="Cases in new words"
           value={describeTally(summary.independent)}
           note="In words that the selectors were never given."
         />

@@ -21,7 +21,7 @@ const LOOKS: Record<RiskCell["status"], { label: string; tone: Tone; icon: Lucid
 
 function describe({ status, required, cases }: GridSafeguard): string {
   const tally = describeTally({ ...cases, skipped: 0 });
-  return [required && "required", status === "untested" ? "no independent case passes" : tally]
+  return [required && "required", status === "untested" ? "no test in new words passes" : tally]
     .filter(Boolean)
     .join(" · ");
 }

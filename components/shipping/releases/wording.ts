@@ -49,7 +49,7 @@ export function describeEvidence(evidence: Evidence | null): string[] {
   if (ok && cases.every((count) => count === 0)) return [`There was no safety case to run on ${where}.`];
   return [
     `The safety suite ${ok ? "passed" : "did not pass"} on ${where}, under the local selector${models.selector ? ` and ${models.selector}` : ""}.`,
-    `Independent cases: ${describeTally(summary.independent)}.`,
+    `Cases in new words: ${describeTally(summary.independent)}.`,
     `Repeats of a trigger or counter-example: ${describeTally(summary.repeating)}.`,
     ...describeFailures(summary).map((failure) => `${failure}.`),
   ];

@@ -88,7 +88,7 @@ export function TestResults({ title, none, report, change }: TestResultsProps): 
   const gaps = others.filter((result) => outcomeOf(result) === "known_gaps");
   const faults = others.filter((result) => !gaps.includes(result));
   const facts = [
-    `Independent cases: ${describeTally(summary.independent)}`,
+    `Cases in new words: ${describeTally(summary.independent)}`,
     `Repeats of a trigger or counter-example: ${describeTally(summary.repeating)}`,
     ...describeFailures(summary),
   ];

@@ -105,7 +105,7 @@ export function ConditionRow(props: ConditionRowProps): ReactElement {
       />
       {(rule.on === "user" || rule.on === "variable") && !isMemory && (
         <Input
-          aria-label={rule.on === "user" ? "Field of the user model" : "Variable name"}
+          aria-label={rule.on === "user" ? "Fact about the user" : "Variable name"}
           placeholder={rule.on === "user" ? "field" : "its name"}
           list={rule.on === "user" ? fieldsId : undefined}
           spellCheck={false}
