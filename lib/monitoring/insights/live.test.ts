@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { addDecisions } from "@/db/decision-store";
+import { pastTurnsInMemory } from "@/lib/runtime/continuity/memory-store";
 import { replicaHost } from "@/lib/runtime/replica-host";
 import { EscalationRelay } from "@/lib/runtime/reporting/relay";
 import { Spool } from "@/lib/runtime/reporting/spool";
@@ -99,6 +100,8 @@ test("a replica's turns are stored once, and feedback counts even if it comes fi
     models: studio.models,
     services: () => [],
     secret: "",
+    pastTurns: pastTurnsInMemory(),
+    sample: 1,
     relay: new EscalationRelay({
       spool: new Spool(scratchFolder(), ERRORS_ONLY),
       ...{ recipient: undefined, signers: () => [], retentionDays: 30, log: ERRORS_ONLY },
