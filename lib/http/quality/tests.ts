@@ -9,6 +9,7 @@ import { labelResolver, openSuite, type Suite } from "@/lib/quality/test-sets/ga
 import { improve } from "@/lib/quality/test-sets/improve";
 import { findMixUps } from "@/lib/quality/test-sets/mix-ups";
 import { offersFor, offersForPair } from "@/lib/quality/test-sets/offers";
+import { pathsOfTests } from "@/lib/quality/test-sets/paths";
 import { preview } from "@/lib/quality/test-sets/preview";
 import { draftTests, testReport } from "@/lib/quality/test-sets/report";
 import { runTests } from "@/lib/quality/test-sets/run";
@@ -43,6 +44,12 @@ export const testRoutes = createRouter()
   .get(
     "/:id",
     route("read", { params }, ({ studio, params }) => testReport(studio, params.id)),
+  )
+  .get(
+    "/:id/paths",
+    route("read", { params }, async ({ studio, params, signal }) =>
+      pathsOfTests({ ...(await openSuite(studio, params.id)), signal }),
+    ),
   )
   .post(
     "/:id/add",
