@@ -10,7 +10,7 @@ const TRIGGERS = {
   parking: ["Where can I leave my car?", "Is there a garage?"],
   towels: ["We need more towels", "Please bring fresh linen"],
 };
-const MISSED = "Where can I charge my Tesla overnight?";
+const MISSED = "My ticket was swallowed by the barrier machine";
 const UNMATCHED = "The shampoo and soap have run out";
 
 let server: ScriptedServer | undefined;
