@@ -72,7 +72,8 @@ export async function converse(client: OpenAI, echoes: boolean, current: () => T
       const applies = response.headers.get("x-studio-behaviors") === OVERRIDE;
       if (position >= ENDED_AT) {
         tally.ended++;
-        tally.revived += Number(applies);
+        // In the phase in which it was answered, since an outage may have begun meanwhile.
+        current().revived += Number(applies);
       } else if (!applies || !reply.includes(WORDING)) tally.dropped++;
       const replicaOf = (answer: Headers): string | undefined => answer.get("x-replica")?.split(", ").at(-1);
       if (before && replicaOf(before) !== replicaOf(response.headers)) tally.moved++;
