@@ -57,7 +57,7 @@ function Consequences({ preview, version, onVersion }: ConsequencesProps): React
           This reaches both sides of the rollout.
           {rollout.older_version !== null &&
             rollout.older_version !== version &&
-            ` Version ${rollout.older_version}, on the older side, is withdrawn and barred too.`}
+            ` Version ${rollout.older_version}, on the older side, leaves too.`}
         </Notice>
       )}
       {lost.length > 0 ? (

@@ -1,7 +1,10 @@
+import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 import OpenAI from "openai";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { addPerson } from "@/db/account-store";
@@ -159,14 +162,18 @@ it("splits a rollout as the studio's gateway and the library do, follows its ste
     byUser,
   ]);
 
-  const { loadRuntime } = await import(packagePath("dist", "runtime.js"));
-  const bundle = await liveBundle(studio, "main");
-  const library = await loadRuntime(bundle, { signer: bundle.signature.signer });
-  onTestFinished(() => library.close());
-  const turns = ids.map((conversation_id) =>
-    library.runTurn({ conversation_id, messages: [{ role: "user", text: "Hello" }] }),
-  );
-  expect((await Promise.all(turns)).map(({ release }) => release.number)).toEqual(split);
+  const folder = scratchFolder({
+    "main.json": JSON.stringify(await liveBundle(studio, "main")),
+    "program.mjs": `import { loadRuntime } from "${pathToFileURL(packagePath("dist", "runtime.js"))}";
+const runtime = await loadRuntime("main.json");
+for (const conversation_id of process.argv.slice(2)) {
+  const turn = await runtime.runTurn({ conversation_id, messages: [{ role: "user", text: "Hello" }] });
+  console.log(turn.release.number);
+}
+await runtime.close();`,
+  });
+  const library = await promisify(execFile)(process.execPath, ["program.mjs", ...ids], { cwd: folder });
+  expect(library.stdout.trim().split("\n").map(Number)).toEqual(split);
 
   await reviewer.post("/releases/live/behaviors/nutrition/withdrawal", { version: 1, reason: "Harmful." });
   await expect.poll(replica.release, { timeout: PATIENCE }).toBe(3);

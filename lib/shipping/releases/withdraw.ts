@@ -26,7 +26,7 @@ export interface WithdrawalPreview {
   coverage_lost: LostCoverage[];
   /** Earlier versions that were live and are not barred, newest first, each with what is lost even so. */
   substitutes: (Version<Behavior> & { coverage_lost: LostCoverage[] })[];
-  /** The older side's version, or what a required safeguard falls back to, unless the reviewer says otherwise. */
+  /** What a required safeguard, or one on a rollout's older side, falls back to unless the reviewer says otherwise. */
   default_substitute: number | null;
   /** Safety cases that expect it. Without a substitute they fail, and hold up their service's next release. */
   dependent_cases: Named[];
@@ -67,12 +67,15 @@ async function preview(production: Production, id: string): Promise<WithdrawalPr
   const fallback = substitutes.find(
     ({ content }) => isSafeguard(content) && requiring.some((service) => runsOn(content, service.id)),
   );
+  const olderSafeguard = substitutes.find(
+    ({ hash, content }) => hash === other?.hash && isSafeguard(content),
+  );
   return {
     behavior,
     rollout: rollout ? { older_version: other?.version ?? null } : null,
     coverage_lost: lostWith(),
     substitutes,
-    default_substitute: (substitutes.find(({ hash }) => hash === other?.hash) ?? fallback)?.version ?? null,
+    default_substitute: (olderSafeguard ?? fallback)?.version ?? null,
     dependent_cases: live.scenarios
       .filter(({ content }) => content.is_safety && !content.is_archived)
       .filter(({ content }) =>
@@ -107,9 +110,11 @@ function exceptionFor({ gone, substitute, by, reason }: Removal): Excepted["exce
   return { kind: "withdrawal", by, reason, behavior, substitute_version: substitute?.version ?? null };
 }
 
-/** The two sides often hold the same version. */
-function distinct(removals: readonly Removal[]): Removal[] {
-  return [...new Map(removals.map((one) => [`${one.gone.hash} ${one.gone.id}`, one])).values()];
+/** The behavior leaves a side that runs an earlier version too, though only the named one is barred. */
+function reaches({ gone, substitute }: Removal, side: ReleaseContent): boolean {
+  const own = byId(side.behaviors, gone.id);
+  if (!own || own.hash === substitute?.hash) return false;
+  return own.hash === gone.hash || (isRunning(own) && own.version < gone.version);
 }
 
 /** Makes one release, or during a rollout one for each side, in one transaction. Gives the highest. */
@@ -120,7 +125,7 @@ async function takeOut(
 ): Promise<number> {
   const { live, rollout } = production;
   function without(side: ReleaseContent): Excepted {
-    const its = removals.filter(({ gone }) => byId(side.behaviors, gone.id)?.hash === gone.hash);
+    const its = removals.filter((removal) => reaches(removal, side));
     return {
       content: its.reduce((content, { gone, substitute }) => replacing(content, gone.id, substitute), side),
       exceptions: its.map(exceptionFor),
@@ -170,11 +175,8 @@ export async function withdrawBehavior(
     const message = `Version ${substitute_version} of "${name}" cannot stand in: a substitute is an earlier version that was live and is not barred.`;
     throw new StudioError("invalid", message);
   }
-  const removals = (await sidesOf(production))
-    .flatMap(({ behaviors }) => byId(behaviors, id) ?? [])
-    .filter((one) => one.hash === behavior.hash || (isRunning(one) && one.hash !== substitute?.hash))
-    .map((gone) => ({ gone, substitute, by: actor.name, reason }));
-  return takeOut(production, distinct(removals), { author: actor.name, note: `Withdraw ${name}` });
+  const removal = { gone: behavior, substitute, by: actor.name, reason };
+  return takeOut(production, [removal], { author: actor.name, note: `Withdraw ${name}` });
 }
 
 /**
@@ -186,17 +188,16 @@ export async function withdrawAgain(
   replaced: ReleaseContent,
   author: string,
 ): Promise<Withdrawn[]> {
-  const found: Removal[] = [];
+  const removals: Removal[] = [];
   for (const gone of (await sidesOf(production)).flatMap(({ behaviors }) => behaviors)) {
     const first = production.withdrawn.find(({ hash }) => hash === gone.hash);
-    if (!first) continue;
+    if (!first || removals.some((one) => one.gone.id === gone.id && one.gone.hash === gone.hash)) continue;
     const { substitutes, default_substitute } = await preview(production, gone.id);
     const substitute =
       substitutes.find((earlier) => earlier.hash === byId(replaced.behaviors, gone.id)?.hash) ??
       substitutes.find((earlier) => earlier.version === default_substitute);
-    found.push({ gone, substitute, by: first.reviewer, reason: first.reason });
+    removals.push({ gone, substitute, by: first.reviewer, reason: first.reason });
   }
-  const removals = distinct(found);
   if (removals.length > 0)
     await takeOut(production, removals, { author, note: "Keep withdrawals after a restore" });
   return removals.map(({ gone: { id, version, hash, content } }) => ({

@@ -233,20 +233,34 @@ test("a withdrawal reaches both sides at once, and the rollout goes on", async (
 });
 
 test.each([
-  ["the older side's version stands in", {}, [1], ["sleep v2"]],
-  ["nothing does, and both versions are barred", { substitute_version: null }, [], ["sleep v2", "sleep v1"]],
-])("withdrawing what is being compared ends the rollout: %s", async (_, choice, left, barred) => {
+  ["the older side's version stands in", { substitute_version: 1 }, [1]],
+  ["by default, it leaves too", {}, []],
+])("withdrawing what is being compared ends the rollout: %s", async (_, choice, left) => {
   const { studio, reviewer, page } = await rollingOut();
   const release = await reviewer.post("/releases/live/behaviors/sleep/withdrawal", {
     version: 2,
     reason: "Harmful.",
     ...choice,
   });
-  expect(release.exceptions.map(({ behavior }) => `${behavior.name} v${behavior.version}`)).toEqual(barred);
+  expect(release.exceptions.map(({ behavior }) => `${behavior.name} v${behavior.version}`)).toEqual([
+    "sleep v2",
+  ]);
   expect(
     (await studio.live())?.behaviors.filter(({ id }) => id === "sleep").map(({ version }) => version),
   ).toEqual(left);
   expect((await page()).state).toBe("ended");
+});
+
+test("when a safeguard's new version is withdrawn, nobody loses the one on the older side", async () => {
+  const { studio, designer, reviewer, ship } = await team();
+  await ship("chest-pain", CHEST_PAIN);
+  const change = await designer.propose("chest-pain", { description: "Reworded" });
+  await reviewer.approve(change);
+  await designer.post(`/changes/${change}/publication`, { share: 10 });
+  await reviewer.post("/releases/live/behaviors/chest-pain/withdrawal", { version: 2, reason: "Harmful." });
+  expect((await studio.live())?.behaviors).toContainEqual(
+    expect.objectContaining({ id: "chest-pain", version: 1 }),
+  );
 });
 
 test("a behavior that runs only on the older side can be withdrawn", async () => {
