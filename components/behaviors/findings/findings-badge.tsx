@@ -9,7 +9,7 @@ import { useDraftFindings } from "./use-draft-findings";
 
 /** Counts the draft's open findings, which are folded, and leads to the most pressing. */
 export function FindingsBadge(props: EditorProps): ReactNode {
-  const { query, findings } = useDraftFindings(props);
+  const { query, findings, progress } = useDraftFindings(props);
   // Content that the server refuses is pointed out at its field, on saving.
   if (query.error && !(query.error instanceof ApiError && query.error.status === 400)) {
     return (
@@ -24,12 +24,17 @@ export function FindingsBadge(props: EditorProps): ReactNode {
     );
   }
   const open = findings.filter(isOpen);
-  if (open.length === 0) return null;
+  const checking = progress && (
+    <Badge>
+      Checking: {progress.done} of {progress.total}
+    </Badge>
+  );
+  if (open.length === 0) return checking;
 
-  const standing = open.some(isBlocking) ? "blocking" : "advisory";
-  const { tone, icon } = LOOKS[standing];
+  const status = open.some(isBlocking) ? "blocking" : "advisory";
+  const { tone, icon } = LOOKS[status];
   function goToFirst(): void {
-    const first = document.querySelector<HTMLElement>(`[data-standing=${standing}]`);
+    const first = document.querySelector<HTMLElement>(`[data-status=${status}]`);
     first?.closest("details")?.setAttribute("open", "");
     first?.focus();
   }
@@ -37,11 +42,12 @@ export function FindingsBadge(props: EditorProps): ReactNode {
     <button
       type="button"
       className="flex rounded"
-      title={`Go to the first ${standing} one`}
+      title={`Go to the first ${status} one`}
       onClick={goToFirst}
     >
       <Badge tone={tone} icon={icon}>
         {counted(open.length, "finding")}
+        {progress && " so far"}
       </Badge>
     </button>
   );

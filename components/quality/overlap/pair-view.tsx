@@ -1,4 +1,4 @@
-import { ArrowLeft, ArrowRight, CircleCheck, Lightbulb, Maximize2, Minimize2 } from "lucide-react";
+import { ArrowLeft, ArrowRight, Lightbulb, Maximize2, Minimize2 } from "lucide-react";
 import Link from "next/link";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { PairMixUps } from "@/components/quality/tests/mix-ups";
@@ -23,11 +23,12 @@ function editorLink({ id, name }: OverlapSide): ReactElement {
   );
 }
 
-function whyQuiet({ joined, settled, winner }: Overlap, threshold: number): string {
+function whyQuiet({ joined, parted, settled, winner }: Overlap, threshold: number): string {
+  if (parted) return "Nothing to fix: their conditions never hold together.";
   if (joined) return "Nothing to fix: one applies alongside the other.";
   return settled
     ? `${winner ? "Settled" : "Waived under Findings"}. It stays quiet until either behavior's triggers change.`
-    : `Nothing to fix for overlap: it is under the threshold of ${threshold.toFixed(2)}.`;
+    : `Their triggers are not much alike: under the threshold of ${threshold.toFixed(2)}.`;
 }
 
 function Summary({ detail, threshold }: { detail: PairDetail; threshold: number }): ReactElement {
@@ -46,7 +47,7 @@ function Summary({ detail, threshold }: { detail: PairDetail; threshold: number 
           {KINDS[overlap.kind].meaning} {describeSuggestion(suggestion, overlap)}
         </Notice>
       ) : (
-        <Notice icon={CircleCheck}>{whyQuiet(overlap, threshold)}</Notice>
+        <p className="text-muted">{whyQuiet(overlap, threshold)}</p>
       )}
     </header>
   );
@@ -95,12 +96,18 @@ export function PairView({ service, request, toSettle }: PairViewProps): ReactEl
         )}
       </div>
       {data && (
-        <div className="relative min-h-0 flex-1 overflow-y-auto">
-          <Summary detail={data} threshold={request.threshold} />
-          <PairMixUps serviceId={service} pair={request} />
-          <WinnerSection detail={data} />
-          <PairTrial service={service} detail={data} />
-          <PairTriggers detail={data} threshold={request.threshold} />
+        <div
+          className={`relative min-h-0 flex-1 ${isWide ? "flex *:relative *:overflow-y-auto" : "overflow-y-auto"}`}
+        >
+          <div className={isWide ? "w-88 shrink-0 border-r xl:w-118" : "border-b"}>
+            <Summary detail={data} threshold={request.threshold} />
+            <PairMixUps serviceId={service} pair={request} />
+            <WinnerSection detail={data} />
+            <PairTrial service={service} detail={data} />
+          </div>
+          <div className="min-w-0 flex-1">
+            <PairTriggers detail={data} threshold={request.threshold} />
+          </div>
         </div>
       )}
       {!data &&
