@@ -168,8 +168,8 @@ export function whoGetsNewer({ share, audience }: Omit<Split, "number">): string
 }
 
 export function whoIsLeft({ share, audience }: Omit<Split, "number">): string {
-  const outside = audience ? [`all but ${describeAudience(audience)}`] : [];
-  const rest = `${100 - share}% of ${audience ? "those users' " : ""}conversations`;
+  const outside = audience ? ["everyone outside the audience"] : [];
+  const rest = `${100 - share}% of ${audience ? "the audience's " : ""}conversations`;
   const unsplit = share < 100 ? [rest, "every conversation with no id or user"] : [];
   return listed([...outside, ...unsplit]);
 }

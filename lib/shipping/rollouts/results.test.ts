@@ -21,7 +21,7 @@ test("a real gain is found, and about as soon as was foretold", () => {
   const periods = [{ ...alike(50, 12_000), newer: { ...USUAL, "outcome:resolved": 0.61 } }];
   const found = firstOf(50, periods, 100, ({ verdict }) => verdict !== "too_early");
   expect(found.filter(({ verdict }) => verdict === "better").length).toBeGreaterThanOrEqual(48);
-  const median = (values: number[]) => values.sort((a, b) => a - b)[values.length / 2] ?? 0;
+  const median = (values: number[]) => values.sort((a, b) => a - b)[Math.floor(values.length / 2)] ?? 0;
   const foretold = firstOf(50, periods, 1_000, () => true).map(
     (look) => look.count + (look.conversations_needed ?? 0),
   );
