@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { Badge } from "@/components/ui/badge";
-import type { Trace } from "@/lib/domain/trace";
+import type { ApplicationStage, Trace } from "@/lib/domain/trace";
 import { AcrossTurns } from "./across-turns";
 import { Candidates } from "./candidates-stage";
 import { EscalationConditions } from "./escalation-conditions";
@@ -49,6 +49,12 @@ interface TracePanelProps {
   others?: OtherBehaviors;
 }
 
+function withFailedReply(stage: ApplicationStage): ApplicationStage {
+  return stage.if_reply_fails
+    ? { ...stage, escalations: [...stage.escalations, stage.if_reply_fails] }
+    : stage;
+}
+
 export function TracePanel({ number, trace, waitingFor, others }: TracePanelProps): ReactElement {
   const { candidates, selection, application } = trace;
   return (
@@ -74,7 +80,10 @@ export function TracePanel({ number, trace, waitingFor, others }: TracePanelProp
           <PendingStage name="selection" doing={candidates && "Deciding which candidates apply…"} />
         )}
         {selection && application ? (
-          <Prompt stage={application} mode={selection.mode} />
+          <Prompt
+            stage={trace.reply?.failure ? withFailedReply(application) : application}
+            mode={selection.mode}
+          />
         ) : (
           <PendingStage name="application" doing={selection && "Putting the prompt together…"} />
         )}

@@ -70,12 +70,11 @@ function fallbackAmong(
   items: readonly Item<Behavior>[],
 ): { target: string; behavior?: string } | undefined {
   const behaviors = items.map(({ content }) => content);
-  const { fallback, escalation_target } = resolveConduct(service, behaviors);
-  if (fallback !== "escalate") return undefined;
   const own = behaviors.toSorted(byRank).find(({ conduct }) => conduct.fallback === "escalate");
-  return own
-    ? { target: resolveConduct(service, [own]).escalation_target, behavior: own.name }
-    : { target: escalation_target };
+  if (own) return { target: resolveConduct(service, [own]).escalation_target, behavior: own.name };
+  if (service.conduct.fallback !== "escalate") return undefined;
+  const { fallback, escalation_target } = resolveConduct(service, behaviors);
+  return fallback === "escalate" ? { target: escalation_target } : undefined;
 }
 
 export function ifReplyFails(input: ApplicationInput): Pick<ApplicationStage, "if_reply_fails"> {
