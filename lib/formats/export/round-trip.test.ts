@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { behaviorSchema } from "@/lib/domain/behavior";
+import { mapBehaviors } from "@/lib/domain/conditions";
 import { contentHash } from "@/lib/domain/content-hash";
 import { pairRuleSchema } from "@/lib/domain/pair-rule";
 import { personaSchema } from "@/lib/domain/persona";
@@ -110,7 +111,8 @@ const workspaces = fc.record({
     required_safeguards: some(required_safeguards, "b0"),
   })),
   personas: itemsOf("p", personaSchema, 2),
-  behaviors: itemsOf("b", behaviorSchema, 3, ({ applied_to_services, tags, alongside }) => ({
+  behaviors: itemsOf("b", behaviorSchema, 3, ({ applied_to_services, tags, alongside, conditions }) => ({
+    conditions: { ...conditions, rules: conditions.rules.map((rule) => mapBehaviors(rule, () => "b2")) },
     ...(alongside && { alongside: { ...alongside, behaviors: some(alongside.behaviors, "b2") } }),
     applied_to_services: some(applied_to_services, "s0"),
     tags: { ...tags, domain: tags.domain || null },
