@@ -1,7 +1,7 @@
 import { useRouter } from "next/navigation";
 import { type ReactElement, useState } from "react";
 import { call } from "@/components/data/api";
-import { JobProgress } from "@/components/drafts/submitting/job-progress";
+import { JobProgress } from "@/components/data/job-progress";
 import { releaseHref } from "@/components/drafts/submitting/links";
 import { releaseApi, useRollbackPreview } from "@/components/drafts/submitting/release-data";
 import { useReviewAction } from "@/components/drafts/submitting/review-data";
@@ -43,10 +43,13 @@ export function RollbackDialog({ number, onClose }: { number: number; onClose: (
       onClose={onClose}
     >
       <SlowQuery query={query} meanwhile={<JobProgress job={`rollback:${number}`} />}>
-        {({ items, risks, left_out, live }) => (
+        {({ items, risks, left_out, live, ends_rollout }) => (
           <>
             <h3 className="font-medium">What changes from release {live}, which is live</h3>
             <ComparisonList items={items} coverage_lost={[]} />
+            {ends_rollout && (
+              <Notice>The rollout ends with it, and both of its sides get this content.</Notice>
+            )}
             {left_out.length > 0 && (
               <Notice>Withdrawn versions stay out: {listed(left_out.map(({ name }) => name))}.</Notice>
             )}

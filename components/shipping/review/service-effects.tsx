@@ -2,7 +2,6 @@ import { Lock } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Fold } from "@/components/ui/fold";
-import { counted } from "@/lib/domain/display";
 import { GUIDELINE_TITLES } from "@/lib/domain/service";
 import type { ServiceEffect, ToolEffect } from "@/lib/shipping/review/effects";
 
@@ -72,10 +71,9 @@ function Effect({ effect }: { effect: ServiceEffect }): ReactElement {
           {runs_after && displaced.length === 0 && ", and displaces no guideline"}.
         </span>
       </p>
-      {hand_offs.map(({ target, after_turns }) => (
-        <p key={after_turns} className="wrap-anywhere">
-          Hands off to <b className="font-medium">{target || "the inbox"}</b>{" "}
-          {after_turns === null ? "as soon as it starts" : `if it lasts ${counted(after_turns, "turn")}`}.
+      {hand_offs.map(({ target, when }) => (
+        <p key={when} className="wrap-anywhere">
+          Hands off to <b className="font-medium">{target || "the inbox"}</b> {when}.
         </p>
       ))}
       {tools.map((tool) => (

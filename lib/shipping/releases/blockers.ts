@@ -3,10 +3,10 @@ import type { ItemKey } from "@/lib/domain/change";
 import { StudioError } from "@/lib/domain/errors";
 import { describeCycle, Precedence } from "@/lib/domain/pair-rule";
 import type { ReleaseContent } from "@/lib/domain/release";
+import { whoGetsNewer } from "@/lib/domain/rollout";
 import { blocks, type SuiteReport } from "@/lib/domain/scenario-result";
 import type { Service } from "@/lib/domain/service";
-import type { Item } from "@/lib/domain/snapshot";
-import { inUse, servicesInUse } from "@/lib/domain/snapshot";
+import { type Item, inUse, servicesInUse } from "@/lib/domain/snapshot";
 import { isSameTarget, type Webhook } from "@/lib/domain/webhook";
 import { type Finding, isBlocking } from "@/lib/quality/checks/finding";
 import type { ItemStatus, ReviewItem } from "@/lib/shipping/review/assess";
@@ -18,6 +18,7 @@ import { isBarred, type Production, type ReviewState } from "@/lib/workspace/rev
 export interface Blocker {
   code:
     | "approval"
+    | "rollout"
     | "barred"
     | "kept_case"
     | "finding"
@@ -52,6 +53,12 @@ export function missingApprovals(items: readonly ReviewItem[]): Blocker[] {
     const lack = LACKS[item.status];
     return lack ? [{ code: "approval", message: `"${item.name}" ${lack}.`, item: keyFields(item) }] : [];
   });
+}
+
+export function rolloutInTheWay({ rollout }: Production): Blocker[] {
+  if (!rollout) return [];
+  const message = `Release ${rollout.newer} is being rolled out, to ${whoGetsNewer(rollout)}. Complete or end that rollout first: either takes one step and runs no tests.`;
+  return [{ code: "rollout", message, item: null }];
 }
 
 export function barredVersions(production: Production, { behaviors }: ReleaseContent): Blocker[] {
