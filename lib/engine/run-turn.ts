@@ -115,9 +115,13 @@ async function runStages(
   emit({ type: "candidates", candidates: { ...describePool(scored, pool, explain), ms: lap() } });
 
   const turn = { ...scored, pool, confidences: await weighTurn(scored, similarity) };
+  async function withConditions({ rulings, ...judged }: Selection): Promise<Omit<Selection, "rulings">> {
+    const conditions = await judgeConditions(turn, { ...judged, rulings }, similarity);
+    return { ...judged, degraded: outage ?? judged.degraded, ...(conditions.length > 0 && { conditions }) };
+  }
   /** It delivers nothing, and supposes that what the turn escalates will arrive. */
   async function guess(local: Selection): Promise<void> {
-    const selection = { ...local, degraded: outage ?? null };
+    const selection = await withConditions(local);
     const application = await apply(handOver(turn, selection), deliver && (async () => true));
     if (application.fixed_reply) return;
     writer.startEarly(service, application);
@@ -125,13 +129,9 @@ async function runStages(
   }
   // Where nobody follows the turn, as in a test, nobody waits for a first word.
   const startsEarly = service.live.reply_early && (onGuess || (replyModel && onEvent));
-  const { rulings, ...judged } = await select(turn, selectorModel, signal, startsEarly ? guess : undefined);
-  const conditions = await judgeConditions(turn, { ...judged, rulings }, similarity);
-  const selection = {
-    ...judged,
-    degraded: outage ?? judged.degraded,
-    ...(conditions.length > 0 && { conditions }),
-  };
+  const selection = await withConditions(
+    await select(turn, selectorModel, signal, startsEarly ? guess : undefined),
+  );
   const { decision, ...how } = selection;
   const selected = selectedBy(selection);
   const mode = selected[0] ? modeOf(selected[0].stop) : null;
@@ -150,7 +150,7 @@ async function runStages(
   const end = closeTurn(turn, decision, {
     state,
     ...toolContinuity(application, continuity),
-    ...escalatedAfter(turn, conditions),
+    ...escalatedAfter(turn, how.conditions ?? []),
   });
   emit({ type: "finished", end });
   return trace as Trace;
