@@ -1,7 +1,7 @@
 import { CircleDashed, type LucideIcon, ShieldAlert, ShieldCheck, ShieldOff } from "lucide-react";
 import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
-import { JobProgress } from "@/components/drafts/submitting/job-progress";
+import { JobProgress } from "@/components/data/job-progress";
 import { itemHref } from "@/components/drafts/submitting/links";
 import { useRiskGrid } from "@/components/drafts/submitting/release-data";
 import { Badge, type Tone } from "@/components/ui/badge";
@@ -21,7 +21,7 @@ const LOOKS: Record<RiskCell["status"], { label: string; tone: Tone; icon: Lucid
 
 function describe({ status, required, cases }: GridSafeguard): string {
   const tally = describeTally({ ...cases, skipped: 0 });
-  return [required && "required", status === "untested" ? "no independent case passes" : tally]
+  return [required && "required", status === "untested" ? "no test in new words passes" : tally]
     .filter(Boolean)
     .join(" · ");
 }

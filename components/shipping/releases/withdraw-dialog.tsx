@@ -1,9 +1,9 @@
 import { useRouter } from "next/navigation";
 import { type ReactElement, useState } from "react";
 import { call } from "@/components/data/api";
+import { Waiting } from "@/components/data/job-progress";
 import { CoverageLost } from "@/components/drafts/submitting/blockers";
 import { FieldList } from "@/components/drafts/submitting/field-list";
-import { Waiting } from "@/components/drafts/submitting/job-progress";
 import { releaseHref } from "@/components/drafts/submitting/links";
 import {
   useReleaseContent,
@@ -57,7 +57,7 @@ function Consequences({ preview, version, onVersion }: ConsequencesProps): React
           This reaches both sides of the rollout.
           {rollout.older_version !== null &&
             rollout.older_version !== version &&
-            ` Version ${rollout.older_version}, on the older side, is withdrawn and barred too.`}
+            ` Version ${rollout.older_version}, on the older side, leaves too.`}
         </Notice>
       )}
       {lost.length > 0 ? (

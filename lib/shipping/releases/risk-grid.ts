@@ -3,12 +3,11 @@ import { cachedOnceDone } from "@/lib/domain/cache";
 import type { Release } from "@/lib/domain/release";
 import { blocks, type Named, outcomeOf, type SuiteReport } from "@/lib/domain/scenario-result";
 import type { Service } from "@/lib/domain/service";
-import type { Item } from "@/lib/domain/snapshot";
-import { servicesInUse } from "@/lib/domain/snapshot";
+import { type Item, servicesInUse } from "@/lib/domain/snapshot";
 import { behaviorsOn, gatherCases } from "@/lib/quality/scenarios/cases";
 import { runSafetySuite } from "@/lib/quality/scenarios/run-suite";
 import { studioDependencies } from "@/lib/quality/scenarios/studio-dependencies";
-import { countingCases, type OnProgress } from "@/lib/shipping/review/progress";
+import { countingCases, type OnProgress } from "@/lib/workspace/jobs";
 import type { Studio } from "@/lib/workspace/studio";
 
 const WORST_FIRST = ["failing", "untested", "gaps", "tested"] as const;
