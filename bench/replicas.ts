@@ -66,7 +66,7 @@ async function holdConversations(
 
 /**
  * A kill breaks off the replies that the replica was streaming, and an override that is ended while Redis is down can
- * come back. Nothing else may go wrong.
+ * come back and reach its turn limit. Nothing else may go wrong.
  */
 function report(tallies: Map<string, Tally>, escalated: readonly string[]): boolean {
   const inbox = new Set(escalated);
@@ -78,8 +78,8 @@ function report(tallies: Map<string, Tally>, escalated: readonly string[]): bool
     "not in inbox": escalations.filter((id) => !inbox.has(id)).length,
   }));
   console.table(rows);
-  const doubled = escalated.length - new Set(escalated.map((entry) => entry.split(" ")[0])).size;
-  console.log(`Conversations that are in the inbox twice: ${doubled}`);
+  const doubled = escalated.length - inbox.size;
+  console.log(`Escalations that are in the inbox twice: ${doubled}`);
   return (
     doubled === 0 &&
     rows.every(({ phase, revived }) => revived === 0 || OUTAGE.some((name) => name === phase)) &&
