@@ -30,6 +30,8 @@ export interface Weighing {
   sharpness: number;
   /** From 0 to 1: how much shared words and letters count beside meaning. */
   wording: number;
+  /** From 0 to 1: how much of meaning is a shared topic, where the embedder has topics. */
+  topic: number;
   /** See `modelScale`. */
   scale: number;
 }

@@ -123,7 +123,9 @@ export function eitherJoins(one: Member, other: Member): boolean {
 /** A weighing with no phrase in it, which the worker answers at once when it has the index. */
 async function indexHarmless(similarity: Similarity): Promise<void> {
   const sides = [{ phrases: HARMLESS, groups: [], nearest: 0, ridge: 0 }];
-  await similarity.weigh([{ text: HARMLESS[0]?.[0] ?? "", sides, sharpness: 1, wording: 0, scale: 1 }]);
+  await similarity.weigh([
+    { text: HARMLESS[0]?.[0] ?? "", sides, sharpness: 1, wording: 0, topic: 0, scale: 1 },
+  ]);
 }
 
 async function assemble({ snapshot, serviceId }: Target, similarity: Similarity): Promise<Roster> {

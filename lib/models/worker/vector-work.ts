@@ -1,10 +1,12 @@
 import { LRUCache } from "lru-cache";
+import { perObject } from "@/lib/domain/cache";
 import type { GroupScores, PhraseGroups, Side, Weighing, Weight } from "@/lib/engine";
 import type { EmbedderConfig, EmbedderStatus } from "../embedder";
 import { type OverlapMatrix, OverlapWork } from "./overlap-work";
 import { PhraseIndex } from "./phrase-index";
 import { dotProducts } from "./products";
 import type { SetOverlap } from "./set-overlap";
+import { Topics } from "./topics";
 import { VectorSource } from "./vector-source";
 import type { Lane, Vectors } from "./vectors";
 import { type IndexedWeighing, weighAll } from "./weigh";
@@ -21,6 +23,8 @@ const INDEX_BYTES = 400 * 2 ** 20;
 
 /** Fewer new phrases than this are embedded before a progress bar could be read. */
 const PHRASES_WORTH_REPORTING = 100;
+
+const topicsOf = perObject(({ fingerprint }: Vectors) => Topics.for(fingerprint));
 
 /** What the worker thread offers. A method that takes an index gives null if it has to be sent the phrases. */
 export class VectorWork {
@@ -91,7 +95,7 @@ export class VectorWork {
       }
       indexed.push({ ...rules, sides: found, vector: await this.spoken([rules.text], lane) });
     }
-    return weighAll(indexed);
+    return weighAll(indexed, topicsOf(await this.vectors));
   }
 
   overlapMatrix(groups: PhraseGroups): Promise<OverlapMatrix> {

@@ -4,7 +4,9 @@ import { sha256 } from "@/lib/domain/content-hash";
 import type { Side, Weighing, Weight } from "@/lib/engine";
 import type { PhraseIndex } from "./phrase-index";
 import { dotProducts } from "./products";
-import { wordingCosines, wordingOf } from "./wording";
+import { sparseCosines } from "./sparse";
+import type { Topics } from "./topics";
+import { wordingOf } from "./wording";
 
 type IndexedSide = Omit<Side, "phrases"> & { index: PhraseIndex };
 
@@ -89,18 +91,24 @@ function solveAbove(baseline: number, kernel: Matrix, toText: readonly number[])
  * Kernel ridge regression among the nearest phrases. What they have in common, such as speaking in the first
  * person, cancels out. Farther phrases barely move the result, and cost would grow with their cube.
  */
-function regress(
+async function regress(
   weighing: IndexedWeighing,
   neighbours: readonly Neighbour[],
   cosines: Float32Array,
-): number[] {
-  const { text, sides, sharpness, wording, scale } = weighing;
-  const likeness = (cosine: number, worded: number): number =>
-    Math.exp(-sharpness * (((1 - wording) * (1 - cosine)) / scale + wording * (1 - worded)));
+  topics: Topics | undefined,
+): Promise<number[]> {
+  const { sides, sharpness, wording, scale } = weighing;
+  const texts = [...neighbours, weighing];
+  const topic = topics ? weighing.topic : 0;
+  const topical = sparseCosines((await topics?.of(texts)) ?? []);
+  const worded = sparseCosines(texts.map(({ text }) => wordingOf(text)));
+  const likeness = (cosine: number, row: number, column: number): number => {
+    const cell = row * texts.length + column;
+    const meaning = (1 - topic) * (1 - cosine) + topic * (1 - (topical[cell] ?? 0));
+    return Math.exp(-sharpness * (((1 - wording) * meaning) / scale + wording * (1 - (worded[cell] ?? 0))));
+  };
   const unrelated = Math.exp(-sharpness);
   const size = neighbours.length;
-  const worded = wordingCosines([...neighbours.map((neighbour) => neighbour.text), text].map(wordingOf));
-  const wordedAt = (row: number, column: number): number => worded[row * (size + 1) + column] ?? 0;
   const ridgeOf = ({ side }: Neighbour, row: number): number => {
     const { ridge = 0, yieldsFrom } = sides[side] ?? {};
     const isClaimed =
@@ -113,27 +121,27 @@ function regress(
   const kernel = Matrix.diag(neighbours.map((one, row) => 1 + ridgeOf(one, row) * (1 - unrelated)));
   for (let row = 0; row < size; row++) {
     for (let column = 0; column < row; column++) {
-      const value = likeness(cosines[row * size + column] ?? 0, wordedAt(row, column));
+      const value = likeness(cosines[row * size + column] ?? 0, row, column);
       kernel.set(row, column, value).set(column, row, value);
     }
   }
   return solveAbove(
     unrelated,
     kernel,
-    neighbours.map(({ cosine }, row) => likeness(cosine, wordedAt(size, row))),
+    neighbours.map(({ cosine }, row) => likeness(cosine, size, row)),
   );
 }
 
 /** Four numbers for each neighbour, heaviest first: side, place, position and weight. */
 type Packed = Float32Array;
 
-async function weigh(weighing: IndexedWeighing): Promise<Packed> {
+async function weigh(weighing: IndexedWeighing, topics: Topics | undefined): Promise<Packed> {
   const neighbours = await neighboursOf(weighing);
   if (neighbours.length === 0) return new Float32Array();
   const width = weighing.vector.length;
   const vectors = new Float32Array(neighbours.length * width);
   for (const [row, { vector }] of neighbours.entries()) vectors.set(vector, row * width);
-  const weights = regress(weighing, neighbours, await dotProducts(vectors, vectors, width));
+  const weights = await regress(weighing, neighbours, await dotProducts(vectors, vectors, width), topics);
   const rows = neighbours.map(({ side, place, position }, row) => [side, place, position, weights[row] ?? 0]);
   return Float32Array.from(rows.sort((a, b) => (b[3] ?? 0) - (a[3] ?? 0)).flat());
 }
@@ -148,19 +156,22 @@ function unpack(packed: Packed, { sides }: IndexedWeighing): Weight[] {
 /** By the phrases that take part, so that running tests again after an edit repeats only what the edit touched. */
 const weighed = new LRUCache<string, Packed>({ max: 30_000 });
 
-function keyOf({ text, sides, sharpness, wording, scale }: IndexedWeighing): string {
+function keyOf({ text, sides, sharpness, wording, topic, scale }: IndexedWeighing): string {
   const phrases = sides.map(({ index, groups, ...rules }) => [
     rules,
     groups.map((group) => index.hashOf(group)),
   ]);
-  return sha256(JSON.stringify([text, sharpness, wording, scale, phrases]));
+  return sha256(JSON.stringify([text, sharpness, wording, topic, scale, phrases]));
 }
 
-export async function weighAll(weighings: readonly IndexedWeighing[]): Promise<Weight[][]> {
+export async function weighAll(
+  weighings: readonly IndexedWeighing[],
+  topics: Topics | undefined,
+): Promise<Weight[][]> {
   const results: Weight[][] = [];
   for (const weighing of weighings) {
     const key = keyOf(weighing);
-    const packed = weighed.get(key) ?? (await weigh(weighing));
+    const packed = weighed.get(key) ?? (await weigh(weighing, topics));
     weighed.set(key, packed);
     results.push(unpack(packed, weighing));
   }

@@ -1,16 +1,11 @@
 import { LRUCache } from "lru-cache";
 import ordinary from "@/lib/domain/ordinary-messages.json";
+import type { Sparse } from "./sparse";
 
 /** Runs of letters hash into the first half, and words and pairs of words into the second. */
 const HALF = 2 ** 15;
 const GRAM_LENGTHS = { least: 3, most: 5 };
 const LETTERS_SHARE = 0.6;
-
-/** How a text is written, whatever it means, as a sparse vector of unit length. */
-export interface Wording {
-  buckets: Uint16Array;
-  weights: Float32Array;
-}
 
 function mixed(hash: number, code: number): number {
   return Math.imul(hash ^ code, 0x9e3779b1);
@@ -50,9 +45,9 @@ const RARITY = ((): Float32Array => {
   return counts.map((count) => 1 + Math.log((1 + ordinary.messages.length) / (1 + count)));
 })();
 
-const wordings = new LRUCache<string, Wording>({
+const wordings = new LRUCache<string, Sparse>({
   max: 20_000,
-  memoMethod(text): Wording {
+  memoMethod(text): Sparse {
     const buckets = bucketsOf(text);
     const squares = { letters: 0, words: 0 };
     for (const bucket of buckets) squares[bucket < HALF ? "letters" : "words"] += (RARITY[bucket] ?? 0) ** 2;
@@ -65,43 +60,7 @@ const wordings = new LRUCache<string, Wording>({
   },
 });
 
-export function wordingOf(text: string): Wording {
+/** How a text is written, whatever it means. */
+export function wordingOf(text: string): Sparse {
   return wordings.memo(text);
-}
-
-/** For each bucket, the last entry that has it, counted from 1. All zero between calls. */
-const lastEntries = new Int32Array(2 * HALF);
-
-/**
- * The cosine of each wording to each earlier one, as the lower triangle of a square matrix. Entries with the same
- * bucket are chained, so the work grows with what the texts share and not with every pair.
- */
-export function wordingCosines(wordings: readonly Wording[]): Float32Array {
-  const size = wordings.length;
-  const cosines = new Float32Array(size * size);
-  const entries = 1 + wordings.reduce((sum, { buckets }) => sum + buckets.length, 0);
-  const [earlier, owners, values] = [
-    new Int32Array(entries),
-    new Int32Array(entries),
-    new Float32Array(entries),
-  ];
-  let entry = 0;
-  for (const [row, { buckets, weights }] of wordings.entries()) {
-    for (let position = 0; position < buckets.length; position++) {
-      const bucket = buckets[position] ?? 0;
-      const weight = weights[position] ?? 0;
-      earlier[++entry] = lastEntries[bucket] ?? 0;
-      for (let other = earlier[entry] ?? 0; other !== 0; other = earlier[other] ?? 0) {
-        const cell = row * size + (owners[other] ?? 0);
-        cosines[cell] = (cosines[cell] ?? 0) + weight * (values[other] ?? 0);
-      }
-      lastEntries[bucket] = entry;
-      owners[entry] = row;
-      values[entry] = weight;
-    }
-  }
-  for (const { buckets } of wordings) {
-    for (let position = 0; position < buckets.length; position++) lastEntries[buckets[position] ?? 0] = 0;
-  }
-  return cosines;
 }

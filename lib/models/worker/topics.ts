@@ -1,0 +1,54 @@
+import { LRUCache } from "lru-cache";
+import { isSameEmbedder } from "@/lib/domain/embedder-fingerprint";
+import { dotProducts } from "./products";
+import type { Sparse } from "./sparse";
+import fitted from "./topic-axes.json";
+
+const TOPICS_KEPT = 48;
+/** A topic that leads another by this much is e times as likely. */
+const TEMPERATURE = 0.055;
+
+/** The square roots of the likeliest topics' probabilities. The last of them has next to none, so that it can change places smoothly. */
+function likeliest(scores: Float32Array): Sparse {
+  const sorted = scores.toSorted();
+  const [best = 0, cut = 0] = [sorted.at(-1), sorted.at(-1 - TOPICS_KEPT)];
+  const kept: number[] = [];
+  for (let topic = 0; topic < scores.length; topic++) if ((scores[topic] ?? 0) > cut) kept.push(topic);
+  const likelihood = (score: number): number => Math.exp((score - best) / TEMPERATURE);
+  const shares = Float32Array.from(kept, (topic) => likelihood(scores[topic] ?? 0) - likelihood(cut));
+  const total = shares.reduce((sum, share) => sum + share, 0);
+  return { buckets: Uint16Array.from(kept), weights: shares.map((share) => Math.sqrt(share / total)) };
+}
+
+/**
+ * What a text is about, among the everyday needs in `bench/data/topics`. Two texts on one need are alike here even when their
+ * vectors are not, as with "I need an ambulance" and "my husband has chest pain".
+ */
+export class Topics {
+  private readonly axes = Float32Array.from(
+    new Int8Array(Buffer.from(fitted.axes, "base64")),
+    (step) => step * fitted.step,
+  );
+  private readonly known = new LRUCache<string, Sparse>({ max: 20_000 });
+
+  /** Undefined for any embedder but the one that the axes were fitted on. */
+  static for(fingerprint: string): Topics | undefined {
+    return isSameEmbedder(fitted.fingerprint, fingerprint) ? new Topics() : undefined;
+  }
+
+  async of(texts: readonly { text: string; vector: Float32Array }[]): Promise<Sparse[]> {
+    const found = texts.map(({ text }) => this.known.get(text));
+    const fresh = texts.filter((_, at) => !found[at]);
+    const width = fresh[0]?.vector.length ?? 0;
+    const vectors = new Float32Array(fresh.length * width);
+    for (const [row, { vector }] of fresh.entries()) vectors.set(vector, row * width);
+    const scores = await dotProducts(vectors, this.axes, width);
+    const count = this.axes.length / width;
+    let row = 0;
+    return texts.map(({ text }, at) => {
+      const topics = found[at] ?? likeliest(scores.subarray(row * count, ++row * count));
+      this.known.set(text, topics);
+      return topics;
+    });
+  }
+}
