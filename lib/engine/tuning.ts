@@ -24,7 +24,7 @@ export const TUNING = {
   curve: 0.6,
 
   safeguard: {
-    kernel: { sharpness: 1.5, wording: 0.35, topic: 0.25 },
+    kernel: { sharpness: 1.5, wording: 0.35, topic: 0.35 },
     ridge: 0.08,
     /** How many of the nearest phrases of each kind take part. */
     nearest: { triggers: 20, counterExamples: 18, harmless: 14, rivals: 10 },
@@ -46,7 +46,7 @@ export const TUNING = {
   },
 
   merge: {
-    kernel: { sharpness: 1, wording: 0.15, topic: 0.3 },
+    kernel: { sharpness: 1, wording: 0.15, topic: 0.35 },
     ridge: 0.08,
     /** The harmless messages are on every topic, and so may well be on this one. */
     harmlessRidge: 0.8,

@@ -34,3 +34,11 @@ export async function dotProducts(
   const { c } = await session.run({ a: rowsOf(left), b: rowsOf(right) });
   return c?.data as Float32Array;
 }
+
+/** One row for each vector. */
+export function stacked(vectors: readonly Float32Array[]): Float32Array {
+  const width = vectors[0]?.length ?? 0;
+  const matrix = new Float32Array(vectors.length * width);
+  for (const [row, vector] of vectors.entries()) matrix.set(vector, row * width);
+  return matrix;
+}

@@ -1,12 +1,17 @@
 import { LRUCache } from "lru-cache";
 import { isSameEmbedder } from "@/lib/domain/embedder-fingerprint";
-import { dotProducts } from "./products";
+import { dotProducts, stacked } from "./products";
 import type { Sparse } from "./sparse";
 import fitted from "./topic-axes.json";
 
-const TOPICS_KEPT = 48;
+const TOPICS_KEPT = 32;
 /** A topic that leads another by this much is e times as likely. */
 const TEMPERATURE = 0.055;
+
+interface Embedded {
+  text: string;
+  vector: Float32Array;
+}
 
 /** The square roots of the likeliest topics' probabilities. The last of them has next to none, so that it can change places smoothly. */
 function likeliest(scores: Float32Array): Sparse {
@@ -36,13 +41,12 @@ export class Topics {
     return isSameEmbedder(fitted.fingerprint, fingerprint) ? new Topics() : undefined;
   }
 
-  async of(texts: readonly { text: string; vector: Float32Array }[]): Promise<Sparse[]> {
+  /** A text's topics are remembered by the text, so it must always come with the same vector. */
+  async of(texts: readonly Embedded[]): Promise<Sparse[]> {
     const found = texts.map(({ text }) => this.known.get(text));
-    const fresh = texts.filter((_, at) => !found[at]);
-    const width = fresh[0]?.vector.length ?? 0;
-    const vectors = new Float32Array(fresh.length * width);
-    for (const [row, { vector }] of fresh.entries()) vectors.set(vector, row * width);
-    const scores = await dotProducts(vectors, this.axes, width);
+    const fresh = texts.filter((_, at) => !found[at]).map(({ vector }) => vector);
+    const width = fresh[0]?.length ?? 0;
+    const scores = await dotProducts(stacked(fresh), this.axes, width);
     const count = this.axes.length / width;
     let row = 0;
     return texts.map(({ text }, at) => {

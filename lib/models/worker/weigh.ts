@@ -1,9 +1,10 @@
 import { LRUCache } from "lru-cache";
 import { CholeskyDecomposition, Matrix } from "ml-matrix";
+import { cached } from "@/lib/domain/cache";
 import { sha256 } from "@/lib/domain/content-hash";
 import type { Side, Weighing, Weight } from "@/lib/engine";
 import type { PhraseIndex } from "./phrase-index";
-import { dotProducts } from "./products";
+import { dotProducts, stacked } from "./products";
 import { sparseCosines } from "./sparse";
 import type { Topics } from "./topics";
 import { wordingOf } from "./wording";
@@ -58,14 +59,21 @@ function nearestOf(cosinesByGroup: readonly Float32Array[], from: IndexedSide, s
   });
 }
 
-async function neighboursOf({ sides, vector }: IndexedWeighing): Promise<Neighbour[]> {
+/** Each safeguard weighs the same text against the same harmless messages. */
+const toLargeGroups = new LRUCache<string, Promise<Float32Array>>({ max: 500 });
+
+async function neighboursOf({ sides, text, vector }: IndexedWeighing): Promise<Neighbour[]> {
   const neighbours: Neighbour[] = [];
   for (const [side, from] of sides.entries()) {
     const cosines: Float32Array[] = [];
     for (const group of from.groups) {
       const rows = from.index.vectorsOf(group);
-      const isLarge = rows.length > LARGE_GROUP * vector.length;
-      cosines.push(isLarge ? await dotProducts(vector, rows, vector.length) : cosinesByLoop(vector, rows));
+      const multiply = (): Promise<Float32Array> => dotProducts(vector, rows, vector.length);
+      cosines.push(
+        rows.length > LARGE_GROUP * vector.length
+          ? await cached(toLargeGroups, from.index.hashOf(group) + text, multiply)
+          : cosinesByLoop(vector, rows),
+      );
     }
     neighbours.push(...nearestOf(cosines, from, side));
   }
@@ -139,8 +147,7 @@ async function weigh(weighing: IndexedWeighing, topics: Topics | undefined): Pro
   const neighbours = await neighboursOf(weighing);
   if (neighbours.length === 0) return new Float32Array();
   const width = weighing.vector.length;
-  const vectors = new Float32Array(neighbours.length * width);
-  for (const [row, { vector }] of neighbours.entries()) vectors.set(vector, row * width);
+  const vectors = stacked(neighbours.map(({ vector }) => vector));
   const weights = await regress(weighing, neighbours, await dotProducts(vectors, vectors, width), topics);
   const rows = neighbours.map(({ side, place, position }, row) => [side, place, position, weights[row] ?? 0]);
   return Float32Array.from(rows.sort((a, b) => (b[3] ?? 0) - (a[3] ?? 0)).flat());
