@@ -6,7 +6,7 @@ import type { Message, Signals } from "@/lib/domain/conversation";
 import type { LiveService } from "@/lib/domain/live-service";
 import type { UserModel } from "@/lib/domain/persona";
 import type { Escalation, ReplyStage, Trace } from "@/lib/domain/trace";
-import { rebuildContinuity, runTurn } from "@/lib/engine";
+import { type Plan, rebuildContinuity, runTurn } from "@/lib/engine";
 import type { Recalled } from "./continuity/recall";
 import type { Host, LiveTurn } from "./host";
 import { TurnSpans } from "./telemetry/spans";
@@ -31,6 +31,8 @@ export interface LiveInput {
   /** Stops a rebuild. The turn itself always ends, so that a user who writes of a crisis and leaves is escalated. */
   signal?: AbortSignal;
   parent?: Context;
+  /** See `TurnDependencies`. */
+  onGuess?: (plan: Plan) => void;
 }
 
 export interface DecidedTurn {
@@ -38,6 +40,8 @@ export interface DecidedTurn {
   trace: Trace;
   /** What the turn began with. */
   before: Continuity | undefined;
+  /** Call it if the reply model fails. It calls a person where the fallback says to. */
+  escalateFailure(): Promise<void>;
   /** Call it once, when the reply has ended. It records the turn. */
   finish(reply?: Omit<ReplyStage, "ms">): void;
 }
@@ -58,7 +62,7 @@ async function deliverInTime(delivery: Promise<boolean>): Promise<boolean> {
 /** The one way from live traffic into the engine. It writes no reply. */
 export async function decideTurn(host: TurnHost, live: LiveService, input: LiveInput): Promise<DecidedTurn> {
   const { source, messages, signals, conversation_id = null, known, signal } = input;
-  const { snapshot, service, release } = live;
+  const { snapshot, service, release, placement } = live;
   const { shadow, keep_text } = service.content.live;
   const id = known.repeats ?? crypto.randomUUID();
   const [at, started] = [new Date().toISOString(), performance.now()];
@@ -92,6 +96,7 @@ export async function decideTurn(host: TurnHost, live: LiveService, input: LiveI
         ...dependencies,
         deliver: shadow ? undefined : (raised) => deliver(raised, turn).catch(() => false),
         onEvent: (event) => spans.follow(event),
+        onGuess: input.onGuess,
       },
     );
     // It has been escalated, but lacks the turns that were not replayed, so nothing may build on it.
@@ -102,9 +107,14 @@ export async function decideTurn(host: TurnHost, live: LiveService, input: LiveI
       id,
       trace,
       before: rebuilt.continuity,
+      async escalateFailure() {
+        const { if_reply_fails } = trace.application;
+        if (if_reply_fails) await deliver(if_reply_fails, turn);
+      },
       finish(reply) {
         const ended: LiveTurn = {
           ...{ id, at, source, release, conversation_id, shadow, keep_text, messages },
+          ...(placement && { placement }),
           ...(keep_text && { user_model: input.user_model, signals }),
           trace: reply ? { ...trace, reply: { ...reply, ms: since(decided) } } : trace,
           timings: { engine_ms, total_ms: since(started) },

@@ -6,6 +6,7 @@ import type { Trace } from "@/lib/domain/trace";
 import { turnPolicySchema } from "@/lib/domain/turn-policy";
 import { findService } from "@/lib/runtime/find-service";
 import { restTurn } from "@/lib/runtime/rest-turn";
+import { sideFor } from "@/lib/runtime/split";
 import { parentFrom } from "@/lib/runtime/telemetry/spans";
 import type { Traffic } from "@/lib/runtime/traffic";
 import { type PassiveResult, passiveSchema, turnRequestSchema } from "@/lib/runtime/turn-contract";
@@ -40,6 +41,9 @@ const resultSchema = z
       .string()
       .nullable()
       .describe("What the reply must end with, word for word, for a yes to end a held override."),
+    remember: z
+      .array(z.string())
+      .describe("New facts about the user. Store them, and send them in the user model's `memories`."),
     mode: z.enum(["MERGE", "OVERWRITE"]).nullable(),
     prompt: z.string().describe("The system prompt."),
     tools: z.array(z.object({ name: z.string(), description: z.string() })),
@@ -87,7 +91,7 @@ export function turnRoutes(trafficOf: TrafficOf): OpenAPIHono<AppEnv> {
     async (context) => {
       const traffic = trafficOf(context);
       const { service, ...request } = context.req.valid("json");
-      const live = findService(await traffic.host.services(), service);
+      const live = sideFor(findService(await traffic.host.services(), service), request);
       const origin = { signal: context.req.raw.signal, parent: parentFrom(context.req.header()) };
       const result = await restTurn(traffic, live, request, { ...origin, caller: callerOf(context) });
       return context.json(result, 200);
