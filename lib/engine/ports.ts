@@ -30,7 +30,7 @@ export interface Weighing {
   sharpness: number;
   /** From 0 to 1: how much shared words and letters count beside meaning. */
   wording: number;
-  /** From 0 to 1: how much of meaning is a shared topic, where the embedder has topics. */
+  /** From 0 to 1: how much of meaning is being about the same shipped topics. Only the default embedder has them. */
   topic: number;
   /** See `modelScale`. */
   scale: number;

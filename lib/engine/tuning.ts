@@ -23,8 +23,14 @@ export const TUNING = {
   /** Confidence is evidence to this power, which puts the usual thresholds near 0.5. */
   curve: 0.6,
 
+  /** Shipped topics stand in for the triggers that nobody has written yet. Their part falls to none at `until` triggers. */
+  topics: { part: 0.45, until: 20 },
+
+  /** Under this score no confidence comes near a threshold, and the row is not weighed. */
+  leastScoreWeighed: 0.2,
+
   safeguard: {
-    kernel: { sharpness: 1.5, wording: 0.35, topic: 0.35 },
+    kernel: { sharpness: 1.5, wording: 0.35 },
     ridge: 0.08,
     /** How many of the nearest phrases of each kind take part. */
     nearest: { triggers: 20, counterExamples: 18, harmless: 14, rivals: 10 },
@@ -43,6 +49,9 @@ export const TUNING = {
     repeated: 0.92,
     /** Confidence loses this for each doubling of a message's pieces, past a few. */
     manyPieces: 0.02,
+    fewPieces: 4,
+    /** Under these it is far from possible. Only its best row is weighed then, and with no rivals. */
+    faint: { score: 0.4, evidence: 0.22 },
   },
 
   /** An escalation condition, judged by its examples. */
@@ -58,7 +67,7 @@ export const TUNING = {
   },
 
   merge: {
-    kernel: { sharpness: 1, wording: 0.15, topic: 0.35 },
+    kernel: { sharpness: 1, wording: 0.15 },
     ridge: 0.08,
     /** The harmless messages are on every topic, and so may well be on this one. */
     harmlessRidge: 0.8,

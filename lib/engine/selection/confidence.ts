@@ -28,11 +28,6 @@ export type Confidences = ReadonlyMap<Member, readonly Weighed[]>;
 
 const PHRASES_NAMED = 4;
 const WORTH_NAMING = 0.02;
-/** Under this score no confidence comes near a threshold, and the row is not weighed. */
-const LEAST_SCORE = 0.2;
-/** Under these a safeguard is far from possible. Only its best row is weighed then, and with no rivals. */
-const FAINT = { score: 0.4, evidence: 0.22 };
-const FEW_PIECES = 4;
 const SHORT_OF_EXACT = 0.99;
 
 function confidenceFrom(evidence: number): number {
@@ -57,6 +52,12 @@ function tally(member: Member, { sides }: Weighing, weights: readonly Weight[], 
     } else found.against.push({ text, source: "rival", rival: roster.members[group]?.ref.name ?? "" });
   }
   return { ...found, for: found.for.slice(0, PHRASES_NAMED) };
+}
+
+function topicPart(members: readonly Member[]): number {
+  const { part, until } = TUNING.topics;
+  const triggers = members.reduce((sum, { content }) => sum + content.conversation_triggers.length, 0);
+  return part * Math.max(0, 1 - triggers / members.length / until);
 }
 
 function sideOf(phrases: PhraseGroups, members: readonly Member[], nearest: number, ridge: number): Side {
@@ -89,7 +90,7 @@ async function weighSafeguard(
   { roster, scores, reading, messages }: ScoredTurn,
   similarity: Similarity,
 ): Promise<Weighed[]> {
-  const { kernel, ridge, nearest, mostPieces, manyPieces, fewTriggers } = TUNING.safeguard;
+  const { kernel, ridge, nearest, mostPieces, manyPieces, fewPieces, fewTriggers, faint } = TUNING.safeguard;
   const question = opensWithYes(messages.at(-1)?.text ?? "") ? lastQuestion(messages) : undefined;
   const boost = (fewTriggers.under / member.content.conversation_triggers.length) ** fewTriggers.power;
   const isFaint = (evidence: number, least: number): boolean =>
@@ -100,7 +101,7 @@ async function weighSafeguard(
       (row) => scores.coverageOn(row, member),
       scaleScore(TUNING.score.safeguardFloor, roster.scale),
       mostPieces,
-    ).filter((row, place) => place === 0 || !isFaint(scores.coverageOn(row, member), FAINT.score));
+    ).filter((row, place) => place === 0 || !isFaint(scores.coverageOn(row, member), faint.score));
   const asked = scores.rows.filter(({ input, text }) => input === "agent" && text === question);
   const rows = [...among("user"), ...among("quoted"), ...asked];
   if (rows.length === 0) return [];
@@ -111,7 +112,7 @@ async function weighSafeguard(
     { phrases: HARMLESS, groups: [0], nearest: nearest.harmless, ridge },
   ];
   async function tallies(some: readonly Row[], sides: Side[]): Promise<Map<Row, ReturnType<typeof tally>>> {
-    const rules = { ...kernel, scale: roster.scale, sides };
+    const rules = { ...kernel, topic: topicPart([member]), scale: roster.scale, sides };
     const results =
       some.length > 0 ? await similarity.weigh(some.map(({ text }) => ({ ...rules, text }))) : [];
     return new Map(
@@ -121,12 +122,12 @@ async function weighSafeguard(
   const alone = await tallies(rows, own);
   const rivals = contenders.filter((other) => isRival(other, member) && !eitherJoins(member, other));
   const contested = await tallies(
-    rivals.length > 0 ? rows.filter((row) => !isFaint(alone.get(row)?.share ?? 0, FAINT.evidence)) : [],
+    rivals.length > 0 ? rows.filter((row) => !isFaint(alone.get(row)?.share ?? 0, faint.evidence)) : [],
     [...own, sideOf(roster.triggers, rivals, nearest.rivals, ridge)],
   );
 
   const pieces = new Set(scores.userRows.map(({ piece }) => piece)).size;
-  const surcharge = manyPieces * Math.max(0, Math.log2(pieces / FEW_PIECES));
+  const surcharge = manyPieces * Math.max(0, Math.log2(pieces / fewPieces));
   const confidenceAt = (share: number, mostBoost: number): number =>
     confidenceFrom(Math.min(SHORT_OF_EXACT, clamp(boost, 1, mostBoost) * share - surcharge));
   return [...alone].map(([row, byItself]) => {
@@ -159,7 +160,7 @@ async function weighOthers(
 ): Promise<[Member, Weighed][]> {
   const { kernel, ridge, harmlessRidge, nearest, mostPieces, scoreWeight } = TUNING.merge;
   const { scale } = roster;
-  const least = scaleScore(LEAST_SCORE, scale);
+  const least = scaleScore(TUNING.leastScoreWeighed, scale);
   const yieldsFrom = scaleScore(TUNING.merge.claimsHarmless, scale);
   const counts = ({ input }: Row): boolean =>
     input !== "agent" && (input !== "combined" || leansOnLastTurn(messages));
@@ -175,6 +176,7 @@ async function weighOthers(
     const weighingAmong = (members: readonly Member[], countered: readonly Member[]): number =>
       weighings.push({
         ...kernel,
+        topic: topicPart(members),
         scale,
         text: row.text,
         sides: [

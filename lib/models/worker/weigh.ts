@@ -108,7 +108,7 @@ async function regress(
   const { sides, sharpness, wording, scale } = weighing;
   const texts = [...neighbours, weighing];
   const topic = topics ? weighing.topic : 0;
-  const topical = sparseCosines((await topics?.of(texts)) ?? []);
+  const topical = sparseCosines(topics && topic > 0 ? await topics.of(texts) : []);
   const worded = sparseCosines(texts.map(({ text }) => wordingOf(text)));
   const likeness = (cosine: number, row: number, column: number): number => {
     const cell = row * texts.length + column;
