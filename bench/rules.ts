@@ -89,12 +89,7 @@ const RULES: [name: string, holder: object, off: object, measure: Measure][] = [
     { least: 0.5, most: 0.5 },
     "First drafts, right or rightly unsure",
   ],
-  [
-    "A part of a message counts for less",
-    TUNING.score.pieceDiscount,
-    { clause: 0, window: 0 },
-    "First drafts, right or rightly unsure",
-  ],
+  ["Few triggers lean on shipped topics", TUNING.topics, { part: 0 }, "First drafts, right or rightly unsure"],
   [
     "A follow-up needs more to change topic",
     TUNING.merge.switching,

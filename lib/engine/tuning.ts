@@ -13,8 +13,6 @@ export const TUNING = {
     safeguardFloor: 0.3,
     /** Only the user's own words count in full. */
     inputDiscount: { user: 0, quoted: 0, combined: 0.05, agent: 0.1, thought: 0.1 },
-    /** A part of a message resembles something by chance more often than the whole. Safeguards pay nothing. */
-    pieceDiscount: { whole: 0, clause: 0.08, window: 0.12 },
     /** From here a message counts as having an intent or an emotion tier, or as resembling an exit phrase. */
     label: 0.55,
     exit: 0.45,
@@ -24,7 +22,7 @@ export const TUNING = {
   curve: 0.6,
 
   /** Shipped topics stand in for the triggers that nobody has written yet. Their part falls to none at `until` triggers. */
-  topics: { part: 0.45, until: 20 },
+  topics: { part: 0.75, until: 10 },
 
   /** Under this score no confidence comes near a threshold, and the row is not weighed. */
   leastScoreWeighed: 0.2,
@@ -82,11 +80,11 @@ export const TUNING = {
     fixedThreshold: 0.52,
     /** Where triggers sit close together, so do the near misses. Among many behaviors, each wins less. */
     automaticThreshold: {
-      base: -0.04,
-      perSiblingScore: 1.1,
-      perLogBehaviors: -0.07,
-      least: 0.38,
-      most: 0.64,
+      base: -0.25,
+      perSiblingScore: 1.3,
+      perLogBehaviors: -0.06,
+      least: 0.33,
+      most: 0.62,
     },
     /** What a second need in one message has to reach. */
     secondNeed: 0.57,
