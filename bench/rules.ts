@@ -89,7 +89,12 @@ const RULES: [name: string, holder: object, off: object, measure: Measure][] = [
     { least: 0.5, most: 0.5 },
     "First drafts, right or rightly unsure",
   ],
-  ["Few triggers lean on shipped topics", TUNING.topics, { part: 0 }, "First drafts, right or rightly unsure"],
+  [
+    "Few triggers lean on shipped topics",
+    TUNING.topics,
+    { part: 0 },
+    "First drafts, right or rightly unsure",
+  ],
   [
     "A follow-up needs more to change topic",
     TUNING.merge.switching,

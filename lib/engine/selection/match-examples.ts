@@ -95,9 +95,10 @@ export async function matchExamples(
     },
   ];
   const rows = await rowsNear(groups, turn, similarity);
+  // A condition tells apart messages on one topic, so topics have no part.
   const weights =
     rows.length > 0
-      ? await similarity.weigh(rows.map(({ text }) => ({ ...kernel, scale, sides, text })))
+      ? await similarity.weigh(rows.map(({ text }) => ({ ...kernel, topic: 0, scale, sides, text })))
       : [];
   const mostBoost = member ? fewExamples.most : 1;
   const boost = clamp((fewExamples.under / examples.length) ** fewExamples.power, 1, mostBoost);
