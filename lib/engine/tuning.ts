@@ -80,11 +80,11 @@ export const TUNING = {
     fixedThreshold: 0.52,
     /** Where triggers sit close together, so do the near misses. Among many behaviors, each wins less. */
     automaticThreshold: {
-      base: -0.25,
-      perSiblingScore: 1.3,
-      perLogBehaviors: -0.06,
-      least: 0.33,
-      most: 0.62,
+      base: -0.04,
+      perSiblingScore: 1.1,
+      perLogBehaviors: -0.07,
+      least: 0.36,
+      most: 0.64,
     },
     /** What a second need in one message has to reach. */
     secondNeed: 0.57,
