@@ -39,8 +39,8 @@ function drawMark(
   }
 }
 
-function drawDetail(context: CanvasRenderingContext2D, scene: Drawing): void {
-  const { picture, plot, view } = scene;
+function drawDetail(context: CanvasRenderingContext2D, drawing: Drawing): void {
+  const { picture, plot, view } = drawing;
   const { model, theme } = picture;
   const [firstRow, endRow] = inSight(view.y, view.k, plot.height, model.size);
   const [firstColumn, endColumn] = inSight(view.x, view.k, plot.width, model.size);
@@ -57,7 +57,7 @@ function drawDetail(context: CanvasRenderingContext2D, scene: Drawing): void {
   context.lineWidth = 1.5;
   for (let row = firstRow; row < endRow; row++) {
     for (let column = firstColumn; column < endColumn; column++) {
-      if (!picture.isFaded(row, column)) drawMark(context, scene, { row, column });
+      if (!picture.isFaded(row, column)) drawMark(context, drawing, { row, column });
     }
   }
 }
@@ -66,18 +66,18 @@ function drawDetail(context: CanvasRenderingContext2D, scene: Drawing): void {
 function drawMixUps(context: CanvasRenderingContext2D, { picture, view }: Drawing): void {
   const { model, theme } = picture;
   const side = Math.max(view.k - 1, 3);
-  for (const { row, column, count } of model.mixUps) {
+  for (const { row, column, count, isGrave } of model.mixUps) {
     if (picture.isFaded(row, column)) continue;
     const [x, y] = [view.x + (column + 0.5) * view.k, view.y + (row + 0.5) * view.k];
-    context.fillStyle = theme.colours.danger;
+    context.fillStyle = theme.colours[isGrave || view.k < MARKED_FROM ? "danger" : "danger-soft"];
     context.fillRect(x - side / 2, y - side / 2, side, side);
-    context.fillStyle = theme.colours["on-accent"];
+    context.fillStyle = theme.colours[isGrave ? "on-accent" : "danger"];
     if (view.k >= MARKED_FROM) context.fillText(view.k >= NUMBERED_FROM ? `×${count}` : "×", x, y + 0.5);
   }
 }
 
-export function drawCells(context: CanvasRenderingContext2D, scene: Drawing): void {
-  const { picture, plot, view, outlined } = scene;
+export function drawCells(context: CanvasRenderingContext2D, drawing: Drawing): void {
+  const { picture, plot, view, outlined } = drawing;
   const { k } = view;
   context.save();
   context.translate(plot.left, plot.top);
@@ -89,8 +89,8 @@ export function drawCells(context: CanvasRenderingContext2D, scene: Drawing): vo
   const image = picture.image(span);
   context.imageSmoothingEnabled = false;
   context.drawImage(image, view.x, view.y, image.width * span * k, image.height * span * k);
-  if (k >= MARKED_FROM) drawDetail(context, scene);
-  drawMixUps(context, scene);
+  if (k >= MARKED_FROM) drawDetail(context, drawing);
+  drawMixUps(context, drawing);
 
   context.strokeStyle = picture.theme.colours.ink;
   context.lineWidth = 2;

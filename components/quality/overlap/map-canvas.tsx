@@ -1,4 +1,3 @@
-import { Maximize, ZoomIn, ZoomOut } from "lucide-react";
 import {
   type KeyboardEvent,
   type MouseEvent,
@@ -9,7 +8,7 @@ import {
   useRef,
   useState,
 } from "react";
-import { IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { CellTooltip } from "./cell-tooltip";
 import { drawMap } from "./draw-map";
 import { cellAfterKey } from "./grid-keys";
@@ -36,7 +35,7 @@ export function MapCanvas({ picture, width, height }: MapCanvasProps): ReactElem
   const [pointed, point] = useState<Cell>();
   const pair = useOpenPair();
   const open = pair ? model.cellOf(pair) : undefined;
-  const scene = { picture, plot, view, outlined: [pointed, open].filter((cell) => cell !== undefined) };
+  const drawing = { picture, plot, view, outlined: [pointed, open].filter((cell) => cell !== undefined) };
 
   useLayoutEffect(() => {
     const context = canvas.current?.getContext("2d");
@@ -45,7 +44,7 @@ export function MapCanvas({ picture, width, height }: MapCanvasProps): ReactElem
     context.canvas.width = Math.round(width * devicePixelRatio);
     context.canvas.height = Math.round(height * devicePixelRatio);
     context.scale(devicePixelRatio, devicePixelRatio);
-    drawMap(context, scene);
+    drawMap(context, drawing);
   });
 
   const firstFound = found.includes(false) ? found.indexOf(true) : -1;
@@ -101,22 +100,18 @@ export function MapCanvas({ picture, width, height }: MapCanvasProps): ReactElem
         onKeyDown={onKeyDown}
       />
       <div aria-live="polite" aria-atomic>
-        {pointed && <CellTooltip scene={scene} cell={pointed} />}
+        {pointed && <CellTooltip drawing={drawing} cell={pointed} />}
       </div>
-      <div className="absolute top-2 left-2 flex rounded-md border bg-surface">
-        <IconButton
-          label="Zoom in"
-          icon={ZoomIn}
-          disabled={!canZoomIn}
-          onClick={() => zoomBy(ZOOM_STEP, open)}
-        />
-        <IconButton
-          label="Zoom out"
-          icon={ZoomOut}
-          disabled={!canZoomOut}
-          onClick={() => zoomBy(1 / ZOOM_STEP, open)}
-        />
-        <IconButton label="Show the whole map" icon={Maximize} disabled={!canZoomOut} onClick={fit} />
+      <div className="absolute top-2 left-2 flex flex-col rounded-md border bg-surface">
+        <Button size="sm" variant="ghost" disabled={!canZoomIn} onClick={() => zoomBy(ZOOM_STEP, open)}>
+          Zoom in
+        </Button>
+        <Button size="sm" variant="ghost" disabled={!canZoomOut} onClick={() => zoomBy(1 / ZOOM_STEP, open)}>
+          Zoom out
+        </Button>
+        <Button size="sm" variant="ghost" disabled={!canZoomOut} onClick={fit}>
+          Fit
+        </Button>
       </div>
     </>
   );

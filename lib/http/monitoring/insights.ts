@@ -1,7 +1,10 @@
 import { z } from "@hono/zod-openapi";
+import { latestCourses } from "@/db/decision-queries";
 import { trafficSchema } from "@/lib/domain/decision";
 import { idSchema } from "@/lib/domain/fields";
+import { pathsOf } from "@/lib/domain/paths";
 import { RUBRIC_NAMES } from "@/lib/domain/scenario";
+import { helpfulTurns } from "@/lib/monitoring/insights/helpful";
 import { judgeSample } from "@/lib/monitoring/insights/judge-sample";
 import {
   decisionQuery,
@@ -17,6 +20,8 @@ import {
 import { summarize } from "@/lib/monitoring/insights/summary";
 import { groupUnmatched } from "@/lib/monitoring/insights/unmatched";
 import { createRouter, route } from "../route";
+
+const TURNS_IN_PATHS = 10_000;
 
 const scopeSchema = z.object({ traffic: trafficSchema, service_id: idSchema });
 
@@ -43,6 +48,20 @@ export const insightRoutes = createRouter()
     "/conversations",
     route("read", { query: touchedQuery }, ({ studio, query }) => lookUpConversations(studio, query)),
   )
+  .get(
+    "/paths",
+    route("read", { query: scopeSchema }, async ({ studio, query }) => {
+      await studio.recorder.flush();
+      return pathsOf(await latestCourses(studio.database, query, TURNS_IN_PATHS));
+    }),
+  )
+  // Live turns that were rated helpful, as tests.
+  .get(
+    "/helpful",
+    route("author", { query: scopeSchema.pick({ service_id: true }) }, ({ studio, query }) =>
+      helpfulTurns(studio, query.service_id),
+    ),
+  )
   // What deleting the conversation would delete, for each service.
   .get(
     "/holdings",
@@ -67,7 +86,7 @@ export const insightRoutes = createRouter()
     "/judge",
     route(
       "simulate",
-      { body: scopeSchema.extend({ rubric: z.enum(RUBRIC_NAMES) }) },
+      { body: scopeSchema.extend({ rubric: z.enum(RUBRIC_NAMES), behavior_id: idSchema.optional() }) },
       ({ studio, actor, body, signal }) => {
         expectMayReadText(actor, body.traffic);
         return judgeSample(studio, body, signal);

@@ -45,6 +45,7 @@ export const unsettledOverlap: Check = {
   severity: "advisory",
   title: "Unsettled overlap",
   why: "One message can match both, and nobody has decided which should go first.",
+  usesModel: true,
   async find(scope) {
     const byId = new Map(scope.behaviors.map((item) => [item.id, item]));
     return (await overlapsIn(scope)).flatMap(({ a, b, score, kind, settled, winner }): Fault[] => {
@@ -59,7 +60,7 @@ export const unsettledOverlap: Check = {
         {
           behaviors: [giver, keeper],
           field: "conversation_triggers",
-          problem: `${gives.name} and ${keeps.name} overlap by ${score.toFixed(2)}.${since}`,
+          problem: `${gives.name} and ${keeps.name} have triggers that are alike (${score.toFixed(2)} out of 1).${since}`,
           quotes: [gives.trigger, keeps.trigger],
           remedy: gives.protected
             ? "Both are protected and keep their triggers. Record which one wins."
