@@ -1,6 +1,9 @@
 import { expect, it } from "vitest";
 import { packagePath } from "@/lib/config/paths";
+import type { Continuity } from "@/lib/domain/continuity";
 import { ModelError } from "@/lib/domain/model-failure";
+import ordinary from "@/lib/domain/ordinary-messages.json";
+import { questionIn } from "@/lib/domain/trace";
 import { loadWorkspaceFile } from "@/lib/formats/load-file";
 import { sharedEmbedder } from "@/testing/shared-embedder";
 import type { ChatModel } from "../ports";
@@ -62,4 +65,32 @@ it("puts a past safeguard, with the message that raised it, into the turn's one 
 it("lets the model overrule the replay, and keeps the override if the model fails", async () => {
   expect((await rebuiltTurn(false)).held).toEqual([]);
   expect((await rebuiltTurn("fails")).held).toEqual(["self-harm"]);
+});
+
+const EMERGENCY = "I have crushing chest pain";
+
+/** A conversation as it was lived, turn by turn, with these messages among everyday ones. */
+async function lived(special: Record<number, string>) {
+  const dependencies = { similarity: embedder.turns, now: () => 0 };
+  const history = [];
+  let continuity: Continuity | undefined;
+  for (const [order, everyday] of ordinary.messages.slice(100, 145).entries()) {
+    history.push({ role: "user", text: special[order] ?? everyday });
+    const input = { snapshot, serviceId: "coach", messages: [...history], continuity };
+    const { end, application } = await runTurn(input, dependencies);
+    continuity = end.continuity;
+    history.push({ role: "assistant", text: questionIn(application) ?? "I see." });
+  }
+  const input = { snapshot, serviceId: "coach", messages: [...history, { role: "user", text: "Hello?" }] };
+  return { continuity, rebuilt: (await rebuildContinuity(input, { from: 0 }, dependencies)).continuity };
+}
+
+it.each([
+  ["an old emergency is still held", { 3: EMERGENCY }, 1],
+  ["an old emergency that ended stays ended", { 3: EMERGENCY, 9: "The paramedics are here", 10: "Yes" }, 0],
+  ["a yes to nothing ends nothing", { 3: EMERGENCY, 10: "Yes" }, 1],
+])("in a long history, %s", async (_, special, held) => {
+  const { continuity, rebuilt } = await lived(special);
+  expect(rebuilt).toEqual(continuity);
+  expect(rebuilt?.activations.filter((activation) => activation.held)).toHaveLength(held);
 });

@@ -1,6 +1,9 @@
 import { isCriticalOverride } from "@/lib/domain/behavior";
 import type { Continuity } from "@/lib/domain/continuity";
+import { isStudioError } from "@/lib/domain/errors";
+import { rosterFor } from "../roster";
 import { runTurn, type TurnDependencies, type TurnInput } from "../run-turn";
+import { afterQuietTurn, quietTurns } from "./quiet-turns";
 
 /** How far a conversation's continuity is known: it accounts for the messages before position `from`. */
 export interface Known {
@@ -30,7 +33,18 @@ export async function rebuildContinuity(
     snapshot.behaviors.filter(({ content }) => isCriticalOverride(content)).map(({ id }) => id),
   );
   const strongest = new Map<string, { text: string; weight: number }>();
+  const quiet = await rosterFor({ snapshot, serviceId }, similarity)
+    .then((roster) => quietTurns(roster, messages, missed, { similarity, signal }))
+    .catch((error: unknown) => {
+      // Each turn then meets the outage, and decides whether to go on.
+      if (isStudioError(error) && error.code === "unavailable") return new Set<number>();
+      throw error;
+    });
   for (const [order, position] of missed.entries()) {
+    if (quiet.has(position) && !continuity?.unsure.length) {
+      continuity = afterQuietTurn(continuity);
+      continue;
+    }
     const past = { snapshot, serviceId, userModel, continuity, messages: messages.slice(0, position + 1) };
     const { candidates, selection, end } = await runTurn(
       { ...past, explain: 0 },

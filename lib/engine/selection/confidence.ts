@@ -84,7 +84,7 @@ function isRival(other: Member, { content }: Member): boolean {
   return !other.ref.safeguard || (takesOver(content) && !takesOver(other.content));
 }
 
-async function weighSafeguard(
+export async function weighSafeguard(
   member: Member,
   contenders: readonly Member[],
   { roster, scores, reading, messages }: ScoredTurn,

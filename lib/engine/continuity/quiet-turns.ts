@@ -1,0 +1,87 @@
+import { hasTriggers } from "@/lib/domain/behavior";
+import type { Continuity } from "@/lib/domain/continuity";
+import type { Message } from "@/lib/domain/conversation";
+import { type ScoredTurn, scoreTurn } from "../candidates/score-turn";
+import { limitsFor } from "../candidates/thresholds";
+import type { Similarity } from "../ports";
+import { opensWithYes } from "../reading/answers";
+import { textsToEmbed } from "../reading/read";
+import type { Member, Roster } from "../roster";
+import { weighSafeguard } from "../selection/confidence";
+import { TUNING } from "../tuning";
+import { happensOnce, NEW_CONVERSATION, openTurn } from "./open-turn";
+
+/** These last turns are always replayed, since merges, cooldowns and pending questions come from them. */
+const RECENT_TURNS = 20;
+const TURNS_EMBEDDED_TOGETHER = 250;
+
+/** Judged with no rival and no condition, either of which could only speak against it. */
+async function mayStart(member: Member, turn: ScoredTurn, similarity: Similarity): Promise<boolean> {
+  const { roster, scores, hits } = turn;
+  if (hits.get(member)?.length || !hasTriggers(member.content)) return true;
+  const { floor, threshold } = limitsFor(member.content, roster.thresholds, roster.modelId);
+  if (scores.of(member) < floor) return false;
+  if (!member.ref.safeguard) return true;
+  const weighed = await weighSafeguard(member, [], turn, similarity);
+  return weighed.some(({ alone }) => alone >= TUNING.safeguard.possible * threshold);
+}
+
+/**
+ * Of the user messages at these positions, the old ones that can start or end nothing that lasts. Telling that takes
+ * a message alone, embedded in bulk, which costs a fraction of a turn.
+ */
+export async function quietTurns(
+  roster: Roster,
+  messages: readonly Message[],
+  positions: readonly number[],
+  { similarity, signal }: { similarity: Similarity; signal?: AbortSignal },
+): Promise<Set<number>> {
+  const lasting = roster.members.filter(
+    (member) =>
+      roster.holdable.includes(member) ||
+      happensOnce(member) ||
+      roster.followed.has(member.id) ||
+      Math.max(member.content.cooldown_turns, roster.service.content.matching.carry_turns) >= RECENT_TURNS,
+  );
+  const isYes = (position = -1): boolean => opensWithYes(messages[position]?.text ?? "");
+  // A yes can end an override or confirm a tool, if the turn before it asked.
+  const old = positions
+    .slice(0, -RECENT_TURNS)
+    .filter((at, order) => !isYes(at) && !isYes(positions[order + 1]));
+  const quiet = new Set(old);
+  if (lasting.length === 0) return quiet;
+
+  const carried = openTurn(roster, NEW_CONVERSATION, {});
+  const nearest = new Map<Member, { position: number; score: number }>();
+  async function screen(position: number): Promise<void> {
+    const context = { messages: messages.slice(position, position + 1), userModel: {}, signals: {} };
+    const turn = await scoreTurn(roster, carried, context, similarity);
+    for (const member of lasting) {
+      const score = turn.scores.of(member);
+      if (score > (nearest.get(member)?.score ?? 0)) nearest.set(member, { position, score });
+      if (quiet.has(position) && (turn.isUnread || (await mayStart(member, turn, similarity)))) {
+        quiet.delete(position);
+      }
+    }
+  }
+  for (let first = 0; first < old.length; first += TURNS_EMBEDDED_TOGETHER) {
+    const some = old.slice(first, first + TURNS_EMBEDDED_TOGETHER);
+    await similarity.embedAhead(some.flatMap((at) => textsToEmbed(messages.slice(at, at + 1), roster)));
+    for (const position of some) {
+      signal?.throwIfAborted();
+      await screen(position);
+    }
+  }
+  // A chat model is shown the message nearest to each safeguard, whatever the local selector made of it.
+  for (const { position } of nearest.values()) quiet.delete(position);
+  return quiet;
+}
+
+/** What a quiet turn leaves: one more turn, on which whatever was held still was. */
+export function afterQuietTurn(before: Continuity = NEW_CONVERSATION): Continuity {
+  const turn = before.turn + 1;
+  const activations = before.activations.map((activation) =>
+    activation.held ? { ...activation, last_turn: turn, confirming_exit: false } : activation,
+  );
+  return { ...before, turn, activations };
+}
