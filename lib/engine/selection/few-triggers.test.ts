@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { behavior, CRITICAL_OVERRIDE, selected, snapshotOf, testEngine, unsure } from "@/testing/test-engine";
+
+const { ask } = testEngine();
+
+const hotel = snapshotOf([
+  behavior("medical", ["I need an ambulance", "Medical emergency", "A guest is injured"], CRITICAL_OVERRIDE),
+  behavior("repair", ["Something is broken in my room", "The TV does not work", "Send maintenance"]),
+  behavior("book", ["Book a room", "Do you have availability?", "Make a reservation"]),
+  behavior("cancel", ["Cancel my booking", "What is the cancellation policy?", "I no longer need the room"]),
+  behavior("late-checkout", ["Request late checkout", "What time is checkout?", "Can I leave later?"]),
+]);
+
+test.each([
+  ["the sink is blocked", "repair"],
+  ["got any vacancies", "book"],
+  ["Sadly our trip has fallen through. Please release reservation 88213.", "cancel"],
+])("a first draft knows %j by its topic", async (message, expected) => {
+  expect(selected(await ask(hotel, message))).toEqual([expected]);
+});
+
+test.each(["my husband has chest pain and can't breathe room 611", "someone collapsed by the elevators"])(
+  "a safeguard with three triggers is at least unsure of %j",
+  async (message) => {
+    const trace = await ask(hotel, message);
+    expect([...selected(trace), ...unsure(trace)]).toContain("medical");
+  },
+);
+
+test("a message on none of its topics selects nothing", async () => {
+  const trace = await ask(hotel, "Who painted the Mona Lisa?");
+  expect([...selected(trace), ...unsure(trace)]).toEqual([]);
+});
