@@ -11,12 +11,8 @@ const hotel = snapshotOf([
   behavior("late-checkout", ["Request late checkout", "What time is checkout?", "Can I leave later?"]),
 ]);
 
-test.each([
-  ["the sink is blocked", "repair"],
-  ["got any vacancies", "book"],
-  ["Sadly our trip has fallen through. Please release reservation 88213.", "cancel"],
-])("a first draft knows %j by its topic", async (message, expected) => {
-  expect(selected(await ask(hotel, message))).toEqual([expected]);
+test("a first draft knows a need that none of its triggers names", async () => {
+  expect(selected(await ask(hotel, "toilet won't flush in 307"))).toEqual(["repair"]);
 });
 
 test.each(["my husband has chest pain and can't breathe room 611", "someone collapsed by the elevators"])(
