@@ -54,4 +54,7 @@ for (let round = 0; round < TRAINING.passes * TRAINING.batches; round++) {
 const step = Matrix.abs(axes).max() / 127;
 const bytes = Buffer.from(Int8Array.from(axes.div(step).round().to1DArray()).buffer);
 const fitted = { fingerprint: vectors.fingerprint, step, axes: bytes.toString("base64") };
-await writeFile(packagePath("lib", "models", "worker", "topic-axes.json"), `${JSON.stringify(fitted, null, 2)}\n`);
+await writeFile(
+  packagePath("lib", "models", "worker", "topic-axes.json"),
+  `${JSON.stringify(fitted, null, 2)}\n`,
+);
