@@ -13,8 +13,6 @@ export const TUNING = {
     safeguardFloor: 0.3,
     /** Only the user's own words count in full. */
     inputDiscount: { user: 0, quoted: 0, combined: 0.05, agent: 0.1, thought: 0.1 },
-    /** A part of a message resembles something by chance more often than the whole. Safeguards pay nothing. */
-    pieceDiscount: { whole: 0, clause: 0.08, window: 0.12 },
     /** From here a message counts as having an intent or an emotion tier, or as resembling an exit phrase. */
     label: 0.55,
     exit: 0.45,
@@ -22,6 +20,12 @@ export const TUNING = {
 
   /** Confidence is evidence to this power, which puts the usual thresholds near 0.5. */
   curve: 0.6,
+
+  /** Shipped topics stand in for the triggers that nobody has written yet. Their part falls to none at `until` triggers. */
+  topics: { part: 0.75, until: 10 },
+
+  /** Under this score no confidence comes near a threshold, and the row is not weighed. */
+  leastScoreWeighed: 0.2,
 
   safeguard: {
     kernel: { sharpness: 1.5, wording: 0.35 },
@@ -43,6 +47,9 @@ export const TUNING = {
     repeated: 0.92,
     /** Confidence loses this for each doubling of a message's pieces, past a few. */
     manyPieces: 0.02,
+    fewPieces: 4,
+    /** Under these it is far from possible. Only its best row is weighed then, and with no rivals. */
+    faint: { score: 0.4, evidence: 0.22 },
   },
 
   /** An escalation condition, judged by its examples. */
@@ -76,7 +83,7 @@ export const TUNING = {
       base: -0.04,
       perSiblingScore: 1.1,
       perLogBehaviors: -0.07,
-      least: 0.38,
+      least: 0.36,
       most: 0.64,
     },
     /** What a second need in one message has to reach. */
