@@ -90,9 +90,9 @@ const RULES: [name: string, holder: object, off: object, measure: Measure][] = [
     "First drafts, right or rightly unsure",
   ],
   [
-    "A part of a message counts for less",
-    TUNING.score.pieceDiscount,
-    { clause: 0, window: 0 },
+    "Few triggers lean on shipped topics",
+    TUNING.topics,
+    { part: 0 },
     "First drafts, right or rightly unsure",
   ],
   [
