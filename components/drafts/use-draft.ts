@@ -1,6 +1,7 @@
 import { useRouter } from "next/navigation";
 import { useEffect, useRef, useState } from "react";
 import { toast } from "sonner";
+import type { z } from "zod";
 import { ApiError } from "@/components/data/api";
 import { errorAt, isWithin, problemsOf, wordProblem } from "@/components/data/problems";
 import { useSaveItem } from "@/components/data/workspace";
@@ -10,8 +11,19 @@ import type { ContentByKind, ItemKind } from "@/lib/workspace/items";
 import { draftKey, type Edit, SCHEMAS } from "./draft-storage";
 import { isSame } from "./field-changes";
 import { placeLabel } from "./field-wording";
-import { editToResume, forgetSlot, type KeptEdit, setAside, writeEdit } from "./kept-edits";
-import { useOtherEdits } from "./use-other-edits";
+import { editsOfOtherTabs, editToResume, forgetSlot, type KeptEdit, setAside, writeEdit } from "./kept-edits";
+
+/** What other tabs, open or closed, have left unsaved of one item, and a way to look again. */
+function useOtherEdits<Content>(schema: z.ZodType<Content>, key: string): [KeptEdit<Content>[], () => void] {
+  const [others, setOthers] = useState<KeptEdit<Content>[]>([]);
+  useEffect(() => {
+    const read = (): void => setOthers(editsOfOtherTabs(schema, key));
+    read();
+    window.addEventListener("storage", read);
+    return () => window.removeEventListener("storage", read);
+  }, [schema, key]);
+  return [others, () => setOthers(editsOfOtherTabs(schema, key))];
+}
 
 export interface Draft<Content> {
   kind: ItemKind;

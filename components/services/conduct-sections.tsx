@@ -2,15 +2,37 @@ import Link from "next/link";
 import type { ReactElement } from "react";
 import { TextField } from "@/components/drafts/items/text-field";
 import { ForceBadge } from "@/components/trace/prompt/force-badge";
+import { ChoiceField } from "@/components/ui/choice-field";
 import { EntryList } from "@/components/ui/entry-list";
+import { optionsOf } from "@/components/ui/options";
 import { Section } from "@/components/ui/page";
+import type { Destination } from "@/lib/domain/service";
 import { ConductFields } from "./conduct/conduct-fields";
 import { TurnPolicyFields } from "./conduct/turn-policy-fields";
-import { DestinationField } from "./destination-field";
 import { LostNames } from "./lost-names";
 import { NameField } from "./name-field";
 import { namesOf, withTargets } from "./names";
 import type { SectionProps, TabProps } from "./section-props";
+
+const NAMES: Record<Destination, string> = { inbox: "The studio's inbox", webhook: "A webhook" };
+
+const HINTS: Record<Destination, string> = {
+  inbox: "Someone has to watch the Inbox page.",
+  webhook:
+    "Once this is saved, an admin picks the webhook in Settings. A renamed target needs picking again.",
+};
+
+interface DestinationFieldProps {
+  value: Destination | null;
+  onChange: (value: Destination | null) => void;
+}
+
+function DestinationField(props: DestinationFieldProps): ReactElement {
+  const hint = props.value ? HINTS[props.value] : "Nothing can be published until you choose.";
+  return (
+    <ChoiceField {...props} label="Destination" none="Not chosen" hint={hint} options={optionsOf(NAMES)} />
+  );
+}
 
 export function DefaultConductSection({ draft }: SectionProps): ReactElement {
   const { content, saved } = draft;

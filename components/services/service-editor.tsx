@@ -1,21 +1,43 @@
 "use client";
 
 import { CircleAlert } from "lucide-react";
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { useWorkspace } from "@/components/data/workspace";
 import { ItemForm } from "@/components/drafts/items/item-form";
 import { ItemLoader } from "@/components/drafts/items/item-loader";
 import { useDraft } from "@/components/drafts/use-draft";
+import { PromptSections } from "@/components/trace/prompt/prompt-sections";
+import { Section } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
 import { Tabs } from "@/components/ui/tabs";
 import { useQueryValue } from "@/components/ui/use-query-value";
 import { type Behavior, runsOn } from "@/lib/domain/behavior";
 import { type Service, serviceSchema } from "@/lib/domain/service";
 import type { Item } from "@/lib/domain/snapshot";
-import { BasePrompt } from "./base-prompt";
+import { composePrompt, estimateTokens, joinPrompt } from "@/lib/engine/light";
 import { BehaviorCount } from "./behavior-count";
 import { GraphPreview } from "./graph/graph-preview";
 import { SERVICE_TABS } from "./service-tabs";
+
+function BasePrompt({ service, actions }: { service: Service; actions: ReactNode }): ReactElement {
+  const sections = composePrompt({ service, applied: [], userModel: {}, state: service.graph.states[0] });
+  return (
+    <Section title="Base prompt" description="At the start, when no behavior applies." actions={actions}>
+      {sections.length === 0 ? (
+        <p className="rounded-lg border border-dashed p-6 text-center text-muted">
+          Write the agent's identity, and its prompt takes shape here.
+        </p>
+      ) : (
+        <>
+          <PromptSections sections={sections} mode={null} />
+          <p className="text-faint text-xs">
+            About {estimateTokens(joinPrompt(sections)).toLocaleString("en")} tokens
+          </p>
+        </>
+      )}
+    </Section>
+  );
+}
 
 const BLANK: Service = { ...serviceSchema.parse({ name: "Untitled" }), name: "" };
 

@@ -1,4 +1,5 @@
 import { Check, CircleAlert, LoaderCircle } from "lucide-react";
+import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
 import { useModelStatus } from "@/components/data/status";
 import { useWorkspace } from "@/components/data/workspace";
@@ -8,12 +9,32 @@ import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page";
 import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
-import { staleThresholds } from "@/lib/domain/stale-thresholds";
+import { staleThresholds, type ThresholdOwner } from "@/lib/domain/stale-thresholds";
 import type { EmbedderStatus } from "@/lib/models/embedder";
 import { KeyField } from "./key-field";
 import { SettingField } from "./setting-field";
-import { StaleThresholds } from "./stale-thresholds";
 import type { SettingsForm } from "./use-settings-form";
+
+function StaleThresholds({ owners }: { owners: readonly ThresholdOwner[] }): ReactElement {
+  return (
+    <ul aria-label="Stale thresholds" className="mt-1 max-h-40 list-inside list-disc overflow-y-auto">
+      {owners.map(({ kind, id, name, model }) => (
+        <li key={`${kind}/${id}`}>
+          <Link
+            href={`/${kind}/${encodeURIComponent(id)}`}
+            prefetch={false}
+            className="font-medium underline"
+          >
+            {name}
+          </Link>{" "}
+          <span className="text-muted">
+            ({kind === "services" ? "service" : "behavior"}, set for {model})
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}
 
 const STATES: Record<EmbedderStatus["state"], ReactElement> = {
   loading: <Badge icon={LoaderCircle}>Loading</Badge>,

@@ -1,13 +1,17 @@
 "use client";
 
+import { Lock } from "lucide-react";
 import { usePathname } from "next/navigation";
 import type { ReactElement, ReactNode } from "react";
 import { signInHref } from "@/components/accounts/addresses";
 import { Redirect } from "@/components/accounts/redirect";
-import { useSession } from "@/components/data/session";
+import { ROLE_WORDS } from "@/components/accounts/roles";
+import { holds, useSession } from "@/components/data/session";
 import { UpgradeBar } from "@/components/shipping/releases/upgrade-bar";
 import { Brand } from "@/components/ui/brand";
+import { ButtonLink } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { EmptyState } from "@/components/ui/empty-state";
 import { PageTabs } from "@/components/ui/page";
 import { ErrorState } from "@/components/ui/query-state";
 import type { Person } from "@/lib/domain/account";
@@ -16,10 +20,25 @@ import { CommandMenu } from "./command-menu";
 import { EmbedderBar } from "./embedder-bar";
 import { ModelSummary } from "./model-summary";
 import { Navigation } from "./navigation";
-import { PageGuard } from "./page-guard";
 import { PersonMenu } from "./person-menu";
 import { SampleBanner } from "./sample-banner";
 import { ThemeSwitch } from "./theme-switch";
+
+/** Stands in for a page whose every request the server would refuse. */
+function PageGuard({ person, children }: { person: Person; children: ReactNode }): ReactNode {
+  const pathname = usePathname();
+  const needed = pathname.endsWith("/new") ? "author" : placeOf(pathname)?.page.permission;
+  if (!needed || holds(person, needed)) return children;
+  return (
+    <EmptyState
+      icon={Lock}
+      title="Your role cannot use this page"
+      description={`You have the role ${ROLE_WORDS[person.role].label}. An admin can change that.`}
+    >
+      <ButtonLink href="/behaviors">Go to the library</ButtonLink>
+    </EmptyState>
+  );
+}
 
 const OPEN_PAGES = ["/sign-in", "/welcome", "/invite"];
 

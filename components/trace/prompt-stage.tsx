@@ -1,17 +1,43 @@
 import { Copy } from "lucide-react";
-import { type ReactElement, useRef, useState } from "react";
+import { type ReactElement, type ReactNode, useRef, useState } from "react";
 import { copyText } from "@/components/accounts/copy-text";
+import { ForceBadge } from "@/components/trace/prompt/force-badge";
 import { Button } from "@/components/ui/button";
 import { Tabs } from "@/components/ui/tabs";
 import type { Mode } from "@/lib/domain/spectrum";
-import type { ApplicationStage } from "@/lib/domain/trace";
+import type { ApplicationStage, Rule } from "@/lib/domain/trace";
 import { PromptChanges } from "./prompt/prompt-changes";
 import { PromptNotices } from "./prompt/prompt-notices";
 import { PromptSections } from "./prompt/prompt-sections";
-import { RuleList } from "./prompt/rule-list";
 import { ToolList } from "./prompt/tool-list";
 import { BudgetLine, TurnPolicyLine } from "./prompt/turn-limits";
-import { Stage } from "./stage";
+import { Fold, Stage } from "./stage";
+import { RULE_KINDS } from "./wording";
+
+function RuleList({ rules }: { rules: readonly Rule[] }): ReactNode {
+  if (rules.length === 0) return null;
+  const enforced = rules.filter((rule) => rule.enforced).length;
+  return (
+    <Fold label={`Rules: ${enforced} guaranteed, ${rules.length - enforced} up to the model`}>
+      <ul aria-label="Rules" className="mb-1 ml-4.5 divide-y text-xs">
+        {rules.map((rule, position) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: rules can repeat, and hold no state
+          <li key={position} className="flex items-start gap-3 py-1.5">
+            <div className="wrap-anywhere min-w-0 flex-1">
+              <p className="text-muted">
+                {RULE_KINDS[rule.kind]}
+                {rule.by && `, from ${rule.by}`}
+                {rule.carried_over && ", which was shut out"}
+              </p>
+              <p className={rule.kind === "instruction" ? "line-clamp-2" : undefined}>{rule.text}</p>
+            </div>
+            <ForceBadge force={rule.enforced ? "enforced" : "requested"} />
+          </li>
+        ))}
+      </ul>
+    </Fold>
+  );
+}
 
 export function Prompt({ stage, mode }: { stage: ApplicationStage; mode: Mode | null }): ReactElement {
   const { sections, prompt, tools, rules, turn_policy, budget } = stage;

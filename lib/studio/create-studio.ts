@@ -1,4 +1,5 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync } from "node:fs";
+import path from "node:path";
 import { LRUCache } from "lru-cache";
 import { restoreCount } from "@/db/backup-store";
 import { type Database, openDatabase } from "@/db/database";
@@ -18,8 +19,18 @@ import { keepGuard } from "@/lib/shipping/rollouts/guard";
 import { Outbox } from "@/lib/workspace/outbox";
 import { Recorder } from "@/lib/workspace/recorder";
 import type { Studio } from "@/lib/workspace/studio";
-import { setSampleAside } from "./set-aside";
 import { followEmbedder } from "./settings/follow-embedder";
+
+/** Renames a closed sample's database, so that a workspace can take its place and nothing is lost. */
+function setSampleAside(file: string): void {
+  const kept = path.join(
+    path.dirname(file),
+    `sample-${new Date().toISOString().replace(/\D/g, "").slice(0, 14)}.db`,
+  );
+  for (const suffix of ["", "-wal", "-shm"]) {
+    if (existsSync(file + suffix)) renameSync(file + suffix, kept + suffix);
+  }
+}
 
 /** Both sides of a rollout, and the two that a withdrawal puts in their place. */
 const RELEASES_KEPT = 4;

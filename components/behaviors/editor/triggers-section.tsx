@@ -1,7 +1,7 @@
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { FieldFindings } from "@/components/behaviors/findings/field-findings";
 import { type BenchProps, useTriggerReviews } from "@/components/behaviors/workbench/draft-queries";
-import { TriggerMark } from "@/components/behaviors/workbench/trigger-mark";
+import { describeAdds, describeRival } from "@/components/behaviors/workbench/wording";
 import { Button } from "@/components/ui/button";
 import { ChipList } from "@/components/ui/chip-list";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -9,6 +9,19 @@ import { useQueryValue } from "@/components/ui/use-query-value";
 import type { TriggerReview } from "@/lib/authoring/workbench/review-triggers";
 import type { EditorProps } from "./editor-props";
 import { MainSection } from "./main-section";
+
+/** A word on a trigger's chip, only where the trigger needs a second look. */
+function TriggerMark({ review }: { review: TriggerReview | undefined }): ReactNode {
+  if (!review || (!review.contested && review.adds !== "repeats")) return null;
+  return (
+    <span
+      title={review.contested ? describeRival(review) : describeAdds(review)}
+      className="ml-2 shrink-0 text-warning text-xs"
+    >
+      {review.contested ? "overlaps" : "repeat"}
+    </span>
+  );
+}
 
 export function TriggersSection({
   draft,

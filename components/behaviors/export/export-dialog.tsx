@@ -1,10 +1,12 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { CircleCheck, Download } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import { CircleCheck, Download, ShieldAlert } from "lucide-react";
+import { type ReactElement, type ReactNode, useState } from "react";
 import { toast } from "sonner";
+import { NameList } from "@/components/behaviors/import/name-list";
 import { api, call } from "@/components/data/api";
 import { saveFile } from "@/components/data/save-file";
 import { WORKSPACE_KEY } from "@/components/data/workspace";
+import { fieldLabel } from "@/components/drafts/field-wording";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
@@ -14,7 +16,31 @@ import { QueryState } from "@/components/ui/query-state";
 import { Select } from "@/components/ui/select";
 import { EXPORT_FORMATS, type ExportFormat, exportFormatSchema } from "@/lib/formats/export/formats";
 import type { Loss } from "@/lib/formats/export/losses";
-import { LossList } from "./loss-list";
+
+function LossList({ title, losses }: { title: string; losses: readonly Loss[] }): ReactNode {
+  if (losses.length === 0) return null;
+  return (
+    <section aria-label={title}>
+      <h3 className="flex items-center gap-1.5 font-semibold">
+        {losses[0]?.protective && <ShieldAlert aria-hidden className="size-4 text-danger" />}
+        {title}
+      </h3>
+      <ul className="divide-y">
+        {losses.map(({ kind, field, message, items }) => (
+          <li key={`${kind} ${field} ${message}`} className="py-1.5">
+            <p className="wrap-anywhere first-letter:uppercase">
+              <span className="font-medium">
+                {field ? fieldLabel(field.split(".")) : kind.replace("_", " ")}
+              </span>
+              : {message}
+            </p>
+            <NameList names={items} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
 
 const FORMATS = exportFormatSchema.options.map((value) => ({ value, label: EXPORT_FORMATS[value].label }));
 const exportApi = api.exports[":format"];

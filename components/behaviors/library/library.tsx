@@ -1,14 +1,16 @@
 "use client";
 
 import { CircleCheck, Info, Library as LibraryIcon, Plus, SearchX } from "lucide-react";
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { Allowed } from "@/components/accounts/allowed";
+import { queueHref } from "@/components/behaviors/import/draft-queue";
 import { type Filters, NO_FILTERS } from "@/components/data/library-url";
 import { usePermission } from "@/components/data/session";
 import { useWorkspace } from "@/components/data/workspace";
 import { useItemStates } from "@/components/drafts/submitting/review-data";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
 import type { StoredWorkspace } from "@/db/workspace-store";
@@ -17,11 +19,28 @@ import { BehaviorTable } from "./behavior-table";
 import { FilterBar } from "./filter-bar";
 import { isFiltered } from "./filters";
 import { findBehaviors, type LibraryRow } from "./find-behaviors";
-import { IncompleteNote } from "./incomplete-note";
 import { LibraryActions } from "./library-actions";
 import { SelectionBar } from "./selection-bar";
 import { useFilters } from "./use-filters";
 import { useSelection } from "./use-selection";
+
+function IncompleteNote({ rows: [first] }: { rows: readonly LibraryRow[] }): ReactNode {
+  if (!first) return null;
+  const oneByOne = (
+    <ButtonLink size="sm" href={queueHref(first.behavior.id)}>
+      Open them one by one
+    </ButtonLink>
+  );
+  return (
+    <Notice
+      tone="accent"
+      className="shrink-0 items-center rounded-none border-b px-5 py-1.5"
+      actions={oneByOne}
+    >
+      Tick several, or all, to set their services, category or instructions together.
+    </Notice>
+  );
+}
 
 interface ResultsProps {
   workspace: StoredWorkspace;

@@ -5,16 +5,39 @@ import { usePermission } from "@/components/data/session";
 import { useOpenPlan } from "@/components/playground/use-open-plan";
 import { FixDecision } from "@/components/quality/tests/fix-decision";
 import { formatScore } from "@/components/trace/wording";
+import { CATEGORY_NAMES, CONDUCT_CHOICES } from "@/components/trace/wording/conduct-choices";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { Facts } from "@/components/ui/facts";
 import { Notice } from "@/components/ui/notice";
 import { Cell, HeadCell, Table } from "@/components/ui/table";
 import { When } from "@/components/ui/when";
-import { type StoredDecision, saidIn } from "@/lib/domain/decision";
+import { type Enforcement, type StoredDecision, saidIn } from "@/lib/domain/decision";
+import { counted } from "@/lib/domain/display";
 import { scriptOf } from "@/lib/monitoring/insights/replay-plan";
-import { EnforcementFacts } from "./enforcement-facts";
 import { decisionsHref } from "./insights-data";
 import { OUTCOMES, reasonFor, trafficName } from "./wording";
+
+function describeCorrections({
+  wording_added,
+  sentences_cut,
+}: NonNullable<Enforcement["corrections"]>): string {
+  if (wording_added + sentences_cut === 0) return "Kept to the wording";
+  return `${counted(wording_added, "required line")} added, ${counted(sentences_cut, "sentence")} cut`;
+}
+
+function EnforcementFacts(enforcement: Enforcement): ReactElement {
+  const { permission, sensitive_categories, tools_offered, tools_confirmed, corrections } = enforcement;
+  const facts = {
+    Permission: permission && CONDUCT_CHOICES.permission[permission],
+    Sensitive: sensitive_categories.map((category) => CATEGORY_NAMES[category]).join(", "),
+    "Tools offered": tools_offered
+      .map((name) => (tools_confirmed.includes(name) ? `${name} (confirmed)` : name))
+      .join(", "),
+    Reply: corrections && describeCorrections(corrections),
+  };
+  return <Facts facts={facts} />;
+}
 
 /** Plays the conversation up to this turn under the release that ran. A run on drafts plays on today's drafts. */
 export function OpenDecision({

@@ -1,15 +1,39 @@
+import type { UseMutationResult } from "@tanstack/react-query";
 import { Shield } from "lucide-react";
 import { type FormEvent, type ReactElement, useState } from "react";
+import { toast } from "sonner";
 import { Allowed } from "@/components/accounts/allowed";
+import { api, call } from "@/components/data/api";
+import { UNDO_MS } from "@/components/drafts/items/use-undoable-save";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
+import type { TriggerEdit } from "@/db/overlap-store";
 import { LIMITS } from "@/lib/domain/limits";
 import { OTHER_SIDE, type Side } from "@/lib/quality/overlap/overlap";
 import type { PairDetail } from "@/lib/quality/overlap/pair-detail";
-import { type TriggerAction, wordingProblem } from "./trigger-edits";
-import { useTriggerFix } from "./use-trigger-fix";
+import { useFix } from "./overlap-data";
+import { describeFix, editsFor, type TriggerAction, type TriggerFix, wordingProblem } from "./trigger-edits";
+
+/** Saves new versions of the behaviors concerned, and offers to undo that. */
+function useTriggerFix(pair: PairDetail): UseMutationResult<void, Error, TriggerFix> {
+  const undo = useFix((edits: TriggerEdit[]) =>
+    call(api.overlap.triggers.$post({ json: { edits, note: "Undid an overlap fix" } })).catch(
+      (error: Error) => toast.error(`The fix was not undone. ${error.message}`),
+    ),
+  );
+  return useFix(async (fix: TriggerFix) => {
+    const note = describeFix(pair, fix);
+    const saved = await call(api.overlap.triggers.$post({ json: { edits: editsFor(pair, fix), note } }));
+    const back = saved.map(({ id, version }) => ({
+      id,
+      base_version: version,
+      triggers: (id === pair.a.id ? pair.a : pair.b).content.conversation_triggers,
+    }));
+    toast(note, { duration: UNDO_MS, action: { label: "Undo", onClick: () => undo.mutate(back) } });
+  });
+}
 
 const LABELS: Record<TriggerAction, { start: string; confirm: string }> = {
   reword: { start: "Reword", confirm: "Save" },

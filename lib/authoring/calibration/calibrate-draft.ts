@@ -1,7 +1,16 @@
+import { cached, perObject } from "@/lib/domain/cache";
+import { contentHash } from "@/lib/domain/content-hash";
 import { StudioError } from "@/lib/domain/errors";
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
 import type { Matching } from "@/lib/domain/service";
-import { limitsFor, type Roster, rosterFor, type Similarity } from "@/lib/engine";
+import {
+  type GroupScores,
+  limitsFor,
+  type Roster,
+  rosterFor,
+  type Similarity,
+  type Weight,
+} from "@/lib/engine";
 import type { DraftTarget } from "@/lib/quality/trials/draft-target";
 import { CASES, dealInto, type LeftOut, labelsOf, usableCases } from "./cases";
 import { type Curve, curveOf } from "./curve";
@@ -16,7 +25,29 @@ import {
   topConfusions,
 } from "./outcomes";
 import { ownMatching, play, type Run } from "./play-cases";
-import { remembering } from "./remembering";
+
+/** Asks the worker each question once. A calibration goes over the same cases many times, with the same phrases. */
+function remembering(similarity: Similarity): Similarity {
+  const hashOf = perObject((phrases: object) => contentHash(phrases));
+  const scores = new Map<string, Promise<GroupScores>>();
+  const weights = new Map<string, Promise<Weight[][]>>();
+  return {
+    ...similarity,
+    scoreGroups: (groups, texts) =>
+      cached(scores, JSON.stringify([hashOf(groups), texts]), () => similarity.scoreGroups(groups, texts)),
+    weigh: (weighings) =>
+      cached(
+        weights,
+        JSON.stringify(
+          weighings.map(({ sides, ...rest }) => [
+            rest,
+            sides.map((side) => ({ ...side, phrases: hashOf(side.phrases) })),
+          ]),
+        ),
+        () => similarity.weigh(weighings),
+      ),
+  };
+}
 
 const PARTS = 3;
 

@@ -1,15 +1,33 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Behavior, relinked } from "@/lib/domain/behavior";
+import { type Behavior, isProtected, relinked } from "@/lib/domain/behavior";
+import { listed } from "@/lib/domain/display";
 import type { Service } from "@/lib/domain/service";
 import type { Snapshot, Workspace } from "@/lib/domain/snapshot";
 import type { FileReading, ImportedItem, ImportResult } from "@/lib/formats/import-result";
 import type { Notes } from "@/lib/formats/report";
 import { withInheritance } from "@/lib/workspace/required-safeguards";
-import { withDefaultTags } from "./default-tags";
 import { behaviorOver, holdsWholeItems, serviceOver } from "./lay-over";
 import { type Place, placeItems } from "./match";
 import { type Links, planPairRules, planScenarios, planWaivers } from "./plan-records";
 import type { Planner } from "./planner";
+
+const DEFAULTS = { category: "experience", priority: "medium", domain: "general" } as const;
+
+/**
+ * Fills the tags of an ordinary merge. Where a tag would decide rank or review, a person has to choose it: on anything
+ * that is protected or calls a person, and the domain on a service that reviews by domain.
+ */
+function withDefaultTags(behavior: Behavior, services: readonly Service[], notes: Notes): Behavior {
+  if (isProtected(behavior) || behavior.action.escalate_to !== "") return behavior;
+  const reviewsByDomain = services.some(({ review }) => review.domains.length > 0);
+  const filled = (["category", "priority", "domain"] as const).filter(
+    (tag) => !behavior.tags[tag] && !(tag === "domain" && reviewsByDomain),
+  );
+  if (filled.length === 0) return behavior;
+  notes.changed("", `gives no ${listed(filled)}: set to ${listed(filled.map((tag) => DEFAULTS[tag]))}.`);
+  const tags = Object.fromEntries(filled.map((tag) => [tag, DEFAULTS[tag]]));
+  return { ...behavior, tags: { ...behavior.tags, ...tags } };
+}
 
 export interface Destination {
   workspace: Workspace;

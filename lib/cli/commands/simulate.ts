@@ -1,12 +1,75 @@
 import type { Command } from "commander";
+import { withProgressBar } from "@/lib/cli/progress-bar";
+import { Summary } from "@/lib/cli/simulation/summary";
+import { percent } from "@/lib/domain/display";
+import { type LabelledConversation, userTurnsOf } from "@/lib/domain/labelled-conversation";
+import {
+  calibrate,
+  rosterFor,
+  runConversations,
+  type Similarity,
+  type SimulatedTurn,
+  type Target,
+  type TurnDependencies,
+} from "@/lib/engine";
+import type { SimilarityService } from "@/lib/models/start-similarity";
 import { BEHAVIORS_FILE } from "../arguments";
-import { embedTriggers } from "../simulation/embed-triggers";
-import { fitThresholds } from "../simulation/fit-thresholds";
 import { loadSimulation, type SimulationFiles } from "../simulation/load-simulation";
-import { printTurns } from "../simulation/print-turns";
 import { jsonLine, readableTurn } from "../simulation/turn-output";
-import { note } from "../terminal";
+import { note, print } from "../terminal";
 import { withModels } from "../with-models";
+
+/** Runs the conversations, and prints each user turn as soon as it is done. */
+function printTurns(
+  target: Target,
+  conversations: LabelledConversation[],
+  dependencies: TurnDependencies,
+  format: (turn: SimulatedTurn) => string,
+): Promise<Summary> {
+  const total = userTurnsOf(conversations).length;
+  return withProgressBar("Simulating", async (bar) => {
+    const summary = new Summary();
+    bar.update(0, total);
+    for await (const simulated of runConversations(target, conversations, dependencies)) {
+      summary.add(simulated);
+      // Results that scroll past on the terminal take the place of the bar.
+      if (process.stdout.isTTY) bar.stop();
+      else bar.update(summary.turns, total);
+      await print(format(simulated));
+    }
+    return summary;
+  });
+}
+
+/** The target with fitted thresholds. They are reported, and written to no file. */
+async function fitThresholds(
+  target: Target,
+  cases: LabelledConversation[],
+  similarity: Similarity,
+): Promise<Target> {
+  const { snapshot, threshold, switching, accuracy } = await withProgressBar("Calibrating", (bar) =>
+    calibrate(target, cases, similarity, bar.update),
+  );
+  note(`Fitted threshold: ${threshold.toFixed(3)} (${percent(accuracy)} right on the calibration cases)`);
+  if (switching) {
+    note(
+      `Staying on topic, until another behavior reaches ${switching.threshold} and leads by ${switching.margin}`,
+    );
+  }
+  return { ...target, snapshot };
+}
+
+/** Does the slow part of the first turn ahead of it, behind a bar of its own. */
+function embedTriggers(target: Target, similarity: SimilarityService): Promise<void> {
+  return withProgressBar("Embedding triggers", async (bar) => {
+    let done = false;
+    similarity.onStatus((status) => {
+      if (!done && status.state === "embedding") bar.update(status.done, status.total);
+    });
+    await rosterFor(target, similarity.bulk);
+    done = true;
+  });
+}
 
 interface SimulateOptions extends SimulationFiles {
   json: boolean;

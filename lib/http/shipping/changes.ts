@@ -2,12 +2,36 @@ import { z } from "@hono/zod-openapi";
 import { noteSchema } from "@/lib/domain/fields";
 import { changePage } from "@/lib/shipping/review/change-page";
 import { itemStates } from "@/lib/shipping/review/item-states";
+import { addSafetyCase, caseRequestSchema, probe, probeRequestSchema } from "@/lib/shipping/review/probe";
 import { awaitingCount, changeQueue } from "@/lib/shipping/review/queue";
 import { amendChange, submissionSchema, submitChange, withdrawChange } from "@/lib/shipping/review/submit";
+import { overridesIn } from "@/lib/shipping/review/verdicts";
 import { createRouter, numberParams, route } from "../route";
 import { changeGateRoutes } from "./changes-gate";
-import { changeProbeRoutes } from "./changes-probes";
 import { changeVerdictRoutes } from "./changes-verdicts";
+
+const changeProbeRoutes = createRouter()
+  // What each message fires, live and with the change.
+  .post(
+    "/:number/probe",
+    route("simulate", { params: numberParams, body: probeRequestSchema }, ({ studio, params, body }) =>
+      probe(studio, params.number, body),
+    ),
+  )
+  .post(
+    "/:number/cases",
+    route(
+      "review",
+      { params: numberParams, body: caseRequestSchema },
+      async ({ studio, actor, params, body }) => {
+        await addSafetyCase(studio, params.number, body, actor);
+      },
+    ),
+  )
+  .get(
+    "/:number/overrides",
+    route("read", { params: numberParams }, ({ studio, params }) => overridesIn(studio, params.number)),
+  );
 
 const queueQuery = z.object({ state: z.enum(["open", "published", "withdrawn"]).default("open") });
 

@@ -5,14 +5,18 @@ import { isSameName } from "@/lib/domain/fields";
 import type { ReleaseContent } from "@/lib/domain/release";
 import { BEHAVIOR_EXPECTATIONS } from "@/lib/domain/scenario";
 import { inUse } from "@/lib/domain/snapshot";
-import { serviceWeakenings } from "@/lib/domain/weakening";
+import { behaviorWeakenings, serviceWeakenings } from "@/lib/domain/weakening";
 import { byId, type Draft, type DraftOf, nameIn, sidesOf } from "@/lib/workspace/drafts";
 import type { ReviewState } from "@/lib/workspace/review-state";
 import { type ReviewReason, when } from "./reasons";
 import { changedFields, servicesOf } from "./relations";
 import { setbackReasons } from "./setbacks";
 import { suspicionsOf } from "./suspicions";
-import { weakenings } from "./weakenings";
+
+/** What a protected behavior that is live would lose. These only word and rank the review: any edit needs one. */
+function weakenings(before: Behavior, after: Behavior, { services }: ReleaseContent): ReviewReason[] {
+  return behaviorWeakenings(before, after, services);
+}
 
 function behaviorReasons(draft: DraftOf<"behaviors">, reviewState: ReviewState): ReviewReason[] {
   const { before, after } = draft;

@@ -1,10 +1,26 @@
+import { z } from "zod";
 import { readSettings, saveSettings } from "@/db/settings-store";
 import { type Environment, effectiveSettings } from "@/lib/config/environment";
-import { StudioError } from "@/lib/domain/errors";
+import { PROBE_TEXT } from "@/lib/domain/embedder-fingerprint";
+import { messageOf, StudioError } from "@/lib/domain/errors";
 import { type Settings, settingsSchema } from "@/lib/domain/settings";
+import { askEmbeddingsServer } from "@/lib/models/ask-embeddings-server";
+import { EMBEDDER_SETTINGS } from "@/lib/models/models";
 import type { Studio } from "@/lib/workspace/studio";
 import { type SettingsView, viewSettings } from "./settings-view";
-import { testEmbeddingsServer } from "./test-embeddings-server";
+
+/** Long enough for a server that loads its model on the first request. */
+const PATIENCE = { timeoutMs: 30_000, maxRetries: 0 };
+
+/** Refuses, as a problem of the address's field, a change to a server that does not embed. */
+async function testEmbeddingsServer(current: Settings, next: Settings): Promise<void> {
+  const { embedding_model: model, embedding_base_url: baseUrl, embedding_api_key: apiKey } = next;
+  if (baseUrl === "" || EMBEDDER_SETTINGS.every((field) => next[field] === current[field])) return;
+  await askEmbeddingsServer({ model, baseUrl, apiKey }, [PROBE_TEXT], PATIENCE).catch((error: unknown) => {
+    const message = `server did not embed with ${model} (${messageOf(error)})`;
+    throw new z.ZodRealError([{ code: "custom", path: ["embedding_base_url"], message }]);
+  });
+}
 
 /** Only the fields to change, not yet checked. */
 export type SettingsChange = Partial<Record<keyof Settings, unknown>>;
