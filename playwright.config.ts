@@ -3,7 +3,7 @@ import { findChromium } from "./scripts/find-chromium.js";
 
 export default defineConfig({
   testDir: "e2e",
-  workers: 1,
+  workers: 2,
   timeout: 150_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
