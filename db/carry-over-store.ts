@@ -7,7 +7,7 @@ import { auditLog } from "./schema/audit";
 import { withdrawals } from "./schema/releases";
 import { settings } from "./schema/settings";
 import { webhooks } from "./schema/webhooks";
-import { SIGNING_ROWS } from "./signing-key-store";
+import { SIGNING_ROWS, timesReplaced } from "./signing-key-store";
 
 // A restore brings back content. Who may get in, and what was withdrawn, is carried over from what it replaces.
 
@@ -101,7 +101,9 @@ function carryWebhooks(current: Database, restored: Transaction): void {
 }
 
 function carrySettings(current: Database, restored: Transaction): void {
-  const kept = inArray(settings.key, ["is_sample", "session_secret", ...SIGNING_ROWS]);
+  // A backup can be newer than what it replaces, and a key that was replaced may have leaked.
+  const signing = timesReplaced(restored) > timesReplaced(current) ? [] : SIGNING_ROWS;
+  const kept = inArray(settings.key, ["is_sample", "session_secret", ...signing]);
   for (const row of current.select().from(settings).where(kept).all()) {
     restored.insert(settings).values(row).onConflictDoUpdate({ target: settings.key, set: row }).run();
   }

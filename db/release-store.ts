@@ -1,9 +1,10 @@
-import { desc, eq, getTableColumns, max, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, max, sql } from "drizzle-orm";
 import { type Behavior, behaviorSchema } from "@/lib/domain/behavior";
 import { StudioError } from "@/lib/domain/errors";
 import type { Release, ReleasedList, ReleaseInfo, TakenOut, Withdrawn } from "@/lib/domain/release";
 import type { Database, Transaction } from "./database";
 import { releases, withdrawals } from "./schema/releases";
+import { rollouts } from "./schema/rollouts";
 import { versions } from "./schema/versions";
 import {
   behaviorStore,
@@ -77,17 +78,23 @@ export async function withdrawnVersions(database: Database): Promise<Withdrawn[]
   return all.map(({ id, version, hash, content: { name } }) => ({ id, name, version, hash }));
 }
 
-/** What was live just before each rollback, and not after it. */
+/** What was live just before each rollback, on either side of a rollout, and not after it. */
 export async function listRolledBack(database: Database): Promise<TakenOut[]> {
   const rollbacks = database.all<{ number: number; reviewer: string; reason: string }>(sql`
     select number, entry.value ->> 'by' as reviewer, entry.value ->> 'reason' as reason
     from ${releases}, json_each(exceptions) as entry where entry.value ->> 'kind' = 'rollback'`);
   const found: TakenOut[] = [];
   for (const { number, ...signed } of rollbacks) {
-    const [before, after] = [await getRelease(database, number - 1), await getRelease(database, number)];
+    const wasOpen = and(eq(rollouts.newer, number - 1), eq(rollouts.state, "ended"));
+    const ended = database.select().from(rollouts).where(wasOpen).get();
+    const sides = [await getRelease(database, number - 1)];
+    if (ended) sides.push(await getRelease(database, ended.older));
+    const after = await getRelease(database, number);
     for (const kind of ["services", "behaviors", "pair_rules", "scenarios", "personas"] as const) {
       const staying = new Set(after[kind].map(({ id, hash }) => `${hash} ${id}`));
-      for (const { id, version, hash, content } of before[kind]) {
+      const before = new Map<string, Release[typeof kind][number]>();
+      for (const side of sides) for (const one of side[kind]) before.set(`${one.hash} ${one.id}`, one);
+      for (const { id, version, hash, content } of before.values()) {
         if (!staying.has(`${hash} ${id}`)) found.push({ kind, id, version, hash, content, ...signed });
       }
     }

@@ -3,6 +3,7 @@ import { eq, inArray, lt, sql } from "drizzle-orm";
 import { appliedIn, type DecisionRecord, isSimulated, unsureOf } from "@/lib/domain/decision";
 import {
   CONVERSATIONS,
+  isOutcome,
   type Placement,
   type Rollout,
   type Total,
@@ -14,7 +15,15 @@ import { rolloutConversations, rollouts, rolloutTotals } from "./schema/rollouts
 
 export type CountedTurn = Pick<
   DecisionRecord,
-  "traffic" | "service_id" | "release" | "rollout" | "mode" | "degraded" | "engine_ms" | "behaviors"
+  | "traffic"
+  | "service_id"
+  | "release"
+  | "rollout"
+  | "mode"
+  | "degraded"
+  | "engine_ms"
+  | "behaviors"
+  | "weight"
 >;
 
 /** How often a conversation has had each thing. Its `latency` is a sum, and `conversations` is its turns. */
@@ -56,6 +65,8 @@ export class RolloutTally {
   /** `reported` has the measures of the feedback that arrived ahead of the turn. */
   add(turn: CountedTurn, reported: readonly string[]): void {
     if (isSimulated(turn.traffic) || !this.rollout.services.includes(turn.service_id)) return;
+    // It had a side, but its conversation is outside a replica's sample.
+    if (turn.rollout === null) return;
     if (turn.rollout?.number === this.rollout.number) {
       this.change(turn.rollout, {
         [CONVERSATIONS]: 1,
@@ -68,11 +79,14 @@ export class RolloutTally {
         ...Object.fromEntries(reported.map((measure) => [measure, 1])),
       });
     } else if (turn.release === this.rollout.older || turn.release === this.rollout.newer) {
-      this.total({ share: 0, side: "older" }, TURNS_LEFT_OUT).sum += 1;
+      this.total({ share: 0, side: "older" }, TURNS_LEFT_OUT).sum += turn.weight ?? 1;
     }
   }
 
-  report({ rollout: placement }: Pick<CountedTurn, "rollout">, measure: string, by: 1 | -1): void {
+  /** A rating is of its turn. An outcome is of the whole conversation, whichever service it ended on. */
+  report(turn: Pick<CountedTurn, "rollout" | "service_id">, measure: string, by: 1 | -1): void {
+    const { rollout: placement, service_id } = turn;
+    if (!isOutcome(measure) && !this.rollout.services.includes(service_id)) return;
     if (placement?.number === this.rollout.number) this.change(placement, { [measure]: by });
   }
 

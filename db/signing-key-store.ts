@@ -1,4 +1,4 @@
-import { inArray } from "drizzle-orm";
+import { eq, inArray } from "drizzle-orm";
 import { z } from "zod";
 import { appendAudit } from "./audit-store";
 import { type Database, type Transaction, write } from "./database";
@@ -25,6 +25,11 @@ function read(from: Database | Transaction, create: () => string): Signing {
 /** The first caller's `create` makes the workspace's private key. */
 export async function readSigning(database: Database, create: () => string): Promise<Signing> {
   return read(database, create);
+}
+
+export function timesReplaced(from: Database | Transaction): number {
+  const row = from.select().from(settings).where(eq(settings.key, "signing_succession")).get();
+  return signingSchema.shape.signing_succession.parse(row?.value).length;
 }
 
 export interface Replacement {

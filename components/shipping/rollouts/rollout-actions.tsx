@@ -120,12 +120,13 @@ function ResumeDialog({ rollout: { number, alarm }, onClose }: StepProps): React
 
 export function RolloutActions({ rollout }: { rollout: RolloutPage }): ReactNode {
   const [dialog, open] = useState<"widen" | "complete" | "end" | "resume">();
+  const mayReview = usePermission("review");
   const mayAct = usePermission("publish") && isOpen(rollout);
   const step = { rollout, onClose: () => open(undefined) };
   const isBetter = rollout.results.verdict === "better";
   return (
     <>
-      {mayAct && (
+      {mayAct && (mayReview || rollout.safeguards_gained.length === 0) && (
         <Button variant="danger" icon={Undo2} onClick={() => open("end")}>
           End…
         </Button>

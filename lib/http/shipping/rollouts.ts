@@ -48,6 +48,6 @@ export const rolloutRoutes = createRouter()
     route(
       "publish",
       { params: numberParams, body: z.strictObject({ reason: noteSchema }) },
-      ({ studio, actor, params, body }) => endRollout(studio, params.number, body.reason, actor.name),
+      ({ studio, actor, params, body }) => endRollout(studio, params.number, body.reason, actor),
     ),
   );

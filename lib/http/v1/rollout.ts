@@ -92,7 +92,7 @@ export const rolloutResource = createRouter()
     async (context) => {
       const { studio, actor } = context.var;
       const number = await openNumber(studio);
-      await endRollout(studio, number, context.req.valid("query").reason, actor.name);
+      await endRollout(studio, number, context.req.valid("query").reason, actor);
       return context.json(await describe(studio, number), 200);
     },
   );

@@ -2,6 +2,7 @@ import { expect, it } from "vitest";
 import { readDays } from "@/db/daily-counts";
 import { addDecisions, rateDecision } from "@/db/decision-store";
 import type { LiveTurn } from "@/lib/runtime/host";
+import { raised } from "@/testing/sample-escalation";
 import { CHEST_PAIN, gatewayStudios } from "@/testing/test-gateway";
 import { sampled } from "./sample";
 
@@ -27,6 +28,17 @@ it("sends every emergency and a tenth of ordinary conversations, and the studio 
   const inRollout = (records: typeof all) =>
     records.flatMap((one) => (one.rollout ? one.conversation_id : []));
   expect([inRollout(all), inRollout(some).length]).toEqual([inRollout(some), some.length]);
+  expect(all.filter(({ rollout }) => rollout === null)).toHaveLength(1_000 - some.length);
+
+  const failure = { cause: "timeout", detail: "" } as const;
+  const trace = {
+    ...ordinary.trace,
+    application: { ...ordinary.trace.application, if_reply_fails: raised("failed").escalation },
+    reply: { model: "scripted", text: "", reasoning: "", failure, ms: 1 },
+  };
+  const failed = sent({ ...ordinary, trace }, "third");
+  const escalated = failed.filter(({ rollout }) => rollout?.escalated);
+  expect([failed.length, escalated.length]).toEqual([1_000, some.length]);
 
   await addDecisions(studio.database, [...some, ...all]);
   await rateDecision(studio.database, some[0].id, "helpful");

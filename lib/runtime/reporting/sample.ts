@@ -1,11 +1,12 @@
 import { sha256 } from "@/lib/domain/content-hash";
 import { appliedIn, type DecisionRecord, unsureOf, wasCorrected } from "@/lib/domain/decision";
 import type { LiveTurn } from "@/lib/runtime/host";
-import { toRecord } from "./to-record";
+import { hasEscalated, toRecord } from "./to-record";
 
 function isOrdinary({ trace }: LiveTurn, record: DecisionRecord): boolean {
   return (
-    trace.application.escalations.length + unsureOf(record).length === 0 &&
+    !hasEscalated(trace) &&
+    unsureOf(record).length === 0 &&
     !appliedIn(record).some(({ override, safeguard }) => override || safeguard) &&
     !record.behaviors.some(({ near_miss }) => near_miss) &&
     record.degraded === null &&
@@ -21,5 +22,5 @@ export function sampled(turn: LiveTurn, oneIn: number): DecisionRecord | undefin
   const isDrawn = Number.parseInt(sha256(`sample ${conversation}`).slice(0, 12), 16) % oneIn === 0;
   if (isOrdinary(turn, record)) return isDrawn ? { ...record, weight: oneIn } : undefined;
   // A rollout that also counted the conversations in which something stood out would overstate its rates.
-  return isDrawn ? record : { ...record, rollout: undefined };
+  return isDrawn ? record : { ...record, rollout: record.rollout && null };
 }

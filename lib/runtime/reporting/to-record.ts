@@ -97,6 +97,11 @@ export function recentMessages(messages: readonly Message[]): Message[] {
   return kept;
 }
 
+/** The call for a person after a failed reply is not among the trace's escalations. */
+export function hasEscalated({ application, reply }: Trace): boolean {
+  return application.escalations.length > 0 || Boolean(reply?.failure && application.if_reply_fails);
+}
+
 export function toRecord(turn: LiveTurn): DecisionRecord {
   const { id, at, source, conversation_id, placement, trace, user_model, signals } = turn;
   const reply = trace.reply?.text || null;
@@ -105,7 +110,7 @@ export function toRecord(turn: LiveTurn): DecisionRecord {
     ...decidedIn(trace),
     traffic: turn.shadow ? "shadow" : "live",
     release: turn.release.number,
-    ...(placement && { rollout: { ...placement, escalated: trace.application.escalations.length > 0 } }),
+    ...(placement && { rollout: { ...placement, escalated: hasEscalated(trace) } }),
     engine_ms: turn.timings.engine_ms,
     early_reply: trace.reply?.early,
     label: null,

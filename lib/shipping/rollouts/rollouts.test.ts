@@ -280,6 +280,51 @@ test("a rollback reaches both sides, even while the guard has paused the rollout
   expect((await page()).state).toBe("ended");
 });
 
+test("what a rollback takes from the older side needs approval under another name too", async () => {
+  const { designer, reviewer, api, heldFor } = await rollingOut();
+  await api("PUT", "/rollout", { share: 100 });
+  const change = await designer.propose("sleep", says("Ask more."));
+  await api("POST", `/changes/${change}/publication`, { share: 10 });
+  await reviewer.post("/releases/1/rollback", { live: 3, reason: "Harmful." });
+  expect(await heldFor("nutrition", says("Ask about their evenings."))).toContain("was_rolled_back");
+});
+
+test("it takes a reviewer and a reason to end a rollout that adds a safeguard", async () => {
+  const { api, reviewer, page } = await rollingOut({}, "chest-pain", CHEST_PAIN);
+  await expect(api("DELETE", "/rollout?reason=Misfires")).rejects.toThrow(/^403 .*the safeguard chest-pain/);
+  expect((await reviewer.request("DELETE", "/api/v1/rollout")).status).toBe(400);
+  await reviewer.request("DELETE", "/api/v1/rollout?reason=Misfires");
+  expect((await page()).state).toBe("ended");
+});
+
+test("the Connect page names a withdrawal that only a replica's newer side has missed", async () => {
+  const { studio, designer, reviewer, person } = await team();
+  const [admin, runtime] = [await person("admin"), await person("runtime")];
+  await designer.save("sleep", says("Ask more."));
+  await designer.save("nutrition", says("Mention lentils."));
+  await designer.post(`/changes/${await designer.submit("sleep", "nutrition")}/publication`, { share: 10 });
+  const withdrawal = { version: 2, substitute_version: 1, reason: "Harmful." };
+  await reviewer.post("/releases/live/behaviors/sleep/withdrawal", withdrawal);
+  await runtime.request("POST", "/api/v1/replicas/poll", {
+    ...{ id: "r", name: "r", version: "1", poll_seconds: 5, problem: null },
+    release: { number: 1, hash: (await studio.release(1)).hash },
+    rollout: { newer: 2, share: 10 },
+  });
+  expect((await admin.get("/connect")).replicas).toMatchObject([{ state: "behind", withdrawn: ["sleep"] }]);
+});
+
+test("turns outside a sample are not called left out, and another service's rating does not count", async () => {
+  const { app, report, idOn, measured, page } = await rollingOut();
+  const newer = (await idOn("newer")) ?? "";
+  await report([newer]);
+  const [{ id }] = await report([newer], () => ({ service_id: "other" }));
+  await app("POST", "/feedback", { turn_id: id, rating: "unhelpful" });
+  expect(await measured("unhelpful")).toEqual([0, 0]);
+  await report(["undrawn"], () => ({ rollout: null }));
+  await report(["unplaced"], () => ({ rollout: undefined, weight: 10 }));
+  expect((await page()).results.turns_left_out).toBe(10);
+});
+
 test("the guard stops the widening and tells people, until a person resumes it", async () => {
   const { studio, admin, designer, api, harm, page } = await rollingOut();
   const receiver = await startReceiver();

@@ -1,5 +1,6 @@
 import { readTotals } from "@/db/rollout-counts";
 import { acknowledgeAlarm, moveRollout, readRollout } from "@/db/rollout-store";
+import type { Actor } from "@/lib/accounts/permissions";
 import { StudioError } from "@/lib/domain/errors";
 import { isOpen, type Rollout } from "@/lib/domain/rollout";
 import { byId, nameIn } from "@/lib/workspace/drafts";
@@ -72,7 +73,19 @@ export async function resumeRollout(
   await moveRollout(studio.database, rollout, { action: "resumed", by, reason }, changes);
 }
 
-export async function endRollout(studio: Studio, number: number, reason: string, by: string): Promise<void> {
-  await restoreOlder(studio, await expectOpen(studio, number), { by, reason });
+/** Taking a safeguard back is a rollback, and so is for a reviewer, with a reason. */
+export async function endRollout(
+  studio: Studio,
+  number: number,
+  reason: string,
+  { name: by, permissions }: Actor,
+): Promise<void> {
+  const rollout = await expectOpen(studio, number);
+  const [lost] = safeguardsGained(await studio.release(rollout.older), await studio.release(rollout.newer));
+  if (lost && !permissions.includes("review"))
+    throw new StudioError("forbidden", `Only a reviewer can end this rollout, as that takes back ${lost}.`);
+  if (lost && reason.trim() === "")
+    throw new StudioError("invalid", `Give a reason, as ending this rollout takes back ${lost}.`);
+  await restoreOlder(studio, rollout, { by, reason });
   await acknowledgeAlarm(studio.database, number, by);
 }

@@ -8,6 +8,7 @@ import { sidesOf } from "@/lib/runtime/split";
 import { verifyAudit } from "@/lib/shipping/audit/verify";
 import { itemStates } from "@/lib/shipping/review/item-states";
 import { createStudio } from "@/lib/studio/create-studio";
+import { replaceSigningKey, signingKey } from "@/lib/studio/hosting/signing-key";
 import { studioHost } from "@/lib/studio/hosting/studio-host";
 import { scratchFolder } from "@/testing/run-cli";
 import { sharedEmbedder } from "@/testing/shared-embedder";
@@ -68,6 +69,17 @@ test("a withdrawal survives the restore of a rollout, on both of its sides", asy
     ["overdose", "sleep"],
     ["overdose", "sleep"],
   ]);
+});
+
+test.each(["the backup", "what it replaces"])("the later signing key stays, if %s has it", async (holder) => {
+  const { studio } = await team();
+  await signingKey(studio.database);
+  const earlier = await backUp(studio);
+  const signer = await replaceSigningKey(studio.database, "a");
+  const later = await backUp(studio);
+  const [backup, file] = holder === "the backup" ? [later, earlier] : [earlier, later];
+  await restore(backup, file, false);
+  expect((await signingKey((await open(file)).studio.database)).signer).toBe(signer);
 });
 
 test("a restore that undoes a rollback takes a yes", async () => {

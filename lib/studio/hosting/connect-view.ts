@@ -43,7 +43,9 @@ export async function connectView(studio: Studio): Promise<ConnectView> {
   const seen = [...replicasOf(studio).values()].sort((a, b) => a.name.localeCompare(b.name));
   const services = release ? await studioHost(studio).services() : [];
   const due = reportOn(services);
-  const isAnyBehind = seen.some((replica) => replica.release?.number !== due.release?.number);
+  const isAnyBehind = seen.some(
+    (one) => one.release?.number !== due.release?.number || one.rollout?.newer !== due.rollout?.newer,
+  );
   const history = isAnyBehind ? await listReleases(studio.database) : [];
   const withdrawnSince = (running: number): string[] =>
     history
@@ -65,7 +67,9 @@ export async function connectView(studio: Studio): Promise<ConnectView> {
       ...replica,
       state: stateOf(replica, due),
       withdrawn:
-        replica.release && !replica.stopping ? [...new Set(withdrawnSince(replica.release.number))] : [],
+        replica.release && !replica.stopping
+          ? [...new Set(withdrawnSince(replica.rollout?.newer ?? replica.release.number))]
+          : [],
     })),
   };
 }
