@@ -18,7 +18,7 @@ export interface Chosen extends Item<Behavior> {
   /** A guard outranked it, and would have masked it. */
   isUnmasked: boolean;
   /** It was chosen on a degraded turn, or with a condition on an unknown signal. */
-  doubtful: boolean;
+  isUncertain: boolean;
 }
 
 /** What the first two stages hand to the third. */

@@ -24,12 +24,12 @@ export function confirmationFor(tool: Tool, { permission }: Conduct): ToolConfir
   return permission === "explicit_per_intent" ? "one_call" : "conversation";
 }
 
-/** The first behavior to name a tool decides it. One that was chosen in doubt adds it only as a safeguard. */
+/** The first behavior to name a tool decides it. One that was chosen uncertainly adds it only as a safeguard. */
 function decide(tool: Tool, { state, applied }: ApplicationInput, promised: boolean): ToolOffer | undefined {
   const { name, locked } = tool;
   const removes = ({ content }: Chosen): boolean => content.action.remove_tools.includes(name);
   const adds = ({ content }: Chosen): boolean => content.action.add_tools.includes(name);
-  const trusted = ({ content, doubtful }: Chosen): boolean => !doubtful || isSafeguard(content);
+  const trusted = ({ content, isUncertain }: Chosen): boolean => !isUncertain || isSafeguard(content);
 
   const decider = [...applied]
     .sort((a, b) => byRank(a.content, b.content))
@@ -43,8 +43,8 @@ function decide(tool: Tool, { state, applied }: ApplicationInput, promised: bool
   if (decider) return { ...offer, fate: "added", by: decider.content.name };
   // A bare yes may no longer select the behavior that brought the tool.
   if (promised) return { ...offer, fate: "added" };
-  const doubted = applied.find(adds);
-  return doubted && { name, fate: "withheld", by: doubted.content.name };
+  const withholder = applied.find(adds);
+  return withholder && { name, fate: "withheld", by: withholder.content.name };
 }
 
 export function offerTools(
@@ -67,8 +67,8 @@ export function offerTools(
     const lasts = confirmationFor(tool, conduct) ?? (promised ? "one_call" : undefined);
     if (!lasts || !isOffered(offer)) return [offer];
 
-    const standing = lasts === "conversation" && continuity.confirmed_tools.includes(tool.name);
-    const given = fresh ?? (standing ? "earlier" : null);
+    const isLasting = lasts === "conversation" && continuity.confirmed_tools.includes(tool.name);
+    const given = fresh ?? (isLasting ? "earlier" : null);
     const confirmation = { lasts, question: confirmingQuestion(tool.name), given };
     return [{ ...offer, fate: given ? offer.fate : "unconfirmed", confirmation }];
   });

@@ -23,10 +23,10 @@ export type ModelRulings = ReadonlyMap<Conduct, Pick<ConditionVerdict, "met" | "
  */
 export function conditionsWith(members: readonly Member[], turn: WeighedTurn): EscalationCondition[] {
   const { roster, carried } = turn;
-  const standing = stillEscalated(turn);
+  const escalated = stillEscalated(turn);
   return [...new Set([undefined, ...members, ...justApplied(carried)])].flatMap((member) => {
     const { conduct } = (member ?? roster.service).content;
-    const isSpent = !member?.ref.safeguard && standing.includes(member?.id ?? null);
+    const isSpent = !member?.ref.safeguard && escalated.includes(member?.id ?? null);
     return conduct.escalate_when === "" || isSpent ? [] : [{ member, conduct }];
   });
 }

@@ -43,7 +43,7 @@ export function handOver(
       turnLimit: !limit || turns < limit ? undefined : turns === limit ? "now" : "past",
       exitQuestion: reason.code === "confirming_exit" ? exitQuestion(reason.text) : undefined,
       isUnmasked: decision.unmasked.includes(judgement),
-      doubtful: degraded !== null || conditions.some(({ result }) => result === "unknown"),
+      isUncertain: degraded !== null || conditions.some(({ result }) => result === "unknown"),
     };
   }
 
