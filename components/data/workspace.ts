@@ -64,6 +64,10 @@ export function useSaveItem<Kind extends ItemKind>(
       return saved as Version<ContentByKind[Kind]>;
     },
     // After a conflict too, so that the screen has the version to compare with.
-    onSettled: () => client.invalidateQueries({ queryKey: [WORKSPACE_KEY] }),
+    onSettled() {
+      // Checks and tests can take long to follow, and a save waits for the workspace alone.
+      void client.invalidateQueries({ queryKey: [WORKSPACE_KEY] });
+      return client.refetchQueries({ queryKey: [WORKSPACE_KEY], exact: true }, { cancelRefetch: false });
+    },
   });
 }
