@@ -75,6 +75,12 @@ export async function listTestSets(database: Database): Promise<TestSet[]> {
   return [...sets.values()];
 }
 
+/** A message that was a real user's stays marked so when it is added again. */
+function keepingMarks(stored: readonly TestContent[], contents: readonly TestContent[]): TestContent[] {
+  const real = new Set([...stored, ...contents].filter(({ is_real }) => is_real).map(messageKey));
+  return contents.map((content) => (real.has(messageKey(content)) ? { ...content, is_real: true } : content));
+}
+
 function expectRoom(count: number): void {
   if (count <= MOST_TESTS) return;
   const most = MOST_TESTS.toLocaleString("en");
@@ -99,7 +105,7 @@ export function importTestsWithin(transaction: Transaction, set: TestSet, author
       ),
     )
     .run();
-  for (const content of set.tests)
+  for (const content of keepingMarks(stored, set.tests))
     transaction.insert(tests).values({ service_id: set.service, set_name: set.name, content }).run();
   audit(transaction, { serviceId: set.service, author }, "created", set.tests.length);
 }
@@ -122,7 +128,7 @@ export async function addTests(
       stored.filter((test) => test.set === set).map((test) => [messageKey(test), Number(test.id)]),
     );
     let added = 0;
-    for (const content of contents) {
+    for (const content of keepingMarks(stored, contents)) {
       const known = numbers.get(messageKey(content));
       if (known === undefined) {
         const row = { service_id: writer.serviceId, set_name: set, content };

@@ -11,8 +11,8 @@ export function RealWordsNotice({
   if (!conversation.decision_id) return null;
   return (
     <Notice tone="warning" title="A real user said this">
-      Once saved, viewers can read it, and neither deletion nor retention removes it. Save nothing that could
-      identify them.
+      Once saved, viewers can read it in a scenario or a behavior, though not in a test. Neither deletion nor
+      retention removes it. Save nothing that could identify them.
     </Notice>
   );
 }

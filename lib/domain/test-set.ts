@@ -18,6 +18,8 @@ export const testContentSchema = z.object({
   user_model: userModelSchema.default({}),
   /** A behavior's id, or the name of one that is yet to be written. Empty expects nothing, and null is undecided. */
   expected: text(LIMITS.name).nullable().default(null),
+  /** It holds what a real user said, which a viewer cannot read. */
+  is_real: z.boolean().optional(),
 });
 export type TestContent = z.infer<typeof testContentSchema>;
 

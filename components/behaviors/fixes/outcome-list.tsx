@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Paged } from "@/components/ui/fold";
+import type { Break } from "@/lib/quality/test-sets/preview";
 import type { Outcome } from "@/lib/quality/test-sets/run";
 import { useLabelName } from "./tests-data";
 
@@ -17,12 +18,13 @@ export function appliedOf({ applied }: Outcome, nameOf: (label: string) => strin
   return applied.map(nameOf).join(", ") || "Nothing";
 }
 
-export function OutcomeList({ label, outcomes }: { label: string; outcomes: readonly Outcome[] }): ReactNode {
+export function OutcomeList({ label, outcomes }: { label: string; outcomes: readonly Break[] }): ReactNode {
   const nameOf = useLabelName();
-  const row = (outcome: Outcome): ReactElement => (
-    <li key={outcome.test.id} className="py-1">
+  const row = (outcome: Break): ReactElement => (
+    <li key={JSON.stringify([outcome.elsewhere, outcome.test.id])} className="py-1">
       <q className="wrap-anywhere line-clamp-2">{outcome.test.text}</q>
       <p className="text-muted text-xs">
+        {outcome.elsewhere && `On ${outcome.elsewhere}. `}
         {!outcome.right && `Should apply: ${expectedOf(outcome, nameOf)}. `}Applies:{" "}
         {appliedOf(outcome, nameOf)}. <HarmBadge outcome={outcome} />
       </p>

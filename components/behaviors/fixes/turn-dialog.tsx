@@ -22,6 +22,8 @@ interface TurnDialogProps {
   /** The last is the user's. */
   messages: readonly Message[];
   userModel: UserModel;
+  /** Whether a real user said it. */
+  isReal: boolean;
   /** Given for a turn that went right, which needs no fix. */
   expected?: string;
   onClose: () => void;
@@ -30,7 +32,7 @@ interface TurnDialogProps {
 
 /** Fixes a turn from the playground or from traffic, and keeps it as a test. */
 export function TurnDialog(props: TurnDialogProps): ReactElement {
-  const { title, serviceId, set, messages, userModel, onClose, children } = props;
+  const { title, serviceId, set, messages, userModel, isReal, onClose, children } = props;
   const [text, setText] = useState(messages.at(-1)?.text ?? "");
   const [expected, setExpected] = useState(props.expected ?? null);
   const [withContext, setWithContext] = useState(true);
@@ -47,7 +49,10 @@ export function TurnDialog(props: TurnDialogProps): ReactElement {
     ...(Object.keys(userModel).length > 0 ? ["what is known of the user"] : []),
   ];
   const keep = (): void =>
-    add.mutate({ set, tests: [{ ...context, text, expected }] }, { onSuccess: onClose });
+    add.mutate(
+      { set, tests: [{ ...context, text, expected, ...(isReal && { is_real: true }) }] },
+      { onSuccess: onClose },
+    );
   return (
     <Dialog
       title={title}

@@ -25,6 +25,7 @@ export function FixDecision({
           set={isSimulated(traffic) ? "From runs" : "From live traffic"}
           messages={text.messages}
           userModel={text.user_model ?? {}}
+          isReal={!isSimulated(traffic)}
           onClose={() => setOpen(false)}
         >
           <RealWordsNotice conversation={{ decision_id: isSimulated(traffic) ? null : id }} />

@@ -42,8 +42,8 @@ function Offers({ serviceId, offers, onClose }: OffersProps): ReactElement {
       onClose={onClose}
     >
       <Notice tone="warning" title="Real users said these">
-        A test keeps the earlier messages and what your app knew of the user. Viewers can read it, and neither
-        deletion nor retention removes it. Keep nothing that could identify anyone.
+        A test keeps the earlier messages and what your app knew of the user. Viewers cannot read it, but
+        neither deletion nor retention removes it. Keep nothing that could identify anyone.
       </Notice>
       <ul aria-label="Helpful turns" className="mt-3 flex flex-col gap-3">
         {offers.map(({ text, earlier, user_model, expected }) => (

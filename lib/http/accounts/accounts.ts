@@ -63,10 +63,10 @@ export const accountRoutes = createRouter()
   // The sample with its edits, as a workspace file.
   .get(
     "/sample/export",
-    route("read", {}, async ({ studio }) => {
+    route("read", {}, async ({ studio, actor }) => {
       if ((await workspaceKind(studio.database)) !== "sample")
         throw new StudioError("not_found", "This workspace is not the sample.");
-      const { media_type, text } = exportWorkspace(await workspaceWithTests(studio), "workspace-yaml");
+      const { media_type, text } = exportWorkspace(await workspaceWithTests(studio, actor), "workspace-yaml");
       return { file_name: "sample-workspace.yaml", media_type, text };
     }),
   );

@@ -13,8 +13,8 @@ export const exportRoutes = createRouter()
   // What the format cannot hold, the protective first.
   .get(
     "/:format/losses",
-    route("read", { params }, async ({ studio, params }) =>
-      listLosses(await workspaceWithTests(studio), params.format),
+    route("read", { params }, async ({ studio, actor, params }) =>
+      listLosses(await workspaceWithTests(studio, actor), params.format),
     ),
   )
   .post(
@@ -22,10 +22,10 @@ export const exportRoutes = createRouter()
     route(
       "read",
       { params, body: z.object({ accept_protective_loss: z.boolean().default(false) }) },
-      async ({ studio, params, body }) => {
+      async ({ studio, actor, params, body }) => {
         const { format } = params;
         const acceptProtectiveLoss = body.accept_protective_loss;
-        const workspace = await workspaceWithTests(studio);
+        const workspace = await workspaceWithTests(studio, actor);
         const { file_name, media_type, text } = exportWorkspace(workspace, format, { acceptProtectiveLoss });
         const marked = format === "workspace-yaml" ? DRAFTS_COMMENT + text : text;
         return { file_name: `drafts-${file_name}`, media_type, text: marked };

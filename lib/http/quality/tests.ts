@@ -11,6 +11,7 @@ import { findMixUps } from "@/lib/quality/test-sets/mix-ups";
 import { offersFor, offersForPair } from "@/lib/quality/test-sets/offers";
 import { pathsOfTests } from "@/lib/quality/test-sets/paths";
 import { preview } from "@/lib/quality/test-sets/preview";
+import { outcomesFor, suiteFor } from "@/lib/quality/test-sets/real-text";
 import { draftTests, testReport } from "@/lib/quality/test-sets/report";
 import { runTests } from "@/lib/quality/test-sets/run";
 import { fixRequestSchema, takeFix, takenSchema, undoFix } from "@/lib/quality/test-sets/take-fix";
@@ -23,11 +24,11 @@ const TURN_ID = "turn";
 const turnSchema = testContentSchema.optional();
 
 async function suiteWith(
-  { req, var: { studio } }: Context<AppEnv>,
+  { req, var: { studio, actor } }: Context<AppEnv>,
   serviceId: string,
   turn?: z.infer<typeof turnSchema>,
 ): Promise<Suite> {
-  const suite = { ...(await openSuite(studio, serviceId)), signal: req.raw.signal };
+  const suite = { ...suiteFor(actor, await openSuite(studio, serviceId)), signal: req.raw.signal };
   if (!turn) return suite;
   const test = { ...turn, id: TURN_ID, set: "", expected: labelResolver(suite.snapshot)(turn.expected) };
   return { ...suite, tests: [...suite.tests, test] };
@@ -43,7 +44,10 @@ const params = idParams;
 export const testRoutes = createRouter()
   .get(
     "/:id",
-    route("read", { params }, ({ studio, params }) => testReport(studio, params.id)),
+    route("read", { params }, async ({ studio, actor, params }) => {
+      const report = await testReport(studio, params.id);
+      return { ...report, rows: outcomesFor(actor, report.rows) };
+    }),
   )
   .get(
     "/:id/paths",
@@ -157,7 +161,9 @@ export const testRoutes = createRouter()
   // Who takes whose messages, the most harmful first.
   .get(
     "/:id/mix-ups",
-    route("read", { params }, async ({ studio, params }) => findMixUps(await openSuite(studio, params.id))),
+    route("read", { params }, async ({ studio, actor, params }) =>
+      findMixUps(suiteFor(actor, await openSuite(studio, params.id))),
+    ),
   )
   .post(
     "/:id/pair-offers",

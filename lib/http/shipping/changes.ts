@@ -30,7 +30,9 @@ const changeProbeRoutes = createRouter()
   )
   .get(
     "/:number/overrides",
-    route("read", { params: numberParams }, ({ studio, params }) => overridesIn(studio, params.number)),
+    route("read", { params: numberParams }, ({ studio, actor, params }) =>
+      overridesIn(studio, params.number, actor),
+    ),
   );
 
 const queueQuery = z.object({ state: z.enum(["open", "published", "withdrawn"]).default("open") });

@@ -29,7 +29,7 @@ test("live turns give paths, helpful ones are offered as tests until they are ke
   await run("POST", "/api/v1/feedback", { turn_id: ids[2], rating: "helpful" });
   const helpful = "/insights/helpful?service_id=coach";
   const tests = await get(helpful);
-  expect(tests).toMatchObject([{ expected: "stress", earlier: messages.slice(0, 4) }]);
+  expect(tests).toMatchObject([{ expected: "stress", is_real: true, earlier: messages.slice(0, 4) }]);
   expect((await (await signIn("viewer"))("GET", `/api/studio${helpful}`)).status).toBe(403);
 
   expect((await get("/tests/coach/paths")).loops).toEqual([]);

@@ -35,6 +35,7 @@ export async function helpfulTurns(studio: Studio, service_id: string): Promise<
       earlier: messages.slice(0, -1),
       user_model,
       expected,
+      is_real: true,
     }).data;
     if (!test || seen.has(normalizePhrase(test.text))) continue;
     seen.add(normalizePhrase(test.text));

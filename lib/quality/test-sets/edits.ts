@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { type Behavior, behaviorSchema, isProtected } from "@/lib/domain/behavior";
+import { type Behavior, behaviorSchema } from "@/lib/domain/behavior";
 import { StudioError } from "@/lib/domain/errors";
 import { idSchema, nameSchema, phraseSchema } from "@/lib/domain/fields";
 import { nameKey } from "@/lib/domain/names";
-import { normalizePhrase } from "@/lib/domain/phrase";
 import type { Service } from "@/lib/domain/service";
 import type { Snapshot } from "@/lib/domain/snapshot";
 import { MOST_TESTS } from "@/lib/domain/test-set";
 import { matchingFor } from "@/lib/engine";
 import type { Suite } from "./gather";
+import { merge, union, without } from "./merge";
 
 const behavior = idSchema;
 
@@ -33,39 +33,6 @@ export const editsSchema = z
 
 /** One step of a fix. */
 export type Edit = z.infer<typeof editSchema>;
-
-function without(phrases: readonly string[], others: readonly string[]): string[] {
-  const gone = new Set(others.map(normalizePhrase));
-  return phrases.filter((phrase) => !gone.has(normalizePhrase(phrase)));
-}
-
-function union(phrases: readonly string[], more: readonly string[]): string[] {
-  return [...phrases, ...without(more, phrases)];
-}
-
-function merged(kept: Behavior, gone: Behavior): Behavior {
-  if (isProtected(kept) || isProtected(gone)) {
-    throw new StudioError(
-      "invalid",
-      "A protected behavior cannot be merged with another. Edit each of them.",
-    );
-  }
-  const triggers = union(kept.conversation_triggers, gone.conversation_triggers);
-  const examples = union(kept.examples, gone.examples);
-  const instructions = new Set([kept.action.instruction, gone.action.instruction].filter(Boolean));
-  return {
-    ...kept,
-    conversation_triggers: triggers,
-    keywords: [...kept.keywords, ...gone.keywords],
-    targeted_triggers: [...kept.targeted_triggers, ...gone.targeted_triggers],
-    examples,
-    counter_examples: without(union(kept.counter_examples, gone.counter_examples), [
-      ...triggers,
-      ...examples,
-    ]),
-    action: { ...kept.action, instruction: [...instructions].join("\n\n") },
-  };
-}
 
 /** The suite as it would be. Items that no edit touches keep their identity, and edited ones their version. */
 export function withEdits(suite: Suite, edits: readonly Edit[]): Suite {
@@ -141,9 +108,11 @@ export function withEdits(suite: Suite, edits: readonly Edit[]): Suite {
       case "merge": {
         if (edit.behavior === edit.other)
           throw new StudioError("invalid", "A behavior cannot be merged with itself.");
-        const gone = find(edit.other).content;
-        change(edit.behavior, (kept) => merged(kept, gone));
-        const others = gone.applied_to_services.filter((id) => id !== serviceId);
+        const gone = find(edit.other);
+        const outcome = merge(suite, find(edit.behavior), gone);
+        if ("refusal" in outcome) throw new StudioError("invalid", outcome.refusal);
+        change(edit.behavior, () => outcome.merged);
+        const others = gone.content.applied_to_services.filter((id) => id !== serviceId);
         change(edit.other, () =>
           others.length > 0 ? { applied_to_services: others } : { is_archived: true },
         );

@@ -1,5 +1,7 @@
 import { listTestSets, listTests } from "@/db/test-store";
+import { type Actor, mayReadRealText } from "@/lib/accounts/permissions";
 import type { Behavior } from "@/lib/domain/behavior";
+import { cached } from "@/lib/domain/cache";
 import type { Message } from "@/lib/domain/conversation";
 import { StudioError } from "@/lib/domain/errors";
 import { spelledAs } from "@/lib/domain/names";
@@ -22,6 +24,8 @@ export interface Suite extends Target {
   similarity: Similarity;
   /** Stops a run between tests. */
   signal?: AbortSignal;
+  /** The suite of another service, before any edit. */
+  sibling?: (serviceId: string) => Promise<Suite>;
 }
 
 /** Turns a behavior's name into its id. A label that names none stays as it is. */
@@ -86,10 +90,21 @@ export async function openSuite(studio: Studio, serviceId: string, snapshot?: Sn
     ...behaviorsOn(workspace, serviceId).flatMap(exampleTests),
     ...scenarios.flatMap((scenario) => scenarioTests(scenario, workspace)),
   ];
-  return { snapshot: snapshot ?? workspace, serviceId, tests, similarity: studio.models.similarity.bulk };
+  const siblings = new Map<string, Promise<Suite>>();
+  return {
+    snapshot: snapshot ?? workspace,
+    serviceId,
+    tests,
+    similarity: studio.models.similarity.bulk,
+    sibling: (id) => cached(siblings, id, () => openSuite(studio, id, snapshot ?? workspace)),
+  };
 }
 
-/** All that an export holds. */
-export async function workspaceWithTests(studio: Studio): Promise<WorkspaceWithTests> {
-  return { ...(await studio.workspace()), test_sets: await listTestSets(studio.database) };
+/** All that an export holds, less the tests that the actor may not read. */
+export async function workspaceWithTests(studio: Studio, actor: Actor): Promise<WorkspaceWithTests> {
+  const test_sets = (await listTestSets(studio.database)).flatMap((set) => {
+    const tests = set.tests.filter(({ is_real }) => !is_real || mayReadRealText(actor));
+    return tests.length > 0 ? { ...set, tests } : [];
+  });
+  return { ...(await studio.workspace()), test_sets };
 }

@@ -76,7 +76,8 @@ function countRight(runs: readonly Pick<Run, "results">[]): number {
 
 /** The tests that a protected behavior caught, and would lose. */
 export function lostProtection({ roster }: Run, { breaks }: Preview): Preview["breaks"] {
-  return breaks.filter(({ test, applied }) => {
+  return breaks.filter(({ test, applied, missed_safeguard }) => {
+    if (missed_safeguard) return true;
     const member = test.forbids ? undefined : roster.memberById.get(test.expected ?? "");
     return member && isProtected(member.content) && !applied.includes(member.id);
   });

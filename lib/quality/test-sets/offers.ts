@@ -1,11 +1,12 @@
 import { randomBytes } from "node:crypto";
-import { isProtected, takesOver } from "@/lib/domain/behavior";
+import { takesOver } from "@/lib/domain/behavior";
 import { counted, shorten } from "@/lib/domain/display";
 import { StudioError } from "@/lib/domain/errors";
 import { phraseSchema } from "@/lib/domain/fields";
 import { joins, limitsFor, type Member, type Roster } from "@/lib/engine";
 import { type Edit, withEdits } from "./edits";
 import type { Suite } from "./gather";
+import { merge } from "./merge";
 import { type Preview, preview } from "./preview";
 import { confidenceOn, type Result, type Run, runTests } from "./run";
 import { bestThreshold, curveOf } from "./threshold";
@@ -189,12 +190,10 @@ export async function offersForPair(suite: Suite, ids: readonly [string, string]
   const [a, b] = ids.map((id) => run.roster.memberById.get(id));
   if (!a || !b || a === b) throw new StudioError("not_found", "These are not two behaviors of this service.");
   const { clarification } = run.roster.service.content.conduct;
-  const merge = (kept: Member, gone: Member): Fix => ({
+  const merging = (kept: Member, gone: Member): Fix => ({
     title: `Merge ${gone.ref.name} into ${kept.ref.name}`,
     edits:
-      isProtected(a.content) || isProtected(b.content)
-        ? []
-        : [{ type: "merge", behavior: kept.id, other: gone.id }],
+      "refusal" in merge(suite, kept, gone) ? [] : [{ type: "merge", behavior: kept.id, other: gone.id }],
   });
   const canShare = ![a.content, b.content].some(takesOver) && !joins(a, b) && !joins(b, a);
   const canAsk =
@@ -205,7 +204,7 @@ export async function offersForPair(suite: Suite, ids: readonly [string, string]
       title: "Ask the user whenever two behaviors of this service nearly tie",
       edits: canAsk ? [{ type: "ask" }] : [],
     },
-    merge(a, b),
-    merge(b, a),
+    merging(a, b),
+    merging(b, a),
   ]);
 }

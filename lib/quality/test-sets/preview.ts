@@ -1,5 +1,6 @@
 import { stringify } from "safe-stable-stringify";
 import type { Behavior } from "@/lib/domain/behavior";
+import { servicesInUse } from "@/lib/domain/snapshot";
 import { fold, type Roster, rosterFor, scaleScore } from "@/lib/engine";
 import type { Suite } from "./gather";
 import { confidenceOn, judge, type Outcome, outcomeOf, type Result, type Run, runTests } from "./run";
@@ -106,11 +107,16 @@ export async function rerun(before: Run, edited: Suite): Promise<Result[]> {
   });
 }
 
+export interface Break extends Outcome {
+  /** The name of the test's service, if that is not the one being fixed. */
+  elsewhere?: string;
+}
+
 export interface Preview {
   /** Wrong before and right after, without those that became a trigger or a counter-example. */
   fixes: Outcome[];
   /** Right before and wrong after. Missed safeguards and false overrides come first. */
-  breaks: Outcome[];
+  breaks: Break[];
   /** Put right by becoming a trigger or a counter-example. */
   learnt: Outcome[];
 }
@@ -128,6 +134,27 @@ export function compare(before: readonly Result[], after: readonly Result[]): Pr
   };
 }
 
+/** A behavior changes on every service that it runs on. */
+async function breaksElsewhere({ roster }: Run, edited: Suite): Promise<Break[]> {
+  const { snapshot, serviceId, sibling, signal } = edited;
+  if (!sibling) return [];
+  const reached = snapshot.behaviors.flatMap(({ id, content }) => {
+    const was = roster.memberById.get(id)?.content;
+    return was && was !== content ? content.applied_to_services : [];
+  });
+  const breaks: Break[] = [];
+  for (const { id, content } of servicesInUse(snapshot)) {
+    if (id === serviceId || !reached.includes(id)) continue;
+    const suite = { ...(await sibling(id)), signal };
+    const before = await runTests(suite);
+    const found = compare(before.results, await rerun(before, { ...suite, snapshot }));
+    breaks.push(...found.breaks.map((outcome) => ({ ...outcome, elsewhere: content.name })));
+  }
+  return breaks;
+}
+
 export async function preview(before: Run, edited: Suite): Promise<Preview> {
-  return compare(before.results, await rerun(before, edited));
+  const here = compare(before.results, await rerun(before, edited));
+  const breaks = [...here.breaks, ...(await breaksElsewhere(before, edited))];
+  return { ...here, breaks: breaks.sort((a, b) => harmOf(b) - harmOf(a)) };
 }

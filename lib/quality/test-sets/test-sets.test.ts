@@ -236,3 +236,78 @@ test("a reviewer sees an override's misses and false alarms, and has to accept t
   });
   expect(verdicts).toMatchObject([{ reason: "Rare. (Accepted 1 false alarm.)" }]);
 });
+
+test("a viewer gets a real user's test on no route, even after it is added again, and sees the same score", async () => {
+  const { author, person, post, report } = await setUp({});
+  const real = {
+    earlier: [{ role: "user", text: "I live in Zanzibar" }],
+    user_model: { city: "Zanzibar" },
+    is_real: true,
+  };
+  const tests = [
+    { ...real, text: "slugs are eating my lettuce plants in Zanzibar", expected: "" },
+    { text: "I lie awake all night in Zanzibar and cannot sleep", expected: "nutrition", is_real: true },
+  ];
+  await post("add", { set: "Live", tests });
+  await post("add", { set: "Live", tests: tests.map(({ is_real: _, ...test }) => test) });
+  const change = await author.propose("chest", { ...BROAD, name: "chest" });
+  const { rows } = await report();
+  const viewer = await person("viewer");
+  const edits = [
+    { type: "trigger", behavior: "nutrition", phrase: "I lie awake all night and cannot sleep there" },
+  ];
+  const answers = (who: typeof viewer) =>
+    Promise.all([
+      who.get("/tests/main"),
+      who.get("/tests/main/mix-ups"),
+      who.post("/tests/main/offers", { ids: rows.map(({ test }) => test.id) }),
+      who.get(`/changes/${change}/overrides`),
+      who.post("/exports/workspace-yaml"),
+    ]);
+  for (const answer of await answers(author)) expect(JSON.stringify(answer)).toContain("Zanzibar");
+  const seen = [
+    await answers(viewer),
+    await viewer.post("/tests/main/preview", { edits }),
+    await viewer.post("/tests/main/improve"),
+  ];
+  expect(JSON.stringify(seen)).not.toContain("Zanzibar");
+  expect(await viewer.get("/tests/main")).toMatchObject({ rows: rows.map(({ right }) => ({ right })) });
+});
+
+test("a merge keeps what both behaviors do, and is neither offered nor taken where it cannot", async () => {
+  const { author, post, contentOf } = await setUp({});
+  const action = { forbidden_content: ["pills"], escalate_to: "Nurse", remember: ["sleeps badly"] };
+  const conduct = {
+    posture: "reassuring",
+    escalate_when: "They ask.",
+    escalate_examples: ["Get me a person"],
+  };
+  await author.save("sleep", { action: { ...action, required_wording: ["See a doctor."] }, conduct });
+  await author.save("nutrition", { action: { required_wording: ["Not advice."] } });
+  const fix = { title: "Merge", edits: [{ type: "merge", behavior: "nutrition", other: "sleep" }] };
+  const { taken } = await post("fix", fix);
+  expect(await contentOf("nutrition")).toMatchObject({
+    action: { ...action, required_wording: ["Not advice.", "See a doctor."] },
+    conduct,
+  });
+  await post("undo", taken);
+
+  await author.save("nutrition", {
+    conditions: { rules: [{ on: "user", field: "tier", values: ["gold"] }] },
+    conduct: { posture: "neutral" },
+  });
+  await expect(post("fix", fix)).rejects.toThrow("conditions, posture");
+  const offers: Offer[] = await post("pair-offers", { a: "nutrition", b: "sleep" });
+  expect(offers.filter(({ title }) => title.startsWith("Merge"))).toEqual([]);
+});
+
+test("a preview counts what a fix breaks on the behavior's other services", async () => {
+  const { author, post } = await setUp({});
+  await author.save("services/garden", { name: "Garden" });
+  await author.save("nutrition", { applied_to_services: ["main", "garden"] });
+  await author.post("/tests/garden/add", { set: "Theirs", tests: [{ text: SLUGS[1], expected: "" }] });
+  const edits = [{ type: "trigger", behavior: "nutrition", phrase: SLUGS[0] }];
+  expect(await post("preview", { edits })).toMatchObject({
+    breaks: [{ elsewhere: "Garden", taker: "nutrition", test: { text: SLUGS[1] } }],
+  });
+});

@@ -25,6 +25,7 @@ export interface Blocker {
     | "clash"
     | "required_safeguard"
     | "no_destination"
+    | "unjudged_condition"
     | "untested"
     | "failed_case"
     | "unchecked";
@@ -129,6 +130,40 @@ export function blockingFindings(findings: readonly Finding[]): Blocker[] {
       item: subject && { kind: behavior ? "behaviors" : "services", id: subject.id },
     };
   });
+}
+
+/** The escalation conditions that can call nobody: they have no examples, and no chat model reads their words. */
+function unjudgedIn({
+  models,
+  services,
+  behaviors,
+}: ReleaseContent): (ItemKey & { name: string; when: string })[] {
+  if (models.selector !== null) return [];
+  const running = {
+    services: inUse(services),
+    behaviors: inUse(behaviors).filter(({ content }) => content.is_active),
+  };
+  return (["services", "behaviors"] as const).flatMap((kind) =>
+    running[kind].flatMap(({ id, content: { name, conduct } }) =>
+      conduct.escalate_when && !conduct.escalate_examples?.length
+        ? { kind, id, name, when: conduct.escalate_when }
+        : [],
+    ),
+  );
+}
+
+/** One that is live as it is holds up no other change. */
+export function unjudgedConditions(live: ReleaseContent, next: ReleaseContent): Blocker[] {
+  const known = unjudgedIn(live);
+  return unjudgedIn(next)
+    .filter(
+      ({ kind, id, when }) => !known.some((one) => one.kind === kind && one.id === id && one.when === when),
+    )
+    .map(({ kind, id, name }) => ({
+      code: "unjudged_condition",
+      message: `"${name}": “Escalate when” has no examples and no chat model selects, so it would never call a person. Under Conduct, add a few messages that meet it.`,
+      item: { kind, id },
+    }));
 }
 
 export function suiteFailures({ untested, results }: SuiteReport): Blocker[] {

@@ -4,7 +4,13 @@ import { type Assessment, assess } from "@/lib/shipping/review/assess";
 import { casesLeftOut } from "@/lib/shipping/review/kept-cases";
 import type { Draft } from "@/lib/workspace/drafts";
 import type { ReviewState } from "@/lib/workspace/review-state";
-import { type Blocker, barredVersions, missingApprovals, rolloutInTheWay } from "./blockers";
+import {
+  type Blocker,
+  barredVersions,
+  missingApprovals,
+  rolloutInTheWay,
+  unjudgedConditions,
+} from "./blockers";
 import { type Inspection, type InspectOptions, inspect } from "./inspect";
 
 export interface Proposal extends InspectOptions {
@@ -27,6 +33,7 @@ export async function examine(
     ...rolloutInTheWay(reviewState),
     ...missingApprovals(items),
     ...barredVersions(reviewState, proposed),
+    ...unjudgedConditions(reviewState.live, proposed),
     ...leftOut.map(({ message, ...item }): Blocker => ({ code: "kept_case", message, item })),
     ...inspection.blockers,
   ];

@@ -18,6 +18,7 @@ import {
   reviewTeams,
   safetyCase,
 } from "@/testing/test-review";
+import { unjudgedConditions } from "./blockers";
 
 const team = reviewTeams();
 type Team = Awaited<ReturnType<typeof team>>;
@@ -472,4 +473,29 @@ test("a crisis under an experience tag goes to review, and only another reviewer
   await coauthor.post(`/findings/waivers/${id}/withdrawal`);
   await reviewer.post(`/findings/${id}/waiver`, { reason: "It is a song title." });
   await designer.publish(await designer.submit("low"));
+});
+
+test("an escalation condition that could call nobody blocks only the change that makes it so", async () => {
+  const { studio, ship, designer } = await team();
+  const conduct = { escalate_when: "They ask for a person." };
+  await ship("sleep", { conduct: { ...conduct, escalate_examples: ["Get me a person"] } });
+  await expect(designer.publish(await designer.propose("sleep", { conduct }))).rejects.toThrow(
+    "would never call a person",
+  );
+
+  const live = await studio.live();
+  if (!live) throw new Error("Nothing is live.");
+  const asking = (escalate_when: string, selector: string | null = null) => ({
+    ...live,
+    models: { ...live.models, selector },
+    services: live.services.map((item) => ({
+      ...item,
+      content: { ...item.content, conduct: { ...item.content.conduct, escalate_when } },
+    })),
+  });
+  const blocked = [{ item: { kind: "services", id: "main" } }];
+  expect(unjudgedConditions(asking("They ask."), asking("They ask."))).toEqual([]);
+  expect(unjudgedConditions(live, asking("They ask.", "chat"))).toEqual([]);
+  expect(unjudgedConditions(asking("They ask."), asking("They insist."))).toMatchObject(blocked);
+  expect(unjudgedConditions(asking("They ask.", "chat"), asking("They ask."))).toMatchObject(blocked);
 });

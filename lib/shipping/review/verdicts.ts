@@ -7,6 +7,7 @@ import { StudioError } from "@/lib/domain/errors";
 import { lineSchema, nameSchema, text } from "@/lib/domain/fields";
 import { LIMITS } from "@/lib/domain/limits";
 import { type OverrideEvidence, overrideEvidence } from "@/lib/quality/test-sets/override-evidence";
+import { outcomesFor } from "@/lib/quality/test-sets/real-text";
 import { keyFields } from "@/lib/workspace/drafts";
 import { type ReviewState, readReviewState, waitingIn } from "@/lib/workspace/review-state";
 import type { Studio } from "@/lib/workspace/studio";
@@ -45,9 +46,13 @@ function behaviorIdsIn(items: readonly ItemKey[]): string[] {
   return items.filter(({ kind }) => kind === "behaviors").map(({ id }) => id);
 }
 
-export async function overridesIn(studio: Studio, number: number): Promise<OverrideEvidence[]> {
+export async function overridesIn(studio: Studio, number: number, actor: Actor): Promise<OverrideEvidence[]> {
   const { proposed, items } = await assessChange(await readReviewState(studio), number);
-  return overrideEvidence(studio, proposed, behaviorIdsIn(items));
+  return (await overrideEvidence(studio, proposed, behaviorIdsIn(items))).map((evidence) => ({
+    ...evidence,
+    misses: outcomesFor(actor, evidence.misses),
+    false_alarms: outcomesFor(actor, evidence.false_alarms),
+  }));
 }
 
 function itemFinder({ items }: Assessment, number: number): (key: ItemKey) => ReviewItem {
