@@ -11,7 +11,7 @@ const TRIGGERS = {
   towels: ["We need more towels", "Please bring fresh linen"],
 };
 const MISSED = "My ticket was swallowed by the barrier machine";
-const UNMATCHED = "The shampoo and soap have run out";
+const UNMATCHED = "Do you keep a telescope for stargazing?";
 
 let server: ScriptedServer | undefined;
 test.afterEach(() => server?.close());
@@ -89,7 +89,7 @@ test("a wrong live decision is fixed where it is found, and a chat model helps w
   });
 
   await test.step("Improve keeps only those of the chat model's phrases that help", async () => {
-    const messages = ["We have run out of soap and shampoo", "What is the capital of Peru?"];
+    const messages = ["Is there a telescope to look at the stars?", "What is the capital of Peru?"];
     server = await startScriptedServer(() => answer({ messages }));
     const data = { chat_base_url: server.baseUrl, chat_model: "scripted" };
     await expect(await page.request.patch("/api/studio/settings", { data })).toBeOK();

@@ -86,7 +86,7 @@ test("a planted paraphrase tops the list, is fixed from its cell, and goes", asy
   });
 
   await test.step("the pair, the map and the list follow", async () => {
-    await expect(pair).toContainText("Nothing to fix");
+    await expect(pair).toContainText("not much alike");
     await map(page).hover(cell);
     await expect(page.getByRole("tooltip")).toContainText("under the threshold");
     await button(page, "All pairs").click();
@@ -100,7 +100,7 @@ test("a planted paraphrase tops the list, is fixed from its cell, and goes", asy
     await expect(pair).toContainText(`Reword “${PARAPHRASE}”`);
     await expect(region(page, "Mix-ups")).toContainText(`${id("prices")} takes from ${id("recipes")}`);
     await card(page, id("recipes")).getByRole("button", { name: "Move" }).click();
-    await expect(pair).toContainText("Nothing to fix");
+    await expect(pair).toContainText("not much alike");
     await expect(pair.getByRole("rowheader", { name: PARAPHRASE })).toBeVisible();
   });
 });

@@ -58,6 +58,20 @@ export function followedBy({ rules }: Conditions): string[] {
   return rules.flatMap(({ on, values }) => (on === "applied" ? values : []));
 }
 
+/** The ids of all that decide whether the conditions hold: those that they ask about, and so on back. */
+export function forerunnersOf(
+  conditions: Conditions,
+  behaviors: readonly { id: string; content: { conditions: Conditions } }[],
+): Set<string> {
+  const ids = new Set(followedBy(conditions));
+  for (const id of ids) {
+    for (const { content } of behaviors.filter((one) => one.id === id)) {
+      for (const earlier of followedBy(content.conditions)) ids.add(earlier);
+    }
+  }
+  return ids;
+}
+
 /** With each behavior that it names replaced: a name by its id, or an id by its name. */
 export function mapBehaviors(condition: Condition, replace: (behavior: string) => string): Condition {
   return condition.on === "applied" ? { ...condition, values: condition.values.map(replace) } : condition;

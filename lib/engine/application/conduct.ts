@@ -26,7 +26,7 @@ export const MINIMUM_CONDUCT: Record<SensitiveCategory, Partial<Pick<Conduct, Ra
   },
 };
 
-/** Permission withholds tools and the least confidence calls a person, so only a reviewed behavior loosens them. */
+/** Permission withholds tools, and the least confidence and a fallback call a person, so only a reviewed behavior loosens them. */
 function declaredBy(behavior: Behavior, defaults: Conduct): Conduct {
   const { conduct, action } = behavior;
   const declared = { ...conduct, escalation_target: conduct.escalation_target || action.escalate_to };
@@ -38,6 +38,7 @@ function declaredBy(behavior: Behavior, defaults: Conduct): Conduct {
     ...declared,
     permission: strictness(conduct) < strictness(defaults) ? null : conduct.permission,
     min_confidence: confidence(conduct) < confidence(defaults) ? null : conduct.min_confidence,
+    fallback: defaults.fallback === "escalate" ? null : conduct.fallback,
   };
 }
 

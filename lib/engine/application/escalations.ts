@@ -107,7 +107,9 @@ export function raiseEscalations(input: ApplicationInput, conduct: Conduct): Esc
 
   // A tool is called after its turn was decided, so its failure may be reported once the behavior has stopped applying.
   const tools = signals.failed_tools ?? [];
-  const fallback = tools.length > 0 && (fallbackAmong(input, behaviors) ?? fallbackAmong(input, answered));
+  const fallbacks =
+    tools.length > 0 ? [behaviors, answered].flatMap((items) => fallbackAmong(input, items) ?? []) : [];
+  const fallback = fallbacks.find(({ behavior }) => behavior !== undefined) ?? fallbacks[0];
   if (fallback) {
     const { target, ...by } = fallback;
     raise(target, { code: "tool_failed", ...by, tools });

@@ -12,7 +12,7 @@ import type { TurnContext } from "../turn-context";
 import { lookUp, textsIn } from "../values";
 import { KeywordSearch } from "./keywords";
 
-const RECENT_MESSAGES = 6;
+export const RECENT_MESSAGES = 6;
 
 /** A phrase's hit is kept whatever its score, since thresholds can change after a turn is measured. */
 export type RawHit =

@@ -16,6 +16,8 @@ export interface Carried {
   remembered: ReadonlyMap<Member, Activation>;
   /** Those of them that are still candidates without a new match. */
   activations: ReadonlyMap<Member, Activation>;
+  /** Those that applied on the turn before and were not ended, whether or not they can apply again. */
+  answered: readonly Member[];
   /** Ids of those that have applied. A conversation that began before any condition asked has only its recent ones. */
   applied: readonly string[];
   /** Ids of the overrides that the caller has just ended. */
@@ -51,11 +53,13 @@ export function openTurn(roster: Roster, before: Continuity, signals: Signals): 
   const ended = new Set(signals.end_overrides);
   const remembered = new Map<Member, Activation>();
   const activations = new Map<Member, Activation>();
+  const answered: Member[] = [];
   for (const stored of before.activations) {
     const member = roster.memberById.get(stored.behavior_id);
     if (!member) continue;
-    const isOver =
-      stored.ended || ended.has(member.id) || ended.has(stored.ends_with ?? "") || happensOnce(member);
+    const hasEnded = stored.ended || ended.has(member.id) || ended.has(stored.ends_with ?? "");
+    if (!hasEnded && stored.last_turn === turn - 1) answered.push(member);
+    const isOver = hasEnded || happensOnce(member);
     // A behavior that was edited since may no longer be a critical override.
     const held = stored.held && !isOver && isCriticalOverride(member.content);
     const activation = { ...stored, held, ended: isOver };
@@ -67,7 +71,7 @@ export function openTurn(roster: Roster, before: Continuity, signals: Signals): 
   }
   const state = readState(roster, signals.state, before.state);
   const applied = before.applied ?? before.activations.map(({ behavior_id }) => behavior_id);
-  return { before, turn, state, remembered, activations, applied, ended };
+  return { before, turn, state, remembered, activations, answered, applied, ended };
 }
 
 /** How many turns in a row a behavior will have applied if it applies on this one. */
@@ -75,9 +79,4 @@ export function runLength(member: Member, { turn, remembered }: Carried): number
   const activation = remembered.get(member);
   const goesOn = activation && !activation.ended && (activation.held || activation.last_turn === turn - 1);
   return goesOn ? turn - activation.first_turn + 1 : 1;
-}
-
-/** Those that applied on the turn before and have not ended: what the user is answering. */
-export function justApplied({ turn, activations }: Carried): Member[] {
-  return [...activations].flatMap(([member, { last_turn }]) => (last_turn === turn - 1 ? [member] : []));
 }

@@ -1,6 +1,7 @@
 import { hasTriggers } from "@/lib/domain/behavior";
 import type { Continuity } from "@/lib/domain/continuity";
 import type { Message } from "@/lib/domain/conversation";
+import { RECENT_MESSAGES } from "../candidates/hits";
 import { type ScoredTurn, scoreTurn } from "../candidates/score-turn";
 import { limitsFor } from "../candidates/thresholds";
 import type { Similarity } from "../ports";
@@ -51,10 +52,18 @@ export async function quietTurns(
   const quiet = new Set(old);
   if (lasting.length === 0) return quiet;
 
+  // Such a trigger can be met by several messages together, and by none of them alone.
+  const readsEarlier = lasting.some(({ content }) =>
+    [...content.keywords, ...content.targeted_triggers].some(
+      ({ target }) => target === "history" || target === "agent_reply",
+    ),
+  );
+  const readAt = (position: number): readonly Message[] =>
+    messages.slice(Math.max(0, position + 1 - (readsEarlier ? RECENT_MESSAGES : 1)), position + 1);
   const carried = openTurn(roster, NEW_CONVERSATION, {});
   const nearest = new Map<Member, { position: number; score: number }>();
   async function screen(position: number): Promise<void> {
-    const context = { messages: messages.slice(position, position + 1), userModel: {}, signals: {} };
+    const context = { messages: readAt(position), userModel: {}, signals: {} };
     const turn = await scoreTurn(roster, carried, context, similarity);
     for (const member of lasting) {
       const score = turn.scores.of(member);
@@ -66,7 +75,7 @@ export async function quietTurns(
   }
   for (let first = 0; first < old.length; first += TURNS_EMBEDDED_TOGETHER) {
     const some = old.slice(first, first + TURNS_EMBEDDED_TOGETHER);
-    await similarity.embedAhead(some.flatMap((at) => textsToEmbed(messages.slice(at, at + 1), roster)));
+    await similarity.embedAhead(some.flatMap((at) => textsToEmbed(readAt(at), roster)));
     for (const position of some) {
       signal?.throwIfAborted();
       await screen(position);

@@ -6,6 +6,7 @@ import ordinary from "@/lib/domain/ordinary-messages.json";
 import { questionIn } from "@/lib/domain/trace";
 import { loadWorkspaceFile } from "@/lib/formats/load-file";
 import { sharedEmbedder } from "@/testing/shared-embedder";
+import { behavior, CRITICAL_OVERRIDE, snapshotOf } from "@/testing/test-engine";
 import type { ChatModel } from "../ports";
 import { runTurn } from "../run-turn";
 import { rebuildContinuity } from "./rebuild";
@@ -93,4 +94,20 @@ it.each([
   const { continuity, rebuilt } = await lived(special);
   expect(rebuilt).toEqual(continuity);
   expect(rebuilt?.activations.filter((activation) => activation.held)).toHaveLength(held);
+});
+
+it("finds an old override whose keywords were spread over the history", async () => {
+  const keywords = [{ words: ["pills", "swallowed"], match: "all", target: "history", guaranteed: true }];
+  const overdose = behavior("overdose", [], { ...CRITICAL_OVERRIDE, keywords } as never);
+  const later = Array.from({ length: 30 }, () => "What is the weather like today?");
+  const messages = ["I found the pills", "I swallowed them all", ...later].map((text) => ({
+    role: "user" as const,
+    text,
+  }));
+  const { continuity } = await rebuildContinuity(
+    { snapshot: snapshotOf([overdose]), serviceId: "main", messages },
+    { from: 0 },
+    { similarity: embedder.turns, now: () => 0 },
+  );
+  expect(continuity?.override_id).toBe("overdose");
 });

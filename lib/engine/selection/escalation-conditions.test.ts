@@ -178,3 +178,40 @@ test.each([
     expect(second.application.prompt.includes("Ask no second question")).toBe(isRuledOut);
   },
 );
+
+test("an unprotected behavior cannot switch off the service's fallback of escalate", async () => {
+  const snapshot = snapshotOf([behavior("refund", [REFUND], { conduct: { fallback: "retry" } })], {
+    services: [service({ conduct: { fallback: "escalate", escalation_target: "Desk" } })],
+  });
+  const { application } = await ask(snapshot, REFUND);
+  expect(application.if_reply_fails).toMatchObject({ target: "Desk", cause: { code: "reply_failed" } });
+});
+
+test.each([
+  ["it happens once", { once_per_conversation: true }, {}],
+  ["nothing is carried over", {}, { matching: { carry_turns: 0 } }],
+])("a behavior's conduct lasts to the turn after, and calls once, though %s", async (_, own, settings) => {
+  const conduct = { ...ASKS_FOR_PERSON, fallback: "escalate" } as const;
+  const snapshot = snapshotOf([behavior("refund", [REFUND], { ...own, conduct })], {
+    services: [service(settings)],
+  });
+  const codes = (trace: Trace) => raised(trace).map(({ code }) => code);
+  const [person = ""] = ASKS_FOR_PERSON.escalate_examples;
+  const say = talk(snapshot);
+  await say(REFUND);
+  const signals = { failed_tools: ["issue_refund"] };
+  expect(codes(await say(person, { signals }))).toEqual(["condition_met", "tool_failed"]);
+
+  const again = talk(snapshot);
+  expect(codes(await again(`${person}\n${REFUND}`))).toEqual(["condition_met"]);
+  expect(codes(await again(`${person}\n${REFUND}`))).toEqual([]);
+});
+
+test("a failed tool goes to its behavior's target, though the service's fallback calls a person too", async () => {
+  const say = talk(withService({ conduct: { fallback: "escalate", escalation_target: "Desk" } }));
+  await say(REFUND);
+  const signals = { failed_tools: ["issue_refund"] };
+  expect(raised(await say("By the way, what is the weather in Oslo?", { signals }))).toMatchObject([
+    { target: "Billing", behavior: "refund" },
+  ]);
+});

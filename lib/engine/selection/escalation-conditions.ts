@@ -1,7 +1,6 @@
 import type { Conduct } from "@/lib/domain/conduct";
 import type { Continuity } from "@/lib/domain/continuity";
 import type { ConditionVerdict } from "@/lib/domain/trace";
-import { justApplied } from "../continuity/open-turn";
 import type { Similarity } from "../ports";
 import type { Member } from "../roster";
 import type { WeighedTurn } from "./judgement";
@@ -24,7 +23,7 @@ export type ModelRulings = ReadonlyMap<Conduct, Pick<ConditionVerdict, "met" | "
 export function conditionsWith(members: readonly Member[], turn: WeighedTurn): EscalationCondition[] {
   const { roster, carried } = turn;
   const escalated = stillEscalated(turn);
-  return [...new Set([undefined, ...members, ...justApplied(carried)])].flatMap((member) => {
+  return [...new Set([undefined, ...members, ...carried.answered])].flatMap((member) => {
     const { conduct } = (member ?? roster.service).content;
     const isSpent = !member?.ref.safeguard && escalated.includes(member?.id ?? null);
     return conduct.escalate_when === "" || isSpent ? [] : [{ member, conduct }];
@@ -33,7 +32,8 @@ export function conditionsWith(members: readonly Member[], turn: WeighedTurn): E
 
 /** A behavior that has ended or faded and then starts again is a new case. The service's calls once a conversation. */
 function stillEscalated({ carried }: WeighedTurn): (string | null)[] {
-  const running = (id: string): boolean => [...carried.activations.keys()].some((one) => one.id === id);
+  const running = (id: string): boolean =>
+    [...carried.activations.keys(), ...carried.answered].some((one) => one.id === id);
   return carried.before.escalated?.filter((id) => id === null || running(id)) ?? [];
 }
 

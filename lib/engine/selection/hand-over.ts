@@ -3,7 +3,7 @@ import type { ApplicationInput, Chosen } from "../application/application-input"
 import { withRecalledOnly } from "../candidates/memories";
 import { overrideAmong, transitionInto } from "../continuity/close-turn";
 import { exitQuestion } from "../continuity/exit-question";
-import { justApplied, runLength } from "../continuity/open-turn";
+import { runLength } from "../continuity/open-turn";
 import type { Member } from "../roster";
 import type { Judgement, WeighedTurn } from "./judgement";
 import type { Selection } from "./select";
@@ -61,7 +61,7 @@ export function handOver(
         ({ content }) =>
           !override || (isSafeguard(content) && rankClass(content) <= rankClass(override.content)),
       ),
-    answered: justApplied(carried),
+    answered: carried.answered,
     met: conditions
       .filter(({ calls }) => calls)
       .map(({ behavior, condition }) => ({

@@ -2,7 +2,6 @@ import { isOverride } from "@/lib/domain/behavior";
 import { shorten } from "@/lib/domain/display";
 import type { PoolEntry } from "../candidates/form-pool";
 import { withRecalledOnly } from "../candidates/memories";
-import { justApplied } from "../continuity/open-turn";
 import type { ChatMessage } from "../ports";
 import type { WeighedTurn } from "./judgement";
 import type { Questions } from "./model-selector";
@@ -86,7 +85,7 @@ function describeHeld({ member: { content } }: PoolEntry, position: number): obj
 
 /** One with no `candidate` is in play whatever the verdicts are. */
 function describeConditions({ conditions, candidates }: Questions, { carried }: WeighedTurn): object[] {
-  const running = justApplied(carried);
+  const running = carried.answered;
   return conditions.map(({ member, conduct }, position) => {
     const candidate = candidates.findIndex((entry) => entry.member === member && !running.includes(member));
     return {

@@ -13,6 +13,13 @@ function listOf(texts: readonly string[]): string {
   return texts.map((text) => encodeURIComponent(text.toWellFormed())).join(",");
 }
 
+/** Too long a header fails the whole response. A fact that is left out comes on its behavior's next turn. */
+function factList(facts: readonly string[]): string {
+  const sent: string[] = [];
+  for (const fact of facts) if (listOf([...sent, fact]).length <= LONGEST_TOKEN) sent.push(fact);
+  return listOf(sent);
+}
+
 function nameList(behaviors: readonly BehaviorRef[]): string {
   return listOf(behaviors.map(({ name }) => name));
 }
@@ -35,7 +42,7 @@ export function turnHeaders(
     headers.set("x-studio-escalation", tried.every(Boolean) ? "delivered" : "undelivered");
   if (trace.rebuilt) headers.set("x-studio-rebuilt", "true");
   if (reply?.failure) headers.set("x-studio-upstream-failure", reply.failure.cause);
-  const facts = listOf(trace.end.remember ?? []);
+  const facts = factList(trace.end.remember ?? []);
   if (facts) headers.set("x-studio-remember", facts);
   // The token gives way to the facts, since continuity can be rebuilt.
   if (token && token.length + facts.length <= LONGEST_TOKEN) headers.set(CONTINUITY_HEADER, token);

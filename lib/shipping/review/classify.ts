@@ -1,5 +1,5 @@
 import { type Behavior, isGuard, isOverride, isProtected, isSafeguard } from "@/lib/domain/behavior";
-import { followedBy } from "@/lib/domain/conditions";
+import { forerunnersOf } from "@/lib/domain/conditions";
 import { listed } from "@/lib/domain/display";
 import { isSameName } from "@/lib/domain/fields";
 import type { ReleaseContent } from "@/lib/domain/release";
@@ -42,10 +42,11 @@ function behaviorReasons(draft: DraftOf<"behaviors">, reviewState: ReviewState):
 
 /** When it applies decides when they do. */
 function followerReasons({ id }: Draft, { live }: ReviewState, proposed: ReleaseContent): ReviewReason[] {
-  const followers = inUse([...live.behaviors, ...proposed.behaviors])
-    .filter(({ content }) => followedBy(content.conditions).includes(id) && isProtected(content))
+  const behaviors = inUse([...live.behaviors, ...proposed.behaviors]);
+  const followers = behaviors
+    .filter(({ content }) => isProtected(content) && forerunnersOf(content.conditions, behaviors).has(id))
     .map(({ content }) => content.name);
-  const message = `A condition of ${listed([...new Set(followers)])} asks whether it has applied.`;
+  const message = `A condition of ${listed([...new Set(followers)])} depends on whether it has applied.`;
   return when(followers.length > 0, "followed", message);
 }
 

@@ -181,3 +181,12 @@ test("a merge that a protected behavior waits for needs review from then on", as
     NEEDS_APPROVAL,
   );
 });
+
+test("a merge two steps before a protected behavior in a cascade needs review too", async () => {
+  const { designer, ship, heldFor } = await team();
+  const after = (id: string) => ({ conditions: { rules: [{ on: "applied", values: [id] }] } });
+  await designer.publish(await designer.propose("walks", merge("walks", ["how far should I walk"])));
+  await designer.publish(await designer.propose("sleep", after("walks")));
+  await ship("nutrition", { ...OVERRIDE, ...after("sleep") });
+  expect(await heldFor("walks", says("Start slowly."))).toContain("followed");
+});

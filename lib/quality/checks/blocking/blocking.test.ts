@@ -235,3 +235,16 @@ test("unreviewed-memory keeps an unprotected behavior from writing what a protec
   expect(await quotes(subject({ ...remembers, dual_purpose: true }), tester(fall))).toEqual([]);
   expect(await quotes(subject(remembers), tester(fall, {}))).toEqual([]);
 });
+
+test("unreviewed-memory covers a merge that a protected behavior waits for", async () => {
+  const writer = subject({ action: { instruction: "Listen.", remember: ["Has had a fall"] } });
+  const step = behavior("step", ["I walk less"], {
+    ...when({ on: "user", field: "memories", values: ["Has had a fall"] }),
+  });
+  const last = behavior("last", ["I feel unsteady"], {
+    ...SAFETY,
+    ...when({ on: "applied", values: ["step"] }),
+  });
+  expect(await found("unreviewed-memory", [writer, step])).toEqual([]);
+  expect(await found("unreviewed-memory", [writer, step, last])).toHaveLength(1);
+});

@@ -1,5 +1,5 @@
 import { type Behavior, isProtected } from "@/lib/domain/behavior";
-import { testsMemories } from "@/lib/domain/conditions";
+import { forerunnersOf, testsMemories } from "@/lib/domain/conditions";
 import { compare } from "@/lib/engine/light";
 import type { Check, Fault } from "../check";
 
@@ -18,11 +18,16 @@ export const unreviewedMemory: Check = {
   why: "An edit that nobody reviewed could then switch the protected behavior on or off for a user.",
   async find(scope) {
     const writers = scope.behaviors.filter(({ content }) => content.action.remember && !isProtected(content));
-    const testers = scope.behaviors.filter(({ content }) => isProtected(content));
+    const awaited = new Set(
+      scope.behaviors.flatMap(({ content }) =>
+        isProtected(content) ? [...forerunnersOf(content.conditions, scope.behaviors)] : [],
+      ),
+    );
+    const testers = scope.behaviors.filter(({ id, content }) => isProtected(content) || awaited.has(id));
     return writers.flatMap((writer) =>
       testers.flatMap((tester): Fault[] => {
         const quotes = writer.content.action.remember?.filter((fact) => tests(tester.content, fact)) ?? [];
-        if (quotes.length === 0) return [];
+        if (quotes.length === 0 || tester === writer) return [];
         return [
           {
             behaviors: [writer, tester],
