@@ -11,7 +11,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1280, height: 800 },
     // Otherwise a control that never appears holds a slow test for all of its time.
-    actionTimeout: 120_000,
+    actionTimeout: 60_000,
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: findChromium(),

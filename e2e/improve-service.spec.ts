@@ -82,7 +82,8 @@ test("a first draft goes from its first run to a clearly better one without leav
   });
 
   await test.step("a wrong row offers previewed fixes, and one click undoes one", async () => {
-    await button(page, "Fix").first().click();
+    // The first rows are false overrides, whose fixes weaken a safeguard and so ask first.
+    await button(page, "Fix").last().click();
     const offer = dialog.getByRole("region").first();
     await expect(offer).toContainText(/Fixes \d+.*breaks \d+/, SLOW);
     await offer.getByRole("button", { name: "Apply" }).click();
