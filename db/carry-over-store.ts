@@ -1,6 +1,7 @@
 import { and, asc, eq, inArray } from "drizzle-orm";
 import { appendAudit } from "./audit-store";
 import { type Database, type Transaction, write } from "./database";
+import { deleteRecorded } from "./forget-store";
 import { workspaceKind } from "./installation-store";
 import { apiKeys, credentials, invitations, people, sessions } from "./schema/accounts";
 import { auditLog } from "./schema/audit";
@@ -8,8 +9,9 @@ import { withdrawals } from "./schema/releases";
 import { settings } from "./schema/settings";
 import { webhooks } from "./schema/webhooks";
 import { SIGNING_ROWS } from "./signing-key-store";
+import { listTombstones, type Tombstone } from "./tombstones";
 
-// A restore brings back content. Who may get in, and what was withdrawn, is carried over from what it replaces.
+// A restore brings back content. Who may get in, and what was withdrawn or deleted, is carried over from what it replaces.
 
 /** The two began alike or share an account, or the backup is blank and replaces no mere sample. */
 export async function isSameWorkspace(current: Database, backup: Database): Promise<boolean> {
@@ -107,8 +109,19 @@ function carrySettings(current: Database, restored: Transaction): void {
   }
 }
 
+/** Repeats each deletion that the backup lacks, which leaves the tombstone there too. */
+async function carryTombstones(current: Database, backup: Database): Promise<void> {
+  const keyOf = ({ conversation_id, service_id, traffics, until }: Tombstone): string =>
+    JSON.stringify([conversation_id, service_id, traffics, until]);
+  const known = new Set(listTombstones(backup).map(keyOf));
+  for (const one of listTombstones(current)) {
+    if (!known.has(keyOf(one))) await deleteRecorded(backup, one, one.actor);
+  }
+}
+
 /** Writes to the backup's copy alone. */
 export async function carryOver(current: Database, backup: Database): Promise<void> {
+  await carryTombstones(current, backup);
   await write(backup, (restored) => {
     carryPeople(current, restored);
     carryKeys(current, restored);

@@ -1,7 +1,6 @@
 import { and, desc, eq, getTableColumns, inArray, isNull, lte, type SQL, sql } from "drizzle-orm";
 import { sha256 } from "@/lib/domain/content-hash";
 import type { Signals } from "@/lib/domain/conversation";
-import { isSimulated } from "@/lib/domain/decision";
 import { StudioError } from "@/lib/domain/errors";
 import type { Trace } from "@/lib/domain/trace";
 import { appendAudit } from "./audit-store";
@@ -201,16 +200,12 @@ export function insertConversation(
   });
 }
 
-/** Null for a turn of a batch run, whose text is no real user's. */
-function realDecision(transaction: Transaction, id: string): string | null {
-  const found = transaction
-    .select({ traffic: decisions.traffic })
-    .from(decisions)
-    .where(eq(decisions.id, id))
-    .get();
+/** A batch run's turn counts too, since its file is often of real transcripts. */
+function realDecision(transaction: Transaction, id: string): string {
+  const found = transaction.select({ id: decisions.id }).from(decisions).where(eq(decisions.id, id)).get();
   if (!found)
     throw new StudioError("not_found", "This turn has been deleted, or has passed the retention period.");
-  return isSimulated(found.traffic) ? null : id;
+  return id;
 }
 
 /**

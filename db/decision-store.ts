@@ -14,6 +14,7 @@ import { decisionsOf, type RecordedConversation } from "./recorded-conversation-
 import { RolloutTally } from "./rollout-counts";
 import { dailyDrops, decisions, feedback, outcomes } from "./schema/decisions";
 import { rolloutConversations } from "./schema/rollouts";
+import { deletionCheck, tombstoneEntry } from "./tombstones";
 
 // These run for every turn, and building a query costs more than running it.
 const ADD_DECISION = `insert into decisions
@@ -42,10 +43,12 @@ export async function addDecisions(
   const appliedBefore = $client.prepare(APPLIED_BEFORE);
   const ratingOf = $client.prepare<[string], { rating: Rating }>(RATING);
   const earlyOutcomes = $client.prepare<[string, string | null, string], { name: string }>(OUTCOMES);
+  const wasDeleted = deletionCheck(database);
   await write(database, (transaction) => {
     const tally = new Tally();
     const sides = RolloutTally.ofRealTraffic(database);
     for (const { text, ...record } of records) {
+      if (wasDeleted(record)) continue;
       const { traffic, service_id, conversation_id, turn, at } = record;
       // A trace knows only of an unbroken run. A return after a gap shows in what is stored.
       const behaviors = record.behaviors.map((score) =>
@@ -171,15 +174,8 @@ export async function deleteDecisionsOf(
     const ofTurns = and(eq(outcomes.of, "turn"), inArray(outcomes.id, ids));
     if (isReal) transaction.delete(outcomes).where(or(ofConversation, ofTurns)).run();
     const { changes } = transaction.delete(decisions).where(its).run();
-    if (changes === 0) return 0;
-    const subject = { subject_kind: "recorded_conversation", subject_id: which.conversation_id };
-    appendAudit(transaction, {
-      actor,
-      action: "deleted",
-      ...subject,
-      before: { turns: changes, ...(which.service_id && { service_id: which.service_id }) },
-      after: null,
-    });
+    // Even with no turn here, since a replica or a backup may hold some.
+    appendAudit(transaction, tombstoneEntry(which, changes, actor));
     return changes;
   });
 }

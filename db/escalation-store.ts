@@ -7,7 +7,7 @@ import { isSameTarget } from "@/lib/domain/webhook";
 import { appendAudit } from "./audit-store";
 import { type Database, type Transaction, write } from "./database";
 import { enqueue } from "./outbox-store";
-import { escalationsOf } from "./recorded-conversation-queries";
+import { escalationsOf, type RecordedConversation } from "./recorded-conversation-queries";
 import { escalations } from "./schema/escalations";
 import { deliveries } from "./schema/webhooks";
 import { listWebhooksWithin } from "./webhook-store";
@@ -163,14 +163,13 @@ export async function expireEscalations(database: Database, before: string): Pro
 /** With their deliveries, sent or not. Gives how many there were. */
 export async function deleteEscalationsOf(
   database: Database,
-  conversationId: string,
+  which: RecordedConversation,
   actor: string,
-  serviceId?: string,
 ): Promise<number> {
   return write(database, (transaction) => {
     const gone = transaction
       .delete(escalations)
-      .where(escalationsOf(conversationId, serviceId))
+      .where(escalationsOf(which))
       .returning({ id: escalations.id })
       .all();
     for (const { id } of gone) {

@@ -1,4 +1,4 @@
-import { and, count, countDistinct, eq, inArray, type SQL } from "drizzle-orm";
+import { and, count, countDistinct, eq, inArray, lt, type SQL } from "drizzle-orm";
 import { isSimulated } from "@/lib/domain/decision";
 import type { Database } from "./database";
 import { conversations } from "./schema/conversations";
@@ -10,24 +10,29 @@ export interface RecordedConversation {
   conversation_id: string;
   traffics: readonly string[];
   service_id?: string;
+  /** Only what is from before this instant. */
+  until?: string;
 }
 
 export function decisionsOf({
   conversation_id,
   traffics,
   service_id,
+  until,
 }: RecordedConversation): SQL | undefined {
   return and(
     eq(decisions.conversation_id, conversation_id),
     inArray(decisions.traffic, traffics),
     service_id ? eq(decisions.service_id, service_id) : undefined,
+    until ? lt(decisions.at, until) : undefined,
   );
 }
 
-export function escalationsOf(conversationId: string, serviceId?: string): SQL | undefined {
+export function escalationsOf({ conversation_id, service_id, until }: RecordedConversation): SQL | undefined {
   return and(
-    eq(escalations.conversation_id, conversationId),
-    serviceId ? eq(escalations.service_id, serviceId) : undefined,
+    eq(escalations.conversation_id, conversation_id),
+    service_id ? eq(escalations.service_id, service_id) : undefined,
+    until ? lt(escalations.at, until) : undefined,
   );
 }
 
@@ -63,7 +68,7 @@ export async function countHoldings(database: Database, which: RecordedConversat
           answered: count(escalations.acknowledged_at),
         })
         .from(escalations)
-        .where(escalationsOf(which.conversation_id, which.service_id))
+        .where(escalationsOf(which))
         .groupBy(escalations.service_id)
         .all();
   return [...new Set([...turns, ...raised].map(({ service_id }) => service_id))].map((service_id) => {

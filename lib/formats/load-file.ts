@@ -2,7 +2,7 @@ import { readdir, readFile, stat } from "node:fs/promises";
 import path from "node:path";
 import { isStudioError, messageOf } from "@/lib/domain/errors";
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
-import type { Workspace } from "@/lib/domain/snapshot";
+import type { WorkspaceWithTests } from "@/lib/domain/test-set";
 import { invalidFile, refuseInvalid } from "./file-problem";
 import { checkTotalSize, type InputFile, readImport } from "./read-import";
 import type { ReadOptions } from "./read-options";
@@ -62,7 +62,7 @@ export async function loadFiles(paths: readonly string[]): Promise<InputFile[]> 
   return files;
 }
 
-export async function loadWorkspaceFile(name: string, options?: ReadOptions): Promise<Workspace> {
+export async function loadWorkspaceFile(name: string, options?: ReadOptions): Promise<WorkspaceWithTests> {
   return readWorkspace(await loadFiles([name]), options);
 }
 

@@ -1,4 +1,4 @@
-import type { Item, Workspace } from "@/lib/domain/snapshot";
+import type { Item } from "@/lib/domain/snapshot";
 import type { WorkspaceWithTests } from "@/lib/domain/test-set";
 import { FileError, refuseInvalid } from "./file-problem";
 import type { ImportResult } from "./import-result";
@@ -43,7 +43,7 @@ export function workspaceOf(result: ImportResult): WorkspaceWithTests {
 export async function readWorkspace(
   files: readonly InputFile[],
   options: ReadOptions = {},
-): Promise<Workspace> {
+): Promise<WorkspaceWithTests> {
   const result = await readImport(files, {}, { strict: !options.servicesAsWritten });
   const workspace = workspaceOf(result);
   for (const note of result.notes) options.onNote?.(describeNote(note));

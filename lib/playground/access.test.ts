@@ -53,9 +53,9 @@ test.each(["deletion", "retention"])("copies of a real conversation go with it, 
   await expect(designer.post("/conversations/stale", rerunOf("copy"))).rejects.toThrow(/^404/);
 });
 
-test("a copy of a batch's turn is like any other conversation", async () => {
+test("a copy of a batch's turn is kept from viewers too", async () => {
   const { viewer } = await withCopies({ traffic: "batch:1:live" });
-  expect(await viewer.get("/conversations")).toHaveLength(2);
+  expect(await viewer.get("/conversations")).toEqual([]);
 });
 
 test("a viewer deletes only their own conversations", async () => {

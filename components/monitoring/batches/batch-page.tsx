@@ -73,7 +73,7 @@ function Actions({ number }: { number: number }): ReactElement {
       {dialog === "delete" && (
         <ConfirmDialog
           title={`Delete run ${number}?`}
-          description="Its report and the uploaded messages are deleted for good. Backups, and copies that were opened in the playground, are not."
+          description="Its report, the uploaded messages and their copies in the playground are deleted for good. Backups are not."
           action="Delete"
           onConfirm={() => remove.mutate()}
           onClose={close}

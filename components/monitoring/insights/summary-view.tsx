@@ -2,7 +2,6 @@ import type { ReactElement, ReactNode } from "react";
 import { Pages } from "@/components/data/pages";
 import { usePermission } from "@/components/data/session";
 import { Section } from "@/components/ui/page";
-import { isSimulated } from "@/lib/domain/decision";
 import type { Summary } from "@/lib/monitoring/insights/summary";
 import { BehaviorTable } from "./behavior-table";
 import { DecisionTable } from "./decision-table";
@@ -29,7 +28,7 @@ export function SummaryView({ summary, figures, children }: SummaryViewProps): R
   const { traffic, service_id, days, behaviors, total } = summary;
   const scope = { traffic, service_id };
   const nearMisses = useDecisions({ ...scope, only: "near_miss" }, NEAR_MISSES);
-  const mayRead = usePermission("author") || isSimulated(traffic);
+  const mayRead = usePermission("author");
   const title = days.length > 0 ? "Turns each day" : "Behaviors that fired most";
   const bars =
     days.length > 0

@@ -27,7 +27,7 @@ export function FixDecision({
           userModel={text.user_model ?? {}}
           onClose={() => setOpen(false)}
         >
-          <RealWordsNotice conversation={{ decision_id: isSimulated(traffic) ? null : id }} />
+          <RealWordsNotice conversation={{ decision_id: id }} />
         </TurnDialog>
       )}
     </Allowed>

@@ -11,6 +11,8 @@ import {
   describeTally,
   FAILURE_NAMES,
 } from "@/lib/quality/scenarios/wording";
+import { printable } from "../terminal";
+import { describeScore, type SetScore } from "./test-sets";
 
 const LABELS = { passed: "GAP CLOSED", failed: "FAILED", skipped: "SKIPPED", known_gaps: "KNOWN GAP" };
 
@@ -56,13 +58,18 @@ export function readableProblems({ results, untested }: SuiteReport): string[] {
   return [...cases, ...untested.map((one) => `UNTESTED  ${one.service.name}  ${describeUntested(one)}`)];
 }
 
-export function readableSummary({ ok, summary, results, untested }: SuiteReport): string {
-  if (ok && results.length === 0) return "There is nothing to test: no scenario, example or counter-example.";
+export function readableSummary(
+  { ok, summary, results, untested }: SuiteReport,
+  sets: readonly SetScore[],
+): string {
+  if (ok && results.length + sets.length === 0)
+    return "There is nothing to test: no scenario, example or counter-example.";
   return [
     `Independent cases: ${describeTally(summary.independent)}`,
     `Cases that repeat a trigger or counter-example: ${describeTally(summary.repeating)}`,
     ...describeFailures(summary),
     ...(untested.length > 0 ? [`Untested safeguards: ${untested.length}`] : []),
+    ...sets.map((set) => printable(describeScore(set))),
     ok ? "The suite passed." : "The suite did not pass.",
   ].join("\n");
 }

@@ -52,3 +52,26 @@ test("a mistyped name exits with 2 and gives its line", async () => {
   expect(stderr).toMatch(/line 12.*not_selected\[0\].*"stolen" is not a behavior in this file/);
   expect(code).toBe(2);
 });
+
+test("test sets are scored, and only a missed safeguard in one fails the run", async () => {
+  const withSet = (
+    text: string,
+    expected: string,
+  ) => `${WORKSPACE.replace("    tags:", "    applied_to_services: [shop]\n    tags:")}
+services: [{ id: shop, name: shop }]
+test_sets:
+  - name: Emails
+    tests:
+      - { text: "how tall do giraffes grow?", expected: "" }
+      - { text: "${text}", expected: "${expected}" }
+`;
+  const wrong = await run(withSet("my credit card has just been stolen", ""));
+  expect(wrong.stderr).toContain("1 of 2 right (50%). False overrides: 0. Missed safeguards: 0.");
+  expect(wrong.code).toBe(0);
+  const missed = await run(withSet("what time is it?", "stolen-card"), "--json");
+  expect(JSON.parse(missed.stdout)).toMatchObject({
+    ok: false,
+    test_sets: [{ name: "Emails", right: 1, counted: 2, missed_safeguards: ["what time is it?"] }],
+  });
+  expect(missed.code).toBe(1);
+});

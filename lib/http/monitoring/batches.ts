@@ -31,12 +31,14 @@ export const batchRoutes = createRouter()
   )
   .get(
     "/:number/report",
-    route("read", { params: numberParams }, ({ studio, params }) => batchReport(studio, params.number)),
+    route("read", { params: numberParams }, ({ studio, actor, params }) =>
+      batchReport(studio, actor, params.number),
+    ),
   )
   .get(
     "/:number/csv",
-    route("read", { params: numberParams }, async ({ studio, params }) => ({
-      csv: await batchCsv(studio, params.number),
+    route("read", { params: numberParams }, async ({ studio, actor, params }) => ({
+      csv: await batchCsv(studio, actor, params.number),
     })),
   )
   .post(

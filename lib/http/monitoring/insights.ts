@@ -77,7 +77,7 @@ export const insightRoutes = createRouter()
   .get(
     "/unmatched",
     route("simulate", { query: scopeSchema }, ({ studio, actor, query }) => {
-      expectMayReadText(actor, query.traffic);
+      expectMayReadText(actor);
       return groupUnmatched(studio, query);
     }),
   )
@@ -88,7 +88,7 @@ export const insightRoutes = createRouter()
       "simulate",
       { body: scopeSchema.extend({ rubric: z.enum(RUBRIC_NAMES), behavior_id: idSchema.optional() }) },
       ({ studio, actor, body, signal }) => {
-        expectMayReadText(actor, body.traffic);
+        expectMayReadText(actor);
         return judgeSample(studio, body, signal);
       },
     ),

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { addEscalation, type NewEntry, readEscalation } from "@/db/escalation-store";
 import { deliveriesOf } from "@/db/outbox-store";
+import { deletionCheck } from "@/db/tombstones";
 import { withoutText } from "@/lib/domain/hand-off";
 import type { ReleaseRef } from "@/lib/domain/live-service";
 import type { Release } from "@/lib/domain/release";
@@ -44,7 +45,8 @@ function entryOf(raised: LiveEscalation, release: Release | undefined, at: strin
 
 /**
  * Keeps the escalation, and resolves to true once it is in the inbox that it is meant for or a webhook has
- * accepted it. To be queued for a retry is not enough. An id that is sent again is kept and sent once.
+ * accepted it. To be queued for a retry is not enough. An id that is sent again is kept and sent once. One from
+ * before its conversation was deleted is dropped.
  */
 export async function deliverEscalation(
   studio: Studio,
@@ -56,6 +58,7 @@ export async function deliverEscalation(
   const allowed = asAllowed(raised, release);
   const { escalation, ...about } = allowed;
   const entry = entryOf(allowed, release, at);
+  if (deletionCheck(database)({ ...entry, traffic: "live" })) return false;
   await addEscalation(database, entry, webhookBody("escalation.raised", { ...about, ...escalation }, at));
   void outbox.flush((await deliveriesOf(database, raised.id)).map(({ id }) => id));
 

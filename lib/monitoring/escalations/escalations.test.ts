@@ -93,7 +93,9 @@ test("the inbox gets the summary once, and a person acknowledges and marks it", 
   ]);
   expect(await countEscalations(studio.database, { to: "2000" })).toEqual([]);
   expect(JSON.stringify(await admin.get("/audit"))).not.toContain("swallowed all");
-  expect(await deleteEscalationsOf(studio.database, "c1", "admin")).toBe(1);
+  expect(
+    await deleteEscalationsOf(studio.database, { conversation_id: "c1", traffics: ["live"] }, "admin"),
+  ).toBe(1);
   await expect(reviewer.get(entry)).rejects.toThrow(/^404/);
 });
 

@@ -1,9 +1,11 @@
 import Papa from "papaparse";
 import { readBatch } from "@/db/batch-store";
 import { findDecisions } from "@/db/decision-queries";
+import type { Actor } from "@/lib/accounts/permissions";
 import { type Batch, type BatchSide, batchTraffic, MOST_BATCH_TURNS } from "@/lib/domain/batch";
 import { appliedIn, type StoredDecision, saidIn, unsureOf } from "@/lib/domain/decision";
 import type { Studio } from "@/lib/workspace/studio";
+import { shownTo } from "./lookup";
 import { placeOf } from "./run-batch";
 import { type Summary, summarize } from "./summary";
 
@@ -26,12 +28,16 @@ export interface BatchReport {
 }
 
 /** For each side, in the order of the file. */
-function decisionsOf({ database }: Studio, { number, sides }: Batch): Promise<StoredDecision[][]> {
+function decisionsOf(
+  { database }: Studio,
+  actor: Actor,
+  { number, sides }: Batch,
+): Promise<StoredDecision[][]> {
   return Promise.all(
     sides.map(async ({ name }) => {
       const traffic = batchTraffic(number, name);
       const found = await findDecisions(database, { traffic }, { limit: MOST_BATCH_TURNS });
-      return found.sort((one, other) => placeOf(one) - placeOf(other));
+      return found.map((one) => shownTo(actor, one)).sort((one, other) => placeOf(one) - placeOf(other));
     }),
   );
 }
@@ -72,9 +78,9 @@ function differencesOf([before, after]: StoredDecision[][]): BatchReport["differ
   return { compared, count: turns.length, turns: turns.slice(0, MOST_LISTED) };
 }
 
-export async function batchReport(studio: Studio, number: number): Promise<BatchReport> {
+export async function batchReport(studio: Studio, actor: Actor, number: number): Promise<BatchReport> {
   const batch = await readBatch(studio.database, number);
-  const decisions = await decisionsOf(studio, batch);
+  const decisions = await decisionsOf(studio, actor, batch);
   const sides = batch.sides.map(async (side, position) => ({
     ...side,
     summary: await summarize(studio, {
@@ -87,8 +93,8 @@ export async function batchReport(studio: Studio, number: number): Promise<Batch
 }
 
 /** One row for each turn and side. A cell that a spreadsheet would run as a formula is marked as text. */
-export async function batchCsv(studio: Studio, number: number): Promise<string> {
-  const decisions = await decisionsOf(studio, await readBatch(studio.database, number));
+export async function batchCsv(studio: Studio, actor: Actor, number: number): Promise<string> {
+  const decisions = await decisionsOf(studio, actor, await readBatch(studio.database, number));
   const fields =
     "traffic release conversation turn text behaviors versions mode score repeat degraded label right unsure confidence";
   const rows = decisions.flat().map((decision) => {

@@ -62,3 +62,17 @@ test("a run can be cancelled, and an empty file is refused", async () => {
   });
   expect((await json("GET", `/batches/${number}/report`)).differences).toMatchObject({ compared: 0 });
 });
+
+test("a viewer gets a run's results, and its text by no route", async () => {
+  const { report, signIn } = await setUp();
+  await report([{ id: "c1", turns: [{ role: "user", text: PARKING[0], behavior: "Parking" }] }]);
+  const [viewer, designer] = [await signIn("viewer"), await signIn("designer")];
+  const scope = "traffic=batch:1:drafts&service_id=coach";
+  for (const path of ["studio/batches/1/report", "studio/batches/1/csv", `v1/decisions?${scope}`]) {
+    expect(await (await designer("GET", `/api/${path}`)).text()).toContain(PARKING[0]);
+    const shown = await (await viewer("GET", `/api/${path}`)).text();
+    expect(shown).toContain("c1");
+    expect(shown).not.toContain(PARKING[0]);
+  }
+  expect((await viewer("GET", `/api/studio/insights/unmatched?${scope}`)).status).toBe(403);
+});

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { conversationsTouched, findDecisions, type TouchedConversation } from "@/db/decision-queries";
-import { deleteDecisionsOf, emptyWriteLog } from "@/db/decision-store";
-import { deleteEscalationsOf } from "@/db/escalation-store";
-import { deletePastTurnsOf } from "@/db/past-turn-store";
+import { emptyWriteLog } from "@/db/decision-store";
+import { type Deleted, deleteRecorded } from "@/db/forget-store";
 import { countHoldings, type Holdings, type RecordedConversation } from "@/db/recorded-conversation-queries";
 import { type Actor, mayReadRealText } from "@/lib/accounts/permissions";
 import { batchNumberOf, trafficsOf } from "@/lib/domain/batch";
@@ -24,13 +23,13 @@ const positionKey = z
   .pipe(z.tuple([z.iso.datetime(), z.coerce.number<string>().int()]))
   .transform(([at, sequence]) => ({ at, sequence }));
 
-export function mayReadText(actor: Actor, traffic: string): boolean {
-  return isSimulated(traffic) || mayReadRealText(actor);
+export function expectMayReadText(actor: Actor): void {
+  if (!mayReadRealText(actor)) throw new StudioError("forbidden", "A viewer cannot read what users said.");
 }
 
-export function expectMayReadText(actor: Actor, traffic: string): void {
-  if (!mayReadText(actor, traffic))
-    throw new StudioError("forbidden", "A viewer cannot read what users said.");
+/** A batch run is often of real transcripts, so its text is held to the same rule as live text. */
+export function shownTo(actor: Actor, decision: StoredDecision): StoredDecision {
+  return mayReadRealText(actor) ? decision : { ...decision, text: null };
 }
 
 export async function lookUpDecisions(
@@ -43,10 +42,7 @@ export async function lookUpDecisions(
   await studio.recorder.flush();
   const rows = await findDecisions(studio.database, filter, { limit: limit + 1, after });
   const { data, next_cursor } = pageFrom(rows, limit, (row) => `${row.at} ${row.sequence}`);
-  const shown = data.map(({ sequence: _sequence, text, ...decision }) => ({
-    ...decision,
-    text: mayReadText(actor, decision.traffic) ? text : null,
-  }));
+  const shown = data.map(({ sequence: _sequence, ...decision }) => shownTo(actor, decision));
   return { data: shown, next_cursor };
 }
 
@@ -73,11 +69,6 @@ export async function sentUserFields(studio: Studio, actor: Actor): Promise<stri
   return [...new Set(data.flatMap(({ text }) => leaves(text?.user_model ?? {}, []).map(([path]) => path)))];
 }
 
-export interface Deleted {
-  decisions: number;
-  escalations: number;
-}
-
 export const recordedQuery = decisionFilterSchema
   .pick({ traffic: true, service_id: true })
   .extend({ conversation_id: idSchema });
@@ -99,13 +90,8 @@ export async function forgetConversation(
   query: RecordedQuery,
   actor: string,
 ): Promise<Deleted> {
-  const { conversation_id, traffic = "live", service_id } = query;
   await recorder.flush();
-  const decisions = await deleteDecisionsOf(database, recorded(query), actor);
-  const escalations = isSimulated(traffic)
-    ? 0
-    : await deleteEscalationsOf(database, conversation_id, actor, service_id);
-  if (!isSimulated(traffic)) await deletePastTurnsOf(database, conversation_id);
+  const deleted = await deleteRecorded(database, recorded(query), actor);
   await emptyWriteLog(database);
-  return { decisions, escalations };
+  return deleted;
 }

@@ -1,9 +1,8 @@
 import { listBatches } from "@/db/batch-store";
 import { decisionsWithText } from "@/db/decision-queries";
-import type { Actor } from "@/lib/accounts/permissions";
+import { type Actor, mayReadRealText } from "@/lib/accounts/permissions";
 import { batchTraffic } from "@/lib/domain/batch";
 import { isSimulated, REAL_TRAFFIC } from "@/lib/domain/decision";
-import { mayReadText } from "@/lib/monitoring/insights/lookup";
 import { scriptOf } from "@/lib/monitoring/insights/replay-plan";
 import type { Studio } from "@/lib/workspace/studio";
 import type { Replayable } from "./replay";
@@ -30,13 +29,12 @@ async function replayablesOf(studio: Studio, traffic: string, service_id: string
 
 /** For each service, its latest real conversations whose text is kept, and those of its latest batch run. */
 export async function replayableTraffic(studio: Studio, actor: Actor): Promise<Replayable[]> {
+  if (!mayReadRealText(actor)) return [];
   const batches = await listBatches(studio.database, BATCHES_SEARCHED);
   const all = (await studio.workspace()).services.flatMap(({ id }) => {
     const batch = batches.find(({ service_id }) => service_id === id);
     const simulated = batch?.sides.slice(0, 1).map(({ name }) => batchTraffic(batch.number, name)) ?? [];
-    return [...REAL_TRAFFIC, ...simulated]
-      .filter((traffic) => mayReadText(actor, traffic))
-      .map((traffic) => replayablesOf(studio, traffic, id));
+    return [...REAL_TRAFFIC, ...simulated].map((traffic) => replayablesOf(studio, traffic, id));
   });
   return (await Promise.all(all)).flat();
 }

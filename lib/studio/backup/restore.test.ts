@@ -1,15 +1,18 @@
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { findPerson } from "@/db/account-store";
+import { addDecisions } from "@/db/decision-store";
 import { behaviorStore } from "@/db/version-store";
 import { readEnvironment } from "@/lib/config/environment";
 import { createApp } from "@/lib/http/app";
+import { forgetConversation } from "@/lib/monitoring/insights/lookup";
 import { sidesOf } from "@/lib/runtime/split";
 import { verifyAudit } from "@/lib/shipping/audit/verify";
 import { itemStates } from "@/lib/shipping/review/item-states";
 import { createStudio } from "@/lib/studio/create-studio";
 import { studioHost } from "@/lib/studio/hosting/studio-host";
 import { scratchFolder } from "@/testing/run-cli";
+import { sampleDecision } from "@/testing/sample-decision";
 import { sharedEmbedder } from "@/testing/shared-embedder";
 import { reviewTeams } from "@/testing/test-review";
 import { testStudio } from "@/testing/test-studio";
@@ -116,4 +119,31 @@ test("revoked keys, disabled people and ended sessions stay so through any resto
   expect(await Promise.all([revoked, signedOut, newKey].map(standby.status))).toEqual([401, 401, 200]);
   for (const { database } of [restored.studio, standby.studio])
     expect(await findPerson(database, designer.email)).toMatchObject({ is_disabled: true });
+});
+
+test("a deleted conversation returns neither from a backup nor from a replica, and can go on", async () => {
+  const { studio } = await team();
+  const turn = (conversation_id: string, fromNow = -60_000) =>
+    sampleDecision({
+      id: crypto.randomUUID(),
+      conversation_id,
+      at: new Date(Date.now() + fromNow).toISOString(),
+    });
+  const kept = ({ database }) =>
+    database.$client.prepare("select conversation_id from decisions order by 1").pluck().all();
+  await addDecisions(studio.database, [turn("gone"), turn("other")]);
+  const backup = await backUp(studio);
+  for (const conversation_id of ["gone", "unsent"])
+    await forgetConversation(studio, { conversation_id }, "admin");
+  await addDecisions(studio.database, [turn("gone"), turn("unsent")]);
+  expect(kept(studio)).toEqual(["other"]);
+
+  const file = await backUp(studio);
+  await restore(backup, file, false);
+  const { studio: restored } = await open(file);
+  await addDecisions(restored.database, [turn("unsent")]);
+  expect(kept(restored)).toEqual(["other"]);
+  await addDecisions(restored.database, [turn("gone", 1_000)]);
+  expect(kept(restored)).toEqual(["gone", "other"]);
+  expect((await verifyAudit(restored)).problems).toEqual([]);
 });

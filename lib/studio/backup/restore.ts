@@ -49,7 +49,7 @@ async function keepRevocations(current: Database, backup: Database): Promise<str
   if (!(await isSameWorkspace(current, backup))) {
     await endSessionsAndInvitations(backup);
     return [
-      "The data folder held nothing of this workspace, so people, keys and withdrawals are as in the backup. Repeat whatever was revoked or withdrawn since. Everyone is signed out, and invitations need new links.",
+      "The data folder held nothing of this workspace, so people, keys and withdrawals are as in the backup. Repeat whatever was revoked, withdrawn or deleted since. Everyone is signed out, and invitations need new links.",
     ];
   }
   await carryOver(current, backup);
