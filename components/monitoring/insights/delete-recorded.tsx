@@ -11,9 +11,9 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { SlowQuery } from "@/components/ui/slow-query";
+import type { Deleted } from "@/db/forget-store";
 import type { Holdings } from "@/db/recorded-conversation-queries";
 import { counted, listed } from "@/lib/domain/display";
-import type { Deleted } from "@/lib/monitoring/insights/lookup";
 import { INSIGHTS_KEY } from "./insights-data";
 
 interface DeleteRecordedProps {
