@@ -1,8 +1,9 @@
 import { type Behavior, isGuard, isOverride, isSafeguard } from "@/lib/domain/behavior";
 import ordinary from "@/lib/domain/ordinary-messages.json";
-import { rosterFor, textsToEmbed } from "@/lib/engine";
+import { type Roster, rosterFor, textsToEmbed } from "@/lib/engine";
 import { type Check, eachBehavior, type OwnFault } from "../check";
 import { type Firing, firingsOn } from "../firings";
+import { byContent } from "../memo";
 import { nearMessages } from "../near-messages";
 import type { Scope } from "../scope";
 
@@ -20,11 +21,26 @@ function worstTrigger(fired: readonly Firing[]): { trigger: string; count: numbe
   return { trigger, count };
 }
 
-/** One turn for each message serves all of a service's behaviors. Only the messages near one need a turn. */
-async function firingsIn(serviceId: string, { snapshot, focus, similarity }: Scope): Promise<Firing[]> {
-  const target = { snapshot, serviceId };
-  const roster = await rosterFor(target, similarity);
+/** By all that decides a service's turns, so that a save costs only the services that it touches. */
+const knownFirings = byContent(async (_decisive: object): Promise<{ fired?: Firing[] }> => ({}));
+
+async function firingsIn(serviceId: string, scope: Scope): Promise<Firing[]> {
+  const { snapshot, focus, similarity } = scope;
+  const roster = await rosterFor({ snapshot, serviceId }, similarity);
   if (roster.members.length === 0 || (focus && !roster.memberById.has(focus.id))) return [];
+  if (focus) return findFirings(roster, scope);
+  const items = [roster.service, ...roster.members, ...snapshot.pair_rules];
+  const known = await knownFirings(
+    items.map(({ id, content }) => [id, content]),
+    similarity,
+  );
+  known.fired ??= await findFirings(roster, scope);
+  return known.fired;
+}
+
+/** One turn for each message serves all of a service's behaviors. Only the messages near one need a turn. */
+async function findFirings(roster: Roster, { snapshot, focus, similarity }: Scope): Promise<Firing[]> {
+  const target = { snapshot, serviceId: roster.service.id };
   const near = new Set<string>();
   for (const { content } of focus ? [focus] : roster.members) {
     if (near.size > MOSTLY_NEAR * ordinary.messages.length) break;
