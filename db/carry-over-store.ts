@@ -8,12 +8,8 @@ import { auditLog } from "./schema/audit";
 import { withdrawals } from "./schema/releases";
 import { settings } from "./schema/settings";
 import { webhooks } from "./schema/webhooks";
-<<<<<<< HEAD
 import { SIGNING_ROWS, timesReplaced } from "./signing-key-store";
-=======
-import { SIGNING_ROWS } from "./signing-key-store";
 import { listTombstones, type Tombstone } from "./tombstones";
->>>>>>> main
 
 // A restore brings back content. Who may get in, and what was withdrawn or deleted, is carried over from what it replaces.
 
