@@ -1,4 +1,5 @@
 import {
+  type QueryClient,
   type UseMutationResult,
   type UseQueryResult,
   useMutation,
@@ -13,6 +14,17 @@ import { callForChanges } from "./changes";
 
 /** Start the key of any query that depends on saved content with this: every save refetches them all. */
 export const WORKSPACE_KEY = "workspace";
+
+/** Refetches all that depends on saved content, and waits for the workspace alone: checks and tests can take long. */
+export async function refreshWorkspace(client: QueryClient): Promise<void> {
+  // Invalidating leaves a query's first request running, and its answer would be from before the save.
+  await client.cancelQueries({ queryKey: [WORKSPACE_KEY] });
+  void client.invalidateQueries({ queryKey: [WORKSPACE_KEY] });
+  await client.refetchQueries(
+    { queryKey: [WORKSPACE_KEY], exact: true, type: "active" },
+    { cancelRefetch: false },
+  );
+}
 
 export function useWorkspace(): UseQueryResult<StoredWorkspace> {
   return useQuery<StoredWorkspace>({
@@ -64,10 +76,6 @@ export function useSaveItem<Kind extends ItemKind>(
       return saved as Version<ContentByKind[Kind]>;
     },
     // After a conflict too, so that the screen has the version to compare with.
-    onSettled() {
-      // Checks and tests can take long to follow, and a save waits for the workspace alone.
-      void client.invalidateQueries({ queryKey: [WORKSPACE_KEY] });
-      return client.refetchQueries({ queryKey: [WORKSPACE_KEY], exact: true }, { cancelRefetch: false });
-    },
+    onSettled: () => refreshWorkspace(client),
   });
 }

@@ -87,7 +87,7 @@ export const TUNING = {
       most: 0.64,
     },
     /** What a second need in one message has to reach. */
-    secondNeed: 0.57,
+    secondNeed: 0.63,
     /** Within these, a pair rule decides, and the agent may ask which is meant. */
     tie: { forPairRule: 0.1, toAsk: 0.02 },
     /** What it takes to leave the running behavior on a message that follows on from the last turn. */

@@ -2,7 +2,7 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { type FormEvent, type ReactElement, useId, useState } from "react";
 import { toast } from "sonner";
 import { api, call } from "@/components/data/api";
-import { WORKSPACE_KEY } from "@/components/data/workspace";
+import { refreshWorkspace } from "@/components/data/workspace";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
@@ -46,7 +46,7 @@ export function WaiverDialog({ finding, onClose }: { finding: Finding; onClose: 
     onSuccess(): Promise<void> {
       toast(wording.done);
       onClose();
-      return client.invalidateQueries({ queryKey: [WORKSPACE_KEY] });
+      return refreshWorkspace(client);
     },
   });
   const isComplete = finding.waiver !== null || reason.trim() !== "";

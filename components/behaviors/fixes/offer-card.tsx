@@ -3,7 +3,7 @@ import { Check, Undo2 } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { Allowed } from "@/components/accounts/allowed";
 import { call } from "@/components/data/api";
-import { WORKSPACE_KEY } from "@/components/data/workspace";
+import { refreshWorkspace } from "@/components/data/workspace";
 import { weakeningQuestion } from "@/components/drafts/weakening";
 import { useAsk } from "@/components/ui/ask";
 import { Button } from "@/components/ui/button";
@@ -80,7 +80,7 @@ export function OfferCard({
       if (!taken && !now) return;
       setTaken(now);
       onSaved();
-      void client.invalidateQueries({ queryKey: [WORKSPACE_KEY] });
+      void refreshWorkspace(client);
     },
   });
   const problem = toggle.error ?? (taken ? null : again.error);

@@ -1,7 +1,7 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import type { ReactElement, ReactNode } from "react";
 import { toast } from "sonner";
-import { WORKSPACE_KEY } from "@/components/data/workspace";
+import { refreshWorkspace } from "@/components/data/workspace";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
@@ -46,7 +46,7 @@ export function BulkDialog({
       if (typeof outcome === "string") toast(outcome);
       if (outcome) dialog.onClose();
     },
-    onSettled: () => client.invalidateQueries({ queryKey: [WORKSPACE_KEY] }),
+    onSettled: () => refreshWorkspace(client),
   });
   const footer = (
     <>

@@ -1,7 +1,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { toast } from "sonner";
 import { api, call } from "@/components/data/api";
-import { WORKSPACE_KEY } from "@/components/data/workspace";
+import { refreshWorkspace } from "@/components/data/workspace";
 import { UNDO_MS } from "@/components/drafts/items/use-undoable-save";
 import { weakeningQuestion } from "@/components/drafts/weakening";
 import { useAsk } from "@/components/ui/ask";
@@ -24,7 +24,7 @@ export function useBulkEdit(): (behaviors: Versions, edit: BulkEdit) => Promise<
       () => toast("Undone"),
       (error: Error) => toast.error("Nothing was undone", { description: error.message }),
     );
-    await client.invalidateQueries({ queryKey: [WORKSPACE_KEY] });
+    await refreshWorkspace(client);
   }
 
   return async (behaviors, edit) => {

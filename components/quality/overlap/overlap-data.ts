@@ -7,7 +7,7 @@ import {
   useQueryClient,
 } from "@tanstack/react-query";
 import { api, call } from "@/components/data/api";
-import { WORKSPACE_KEY } from "@/components/data/workspace";
+import { refreshWorkspace, WORKSPACE_KEY } from "@/components/data/workspace";
 import type { Side } from "@/lib/quality/overlap/overlap";
 import type { PairDetail, PairRequest } from "@/lib/quality/overlap/pair-detail";
 import type { PairFilter, PairList } from "@/lib/quality/overlap/pair-list";
@@ -74,7 +74,7 @@ export function useFix<Input, Output>(
     mutationFn,
     // After a conflict too, so that trying again works.
     onSettled: () => {
-      void client.invalidateQueries({ queryKey: [WORKSPACE_KEY] });
+      void refreshWorkspace(client);
       return client.refetchQueries({ queryKey: [...KEY, "pair"], type: "active" }, { cancelRefetch: false });
     },
   });
