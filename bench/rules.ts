@@ -96,6 +96,12 @@ const RULES: [name: string, holder: object, off: object, measure: Measure][] = [
     "First drafts, right or rightly unsure",
   ],
   [
+    "A part of a message counts for less",
+    TUNING.score.pieceDiscount,
+    { clause: 0, window: 0 },
+    "Turns of conversations",
+  ],
+  [
     "A follow-up needs more to change topic",
     TUNING.merge.switching,
     { threshold: 0, margin: 0 },

@@ -13,6 +13,8 @@ export const TUNING = {
     safeguardFloor: 0.3,
     /** Only the user's own words count in full. */
     inputDiscount: { user: 0, quoted: 0, combined: 0.05, agent: 0.1, thought: 0.1 },
+    /** A part of a message resembles something by chance more often than the whole. Safeguards pay nothing. */
+    pieceDiscount: { whole: 0, clause: 0.08, window: 0.12 },
     /** From here a message counts as having an intent or an emotion tier, or as resembling an exit phrase. */
     label: 0.55,
     exit: 0.45,
@@ -87,7 +89,7 @@ export const TUNING = {
       most: 0.64,
     },
     /** What a second need in one message has to reach. */
-    secondNeed: 0.63,
+    secondNeed: 0.57,
     /** Within these, a pair rule decides, and the agent may ask which is meant. */
     tie: { forPairRule: 0.1, toAsk: 0.02 },
     /** What it takes to leave the running behavior on a message that follows on from the last turn. */

@@ -79,7 +79,8 @@ export class Scores {
   private at(row: Row, column: number): number {
     const { scale, isSafeguard } = this.roster;
     if (row.input === "quoted" && !isSafeguard[column] && !this.roster.isGuard[column]) return 0;
-    const discount = TUNING.score.inputDiscount[row.input];
+    const { inputDiscount, pieceDiscount } = TUNING.score;
+    const discount = inputDiscount[row.input] + (isSafeguard[column] ? 0 : pieceDiscount[row.piece.kind]);
     return round(Math.max(0, (this.triggers.coverage[this.cell(row, column)] ?? 0) - discount * scale));
   }
 

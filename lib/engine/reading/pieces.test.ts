@@ -15,7 +15,7 @@ test("blank text has no pieces", () => {
 });
 
 test.each(["Pass the salt and pepper", "I take 2.5 mg a day", "🙂"])("%j stays whole", (text) => {
-  expect(splitIntoPieces(text)).toEqual([{ text, sentence: text }]);
+  expect(splitIntoPieces(text)).toEqual([{ text, kind: "whole", sentence: text }]);
 });
 
 test.each([
@@ -37,7 +37,7 @@ test("with no punctuation, any five words in a row share a short piece", () => {
   fc.assert(
     fc.property(fc.integer({ min: 21, max: 300 }), (count) => {
       const words = numberedWords(count);
-      const windows = splitIntoPieces(words.join(" ")).filter(({ text }) => text.split(" ").length <= 8);
+      const windows = splitIntoPieces(words.join(" ")).filter(({ kind }) => kind === "window");
       for (let first = 0; first + 5 <= count; first++) {
         const run = ` ${words.slice(first, first + 5).join(" ")} `;
         expect(windows.some(({ text }) => ` ${text} `.includes(run))).toBe(true);

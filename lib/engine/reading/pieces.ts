@@ -24,6 +24,8 @@ const WORD =
 
 export interface Piece {
   text: string;
+  /** A window is cut without regard to grammar, from a clause too long to score in one. */
+  kind: "whole" | "clause" | "window";
   /** The sentence that it was cut from, or all of the text for the whole. */
   sentence: string;
 }
@@ -36,7 +38,6 @@ export function sentencesOf(text: string): string[] {
   return text.split(SENTENCE_END).map((sentence) => sentence.trim());
 }
 
-/** Cut without regard to grammar, from a clause too long to score in one. */
 function windowsOf(clause: string): string[] {
   const words = [...clause.matchAll(WORD)];
   if (words.length <= MOST_WORDS_IN_CLAUSE) return [];
@@ -55,19 +56,19 @@ export function splitIntoPieces(text: string): Piece[] {
     .replace(/\s*[\r\n]\s*/g, "\n")
     .trim();
   const pieces = new Map<string, Piece>();
-  function add(piece: string, sentence: string): void {
-    const says = piece === whole ? piece !== "" : /[\p{L}\p{N}]/u.test(piece);
+  function add(piece: string, kind: Piece["kind"], sentence: string): void {
+    const says = kind === "whole" ? piece !== "" : /[\p{L}\p{N}]/u.test(piece);
     if (says && !pieces.has(piece) && countWords(piece) <= MOST_WORDS_WHOLE) {
-      pieces.set(piece, { text: piece, sentence });
+      pieces.set(piece, { text: piece, kind, sentence });
     }
   }
 
-  add(whole, whole);
+  add(whole, "whole", whole);
   for (const sentence of sentencesOf(whole)) {
-    add(sentence, sentence);
+    add(sentence, "clause", sentence);
     for (const clause of sentence.split(CLAUSE_START)) {
-      if (countWords(clause) > 1) add(clause.trim(), sentence);
-      for (const window of windowsOf(clause)) add(window, sentence);
+      if (countWords(clause) > 1) add(clause.trim(), "clause", sentence);
+      for (const window of windowsOf(clause)) add(window, "window", sentence);
     }
   }
   return [...pieces.values()];

@@ -58,7 +58,8 @@ export function read(messages: readonly Message[], reader: Reader, innerThought 
     .map(([kind, text]) => ({
       kind,
       text,
-      pieces: kind === "combined" ? [{ text, sentence: text }] : splitIntoPieces(text),
+      pieces:
+        kind === "combined" ? [{ text, kind: "whole" as const, sentence: text }] : splitIntoPieces(text),
     }));
 
   const repairSets = reader.vocabularies.map((vocabulary) => repairsFor(own, vocabulary));
