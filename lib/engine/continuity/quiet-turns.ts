@@ -5,21 +5,24 @@ import { RECENT_MESSAGES } from "../candidates/hits";
 import { type ScoredTurn, scoreTurn } from "../candidates/score-turn";
 import { limitsFor } from "../candidates/thresholds";
 import type { Similarity } from "../ports";
-import { opensWithYes } from "../reading/answers";
+import { isPlainYes, wasJustAsked } from "../reading/answers";
 import { textsToEmbed } from "../reading/read";
 import type { Member, Roster } from "../roster";
 import { weighSafeguard } from "../selection/confidence";
 import { TUNING } from "../tuning";
+import { exitQuestion, MISUNDERSTOOD } from "./exit-question";
 import { happensOnce, NEW_CONVERSATION, openTurn } from "./open-turn";
 
 /** These last turns are always replayed, since merges, cooldowns and pending questions come from them. */
 const RECENT_TURNS = 20;
-const TURNS_EMBEDDED_TOGETHER = 250;
+const TURNS_TOGETHER = 64;
 
 /** Judged with no rival and no condition, either of which could only speak against it. */
 async function mayStart(member: Member, turn: ScoredTurn, similarity: Similarity): Promise<boolean> {
   const { roster, scores, hits } = turn;
-  if (hits.get(member)?.length || !hasTriggers(member.content)) return true;
+  if (hits.get(member)?.length) return true;
+  // A merge that has only conditions applies on whichever turn is replayed next, and the first always is.
+  if (!hasTriggers(member.content)) return roster.holdable.includes(member);
   const { floor, threshold } = limitsFor(member.content, roster.thresholds, roster.modelId);
   if (scores.of(member) < floor) return false;
   if (!member.ref.safeguard) return true;
@@ -44,11 +47,17 @@ export async function quietTurns(
       roster.followed.has(member.id) ||
       Math.max(member.content.cooldown_turns, roster.service.content.matching.carry_turns) >= RECENT_TURNS,
   );
-  const isYes = (position = -1): boolean => opensWithYes(messages[position]?.text ?? "");
-  // A yes can end an override or confirm a tool, if the turn before it asked.
+  const questions = [...roster.exitPhrases.flat(), MISUNDERSTOOD].map(exitQuestion);
+  const isAgentUnheard = messages.every(({ role }) => role !== "assistant");
+  function mayExit(position = -1): boolean {
+    if (!isPlainYes(messages[position]?.text ?? "")) return false;
+    const before = messages.slice(0, position + 1);
+    return isAgentUnheard || questions.some((question) => wasJustAsked(before, question));
+  }
+  // An exit takes the turn that raised its question, too.
   const old = positions
     .slice(0, -RECENT_TURNS)
-    .filter((at, order) => !isYes(at) && !isYes(positions[order + 1]));
+    .filter((at, order) => order > 0 && !mayExit(at) && !mayExit(positions[order + 1]));
   const quiet = new Set(old);
   if (lasting.length === 0) return quiet;
 
@@ -73,13 +82,11 @@ export async function quietTurns(
       }
     }
   }
-  for (let first = 0; first < old.length; first += TURNS_EMBEDDED_TOGETHER) {
-    const some = old.slice(first, first + TURNS_EMBEDDED_TOGETHER);
+  for (let first = 0; first < old.length; first += TURNS_TOGETHER) {
+    const some = old.slice(first, first + TURNS_TOGETHER);
     await similarity.embedAhead(some.flatMap((at) => textsToEmbed(readAt(at), roster)));
-    for (const position of some) {
-      signal?.throwIfAborted();
-      await screen(position);
-    }
+    signal?.throwIfAborted();
+    await Promise.all(some.map(screen));
   }
   // A chat model is shown the message nearest to each safeguard, whatever the local selector made of it.
   for (const { position } of nearest.values()) quiet.delete(position);
