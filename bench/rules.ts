@@ -99,7 +99,7 @@ const RULES: [name: string, holder: object, off: object, measure: Measure][] = [
     "A part of a message counts for less",
     TUNING.score.pieceDiscount,
     { clause: 0, window: 0 },
-    "Turns of conversations",
+    "First drafts, right or rightly unsure",
   ],
   [
     "A follow-up needs more to change topic",
