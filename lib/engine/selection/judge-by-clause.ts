@@ -112,7 +112,11 @@ export function judgeByClause(
   // A threshold can be so low that any clause passes it, so a second need has a bar of its own.
   const wins = [...byPiece.values()]
     .flatMap((passing) => winOn(passing, turn))
-    .filter(({ winner }, place) => (place === 0 && !safeguard) || winner.value >= TUNING.merge.secondNeed);
+    .filter(({ winner }, place) => (place === 0 && !safeguard) || winner.value >= TUNING.merge.secondNeed)
+    // A text is no further need when a part of it has been explained better.
+    .filter(({ winner }, place, all) =>
+      all.slice(0, place).every((better) => !winner.row.piece.text.includes(better.winner.row.piece.text)),
+    );
   const [only] = wins.every(({ winner }) => winner.entry === wins[0]?.winner.entry) ? wins : [];
   const tied = only && tiedWith(only, turn);
 
