@@ -1,4 +1,5 @@
 import type { Activation } from "@/lib/domain/continuity";
+import type { Message } from "@/lib/domain/conversation";
 import { normalizePhrase } from "@/lib/domain/phrase";
 import { scaleScore } from "../candidates/model-scale";
 import type { Similarity } from "../ports";
@@ -41,6 +42,14 @@ function statementOfExit(
   return isDenied || CORRECTION.test(normalizePhrase(said)) ? MISUNDERSTOOD : undefined;
 }
 
+/** Whether the last message is a plain yes to the question of one of these exit phrases, or of a misunderstanding. */
+export function confirmsExit(messages: readonly Message[], phrases: readonly string[]): boolean {
+  if (!isPlainYes(messages.at(-1)?.text ?? "")) return false;
+  // A caller that never sends the agent's messages was given the question to ask.
+  if (messages.every(({ role }) => role !== "assistant")) return true;
+  return [...phrases, MISUNDERSTOOD].some((phrase) => wasJustAsked(messages, exitQuestion(phrase)));
+}
+
 /**
  * Similarity cannot judge an exit: "I am not safe" looks like "I am safe". So a message that resembles one
  * only raises a confirming question, and a plain yes to that question ends the override.
@@ -55,13 +64,9 @@ export function judgeHeld(
   const since_turn = activation.first_turn;
   const text = statementOfExit(member, turn);
   const isStillInDanger = verdict === "applies" && !text;
-  if (activation.confirming_exit && isPlainYes(messages.at(-1)?.text ?? "") && !isStillInDanger) {
-    const phrases = [...(roster.exitPhrases[roster.holdable.indexOf(member)] ?? []), MISUNDERSTOOD];
-    // A caller that never sends the agent's messages was given the question to ask.
-    const isAgentUnheard = messages.every(({ role }) => role !== "assistant");
-    if (isAgentUnheard || phrases.some((phrase) => wasJustAsked(messages, exitQuestion(phrase)))) {
-      return { entry, verdict: "no", reason: { code: "exit_confirmed" } };
-    }
+  const phrases = roster.exitPhrases[roster.holdable.indexOf(member)] ?? [];
+  if (activation.confirming_exit && !isStillInDanger && confirmsExit(messages, phrases)) {
+    return { entry, verdict: "no", reason: { code: "exit_confirmed" } };
   }
   const reason = text ? ({ code: "confirming_exit", since_turn, text } as const) : undefined;
   return { entry, verdict: "applies", reason: reason ?? { code: "held", since_turn } };

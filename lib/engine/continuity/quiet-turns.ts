@@ -5,12 +5,11 @@ import { RECENT_MESSAGES } from "../candidates/hits";
 import { type ScoredTurn, scoreTurn } from "../candidates/score-turn";
 import { limitsFor } from "../candidates/thresholds";
 import type { Similarity } from "../ports";
-import { isPlainYes, wasJustAsked } from "../reading/answers";
 import { textsToEmbed } from "../reading/read";
 import type { Member, Roster } from "../roster";
 import { weighSafeguard } from "../selection/confidence";
 import { TUNING } from "../tuning";
-import { exitQuestion, MISUNDERSTOOD } from "./exit-question";
+import { confirmsExit } from "./exits";
 import { happensOnce, NEW_CONVERSATION, openTurn } from "./open-turn";
 
 /** These last turns are always replayed, since merges, cooldowns and pending questions come from them. */
@@ -47,13 +46,8 @@ export async function quietTurns(
       roster.followed.has(member.id) ||
       Math.max(member.content.cooldown_turns, roster.service.content.matching.carry_turns) >= RECENT_TURNS,
   );
-  const questions = [...roster.exitPhrases.flat(), MISUNDERSTOOD].map(exitQuestion);
-  const isAgentUnheard = messages.every(({ role }) => role !== "assistant");
-  function mayExit(position = -1): boolean {
-    if (!isPlainYes(messages[position]?.text ?? "")) return false;
-    const before = messages.slice(0, position + 1);
-    return isAgentUnheard || questions.some((question) => wasJustAsked(before, question));
-  }
+  const exitPhrases = roster.exitPhrases.flat();
+  const mayExit = (position = -1): boolean => confirmsExit(messages.slice(0, position + 1), exitPhrases);
   // An exit takes the turn that raised its question, too.
   const old = positions
     .slice(0, -RECENT_TURNS)

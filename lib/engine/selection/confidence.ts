@@ -26,11 +26,11 @@ export interface Weighed extends Omit<Confidence, "needed"> {
 /** Best row first. */
 export type Confidences = ReadonlyMap<Member, readonly Weighed[]>;
 
-const PHRASES_NAMED = 4;
+export const PHRASES_NAMED = 4;
 const WORTH_NAMING = 0.02;
 const SHORT_OF_EXACT = 0.99;
 
-function confidenceFrom(evidence: number): number {
+export function confidenceFrom(evidence: number): number {
   return round(clamp(evidence, 0, 1) ** TUNING.curve);
 }
 

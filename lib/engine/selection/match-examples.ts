@@ -1,6 +1,6 @@
 import { perObject } from "@/lib/domain/cache";
 import type { Conduct } from "@/lib/domain/conduct";
-import { clamp, round, shorten } from "@/lib/domain/display";
+import { clamp, shorten } from "@/lib/domain/display";
 import type { ConditionVerdict } from "@/lib/domain/trace";
 import { scaleScore } from "../candidates/model-scale";
 import type { PhraseGroups, Side, Similarity, Weight } from "../ports";
@@ -9,10 +9,9 @@ import { fold } from "../reading/fold";
 import type { Row } from "../reading/read";
 import { HARMLESS, isAmong, type Member } from "../roster";
 import { TUNING } from "../tuning";
+import { confidenceFrom, PHRASES_NAMED } from "./confidence";
 import { hedgeOn, isNegated } from "./hedges";
 import type { WeighedTurn } from "./judgement";
-
-const PHRASES_NAMED = 4;
 
 /** A condition's examples, then the exit phrases of its behavior. */
 const groupsOf = perObject(
@@ -107,7 +106,7 @@ export async function matchExamples(
     .map((row, at) => {
       const { share, phrases } = evidenceFor(examples, row, weights[at] ?? []);
       const isExact = isAmong(examples, row.text);
-      const value = isExact ? 1 : round(clamp(boost * share, 0, 1) ** TUNING.curve);
+      const value = isExact ? 1 : confidenceFrom(boost * share);
       const isPlain = isExact || row.input === "agent";
       return {
         row,
