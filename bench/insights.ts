@@ -16,7 +16,7 @@ import { decideTurn } from "@/lib/runtime/live-turn";
 import { createStudio, loadExample } from "@/lib/studio/create-studio";
 import { studioHost } from "@/lib/studio/hosting/studio-host";
 import { DAY_MS } from "@/lib/workspace/recorder";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Studio } from "@/lib/studio/studio";
 import { sampleDecision, sampleScore } from "@/testing/sample-decision";
 
 const [DECISIONS = 1_000_000, TURNS = 600] = process.argv.slice(2).map(Number);

@@ -1,6 +1,6 @@
 import { parseSigned, serializeSigned } from "hono/utils/cookie";
 import { sessionSecret } from "@/db/installation-store";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores, StoresAnd } from "@/lib/workspace/stores";
 import { secretHash } from "./secrets";
 
 const YEAR_SECONDS = 365 * 24 * 3600;
@@ -11,7 +11,7 @@ function cookieName(email: string): string {
 }
 
 /** A `Set-Cookie` value that shows that this browser has been signed in to the account. It signs nobody in. */
-export async function markBrowser({ database, environment }: Studio, email: string): Promise<string> {
+export async function markBrowser({ database, environment }: StoresAnd<"environment">, email: string): Promise<string> {
   return serializeSigned(cookieName(email), email, await sessionSecret(database), {
     path: "/api/studio/sign-in",
     maxAge: YEAR_SECONDS,
@@ -22,7 +22,7 @@ export async function markBrowser({ database, environment }: Studio, email: stri
 }
 
 export async function isKnownBrowser(
-  { database }: Studio,
+  { database }: Stores,
   email: string,
   headers: Headers,
 ): Promise<boolean> {

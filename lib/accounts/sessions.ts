@@ -7,7 +7,7 @@ import { sessionSecret } from "@/db/installation-store";
 import { emailSchema, type Person, typedPasswordSchema } from "@/lib/domain/account";
 import { perObject } from "@/lib/domain/cache";
 import { StudioError } from "@/lib/domain/errors";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 import { limitAttempts } from "./attempts";
 import { createAuth } from "./create-auth";
 import { isKnownBrowser, markBrowser } from "./known-browser";
@@ -23,18 +23,18 @@ export const signInSchema = z.object({ email: emailSchema, password: typedPasswo
 /** An instance answers nothing until its provider has, so single sign-on has one of its own. */
 const oidcInstances = new WeakMap<Database, Auth>();
 
-const authOf = perObject(async ({ database, environment }: Studio) =>
+const authOf = perObject(async ({ database, environment }: StoresAnd<"environment">) =>
   createAuth(database, environment, await sessionSecret(database)),
 );
 
 /** The next attempt asks the provider for its settings again. */
-function providerFailure({ database, environment }: Studio, cause?: unknown): StudioError {
+function providerFailure({ database, environment }: StoresAnd<"environment">, cause?: unknown): StudioError {
   oidcInstances.delete(database);
   const message = `The sign-in provider at ${environment.STUDIO_OIDC_ISSUER} did not answer as an OIDC provider.`;
   return new StudioError("unavailable", message, { cause });
 }
 
-async function oidcAuthOf(studio: Studio): Promise<Auth> {
+async function oidcAuthOf(studio: StoresAnd<"environment">): Promise<Auth> {
   const { database, environment } = studio;
   if (!environment.STUDIO_OIDC_ISSUER)
     throw new StudioError("not_found", "Single sign-on is not set up here.");
@@ -58,7 +58,7 @@ function explainRefusal(error: unknown): never {
 }
 
 /** Read afresh for each request, so that a new role applies at once. */
-export async function signedInPerson(studio: Studio, headers: Headers): Promise<Person | undefined> {
+export async function signedInPerson(studio: StoresAnd<"environment">, headers: Headers): Promise<Person | undefined> {
   if (!headers.has("cookie")) return undefined;
   const session = await (await authOf(studio)).api.getSession({ headers });
   const person = session ? await findPerson(studio.database, session.user.email) : undefined;
@@ -66,7 +66,7 @@ export async function signedInPerson(studio: Studio, headers: Headers): Promise<
 }
 
 export async function signInWithPassword(
-  studio: Studio,
+  studio: StoresAnd<"environment">,
   body: z.infer<typeof signInSchema>,
   sent: Headers,
 ): Promise<Cookies> {
@@ -80,7 +80,7 @@ export async function signInWithPassword(
 }
 
 /** Checks nothing: the caller has established who this is. */
-export async function openSession(studio: Studio, { id, email }: Person): Promise<Cookies> {
+export async function openSession(studio: StoresAnd<"environment">, { id, email }: Person): Promise<Cookies> {
   const { api } = await authOf(studio);
   const { headers } = await api
     .openSession({ body: { userId: id }, returnHeaders: true })
@@ -88,13 +88,13 @@ export async function openSession(studio: Studio, { id, email }: Person): Promis
   return [...headers.getSetCookie(), await markBrowser(studio, email)];
 }
 
-export async function signOut(studio: Studio, headers: Headers): Promise<Cookies> {
+export async function signOut(studio: StoresAnd<"environment">, headers: Headers): Promise<Cookies> {
   const { api } = await authOf(studio);
   return (await api.signOut({ headers, returnHeaders: true })).headers.getSetCookie();
 }
 
 /** Gives the provider's page. The browser comes back to `next`, or to the sign-in page with an `error`. */
-export async function beginOidc(studio: Studio, next: string): Promise<{ url: string; cookies: Cookies }> {
+export async function beginOidc(studio: StoresAnd<"environment">, next: string): Promise<{ url: string; cookies: Cookies }> {
   const { api } = await oidcAuthOf(studio);
   const body = { provider: OIDC_PROVIDER, callbackURL: next, errorCallbackURL: "/sign-in" };
   const begun = await api.signInSocial({ body, returnHeaders: true }).catch((error: unknown) => {
@@ -104,6 +104,6 @@ export async function beginOidc(studio: Studio, next: string): Promise<{ url: st
   throw providerFailure(studio);
 }
 
-export async function finishOidc(studio: Studio, request: Request): Promise<Response> {
+export async function finishOidc(studio: StoresAnd<"environment">, request: Request): Promise<Response> {
   return (await oidcAuthOf(studio)).handler(request);
 }

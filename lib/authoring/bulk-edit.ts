@@ -8,7 +8,7 @@ import { LIMITS } from "@/lib/domain/limits";
 import type { Item } from "@/lib/domain/snapshot";
 import { type Weakened, weakeningsOf } from "@/lib/domain/weakening";
 import { byId } from "@/lib/workspace/drafts";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores } from "@/lib/workspace/stores";
 
 const editSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("services"), mode: z.enum(["add", "remove", "set"]), ids: z.array(idSchema) }),
@@ -88,7 +88,7 @@ function edited(id: string, content: Behavior, edit: BulkEdit, earlier: readonly
 
 /** Saves a version of every behavior that the edit changes, or of none. */
 export async function editBehaviors(
-  studio: Studio,
+  studio: Stores,
   { behaviors, edit, accept_weakening }: z.infer<typeof bulkEditSchema>,
   actor: Actor,
 ): Promise<BulkOutcome> {

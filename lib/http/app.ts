@@ -9,7 +9,7 @@ import { rerunTestsSoon } from "@/lib/quality/test-sets/rerun-after-saves";
 import type { Metrics } from "@/lib/runtime/telemetry/metrics";
 import { expectSampleIsLocal } from "@/lib/studio/first-run/sample";
 import { studioTraffic } from "@/lib/studio/hosting/studio-traffic";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Studio } from "@/lib/studio/studio";
 import { accountRoutes } from "./accounts/accounts";
 import { joiningRoutes } from "./accounts/accounts-joining";
 import { keyRoutes } from "./accounts/accounts-keys";

@@ -10,7 +10,7 @@ import { StudioError } from "@/lib/domain/errors";
 import { idSchema } from "@/lib/domain/fields";
 import { changesBetween, STATE_HEADER } from "@/lib/domain/json-changes";
 import { LIMITS } from "@/lib/domain/limits";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Studio } from "@/lib/studio/studio";
 
 export interface AppEnv {
   Variables: { studio: Studio; actor: Actor };

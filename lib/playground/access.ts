@@ -7,10 +7,10 @@ import {
 } from "@/db/conversation-store";
 import { type Actor, mayDeleteConversation, mayReadRealText } from "@/lib/accounts/permissions";
 import { StudioError } from "@/lib/domain/errors";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores } from "@/lib/workspace/stores";
 
 export async function conversationsFor(
-  { database }: Studio,
+  { database }: Stores,
   actor: Actor,
   limit: number,
 ): Promise<ConversationSummary[]> {
@@ -26,11 +26,11 @@ export function expectMayCopy(actor: Actor, { decision_id }: Partial<Pick<Owners
 }
 
 /** A conversation that does not exist passes: the caller reports that, or begins it. */
-export async function expectMayRead({ database }: Studio, id: string, actor: Actor): Promise<void> {
+export async function expectMayRead({ database }: Stores, id: string, actor: Actor): Promise<void> {
   for (const found of await readOwnership(database, [id])) expectMayCopy(actor, found);
 }
 
-export async function expectMayDelete({ database }: Studio, id: string, actor: Actor): Promise<void> {
+export async function expectMayDelete({ database }: Stores, id: string, actor: Actor): Promise<void> {
   const [found] = await readOwnership(database, [id]);
   if (!found || mayDeleteConversation(actor, found)) return;
   throw new StudioError(
@@ -40,7 +40,7 @@ export async function expectMayDelete({ database }: Studio, id: string, actor: A
 }
 
 /** The ids of those of its copies that the actor may delete. */
-export async function deletableCopies({ database }: Studio, id: string, actor: Actor): Promise<string[]> {
+export async function deletableCopies({ database }: Stores, id: string, actor: Actor): Promise<string[]> {
   const copies = await findCopies(database, id);
   const owned = await readOwnership(database, copies);
   const allowed = new Set(owned.filter((copy) => mayDeleteConversation(actor, copy)).map((copy) => copy.id));

@@ -1,13 +1,13 @@
 import { deleteConversations } from "@/db/conversation-store";
 import { emptyWriteLog } from "@/db/decision-store";
 import type { Actor } from "@/lib/accounts/permissions";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores } from "@/lib/workspace/stores";
 import { deletableCopies, expectMayDelete } from "./access";
 import { stopTurn } from "./running-turns";
 
 /** Deletes a conversation so that its text is in no file of the database. */
 export async function forget(
-  studio: Studio,
+  studio: Stores,
   id: string,
   { withCopies, actor }: { withCopies: boolean; actor: Actor },
 ): Promise<void> {

@@ -13,7 +13,7 @@ import { idSchema } from "@/lib/domain/fields";
 import { runsOnSchema } from "@/lib/domain/runs-on";
 import { MAX_TURNS } from "@/lib/domain/script";
 import type { TurnEvent } from "@/lib/domain/trace";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 import { nextMessage } from "./next-message";
 import { replyOf } from "./replies";
 import { runStoppably } from "./run-stoppably";
@@ -61,7 +61,7 @@ interface Sender {
 
 /** Runs one turn and saves it. If it throws, the conversation is as it was. */
 export async function playTurn(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   id: string,
   request: TurnRequest,
   sender: Sender,

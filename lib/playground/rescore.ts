@@ -2,7 +2,7 @@ import { readPast, readSetup, readTurn } from "@/db/conversation-store";
 import { StudioError } from "@/lib/domain/errors";
 import type { BehaviorRef, CandidatesStage } from "@/lib/domain/trace";
 import { runTurn } from "@/lib/engine";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 import { snapshotFor } from "./snapshot";
 import { turnInput } from "./turn-input";
 
@@ -11,7 +11,7 @@ export type Placement = Pick<CandidatesStage, "pool" | "misses" | "exclusions">;
 
 /** Scores a saved turn again, for a behavior that its trace leaves out. Asks no chat model and saves nothing. */
 export async function rescore(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   id: string,
   number: number,
   behaviorId: string,

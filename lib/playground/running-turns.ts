@@ -1,12 +1,12 @@
 import { perObject } from "@/lib/domain/cache";
 import { StudioError } from "@/lib/domain/errors";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores } from "@/lib/workspace/stores";
 
 const runningIn = perObject(() => new Map<string, AbortController>());
 
 /** A conversation takes one change at a time, so that a turn is saved after the very history it ran on. */
 export async function exclusively<Result>(
-  studio: Studio,
+  studio: Stores,
   conversationId: string,
   work: (stop: AbortController) => Promise<Result>,
 ): Promise<Result> {
@@ -27,7 +27,7 @@ export async function exclusively<Result>(
 }
 
 /** Does nothing if no turn is running. */
-export function stopTurn(studio: Studio, conversationId: string): void {
+export function stopTurn(studio: Stores, conversationId: string): void {
   const reason = new StudioError("conflict", "You stopped this turn before its reply began.");
   runningIn(studio).get(conversationId)?.abort(reason);
 }

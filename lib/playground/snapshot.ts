@@ -8,7 +8,7 @@ import { type Workspace, withDraft } from "@/lib/domain/snapshot";
 import type { TurnDependencies } from "@/lib/engine";
 import { pinnedSelector } from "@/lib/models/pinned-models";
 import { findSnapshot } from "@/lib/workspace/find-snapshot";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 
 /** One that comes from a release or a change has the models that it pins. */
 export type PlaygroundSnapshot = Workspace & { models?: PinnedModels };
@@ -16,7 +16,7 @@ export type PlaygroundSnapshot = Workspace & { models?: PinnedModels };
 const withPersonas = perObject(() => new WeakMap<ReleaseContent, PlaygroundSnapshot>());
 
 /** Personas are always the latest: they are who talks, and no part of what is talked to. */
-async function baseFor(studio: Studio, runsOn: RunsOn): Promise<PlaygroundSnapshot> {
+async function baseFor(studio: StoresAnd<"models">, runsOn: RunsOn): Promise<PlaygroundSnapshot> {
   const workspace = await studio.workspace();
   if (runsOn === "drafts") return workspace;
   const content = await findSnapshot(studio, runsOn);
@@ -25,7 +25,7 @@ async function baseFor(studio: Studio, runsOn: RunsOn): Promise<PlaygroundSnapsh
 }
 
 /** Drafts run under the models of the settings, and anything else under those that it pins. */
-export function dependenciesFor({ models }: Studio, snapshot: PlaygroundSnapshot): TurnDependencies {
+export function dependenciesFor({ models }: StoresAnd<"models">, snapshot: PlaygroundSnapshot): TurnDependencies {
   const current = models.turnDependencies();
   return snapshot.models ? { ...current, selectorModel: pinnedSelector(models, snapshot.models) } : current;
 }
@@ -35,7 +35,7 @@ const pinnedOn = perObject(() => new Map<string, Workspace>());
 
 /** The one place that says what a conversation runs on. Its pinned behavior is laid over that. */
 export async function snapshotFor(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   { runs_on, pinned }: Pick<ConversationSetup, "runs_on" | "pinned">,
 ): Promise<PlaygroundSnapshot> {
   const workspace = await baseFor(studio, runs_on);

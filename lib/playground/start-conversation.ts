@@ -7,7 +7,7 @@ import { idSchema } from "@/lib/domain/fields";
 import { userModelSchema } from "@/lib/domain/persona";
 import { runsOnSchema } from "@/lib/domain/runs-on";
 import { scriptSchema } from "@/lib/domain/script";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 import { expectMayCopy, expectMayRead } from "./access";
 import { snapshotFor } from "./snapshot";
 import { personaOf } from "./turn-input";
@@ -35,7 +35,7 @@ export const planSchema = z.object({
 export type Plan = z.infer<typeof planSchema>;
 
 export async function startConversation(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   id: string,
   plan: Plan,
   actor: Actor,

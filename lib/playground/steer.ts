@@ -9,13 +9,13 @@ import {
 } from "@/db/conversation-store";
 import type { Signals } from "@/lib/domain/conversation";
 import { StudioError } from "@/lib/domain/errors";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores } from "@/lib/workspace/stores";
 import { acceptsTypedReply, suppliedReply } from "./replies";
 import { exclusively } from "./running-turns";
 
 /** Gives the last turn a reply that the user typed for the agent. */
 export async function typeReply(
-  studio: Studio,
+  studio: Stores,
   id: string,
   number: number,
   text: string,
@@ -37,7 +37,7 @@ export async function typeReply(
 
 /** Replaces the signals that wait for the next turn. */
 export async function setNextSignals(
-  studio: Studio,
+  studio: Stores,
   id: string,
   afterTurn: number,
   signals: Signals,
@@ -49,7 +49,7 @@ export async function setNextSignals(
 }
 
 /** Drops the turns that wait to be played. */
-export async function discardScript(studio: Studio, id: string): Promise<Amendment> {
+export async function discardScript(studio: Stores, id: string): Promise<Amendment> {
   return exclusively(studio, id, async () => {
     await clearScript(studio.database, id);
     return readAmendment(studio.database, id);

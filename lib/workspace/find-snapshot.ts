@@ -6,17 +6,17 @@ import { StudioError } from "@/lib/domain/errors";
 import type { Release, ReleaseContent } from "@/lib/domain/release";
 import type { RunsOn } from "@/lib/domain/runs-on";
 import { proposedWith, readReviewState, waitingIn } from "./review-state";
-import type { Studio } from "./studio";
+import type { Stores, StoresAnd } from "./stores";
 
 const releasesOf = perObject(() => new LRUCache<number, Release>({ max: 8 }));
 
-function keptRelease(studio: Studio, number: number): Promise<Release> {
+function keptRelease(studio: Stores, number: number): Promise<Release> {
   return cachedOnceDone(releasesOf(studio), number, () => getRelease(studio.database, number));
 }
 
 /** The same object for as long as its content is the same. Once a change has shipped, it stands for its last release. */
 export async function findSnapshot(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   runsOn: Exclude<RunsOn, "drafts">,
 ): Promise<ReleaseContent> {
   if (runsOn === "live") {

@@ -12,7 +12,7 @@ import type { Scenario } from "@/lib/domain/scenario";
 import type { Service } from "@/lib/domain/service";
 import type { Version } from "@/lib/domain/snapshot";
 import { withInheritance } from "./required-safeguards";
-import type { Studio } from "./studio";
+import type { Stores } from "./stores";
 
 export interface ContentByKind {
   behaviors: Behavior;
@@ -32,11 +32,11 @@ const STORES: Record<ItemKind, VersionStore<ItemContent>> = {
   scenarios: scenarioStore,
 };
 
-export function itemHistory(studio: Studio, kind: ItemKind, id: string): Promise<Version<ItemContent>[]> {
+export function itemHistory(studio: Stores, kind: ItemKind, id: string): Promise<Version<ItemContent>[]> {
   return STORES[kind].history(studio.database, id);
 }
 
-export async function saveItem(studio: Studio, kind: ItemKind, edit: Edit): Promise<Version<ItemContent>> {
+export async function saveItem(studio: Stores, kind: ItemKind, edit: Edit): Promise<Version<ItemContent>> {
   const isNewService = kind === "services" && edit.baseVersion === 0;
   const content = isNewService ? withInheritance(edit.content, await studio.live()) : edit.content;
   return STORES[kind].save(studio.database, { ...edit, content });

@@ -1,6 +1,6 @@
 import { perObject } from "@/lib/domain/cache";
 import { StudioError } from "@/lib/domain/errors";
-import type { Studio } from "./studio";
+import type { Stores, StoresAnd } from "./stores";
 
 /** A request that takes a while. After the colon comes the number or id of what it is about. */
 export type Job =
@@ -36,7 +36,7 @@ interface Run {
 const runsIn = perObject(() => new Set<Run>());
 
 interface Asker {
-  studio: Studio;
+  studio: Stores;
   actor: { name: string };
 }
 
@@ -113,14 +113,14 @@ export class BackgroundRuns {
     private readonly mostAtOnce: number,
   ) {}
 
-  expectRoom(studio: Studio): void {
+  expectRoom(studio: StoresAnd<"log">): void {
     if (this.activeIn(studio).size < this.mostAtOnce) return;
     const message = `${this.mostAtOnce} ${this.noun}s are under way. Wait for one to end, or cancel it.`;
     throw new StudioError("conflict", message);
   }
 
   /** `work` keeps the progress up to date, and saves how the run ended. */
-  begin(studio: Studio, number: number, work: (progress: Count, signal: AbortSignal) => Promise<void>): void {
+  begin(studio: StoresAnd<"log">, number: number, work: (progress: Count, signal: AbortSignal) => Promise<void>): void {
     const active = this.activeIn(studio);
     const [stop, progress] = [new AbortController(), { done: 0, total: 0 }];
     const ended = work(progress, stop.signal)
@@ -136,7 +136,7 @@ export class BackgroundRuns {
   }
 
   /** Call it before reading the rows, so that a run which ends during the read does not look interrupted. */
-  progressNow(studio: Studio): WithProgress {
+  progressNow(studio: StoresAnd<"log">): WithProgress {
     const active = new Map(this.activeIn(studio));
     return (row) => {
       if (row.state !== "running") return { ...row, progress: null };
@@ -146,7 +146,7 @@ export class BackgroundRuns {
   }
 
   /** Does nothing to a run that has ended. */
-  async cancel(studio: Studio, number: number): Promise<void> {
+  async cancel(studio: StoresAnd<"log">, number: number): Promise<void> {
     const run = this.activeIn(studio).get(number);
     run?.stop.abort();
     await run?.ended;

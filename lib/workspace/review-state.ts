@@ -19,7 +19,7 @@ import {
 import type { Rollout } from "@/lib/domain/rollout";
 import { groupBy } from "@/lib/formats/group-by";
 import { type Draft, draftsOver, NOTHING_LIVE, overlay } from "./drafts";
-import type { Studio } from "./studio";
+import type { Stores, StoresAnd } from "./stores";
 
 /** What is live, and what may never be again. An incident needs no more than this. */
 export interface Production {
@@ -36,7 +36,7 @@ export interface Production {
 
 /** One reading of what is live and what is drafted. All of a request's reasoning rests on the same one. */
 export interface ReviewState extends Production {
-  studio: Studio;
+  studio: Stores;
   latest: ReleaseContent;
   /** By `keyOf`. */
   drafts: ReadonlyMap<string, Draft>;
@@ -63,7 +63,7 @@ export async function readProduction(database: Database, release: Release | unde
   };
 }
 
-export async function readReviewState(studio: Studio): Promise<ReviewState> {
+export async function readReviewState(studio: StoresAnd<"models">): Promise<ReviewState> {
   const { database, models } = studio;
   const production = await readProduction(database, await studio.live());
   const latest = { ...(await studio.workspace()), models: modelsNamedBy(models.settings) };
@@ -98,7 +98,7 @@ export function isBarred({ barred }: Production, { hash }: { hash: string }): bo
 const proposalsIn = perObject(() => new LRUCache<string, ReleaseContent>({ max: 32 }));
 
 /** The same object for the same versions, so that caches hold. */
-export function interned(studio: Studio, content: ReleaseContent): ReleaseContent {
+export function interned(studio: Stores, content: ReleaseContent): ReleaseContent {
   const versions = RELEASED_LISTS.map((list) => content[list].map(({ id, version }) => [id, version]));
   return cached(proposalsIn(studio), contentHash([versions, content.models]), () => content);
 }

@@ -8,7 +8,7 @@ import type { FileReading, ImportNote, ImportResult, Invalid } from "@/lib/forma
 import { type InputFile, readImport } from "@/lib/formats/read-import";
 import { someNames } from "@/lib/formats/wording";
 import { labelResolver } from "@/lib/quality/test-sets/gather";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores, StoresAnd } from "@/lib/workspace/stores";
 import { countLines, type LineCount } from "./count-lines";
 import { type Entry, isUndecided } from "./entry";
 import { holdsWholeItems } from "./lay-over";
@@ -57,7 +57,7 @@ function obviousService(
 }
 
 async function planImport(
-  studio: Studio,
+  studio: Stores,
   files: readonly InputFile[],
   settings: ImportSettings,
 ): Promise<Plan> {
@@ -117,7 +117,7 @@ async function planImport(
 
 /** Writes nothing. */
 export async function previewImport(
-  studio: Studio,
+  studio: Stores,
   files: readonly InputFile[],
   settings: ImportSettings,
 ): Promise<ImportPreview> {
@@ -125,7 +125,7 @@ export async function previewImport(
 }
 
 /** A failure shows in the embedder's status, and whatever needs the vectors asks for them again. */
-function embedInBackground({ models }: Studio, items: readonly ItemWrite[]): void {
+function embedInBackground({ models }: StoresAnd<"models">, items: readonly ItemWrite[]): void {
   const triggers = items.flatMap(({ content }) =>
     "conversation_triggers" in content ? content.conversation_triggers : [],
   );
@@ -134,7 +134,7 @@ function embedInBackground({ models }: Studio, items: readonly ItemWrite[]): voi
 
 /** Saves as drafts all that the preview at `revision` showed, or nothing. Invalid items stay out. */
 export async function confirmImport(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   files: readonly InputFile[],
   settings: ImportSettings,
   { revision, author }: { revision: number; author: string },

@@ -13,7 +13,7 @@ import { startTracing } from "@/lib/runtime/telemetry/tracing";
 import { checkAfterUpgrade } from "@/lib/shipping/releases/upgrade-check";
 import { openStudio } from "@/lib/studio/create-studio";
 import { canBeSample, expectSampleIsLocal, makeSample } from "@/lib/studio/first-run/sample";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Studio } from "@/lib/studio/studio";
 import { showEmbedderStatus } from "../embedder-status";
 import { listen } from "../listen";
 import { note, print } from "../terminal";

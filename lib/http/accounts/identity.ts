@@ -3,7 +3,7 @@ import { actorOfKey, actorOfPerson } from "@/lib/accounts/keys";
 import type { Actor } from "@/lib/accounts/permissions";
 import { type Cookies, signedInPerson } from "@/lib/accounts/sessions";
 import { StudioError } from "@/lib/domain/errors";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Studio } from "@/lib/studio/studio";
 import type { AppEnv } from "../route";
 
 /** Another scheme, such as a proxy's Basic, is not ours and leaves the session to decide. */

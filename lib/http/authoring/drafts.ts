@@ -6,7 +6,7 @@ import { LIMITS } from "@/lib/domain/limits";
 import type { Snapshot } from "@/lib/domain/snapshot";
 import { type DraftTarget, draftTarget } from "@/lib/quality/trials/draft-target";
 import { tryMessage } from "@/lib/quality/trials/try-message";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Studio } from "@/lib/studio/studio";
 import { createRouter, idParams, route } from "../route";
 
 export const draftSchema = z.object({

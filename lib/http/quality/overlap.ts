@@ -14,7 +14,7 @@ import { overlapMap, serviceNames } from "@/lib/quality/overlap/service-view";
 import { trialOf } from "@/lib/quality/trials/trial";
 import { traceMessage } from "@/lib/quality/trials/try-message";
 import { tracked } from "@/lib/workspace/jobs";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Studio } from "@/lib/studio/studio";
 import { createRouter, route } from "../route";
 
 const serviceQuery = z.object({ service: idSchema });

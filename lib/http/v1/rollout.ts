@@ -13,7 +13,7 @@ import {
 } from "@/lib/domain/rollout";
 import { resultsSchema } from "@/lib/shipping/rollouts/results";
 import { endRollout, rolloutPage, widenRollout } from "@/lib/shipping/rollouts/steer";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Studio } from "@/lib/studio/studio";
 import { createRouter, jsonBody, requires } from "../route";
 import { answer } from "./answer";
 

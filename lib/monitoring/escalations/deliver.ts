@@ -7,14 +7,14 @@ import type { ReleaseRef } from "@/lib/domain/live-service";
 import type { Release } from "@/lib/domain/release";
 import { webhookBody } from "@/lib/domain/webhook";
 import type { LiveEscalation } from "@/lib/runtime/host";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores, StoresAnd } from "@/lib/workspace/stores";
 
 /** The user waits this long at most. The attempt itself goes on. */
 const WAIT_MS = 3_000;
 const CHECK_MS = 20;
 
 /** It may be a rollout's older side, or a replica may be behind or, after a restore, ahead. */
-async function releaseFor(studio: Studio, { number }: ReleaseRef): Promise<Release | undefined> {
+async function releaseFor(studio: Stores, { number }: ReleaseRef): Promise<Release | undefined> {
   const live = await studio.live();
   return live && number < live.number ? studio.release(number) : live;
 }
@@ -49,7 +49,7 @@ function entryOf(raised: LiveEscalation, release: Release | undefined, at: strin
  * before its conversation was deleted is dropped.
  */
 export async function deliverEscalation(
-  studio: Studio,
+  studio: StoresAnd<"outbox">,
   raised: LiveEscalation,
   at = new Date().toISOString(),
 ): Promise<boolean> {

@@ -4,7 +4,7 @@ import { findDecisions } from "@/db/decision-queries";
 import type { Actor } from "@/lib/accounts/permissions";
 import { type Batch, type BatchSide, batchTraffic, MOST_BATCH_TURNS } from "@/lib/domain/batch";
 import { appliedIn, type StoredDecision, saidIn, unsureOf } from "@/lib/domain/decision";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores } from "@/lib/workspace/stores";
 import { shownTo } from "./lookup";
 import { placeOf } from "./run-batch";
 import { type Summary, summarize } from "./summary";
@@ -29,7 +29,7 @@ export interface BatchReport {
 
 /** For each side, in the order of the file. */
 function decisionsOf(
-  { database }: Studio,
+  { database }: Stores,
   actor: Actor,
   { number, sides }: Batch,
 ): Promise<StoredDecision[][]> {
@@ -78,7 +78,7 @@ function differencesOf([before, after]: StoredDecision[][]): BatchReport["differ
   return { compared, count: turns.length, turns: turns.slice(0, MOST_LISTED) };
 }
 
-export async function batchReport(studio: Studio, actor: Actor, number: number): Promise<BatchReport> {
+export async function batchReport(studio: Stores, actor: Actor, number: number): Promise<BatchReport> {
   const batch = await readBatch(studio.database, number);
   const decisions = await decisionsOf(studio, actor, batch);
   const sides = batch.sides.map(async (side, position) => ({
@@ -93,7 +93,7 @@ export async function batchReport(studio: Studio, actor: Actor, number: number):
 }
 
 /** One row for each turn and side. A cell that a spreadsheet would run as a formula is marked as text. */
-export async function batchCsv(studio: Studio, actor: Actor, number: number): Promise<string> {
+export async function batchCsv(studio: Stores, actor: Actor, number: number): Promise<string> {
   const decisions = await decisionsOf(studio, actor, await readBatch(studio.database, number));
   const fields =
     "traffic release conversation turn text behaviors versions mode score repeat degraded label right unsure confidence";

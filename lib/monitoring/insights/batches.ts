@@ -3,7 +3,7 @@ import { emptyWriteLog } from "@/db/decision-store";
 import { type Batch, type BatchRequest, MOST_BATCH_TURNS } from "@/lib/domain/batch";
 import { messageOf, StudioError } from "@/lib/domain/errors";
 import { BackgroundRuns, type Count } from "@/lib/workspace/jobs";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores, StoresAnd } from "@/lib/workspace/stores";
 import { prepareSide, runSide } from "./run-batch";
 
 export interface BatchRun extends Batch {
@@ -27,7 +27,7 @@ function countTurns({ file, conversations }: BatchRequest): number {
 }
 
 /** The run goes on in the background. */
-export async function startBatch(studio: Studio, request: BatchRequest, author: string): Promise<BatchRun> {
+export async function startBatch(studio: StoresAnd<"models">, request: BatchRequest, author: string): Promise<BatchRun> {
   const { file, service_id, against } = request;
   const turns = countTurns(request);
   const names = against === "both" ? (["live", "drafts"] as const) : [against];
@@ -55,22 +55,22 @@ export async function startBatch(studio: Studio, request: BatchRequest, author: 
   return underWay.progressNow(studio)(batch);
 }
 
-export async function findBatch(studio: Studio, number: number): Promise<BatchRun> {
+export async function findBatch(studio: Stores, number: number): Promise<BatchRun> {
   const withProgress = underWay.progressNow(studio);
   return withProgress(await readBatch(studio.database, number));
 }
 
-export async function batchHistory(studio: Studio, limit: number): Promise<BatchRun[]> {
+export async function batchHistory(studio: Stores, limit: number): Promise<BatchRun[]> {
   const withProgress = underWay.progressNow(studio);
   return (await listBatches(studio.database, limit)).map(withProgress);
 }
 
-export async function cancelBatch(studio: Studio, number: number): Promise<BatchRun> {
+export async function cancelBatch(studio: Stores, number: number): Promise<BatchRun> {
   await underWay.cancel(studio, number);
   return findBatch(studio, number);
 }
 
-export async function removeBatch(studio: Studio, number: number, actor: string): Promise<void> {
+export async function removeBatch(studio: Stores, number: number, actor: string): Promise<void> {
   await cancelBatch(studio, number);
   await deleteBatch(studio.database, number, actor);
   await emptyWriteLog(studio.database);

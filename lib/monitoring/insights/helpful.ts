@@ -5,7 +5,7 @@ import { normalizePhrase } from "@/lib/domain/phrase";
 import { type TestContent, testContentSchema } from "@/lib/domain/test-set";
 import { behaviorsOn } from "@/lib/quality/scenarios/cases";
 import { openSuite } from "@/lib/quality/test-sets/gather";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 
 const MOST = { read: 500, offered: 100 };
 
@@ -13,7 +13,7 @@ const MOST = { read: 500, offered: 100 };
  * The latest live turns that were rated helpful, each as a test of the behavior that led. One is left out if its
  * message is a test already, or if it came with signals, which a test cannot hold.
  */
-export async function helpfulTurns(studio: Studio, service_id: string): Promise<TestContent[]> {
+export async function helpfulTurns(studio: StoresAnd<"models" | "recorder">, service_id: string): Promise<TestContent[]> {
   await studio.recorder.flush();
   const rated = await decisionsWithText(
     studio.database,

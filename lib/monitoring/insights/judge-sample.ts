@@ -10,7 +10,7 @@ import { snapshotFor } from "@/lib/playground/snapshot";
 import { type Judged, judgeReply, type Ruling } from "@/lib/quality/scenarios/judge";
 import { RUBRICS } from "@/lib/quality/scenarios/rubrics";
 import { studioDependencies } from "@/lib/quality/scenarios/studio-dependencies";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 
 const SAMPLE = { size: 20, outOfLatest: 1_000 };
 
@@ -23,7 +23,7 @@ export interface JudgedSample {
 }
 
 async function exchangeOf(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   { release, service_id: serviceId }: StoredDecision,
   { messages, reply, prompt, user_model: userModel }: DecisionText,
   signal?: AbortSignal,
@@ -46,7 +46,7 @@ async function exchangeOf(
 
 /** Real traffic is judged only on replies that users were given. */
 export async function judgeSample(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   { rubric, behavior_id, ...scope }: Scope & { rubric: RubricName; behavior_id?: string },
   signal?: AbortSignal,
 ): Promise<JudgedSample> {

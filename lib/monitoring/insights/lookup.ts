@@ -10,7 +10,7 @@ import { StudioError } from "@/lib/domain/errors";
 import { idSchema } from "@/lib/domain/fields";
 import { keyIn, type Page, pageFrom, pageQuery } from "@/lib/domain/paging";
 import { leaves } from "@/lib/quality/checks/template-fields";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 
 export const decisionQuery = decisionFilterSchema.extend(pageQuery.shape);
 export const touchedQuery = decisionQuery
@@ -33,7 +33,7 @@ export function shownTo(actor: Actor, decision: StoredDecision): StoredDecision 
 }
 
 export async function lookUpDecisions(
-  studio: Studio,
+  studio: StoresAnd<"recorder">,
   actor: Actor,
   { limit, cursor, ...filter }: z.infer<typeof decisionQuery>,
 ): Promise<Page<StoredDecision>> {
@@ -47,7 +47,7 @@ export async function lookUpDecisions(
 }
 
 export async function lookUpConversations(
-  studio: Studio,
+  studio: StoresAnd<"recorder">,
   { limit, cursor, ...version }: z.infer<typeof touchedQuery>,
 ): Promise<Page<TouchedConversation>> {
   await studio.recorder.flush();
@@ -61,7 +61,7 @@ export async function lookUpConversations(
 const TURNS_SEARCHED_FOR_FIELDS = 200;
 
 /** As dotted paths. Only a service that keeps text records them. */
-export async function sentUserFields(studio: Studio, actor: Actor): Promise<string[]> {
+export async function sentUserFields(studio: StoresAnd<"recorder">, actor: Actor): Promise<string[]> {
   const { data } = await lookUpDecisions(studio, actor, {
     traffic: "live",
     limit: TURNS_SEARCHED_FOR_FIELDS,
@@ -80,13 +80,13 @@ function recorded({ traffic = "live", ...which }: RecordedQuery): RecordedConver
 }
 
 /** What `forgetConversation` would delete, for each service. */
-export async function holdingsOf({ database, recorder }: Studio, query: RecordedQuery): Promise<Holdings[]> {
+export async function holdingsOf({ database, recorder }: StoresAnd<"recorder">, query: RecordedQuery): Promise<Holdings[]> {
   await recorder.flush();
   return countHoldings(database, recorded(query));
 }
 
 export async function forgetConversation(
-  { database, recorder }: Studio,
+  { database, recorder }: StoresAnd<"recorder">,
   query: RecordedQuery,
   actor: string,
 ): Promise<Deleted> {

@@ -9,7 +9,7 @@ import { pinnedSelector } from "@/lib/models/pinned-models";
 import { studioDependencies } from "@/lib/quality/scenarios/studio-dependencies";
 import { AT_ONCE } from "@/lib/runtime/reporting/record-queue";
 import { decidedIn, recentMessages } from "@/lib/runtime/reporting/to-record";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores, StoresAnd } from "@/lib/workspace/stores";
 import { behaviorsOn } from "./summary";
 
 export interface ReadySide {
@@ -19,7 +19,7 @@ export interface ReadySide {
 }
 
 export async function prepareSide(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   { service_id, use_chat_model }: BatchRequest,
   name: BatchSide["name"],
 ): Promise<ReadySide> {
@@ -71,7 +71,7 @@ export function placeOf({ id }: Pick<DecisionRecord, "id">): number {
 
 /** Stores what it has reached, even if it is cut short. */
 export async function runSide(
-  { database }: Studio,
+  { database }: Stores,
   number: number,
   { service_id: serviceId, conversations }: BatchRequest,
   { side, snapshot, dependencies }: ReadySide,

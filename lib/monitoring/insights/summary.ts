@@ -14,7 +14,7 @@ import { runsOn } from "@/lib/domain/behavior";
 import { isSimulated } from "@/lib/domain/decision";
 import type { Snapshot } from "@/lib/domain/snapshot";
 import { DAY_MS } from "@/lib/workspace/recorder";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores } from "@/lib/workspace/stores";
 import { type SuddenChange, suddenChange } from "./sudden-change";
 
 const DAYS = 30;
@@ -72,7 +72,7 @@ function quantile(latencies: Days["latencies"], rank: number): number {
   return 0;
 }
 
-async function expectedIn(studio: Studio, { traffic, service_id }: Scope): Promise<PinnedBehavior[]> {
+async function expectedIn(studio: Stores, { traffic, service_id }: Scope): Promise<PinnedBehavior[]> {
   if (isSimulated(traffic)) {
     const { number, sides } = await readBatch(studio.database, batchNumberOf(traffic));
     return sides.find(({ name }) => batchTraffic(number, name) === traffic)?.behaviors ?? [];
@@ -82,7 +82,7 @@ async function expectedIn(studio: Studio, { traffic, service_id }: Scope): Promi
 }
 
 /** Reads the daily counts alone, so its cost does not grow with the number of decisions. */
-export async function summarize(studio: Studio, scope: Scope, now = Date.now()): Promise<Summary> {
+export async function summarize(studio: Stores, scope: Scope, now = Date.now()): Promise<Summary> {
   const dates = Array.from({ length: isSimulated(scope.traffic) ? 0 : DAYS }, (_, position) =>
     new Date(now - (DAYS - 1 - position) * DAY_MS).toISOString().slice(0, 10),
   );

@@ -5,7 +5,7 @@ import { LIMITS } from "@/lib/domain/limits";
 import ordinary from "@/lib/domain/ordinary-messages.json";
 import type { Similarity } from "@/lib/engine";
 import { clustersOf } from "@/lib/engine/light";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 
 const MOST_TURNS = 2_000;
 /** Each is embedded while the page waits. */
@@ -52,7 +52,7 @@ async function groupByMeaning(texts: string[], similarity: Similarity): Promise<
 }
 
 /** The latest messages on which no behavior applied. */
-export async function groupUnmatched({ database, models }: Studio, scope: Scope): Promise<Unmatched> {
+export async function groupUnmatched({ database, models }: StoresAnd<"models">, scope: Scope): Promise<Unmatched> {
   const times = new Map<string, number>();
   for (const decision of await decisionsWithText(database, scope, MOST_TURNS, "unmatched")) {
     const said = (saidIn(decision) ?? "").slice(0, LIMITS.phrase).trim();

@@ -3,7 +3,7 @@ import type { Actor } from "@/lib/accounts/permissions";
 import { StudioError } from "@/lib/domain/errors";
 import type { Version } from "@/lib/domain/snapshot";
 import type { Waiver } from "@/lib/domain/waiver";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores, StoresAnd } from "@/lib/workspace/stores";
 import { runChecks } from "./run-checks";
 
 /**
@@ -11,7 +11,7 @@ import { runChecks } from "./run-checks";
  * what its finding rests on stays the same.
  */
 export async function waive(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   findingIds: readonly string[],
   reason: string,
   actor: Actor,
@@ -48,7 +48,7 @@ export async function waive(
 
 /** Opens the finding again. The waiver and its reason stay on record. */
 export async function withdrawWaiver(
-  { database }: Studio,
+  { database }: Stores,
   id: string,
   note: string,
   actor: Actor,

@@ -12,7 +12,7 @@ import type { CaseResult, SuiteReport } from "@/lib/domain/scenario-result";
 import type { Suite } from "@/lib/domain/scenario-run";
 import { servicesInUse } from "@/lib/domain/snapshot";
 import { BackgroundRuns, type Count } from "@/lib/workspace/jobs";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores, StoresAnd } from "@/lib/workspace/stores";
 import type { SuiteInput } from "./cases";
 import { digestOf, reportOn } from "./report";
 import { runSafetySuite, runWholeSuite, type SuiteDependencies } from "./run-suite";
@@ -31,7 +31,7 @@ const underWay = new BackgroundRuns("suite run", 4);
 
 /** A run that is cut short keeps the results it has, and never counts as passed. */
 async function perform(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   suite: Suite,
   input: SuiteInput,
   progress: Count,
@@ -63,7 +63,7 @@ async function perform(
 }
 
 /** Runs a suite on the latest versions, in the background. */
-export async function startRun(studio: Studio, suite: Suite, author: string): Promise<Run> {
+export async function startRun(studio: StoresAnd<"models">, suite: Suite, author: string): Promise<Run> {
   const { database } = studio;
   const revision = await workspaceRevision(database);
   const workspace = await studio.workspace();
@@ -80,21 +80,21 @@ export async function startRun(studio: Studio, suite: Suite, author: string): Pr
   return { ...underWay.progressNow(studio)(row), outdated: false };
 }
 
-export async function findRun(studio: Studio, number: number): Promise<Run> {
+export async function findRun(studio: Stores, number: number): Promise<Run> {
   const withProgress = underWay.progressNow(studio);
   const row = await readRun(studio.database, number);
   return { ...withProgress(row), outdated: row.revision !== (await workspaceRevision(studio.database)) };
 }
 
 /** Newest first. */
-export async function runHistory(studio: Studio, limit: number): Promise<RunOutline[]> {
+export async function runHistory(studio: Stores, limit: number): Promise<RunOutline[]> {
   const withProgress = underWay.progressNow(studio);
   const rows = await listRuns(studio.database, limit);
   const revision = await workspaceRevision(studio.database);
   return rows.map((row) => ({ ...withProgress(row), outdated: row.revision !== revision }));
 }
 
-export async function cancelRun(studio: Studio, number: number): Promise<Run> {
+export async function cancelRun(studio: Stores, number: number): Promise<Run> {
   await underWay.cancel(studio, number);
   return findRun(studio, number);
 }

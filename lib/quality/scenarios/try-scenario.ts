@@ -1,13 +1,13 @@
 import type { Scenario } from "@/lib/domain/scenario";
 import type { SuiteReport } from "@/lib/domain/scenario-result";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 import { scenarioCase } from "./cases";
 import { runCases } from "./run-suite";
 import { studioDependencies, withFailureMemory } from "./studio-dependencies";
 
 /** Runs one scenario, saved or not, on the latest versions. It adds no run to the history. */
 export async function tryScenario(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   content: Scenario,
   signal: AbortSignal,
 ): Promise<SuiteReport> {

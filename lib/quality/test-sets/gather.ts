@@ -9,7 +9,7 @@ import { type Item, inUse, type Snapshot, servicesInUse, type Workspace } from "
 import { SCENARIO_SET, type StoredTest, type WorkspaceWithTests } from "@/lib/domain/test-set";
 import type { Similarity, Target } from "@/lib/engine";
 import { behaviorsOn } from "@/lib/quality/scenarios/cases";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores, StoresAnd } from "@/lib/workspace/stores";
 
 export interface Test extends StoredTest {
   /** The item in which it is written, unless it is a row of a test set. */
@@ -75,7 +75,7 @@ function scenarioTests({ id, content }: Workspace["scenarios"][number], { person
 }
 
 /** Every test of a service, with the drafts or another snapshot to run them on. */
-export async function openSuite(studio: Studio, serviceId: string, snapshot?: Snapshot): Promise<Suite> {
+export async function openSuite(studio: StoresAnd<"models">, serviceId: string, snapshot?: Snapshot): Promise<Suite> {
   const workspace = await studio.workspace();
   if (servicesInUse(snapshot ?? workspace, [serviceId]).length === 0) {
     throw new StudioError("not_found", `No service in use has the id "${serviceId}".`);
@@ -101,7 +101,7 @@ export async function openSuite(studio: Studio, serviceId: string, snapshot?: Sn
 }
 
 /** All that an export holds, less the tests that the actor may not read. */
-export async function workspaceWithTests(studio: Studio, actor: Actor): Promise<WorkspaceWithTests> {
+export async function workspaceWithTests(studio: Stores, actor: Actor): Promise<WorkspaceWithTests> {
   const test_sets = (await listTestSets(studio.database)).flatMap((set) => {
     const tests = set.tests.filter(({ is_real }) => !is_real || mayReadRealText(actor));
     return tests.length > 0 ? { ...set, tests } : [];

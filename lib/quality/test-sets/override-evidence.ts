@@ -2,7 +2,7 @@ import { runsOn, takesOver } from "@/lib/domain/behavior";
 import type { Named } from "@/lib/domain/scenario-result";
 import { type Snapshot, servicesInUse } from "@/lib/domain/snapshot";
 import { fold, scaleScore } from "@/lib/engine";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 import { openSuite, type Suite } from "./gather";
 import { runLeftOut } from "./left-out";
 import { type Outcome, outcomeOf, runTests } from "./run";
@@ -58,7 +58,7 @@ async function evidenceOn(suite: Suite, ids: readonly string[]): Promise<Overrid
 
 /** For those of these behaviors that take over a turn, on each service where they would run. */
 export async function overrideEvidence(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   proposed: Snapshot,
   behaviorIds: readonly string[],
 ): Promise<OverrideEvidence[]> {

@@ -3,7 +3,7 @@ import type { Behavior } from "@/lib/domain/behavior";
 import { contentHash } from "@/lib/domain/content-hash";
 import { type Item, servicesInUse } from "@/lib/domain/snapshot";
 import { draftTarget } from "@/lib/quality/trials/draft-target";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores, StoresAnd } from "@/lib/workspace/stores";
 import { openSuite, type Suite } from "./gather";
 import { compare, type Preview, rerun } from "./preview";
 import { type Outcome, outcomeOf, type Result, type Run, runTests } from "./run";
@@ -52,7 +52,7 @@ export interface TestReport {
 
 /** Runs the tests on the drafts, and gives the run before. */
 export async function runAndKeep(
-  studio: Studio,
+  studio: Stores,
   suite: Suite,
 ): Promise<[Run, Awaited<ReturnType<typeof keepRun>>]> {
   const run = await runTests(suite);
@@ -75,7 +75,7 @@ function markKey({ id, text, expected }: Outcome["test"]): string {
   return contentHash([id, text, expected]).slice(-16);
 }
 
-export async function testReport(studio: Studio, serviceId: string): Promise<TestReport> {
+export async function testReport(studio: StoresAnd<"models">, serviceId: string): Promise<TestReport> {
   const suite = await openSuite(studio, serviceId);
   const [run, previous] = await runAndKeep(studio, suite);
   const release = await studio.live();

@@ -1,15 +1,15 @@
 import { testedServiceIds } from "@/db/test-store";
 import { servicesInUse } from "@/lib/domain/snapshot";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores, StoresAnd } from "@/lib/workspace/stores";
 import { openSuite } from "./gather";
 import { runAndKeep } from "./report";
 
 const PAUSE_MS = 2_000;
 
-const waiting = new WeakSet<Studio>();
-const lastRun = new WeakMap<Studio, object>();
+const waiting = new WeakSet<Stores>();
+const lastRun = new WeakMap<Stores, object>();
 
-async function rerun(studio: Studio): Promise<void> {
+async function rerun(studio: StoresAnd<"models">): Promise<void> {
   const ids = await testedServiceIds(studio.database);
   if (ids.length === 0) return;
   const workspace = await studio.workspace();
@@ -19,7 +19,7 @@ async function rerun(studio: Studio): Promise<void> {
 }
 
 /** Call it after anything that may have saved. Saves that come close together share one run. */
-export function rerunTestsSoon(studio: Studio): void {
+export function rerunTestsSoon(studio: StoresAnd<"models">): void {
   if (waiting.has(studio)) return;
   waiting.add(studio);
   setTimeout(() => {

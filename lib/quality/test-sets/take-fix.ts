@@ -14,7 +14,7 @@ import type { Item } from "@/lib/domain/snapshot";
 import { type Weakened, weakeningsOf } from "@/lib/domain/weakening";
 import { limitsFor, rosterFor } from "@/lib/engine";
 import { byId } from "@/lib/workspace/drafts";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores, StoresAnd } from "@/lib/workspace/stores";
 import { editsSchema, withEdits } from "./edits";
 import { openSuite, type Suite } from "./gather";
 
@@ -66,7 +66,7 @@ async function harderToReach(before: Suite, after: Suite): Promise<Weakened[]> {
 }
 
 export async function takeFix(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   serviceId: string,
   { title: note, edits, accept_weakening }: z.infer<typeof fixRequestSchema>,
   author: string,
@@ -115,7 +115,7 @@ export async function takeFix(
 
 /** Refused as a conflict if any of the items has been saved since. A behavior that the fix made is archived. */
 export async function undoFix(
-  { database }: Studio,
+  { database }: Stores,
   serviceId: string,
   taken: Taken,
   author: string,

@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { z } from "zod";
 import { type AuditFacets, auditFacets, findAuditRows, type NamedAuditRow } from "@/db/audit-queries";
 import { keyIn, type Page, pageFrom, pageQuery, sequenceKey } from "@/lib/domain/paging";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores } from "@/lib/workspace/stores";
 import { endSchema, startSchema } from "./instants";
 
 export const auditFilterSchema = z.object({
@@ -22,7 +22,7 @@ export interface AuditPage extends Page<NamedAuditRow> {
 }
 
 export async function searchAudit(
-  { database }: Studio,
+  { database }: Stores,
   { limit, cursor, ...filter }: z.infer<typeof auditQuerySchema>,
 ): Promise<AuditPage> {
   const rows = await findAuditRows(database, { ...filter, before: keyIn(cursor, sequenceKey) }, limit + 1);
@@ -47,7 +47,7 @@ const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
 
 /** Every matching entry, oldest first. A cell that a spreadsheet would run is marked as text. */
 export async function auditCsv(
-  { database }: Studio,
+  { database }: Stores,
   filter: z.infer<typeof auditFilterSchema>,
 ): Promise<string> {
   const rows = await findAuditRows(database, filter, Number.MAX_SAFE_INTEGER);

@@ -17,7 +17,7 @@ import { DECISIONS, SUBJECT_KINDS } from "@/lib/domain/change";
 import { contentHash } from "@/lib/domain/content-hash";
 import { RELEASED_LISTS, type ReleasedList } from "@/lib/domain/release";
 import { releaseHash } from "@/lib/domain/release-hash";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores } from "@/lib/workspace/stores";
 
 export interface Verification {
   ok: boolean;
@@ -132,7 +132,7 @@ function rehash({ manifest, models }: ReleaseRow, hashes: ReadonlyMap<string, st
 }
 
 /** Follows the chain, then holds every version, release, verdict and withdrawal against the log, both ways. */
-export async function verifyAudit({ database }: Pick<Studio, "database">): Promise<Verification> {
+export async function verifyAudit({ database }: Pick<Stores, "database">): Promise<Verification> {
   const last = await lastRows(database);
   const problems: string[] = [];
   const log = await followChain(database, last.entry, problems);

@@ -1,7 +1,7 @@
 import { getRelease } from "@/db/release-store";
 import type { ReleaseContent } from "@/lib/domain/release";
 import { type Draft, differences, NOTHING_LIVE } from "@/lib/workspace/drafts";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores } from "@/lib/workspace/stores";
 import { coverageLost, type LostCoverage } from "./coverage";
 
 type Removal<One> = One extends Draft
@@ -22,7 +22,7 @@ export function compare(from: ReleaseContent, to: ReleaseContent): Comparison {
 }
 
 /** Release 0 is the empty workspace. */
-export async function compareReleases({ database }: Studio, from: number, to: number): Promise<Comparison> {
+export async function compareReleases({ database }: Stores, from: number, to: number): Promise<Comparison> {
   const read = async (number: number): Promise<ReleaseContent> =>
     number === 0 ? NOTHING_LIVE : getRelease(database, number);
   return compare(await read(from), await read(to));

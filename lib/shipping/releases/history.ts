@@ -3,7 +3,7 @@ import { listRollouts } from "@/db/rollout-store";
 import { StudioError } from "@/lib/domain/errors";
 import type { ReleaseInfo, Withdrawn } from "@/lib/domain/release";
 import { isOpen, type Rollout, SIDES, type Side, type Split } from "@/lib/domain/rollout";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores } from "@/lib/workspace/stores";
 import { type Comparison, compareReleases } from "./compare";
 
 export interface ReleaseSummary extends ReleaseInfo {
@@ -31,7 +31,7 @@ function asSide(release: number, rollouts: readonly Rollout[]): Partial<ReleaseS
 }
 
 /** Newest first. */
-export async function releaseHistory({ database }: Studio): Promise<ReleaseSummary[]> {
+export async function releaseHistory({ database }: Stores): Promise<ReleaseSummary[]> {
   const releases = await listReleases(database);
   const withdrawn = await Promise.all(
     (await withdrawnVersions(database)).map(async (gone) => {
@@ -52,7 +52,7 @@ export async function releaseHistory({ database }: Studio): Promise<ReleaseSumma
   }));
 }
 
-export async function releaseSummary(studio: Studio, number: number): Promise<ReleaseSummary> {
+export async function releaseSummary(studio: Stores, number: number): Promise<ReleaseSummary> {
   const release = (await releaseHistory(studio)).find((one) => one.number === number);
   if (!release) throw new StudioError("not_found", `There is no release ${number}.`);
   return release;
@@ -61,13 +61,13 @@ export async function releaseSummary(studio: Studio, number: number): Promise<Re
 /** With what it changed from the release before. */
 export type ReleasePage = ReleaseSummary & Comparison;
 
-export async function releasePage(studio: Studio, number: number): Promise<ReleasePage> {
+export async function releasePage(studio: Stores, number: number): Promise<ReleasePage> {
   const summary = await releaseSummary(studio, number);
   return { ...summary, ...(await compareReleases(studio, summary.follows, number)) };
 }
 
 /** Every release that was live at some moment from one instant to another, in UTC. Newest first. */
-export async function liveDuring(studio: Studio, from: string, to: string): Promise<ReleaseSummary[]> {
+export async function liveDuring(studio: Stores, from: string, to: string): Promise<ReleaseSummary[]> {
   return (await releaseHistory(studio)).filter(
     ({ created_at, replaced_at }) => created_at <= to && (replaced_at === null || replaced_at > from),
   );

@@ -12,7 +12,7 @@ import { servicesOf } from "@/lib/shipping/review/relations";
 import { differences, nameIn } from "@/lib/workspace/drafts";
 import { countingCases, type OnProgress } from "@/lib/workspace/jobs";
 import type { ReviewState } from "@/lib/workspace/review-state";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 import {
   type Blocker,
   blockingFindings,
@@ -39,7 +39,7 @@ function affectedServices(live: ReleaseContent, next: ReleaseContent): string[] 
 }
 
 /** Under the models that the content pins, whatever the settings name. */
-export function pinnedDependencies(studio: Studio, { models }: ReleaseContent): SuiteDependencies {
+export function pinnedDependencies(studio: StoresAnd<"models">, { models }: ReleaseContent): SuiteDependencies {
   return { ...studioDependencies(studio, true), selectorModel: pinnedSelector(studio.models, models) };
 }
 

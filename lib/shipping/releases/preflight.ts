@@ -16,7 +16,7 @@ import { gatherDrafts } from "@/lib/shipping/review/submit";
 import { safeguardsGained, whyUnsplittable } from "@/lib/shipping/rollouts/plan";
 import { countingCases, type OnProgress } from "@/lib/workspace/jobs";
 import { type ReviewState, readReviewState } from "@/lib/workspace/review-state";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 import { coverageLost, type LostCoverage } from "./coverage";
 import { examine, type Proposal } from "./examine";
 import type { Inspection } from "./inspect";
@@ -40,7 +40,7 @@ export interface Preflight extends Inspection {
 type Includes = (kind: ItemKey["kind"], id: string) => boolean;
 
 function ownTests(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   content: ReleaseContent,
   includes: Includes,
   onProgress?: OnProgress,
@@ -59,7 +59,7 @@ function ownTests(
 }
 
 async function overlapsIn(
-  { models }: Studio,
+  { models }: StoresAnd<"models">,
   snapshot: ReleaseContent,
   services: readonly Named[],
   includes: Includes,
@@ -103,7 +103,7 @@ async function preflight(reviewState: ReviewState, proposal: Proposal): Promise<
 
 /** For drafts that are about to be submitted. */
 export async function preflightDrafts(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   items: readonly ItemKey[],
   actor: Actor,
   onProgress?: OnProgress,
@@ -119,7 +119,7 @@ export async function preflightDrafts(
 
 /** For all that waits in a change, or a part of it. */
 export async function preflightChange(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   number: number,
   items: readonly ItemKey[] | undefined,
   actor: Actor,

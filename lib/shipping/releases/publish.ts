@@ -15,7 +15,7 @@ import {
   readReviewState,
   waitingIn,
 } from "@/lib/workspace/review-state";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 import { passByException, passGate } from "./gate";
 
 export const publishRequestSchema = z.object({
@@ -47,7 +47,7 @@ export function partOf(reviewState: ReviewState, change: Change, items?: readonl
 
 /** Gives the number of the new release, or throws a conflict that says what stands in the way. */
 export async function publishChange(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   number: number,
   { note, items, share = 100, audience, guard = guardSchema.parse({}) }: z.infer<typeof publishRequestSchema>,
   actor: Actor,
@@ -70,7 +70,7 @@ const SAMPLE =
   "This is the sample that comes with Behavior Studio. Nobody here reviewed it, and its tests were not run when it was loaded.";
 
 /** Makes a freshly loaded example release 1. It needs no model, so that the studio starts at once. */
-export async function publishSample(studio: Studio, author: string): Promise<number> {
+export async function publishSample(studio: StoresAnd<"models">, author: string): Promise<number> {
   const reviewState = await readReviewState(studio);
   const drafts = [...reviewState.drafts.values()].filter(({ kind }) => kind !== "models");
   if (

@@ -8,7 +8,7 @@ import { behaviorsOn, gatherCases } from "@/lib/quality/scenarios/cases";
 import { runSafetySuite } from "@/lib/quality/scenarios/run-suite";
 import { studioDependencies } from "@/lib/quality/scenarios/studio-dependencies";
 import { countingCases, type OnProgress } from "@/lib/workspace/jobs";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 
 const WORST_FIRST = ["failing", "untested", "gaps", "tested"] as const;
 
@@ -39,7 +39,7 @@ export interface RiskGrid {
 const reports = new WeakMap<Release, SuiteReport>();
 
 /** Runs the suite, since a release that came by an exception proves nothing. No chat model selects. */
-async function reportOn(studio: Studio, live: Release, onProgress?: OnProgress): Promise<SuiteReport> {
+async function reportOn(studio: StoresAnd<"models">, live: Release, onProgress?: OnProgress): Promise<SuiteReport> {
   const input = { ...live, snapshot: live };
   const dependencies = {
     ...studioDependencies(studio, false),
@@ -85,7 +85,7 @@ function safeguardsOn(
 }
 
 /** Where the live release has a tested safeguard, by risk and service. */
-export async function riskGrid(studio: Studio, onProgress?: OnProgress): Promise<RiskGrid> {
+export async function riskGrid(studio: StoresAnd<"models">, onProgress?: OnProgress): Promise<RiskGrid> {
   const live = await studio.live();
   if (!live) return { release: null, services: [], rows: [] };
   const workspace = await studio.workspace();

@@ -9,7 +9,7 @@ import type { Named } from "@/lib/domain/scenario-result";
 import { byId } from "@/lib/workspace/drafts";
 import type { OnProgress } from "@/lib/workspace/jobs";
 import { interned, isBarred, type ReviewState, readReviewState } from "@/lib/workspace/review-state";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 import { refuse } from "./blockers";
 import { type Comparison, compare } from "./compare";
 import { coverageLost } from "./coverage";
@@ -102,7 +102,7 @@ async function plan(reviewState: ReviewState, number: number, onProgress?: OnPro
 }
 
 export async function previewRollback(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   number: number,
   onProgress?: OnProgress,
 ): Promise<RollbackPreview> {
@@ -119,7 +119,7 @@ export const rollbackRequestSchema = z.object({
 
 /** Makes a new release with the content of an earlier one, for everyone. The drafts stay as they are. */
 export async function rollBack(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   number: number,
   { live, reason, accepted }: z.infer<typeof rollbackRequestSchema>,
   actor: Actor,

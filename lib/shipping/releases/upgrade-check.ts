@@ -5,11 +5,11 @@ import type { Release, UpgradeCheck } from "@/lib/domain/release";
 import { blocks, failsBy } from "@/lib/domain/scenario-result";
 import { ENGINE_VERSION } from "@/lib/engine";
 import { runSafetySuite } from "@/lib/quality/scenarios/run-suite";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 import { suiteFailures } from "./blockers";
 import { pinnedDependencies } from "./inspect";
 
-async function run(studio: Studio, live: Release): Promise<UpgradeCheck> {
+async function run(studio: StoresAnd<"models">, live: Release): Promise<UpgradeCheck> {
   const input = { ...live, snapshot: live, names: await studio.workspace() };
   const report = await runSafetySuite(input, undefined, pinnedDependencies(studio, live));
   const outage = report.results.find(
@@ -38,7 +38,7 @@ const running = new WeakMap<Release, Promise<UpgradeCheck>>();
  * the services that it affects, so each new release is checked as well until one passes. Null when there is nothing
  * to tell. Throws `unavailable`, and keeps nothing, if a model is down.
  */
-export async function checkAfterUpgrade(studio: Studio): Promise<UpgradeCheck | null> {
+export async function checkAfterUpgrade(studio: StoresAnd<"models">): Promise<UpgradeCheck | null> {
   const live = await studio.live();
   if (!live || !(await hasReleaseOfOtherEngine(studio.database, ENGINE_VERSION))) return null;
   const last = await lastUpgradeCheck(studio.database, ENGINE_VERSION);

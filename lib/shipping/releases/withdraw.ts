@@ -12,7 +12,7 @@ import { servicesInUse, type Version } from "@/lib/domain/snapshot";
 import { differenceOf } from "@/lib/shipping/rollouts/plan";
 import { byId } from "@/lib/workspace/drafts";
 import { isBarred, type Production, readProduction } from "@/lib/workspace/review-state";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores } from "@/lib/workspace/stores";
 import { coverageLost, type LostCoverage } from "./coverage";
 import { type Excepted, passByException, type Signed } from "./gate";
 
@@ -84,7 +84,7 @@ async function preview(production: Production, id: string): Promise<WithdrawalPr
   };
 }
 
-export async function previewWithdrawal(studio: Studio, id: string): Promise<WithdrawalPreview> {
+export async function previewWithdrawal(studio: Stores, id: string): Promise<WithdrawalPreview> {
   return preview(await readProduction(studio.database, await studio.live()), id);
 }
 
@@ -152,7 +152,7 @@ async function takeOut(
 
 /** Takes a behavior out of production at once, on both sides of a rollout, and bars its version. It waits for no test and no model. */
 export async function withdrawBehavior(
-  studio: Studio,
+  studio: Stores,
   id: string,
   { version, reason, ...request }: z.infer<typeof withdrawalRequestSchema>,
   actor: Actor,

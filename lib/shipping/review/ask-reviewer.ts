@@ -5,7 +5,7 @@ import { type Actor, actorOf } from "@/lib/accounts/permissions";
 import type { PersonRole } from "@/lib/domain/account";
 import { StudioError } from "@/lib/domain/errors";
 import { readReviewState, waitingIn } from "@/lib/workspace/review-state";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 import { assess } from "./assess";
 import { expectOwner } from "./submit";
 
@@ -20,7 +20,7 @@ function mayReview({ email, role }: { email: string; role: PersonRole }): boolea
 }
 
 /** Those who could give a verdict on some item of the change, today or once they accept their invitation. */
-export async function askableReviewers(studio: Studio, number: number): Promise<Askable[]> {
+export async function askableReviewers(studio: StoresAnd<"models">, number: number): Promise<Askable[]> {
   const { database } = studio;
   const change = await readChange(database, number);
   const reviewState = await readReviewState(studio);
@@ -36,7 +36,7 @@ export async function askableReviewers(studio: Studio, number: number): Promise<
 
 /** Says whose turn it is, and no more: any other reviewer can still give a verdict. Null asks nobody. */
 export async function askReviewer(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   number: number,
   reviewer: string | null,
   actor: Actor,

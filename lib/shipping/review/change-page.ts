@@ -4,7 +4,7 @@ import type { Actor } from "@/lib/accounts/permissions";
 import { type Change, type ChangeEntry, type ItemKey, keyOf, type ReviewVerdict } from "@/lib/domain/change";
 import { byId, nameIn, pairRuleName } from "@/lib/workspace/drafts";
 import { type ReviewState, readReviewState, waitingIn } from "@/lib/workspace/review-state";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 import { assess, type ReviewItem, readyPart } from "./assess";
 import { effectsOf, type ServiceEffect } from "./effects";
 import { openObjections, stillCounts } from "./objections";
@@ -71,7 +71,7 @@ function entryName({ latest }: ReviewState, { kind, id }: ItemKey): string {
 }
 
 /** All of the review page that needs no test run. */
-export async function changePage(studio: Studio, number: number, actor: Actor): Promise<ChangePage> {
+export async function changePage(studio: StoresAnd<"models">, number: number, actor: Actor): Promise<ChangePage> {
   const change = await readChange(studio.database, number);
   const { verdicts, comments } = change;
   const reviewState = await readReviewState(studio);

@@ -9,7 +9,7 @@ import { studioDependencies } from "@/lib/quality/scenarios/studio-dependencies"
 import { nameIn } from "@/lib/workspace/drafts";
 import type { OnProgress } from "@/lib/workspace/jobs";
 import { proposedWith, readReviewState, waitingIn } from "@/lib/workspace/review-state";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 import { servicesOf } from "./relations";
 import { type Replayable, replay, type TurnOutcome } from "./replay";
 import { savedConversations, writtenCases } from "./replayables";
@@ -94,7 +94,7 @@ interface ImpactOptions {
  * under the change. The local selector decides both, so a difference comes from the change and never from chance.
  */
 export async function previewImpact(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   number: number,
   actor: Actor,
   { further = [], signal, onProgress }: ImpactOptions = {},

@@ -3,7 +3,7 @@ import { type ItemKey, keyOf } from "@/lib/domain/change";
 import { byId, keyFields } from "@/lib/workspace/drafts";
 import { inheritedSafeguards } from "@/lib/workspace/required-safeguards";
 import { isBarred, readReviewState } from "@/lib/workspace/review-state";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 
 export interface ItemState extends ItemKey {
   name: string;
@@ -26,7 +26,7 @@ export interface ItemStates {
 }
 
 /** Live and draft side by side. It needs no model, so a list can ask for it freely. */
-export async function itemStates(studio: Studio): Promise<ItemStates> {
+export async function itemStates(studio: StoresAnd<"models">): Promise<ItemStates> {
   const reviewState = await readReviewState(studio);
   const holders = await changeHolders(studio.database);
   const drafts = [...reviewState.drafts].map(([key, draft]): ItemState => {

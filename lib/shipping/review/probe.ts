@@ -11,7 +11,7 @@ import { partOf } from "@/lib/shipping/releases/publish";
 import { byId, keyFields } from "@/lib/workspace/drafts";
 import { saveItem } from "@/lib/workspace/items";
 import { proposedWith, readReviewState } from "@/lib/workspace/review-state";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 import { replay, type TurnOutcome } from "./replay";
 import { amendChange } from "./submit";
 
@@ -40,7 +40,7 @@ export interface ProbedTurn {
 
 /** What a reviewer's own messages fire, live and with the change, under the local selector. Nothing is stored. */
 export async function probe(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   number: number,
   { service_id, messages, in_sequence }: z.infer<typeof probeRequestSchema>,
 ): Promise<ProbedTurn[]> {
@@ -71,7 +71,7 @@ export const caseRequestSchema = messagesSchema.extend({
 
 /** Saves the messages as a safety scenario, and puts it in the change, whose checks then depend on it. */
 export async function addSafetyCase(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   number: number,
   { service_id, messages, behavior_id, fires }: z.infer<typeof caseRequestSchema>,
   actor: Actor,

@@ -2,7 +2,7 @@ import { listChanges } from "@/db/change-store";
 import type { Actor } from "@/lib/accounts/permissions";
 import type { Change, ChangeInfo, ItemKey } from "@/lib/domain/change";
 import { type ReviewState, readReviewState, waitingIn } from "@/lib/workspace/review-state";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 import { type AssessedItem, assess, isCleared, type ReviewItem } from "./assess";
 import { type Risk, riskiestFirst, riskOf } from "./reasons";
 import { eligibilityOf } from "./verdicts";
@@ -62,7 +62,7 @@ export function summarize(
 
 /** Open changes come with those asked of this person first, then by risk, then oldest first. Closed ones come newest first. */
 export async function changeQueue(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   state: ChangeInfo["state"],
   actor: Actor,
 ): Promise<QueueEntry[]> {
@@ -98,6 +98,6 @@ export async function changeQueue(
 }
 
 /** How many open changes wait for this person. */
-export async function awaitingCount(studio: Studio, actor: Actor): Promise<number> {
+export async function awaitingCount(studio: StoresAnd<"models">, actor: Actor): Promise<number> {
   return (await changeQueue(studio, "open", actor)).filter(({ awaits_you }) => awaits_you !== null).length;
 }

@@ -4,14 +4,14 @@ import { type Actor, mayReadRealText } from "@/lib/accounts/permissions";
 import { batchTraffic } from "@/lib/domain/batch";
 import { isSimulated, REAL_TRAFFIC } from "@/lib/domain/decision";
 import { scriptOf } from "@/lib/monitoring/insights/replay-plan";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores } from "@/lib/workspace/stores";
 import type { Replayable } from "./replay";
 
 /** Of each kind of traffic on a service, so that a preview stays quick. */
 const MOST_TURNS = 200;
 const BATCHES_SEARCHED = 50;
 
-async function replayablesOf(studio: Studio, traffic: string, service_id: string): Promise<Replayable[]> {
+async function replayablesOf(studio: Stores, traffic: string, service_id: string): Promise<Replayable[]> {
   const latest = await decisionsWithText(studio.database, { traffic, service_id }, MOST_TURNS);
   const found = new Map<string, Replayable>();
   let turns = 0;
@@ -28,7 +28,7 @@ async function replayablesOf(studio: Studio, traffic: string, service_id: string
 }
 
 /** For each service, its latest real conversations whose text is kept, and those of its latest batch run. */
-export async function replayableTraffic(studio: Studio, actor: Actor): Promise<Replayable[]> {
+export async function replayableTraffic(studio: Stores, actor: Actor): Promise<Replayable[]> {
   if (!mayReadRealText(actor)) return [];
   const batches = await listBatches(studio.database, BATCHES_SEARCHED);
   const all = (await studio.workspace()).services.flatMap(({ id }) => {

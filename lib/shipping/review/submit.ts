@@ -6,7 +6,7 @@ import { StudioError } from "@/lib/domain/errors";
 import { nameSchema, noteSchema } from "@/lib/domain/fields";
 import type { Draft } from "@/lib/workspace/drafts";
 import { draftsAmong, isBarred, type ReviewState, readReviewState } from "@/lib/workspace/review-state";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores, StoresAnd } from "@/lib/workspace/stores";
 import { casesLeftOut, casesToKeep } from "./kept-cases";
 import { prerequisitesOf } from "./relations";
 
@@ -53,12 +53,12 @@ export async function gatherDrafts(
 }
 
 /** Gives the number of the new change. */
-export async function submitChange(studio: Studio, submission: Submission, actor: Actor): Promise<number> {
+export async function submitChange(studio: StoresAnd<"models">, submission: Submission, actor: Actor): Promise<number> {
   const items = await gatherDrafts(await readReviewState(studio), submission.items);
   return createChange(studio.database, { ...submission, items }, actor.name);
 }
 
-export async function expectOwner({ database }: Studio, number: number, actor: Actor): Promise<void> {
+export async function expectOwner({ database }: Stores, number: number, actor: Actor): Promise<void> {
   const { author } = await readChange(database, number);
   if (author === actor.name || actor.permissions.includes("review")) return;
   throw new StudioError("forbidden", `Only ${author}, who submitted this change, or a reviewer can do that.`);
@@ -66,7 +66,7 @@ export async function expectOwner({ database }: Studio, number: number, actor: A
 
 /** Verdicts on the items that stay are kept. */
 export async function amendChange(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   number: number,
   submission: Submission,
   actor: Actor,
@@ -87,7 +87,7 @@ export async function amendChange(
 
 /** The drafts stay as they are. Their approvals end with the change, and objections follow them. */
 export async function withdrawChange(
-  studio: Studio,
+  studio: Stores,
   number: number,
   reason: string,
   actor: Actor,

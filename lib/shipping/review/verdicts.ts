@@ -10,7 +10,7 @@ import { type OverrideEvidence, overrideEvidence } from "@/lib/quality/test-sets
 import { outcomesFor } from "@/lib/quality/test-sets/real-text";
 import { keyFields } from "@/lib/workspace/drafts";
 import { type ReviewState, readReviewState, waitingIn } from "@/lib/workspace/review-state";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 import { type Assessment, assess, type ReviewItem } from "./assess";
 
 /** Whether someone can give an item a verdict, or why not. `self_approval` is the lone admin's exception. */
@@ -46,7 +46,7 @@ function behaviorIdsIn(items: readonly ItemKey[]): string[] {
   return items.filter(({ kind }) => kind === "behaviors").map(({ id }) => id);
 }
 
-export async function overridesIn(studio: Studio, number: number, actor: Actor): Promise<OverrideEvidence[]> {
+export async function overridesIn(studio: StoresAnd<"models">, number: number, actor: Actor): Promise<OverrideEvidence[]> {
   const { proposed, items } = await assessChange(await readReviewState(studio), number);
   return (await overrideEvidence(studio, proposed, behaviorIdsIn(items))).map((evidence) => ({
     ...evidence,
@@ -67,7 +67,7 @@ function itemFinder({ items }: Assessment, number: number): (key: ItemKey) => Re
 
 /** Gives all of the items the verdict, or none of them. */
 export async function giveVerdict(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   number: number,
   { decision, reason, items, false_alarms }: z.infer<typeof verdictRequestSchema>,
   actor: Actor,
@@ -131,7 +131,7 @@ export const commentRequestSchema = z.object({
 
 /** A comment on an item is tied to the version that it has now. */
 export async function comment(
-  studio: Studio,
+  studio: StoresAnd<"models">,
   number: number,
   { item: key, ...words }: z.infer<typeof commentRequestSchema>,
   actor: Actor,

@@ -4,7 +4,7 @@ import { isStudioError, messageOf } from "@/lib/domain/errors";
 import { type Rollout, type Step, THE_GUARD } from "@/lib/domain/rollout";
 import { passByException } from "@/lib/shipping/releases/gate";
 import { readProduction } from "@/lib/workspace/review-state";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores, StoresAnd } from "@/lib/workspace/stores";
 import { safeguardsGained } from "./plan";
 import { describeRows, resultsOf } from "./results";
 
@@ -12,7 +12,7 @@ const CHECK_EVERY_MS = 5_000;
 
 /** A new release has the older side's content, for everyone. It waits for no test and no model. The drafts stay. */
 export async function restoreOlder(
-  studio: Studio,
+  studio: Stores,
   { older, newer }: Rollout,
   { by, reason }: Pick<Step, "by" | "reason">,
 ): Promise<void> {
@@ -26,7 +26,7 @@ export async function restoreOlder(
   );
 }
 
-async function judge(studio: Studio): Promise<void> {
+async function judge(studio: Stores): Promise<void> {
   const { database } = studio;
   const rollout = await openRollout(database);
   if (rollout?.state !== "running") return;
@@ -58,7 +58,7 @@ async function judge(studio: Studio): Promise<void> {
 }
 
 /** Pauses or ends the open rollout if its newer side is clearly worse on a guarded measure. */
-export async function checkGuard(studio: Studio): Promise<void> {
+export async function checkGuard(studio: Stores): Promise<void> {
   await judge(studio).catch((error: unknown) => {
     // Another check, or a person, has just taken a step.
     if (!isStudioError(error) || error.code !== "conflict") throw error;
@@ -66,7 +66,7 @@ export async function checkGuard(studio: Studio): Promise<void> {
 }
 
 /** Until the database is closed. */
-export function keepGuard(studio: Studio): void {
+export function keepGuard(studio: StoresAnd<"log">): void {
   const timer = setInterval(() => {
     if (!studio.database.$client.open) return clearInterval(timer);
     checkGuard(studio).catch((error: unknown) =>

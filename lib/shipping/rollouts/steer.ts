@@ -4,7 +4,7 @@ import type { Actor } from "@/lib/accounts/permissions";
 import { StudioError } from "@/lib/domain/errors";
 import { isOpen, type Rollout } from "@/lib/domain/rollout";
 import { byId, nameIn } from "@/lib/workspace/drafts";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Stores } from "@/lib/workspace/stores";
 import { checkGuard, restoreOlder } from "./guard";
 import { safeguardsGained } from "./plan";
 import { type Results, resultsOf } from "./results";
@@ -17,7 +17,7 @@ export interface RolloutPage extends Rollout {
   safeguards_gained: string[];
 }
 
-export async function rolloutPage(studio: Studio, number: number): Promise<RolloutPage> {
+export async function rolloutPage(studio: Stores, number: number): Promise<RolloutPage> {
   await checkGuard(studio);
   const rollout = await readRollout(studio.database, number);
   const [older, newer] = [await studio.release(rollout.older), await studio.release(rollout.newer)];
@@ -35,14 +35,14 @@ export async function rolloutPage(studio: Studio, number: number): Promise<Rollo
   };
 }
 
-async function expectOpen({ database }: Studio, number: number): Promise<Rollout> {
+async function expectOpen({ database }: Stores, number: number): Promise<Rollout> {
   const rollout = await readRollout(database, number);
   if (!isOpen(rollout)) throw new StudioError("conflict", `This rollout has been ${rollout.state}.`);
   return rollout;
 }
 
 /** 100 completes it, whatever its audience. The share that it already has changes nothing. */
-export async function widenRollout(studio: Studio, number: number, share: number, by: string): Promise<void> {
+export async function widenRollout(studio: Stores, number: number, share: number, by: string): Promise<void> {
   await checkGuard(studio);
   const rollout = await expectOpen(studio, number);
   if (share === rollout.share && share < 100) return;
@@ -61,7 +61,7 @@ export async function widenRollout(studio: Studio, number: number, share: number
 
 /** The measures that paused it will not do so again. The others still can. */
 export async function resumeRollout(
-  studio: Studio,
+  studio: Stores,
   number: number,
   reason: string,
   by: string,
@@ -75,7 +75,7 @@ export async function resumeRollout(
 
 /** Taking a safeguard back is a rollback, and so is for a reviewer, with a reason. */
 export async function endRollout(
-  studio: Studio,
+  studio: Stores,
   number: number,
   reason: string,
   { name: by, permissions }: Actor,

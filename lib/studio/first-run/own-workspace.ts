@@ -7,7 +7,7 @@ import { isLocalOnly } from "@/lib/config/loopback";
 import { emailSchema, newPasswordSchema, type Person } from "@/lib/domain/account";
 import { StudioError } from "@/lib/domain/errors";
 import { nameSchema } from "@/lib/domain/fields";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Studio } from "../studio";
 
 export const ownWorkspaceSchema = z.object({
   name: nameSchema,

@@ -22,7 +22,7 @@ import { submitChange } from "@/lib/shipping/review/submit";
 import { checkGuard } from "@/lib/shipping/rollouts/guard";
 import { byId } from "@/lib/workspace/drafts";
 import { saveItem } from "@/lib/workspace/items";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Studio } from "../studio";
 import { SAMPLE_ROLLOUT, sampleEmail } from "./sample-content";
 
 /** Made up: how often a simulated user rates or is helped. The older side always gets `same`. */

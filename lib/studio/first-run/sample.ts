@@ -12,7 +12,7 @@ import { playTurn, turnRequestSchema } from "@/lib/playground/play-turn";
 import { submitChange } from "@/lib/shipping/review/submit";
 import { loadExample } from "@/lib/studio/create-studio";
 import { saveItem } from "@/lib/workspace/items";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Studio } from "../studio";
 import { SAMPLE_CHANGE, SAMPLE_DRAFT, SAMPLE_TURN, sampleEmail } from "./sample-content";
 
 const DESIGNER = actorOf(sampleEmail("designer"), "designer");

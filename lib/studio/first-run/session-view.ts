@@ -1,7 +1,7 @@
 import { type WorkspaceKind, workspaceKind } from "@/db/installation-store";
 import { isLocalOnly } from "@/lib/config/loopback";
 import type { Person } from "@/lib/domain/account";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Studio } from "../studio";
 import { canBeSample, hasSampleTurn } from "./sample";
 import { SAMPLE_TURN } from "./sample-content";
 

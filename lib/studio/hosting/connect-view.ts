@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { listReleases } from "@/db/release-store";
 import { replicasOf, reportOn, type SeenReplica } from "@/lib/runtime/replica-registry";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Studio } from "../studio";
 import { signingKey } from "./signing-key";
 import { studioHost } from "./studio-host";
 

@@ -1,6 +1,6 @@
 import { type Bundle, signBundle } from "@/lib/formats/signed-bundle";
 import { findService } from "@/lib/runtime/find-service";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Studio } from "../studio";
 import { signingKey } from "./signing-key";
 import { studioHost } from "./studio-host";
 

@@ -11,7 +11,7 @@ import { deliverEscalation } from "@/lib/monitoring/escalations/deliver";
 import type { Host } from "@/lib/runtime/host";
 import { liveModels } from "@/lib/runtime/live-models";
 import { toRecord } from "@/lib/runtime/reporting/to-record";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Studio } from "../studio";
 import { continuitySecret } from "./signing-key";
 
 async function servicesIn(database: Database, release: Release): Promise<LiveService[]> {

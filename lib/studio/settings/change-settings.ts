@@ -6,7 +6,7 @@ import { messageOf, StudioError } from "@/lib/domain/errors";
 import { type Settings, settingsSchema } from "@/lib/domain/settings";
 import { askEmbeddingsServer } from "@/lib/models/ask-embeddings-server";
 import { EMBEDDER_SETTINGS } from "@/lib/models/models";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Studio } from "../studio";
 import { type SettingsView, viewSettings } from "./settings-view";
 
 /** Long enough for a server that loads its model on the first request. */

@@ -1,7 +1,7 @@
 import { meetEmbedder, readSettings, saveSettings } from "@/db/settings-store";
 import { isSameEmbedder } from "@/lib/domain/embedder-fingerprint";
 import { isStudioError, messageOf } from "@/lib/domain/errors";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Studio } from "../studio";
 
 /** How the audit log names a change of model that nobody made in the settings. */
 const EMBEDDER = "embedder";
