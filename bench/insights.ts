@@ -15,8 +15,8 @@ import type { LiveTurn } from "@/lib/runtime/host";
 import { decideTurn } from "@/lib/runtime/live-turn";
 import { createStudio, loadExample } from "@/lib/studio/create-studio";
 import { studioHost } from "@/lib/studio/hosting/studio-host";
-import { DAY_MS } from "@/lib/workspace/recorder";
 import type { Studio } from "@/lib/studio/studio";
+import { DAY_MS } from "@/lib/workspace/recorder";
 import { sampleDecision, sampleScore } from "@/testing/sample-decision";
 
 const [DECISIONS = 1_000_000, TURNS = 600] = process.argv.slice(2).map(Number);

@@ -11,7 +11,10 @@ function cookieName(email: string): string {
 }
 
 /** A `Set-Cookie` value that shows that this browser has been signed in to the account. It signs nobody in. */
-export async function markBrowser({ database, environment }: StoresAnd<"environment">, email: string): Promise<string> {
+export async function markBrowser(
+  { database, environment }: StoresAnd<"environment">,
+  email: string,
+): Promise<string> {
   return serializeSigned(cookieName(email), email, await sessionSecret(database), {
     path: "/api/studio/sign-in",
     maxAge: YEAR_SECONDS,

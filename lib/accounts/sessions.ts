@@ -58,7 +58,10 @@ function explainRefusal(error: unknown): never {
 }
 
 /** Read afresh for each request, so that a new role applies at once. */
-export async function signedInPerson(studio: StoresAnd<"environment">, headers: Headers): Promise<Person | undefined> {
+export async function signedInPerson(
+  studio: StoresAnd<"environment">,
+  headers: Headers,
+): Promise<Person | undefined> {
   if (!headers.has("cookie")) return undefined;
   const session = await (await authOf(studio)).api.getSession({ headers });
   const person = session ? await findPerson(studio.database, session.user.email) : undefined;
@@ -94,7 +97,10 @@ export async function signOut(studio: StoresAnd<"environment">, headers: Headers
 }
 
 /** Gives the provider's page. The browser comes back to `next`, or to the sign-in page with an `error`. */
-export async function beginOidc(studio: StoresAnd<"environment">, next: string): Promise<{ url: string; cookies: Cookies }> {
+export async function beginOidc(
+  studio: StoresAnd<"environment">,
+  next: string,
+): Promise<{ url: string; cookies: Cookies }> {
   const { api } = await oidcAuthOf(studio);
   const body = { provider: OIDC_PROVIDER, callbackURL: next, errorCallbackURL: "/sign-in" };
   const begun = await api.signInSocial({ body, returnHeaders: true }).catch((error: unknown) => {

@@ -25,7 +25,10 @@ async function baseFor(studio: StoresAnd<"models">, runsOn: RunsOn): Promise<Pla
 }
 
 /** Drafts run under the models of the settings, and anything else under those that it pins. */
-export function dependenciesFor({ models }: StoresAnd<"models">, snapshot: PlaygroundSnapshot): TurnDependencies {
+export function dependenciesFor(
+  { models }: StoresAnd<"models">,
+  snapshot: PlaygroundSnapshot,
+): TurnDependencies {
   const current = models.turnDependencies();
   return snapshot.models ? { ...current, selectorModel: pinnedSelector(models, snapshot.models) } : current;
 }

@@ -18,8 +18,8 @@ import { publishSample } from "@/lib/shipping/releases/publish";
 import { keepGuard } from "@/lib/shipping/rollouts/guard";
 import { Outbox } from "@/lib/workspace/outbox";
 import { Recorder } from "@/lib/workspace/recorder";
-import type { Studio } from "./studio";
 import { followEmbedder } from "./settings/follow-embedder";
+import type { Studio } from "./studio";
 
 /** Renames a closed sample's database, so that a workspace can take its place and nothing is lost. */
 function setSampleAside(file: string): void {

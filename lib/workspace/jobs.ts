@@ -120,7 +120,11 @@ export class BackgroundRuns {
   }
 
   /** `work` keeps the progress up to date, and saves how the run ended. */
-  begin(studio: StoresAnd<"log">, number: number, work: (progress: Count, signal: AbortSignal) => Promise<void>): void {
+  begin(
+    studio: StoresAnd<"log">,
+    number: number,
+    work: (progress: Count, signal: AbortSignal) => Promise<void>,
+  ): void {
     const active = this.activeIn(studio);
     const [stop, progress] = [new AbortController(), { done: 0, total: 0 }];
     const ended = work(progress, stop.signal)

@@ -13,8 +13,8 @@ import { pairsCsv } from "@/lib/quality/overlap/pairs-csv";
 import { overlapMap, serviceNames } from "@/lib/quality/overlap/service-view";
 import { trialOf } from "@/lib/quality/trials/trial";
 import { traceMessage } from "@/lib/quality/trials/try-message";
-import { tracked } from "@/lib/workspace/jobs";
 import type { Studio } from "@/lib/studio/studio";
+import { tracked } from "@/lib/workspace/jobs";
 import { createRouter, route } from "../route";
 
 const serviceQuery = z.object({ service: idSchema });

@@ -27,7 +27,11 @@ function countTurns({ file, conversations }: BatchRequest): number {
 }
 
 /** The run goes on in the background. */
-export async function startBatch(studio: StoresAnd<"models">, request: BatchRequest, author: string): Promise<BatchRun> {
+export async function startBatch(
+  studio: StoresAnd<"models">,
+  request: BatchRequest,
+  author: string,
+): Promise<BatchRun> {
   const { file, service_id, against } = request;
   const turns = countTurns(request);
   const names = against === "both" ? (["live", "drafts"] as const) : [against];

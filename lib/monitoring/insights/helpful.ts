@@ -13,7 +13,10 @@ const MOST = { read: 500, offered: 100 };
  * The latest live turns that were rated helpful, each as a test of the behavior that led. One is left out if its
  * message is a test already, or if it came with signals, which a test cannot hold.
  */
-export async function helpfulTurns(studio: StoresAnd<"models" | "recorder">, service_id: string): Promise<TestContent[]> {
+export async function helpfulTurns(
+  studio: StoresAnd<"models" | "recorder">,
+  service_id: string,
+): Promise<TestContent[]> {
   await studio.recorder.flush();
   const rated = await decisionsWithText(
     studio.database,

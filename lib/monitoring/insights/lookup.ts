@@ -80,7 +80,10 @@ function recorded({ traffic = "live", ...which }: RecordedQuery): RecordedConver
 }
 
 /** What `forgetConversation` would delete, for each service. */
-export async function holdingsOf({ database, recorder }: StoresAnd<"recorder">, query: RecordedQuery): Promise<Holdings[]> {
+export async function holdingsOf(
+  { database, recorder }: StoresAnd<"recorder">,
+  query: RecordedQuery,
+): Promise<Holdings[]> {
   await recorder.flush();
   return countHoldings(database, recorded(query));
 }

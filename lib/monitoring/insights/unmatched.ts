@@ -52,7 +52,10 @@ async function groupByMeaning(texts: string[], similarity: Similarity): Promise<
 }
 
 /** The latest messages on which no behavior applied. */
-export async function groupUnmatched({ database, models }: StoresAnd<"models">, scope: Scope): Promise<Unmatched> {
+export async function groupUnmatched(
+  { database, models }: StoresAnd<"models">,
+  scope: Scope,
+): Promise<Unmatched> {
   const times = new Map<string, number>();
   for (const decision of await decisionsWithText(database, scope, MOST_TURNS, "unmatched")) {
     const said = (saidIn(decision) ?? "").slice(0, LIMITS.phrase).trim();

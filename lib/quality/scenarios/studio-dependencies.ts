@@ -5,7 +5,10 @@ import { fingerprintsToRemember } from "./fingerprint";
 import type { SuiteDependencies } from "./run-suite";
 
 /** The models that the settings name. The embedder yields to turns in the playground. */
-export function studioDependencies({ models }: StoresAnd<"models">, useChatModel: boolean): SuiteDependencies {
+export function studioDependencies(
+  { models }: StoresAnd<"models">,
+  useChatModel: boolean,
+): SuiteDependencies {
   const { selectorModel, now } = models.turnDependencies();
   const local = { similarity: models.similarity.bulk, now };
   return useChatModel ? { ...local, selectorModel, replyModel: models.chat } : local;

@@ -75,7 +75,11 @@ function scenarioTests({ id, content }: Workspace["scenarios"][number], { person
 }
 
 /** Every test of a service, with the drafts or another snapshot to run them on. */
-export async function openSuite(studio: StoresAnd<"models">, serviceId: string, snapshot?: Snapshot): Promise<Suite> {
+export async function openSuite(
+  studio: StoresAnd<"models">,
+  serviceId: string,
+  snapshot?: Snapshot,
+): Promise<Suite> {
   const workspace = await studio.workspace();
   if (servicesInUse(snapshot ?? workspace, [serviceId]).length === 0) {
     throw new StudioError("not_found", `No service in use has the id "${serviceId}".`);

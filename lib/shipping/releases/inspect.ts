@@ -39,7 +39,10 @@ function affectedServices(live: ReleaseContent, next: ReleaseContent): string[] 
 }
 
 /** Under the models that the content pins, whatever the settings name. */
-export function pinnedDependencies(studio: StoresAnd<"models">, { models }: ReleaseContent): SuiteDependencies {
+export function pinnedDependencies(
+  studio: StoresAnd<"models">,
+  { models }: ReleaseContent,
+): SuiteDependencies {
   return { ...studioDependencies(studio, true), selectorModel: pinnedSelector(studio.models, models) };
 }
 

@@ -39,7 +39,11 @@ export interface RiskGrid {
 const reports = new WeakMap<Release, SuiteReport>();
 
 /** Runs the suite, since a release that came by an exception proves nothing. No chat model selects. */
-async function reportOn(studio: StoresAnd<"models">, live: Release, onProgress?: OnProgress): Promise<SuiteReport> {
+async function reportOn(
+  studio: StoresAnd<"models">,
+  live: Release,
+  onProgress?: OnProgress,
+): Promise<SuiteReport> {
   const input = { ...live, snapshot: live };
   const dependencies = {
     ...studioDependencies(studio, false),

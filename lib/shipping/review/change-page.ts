@@ -71,7 +71,11 @@ function entryName({ latest }: ReviewState, { kind, id }: ItemKey): string {
 }
 
 /** All of the review page that needs no test run. */
-export async function changePage(studio: StoresAnd<"models">, number: number, actor: Actor): Promise<ChangePage> {
+export async function changePage(
+  studio: StoresAnd<"models">,
+  number: number,
+  actor: Actor,
+): Promise<ChangePage> {
   const change = await readChange(studio.database, number);
   const { verdicts, comments } = change;
   const reviewState = await readReviewState(studio);

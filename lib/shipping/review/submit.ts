@@ -53,7 +53,11 @@ export async function gatherDrafts(
 }
 
 /** Gives the number of the new change. */
-export async function submitChange(studio: StoresAnd<"models">, submission: Submission, actor: Actor): Promise<number> {
+export async function submitChange(
+  studio: StoresAnd<"models">,
+  submission: Submission,
+  actor: Actor,
+): Promise<number> {
   const items = await gatherDrafts(await readReviewState(studio), submission.items);
   return createChange(studio.database, { ...submission, items }, actor.name);
 }

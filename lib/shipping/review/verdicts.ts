@@ -46,7 +46,11 @@ function behaviorIdsIn(items: readonly ItemKey[]): string[] {
   return items.filter(({ kind }) => kind === "behaviors").map(({ id }) => id);
 }
 
-export async function overridesIn(studio: StoresAnd<"models">, number: number, actor: Actor): Promise<OverrideEvidence[]> {
+export async function overridesIn(
+  studio: StoresAnd<"models">,
+  number: number,
+  actor: Actor,
+): Promise<OverrideEvidence[]> {
   const { proposed, items } = await assessChange(await readReviewState(studio), number);
   return (await overrideEvidence(studio, proposed, behaviorIdsIn(items))).map((evidence) => ({
     ...evidence,
