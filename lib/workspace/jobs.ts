@@ -2,12 +2,19 @@ import { perObject } from "@/lib/domain/cache";
 import { StudioError } from "@/lib/domain/errors";
 import type { Stores, StoresAnd } from "./stores";
 
-/** A request that takes a while. After the colon comes the number or id of what it is about. */
+/** The jobs that outlive their request, and are kept as numbered rows. */
+const STORED = {
+  batch: { noun: "batch run", mostAtOnce: 2 },
+  suite: { noun: "suite run", mostAtOnce: 4 },
+};
+type StoredKind = keyof typeof STORED;
+
+/** Work that takes a while. After the colon comes the number or id of what it is about. */
 export type Job =
   | "drafts"
   | "risks"
   | "findings"
-  | `${"checks" | "impact" | "publication" | "rollback"}:${number}`
+  | `${"checks" | "impact" | "publication" | "rollback" | StoredKind}:${number}`
   | `${"calibration" | "draft-findings" | "overlap" | "pairs"}:${string}`;
 
 export interface Count {
@@ -30,6 +37,9 @@ export interface JobState<Result = unknown> extends Progress {
 interface Run {
   job: string;
   actor: string;
+  count: Count;
+  stop: AbortController;
+  ended?: Promise<unknown>;
   state(): Promise<JobState> | null;
 }
 
@@ -40,22 +50,35 @@ interface Asker {
   actor: { name: string };
 }
 
-/** While the work runs, `stateOf` tells the same person how far it is. */
+type Work<Result> = (onProgress: OnProgress<unknown>, signal: AbortSignal) => Promise<Result>;
+
+/** While the work runs, `stateOf` tells the same person how far it is, and `cancel` aborts its signal. */
 export async function tracked<Result>(
   { studio, actor }: Asker,
   job: Job,
-  work: (onProgress: OnProgress<unknown>) => Promise<Result>,
+  work: Work<Result>,
 ): Promise<Result> {
-  const run: Run = { job, actor: actor.name, state: () => null };
+  const [count, stop] = [{ done: 0, total: 0 }, new AbortController()];
+  const run: Run = { job, actor: actor.name, count, stop, state: () => null };
   runsIn(studio).add(run);
   try {
-    return await work((progress, soFar) => {
+    const ended = work((progress, soFar) => {
       let state: Promise<JobState> | undefined;
+      run.count = { done: progress.done ?? 0, total: progress.total ?? 0 };
       run.state = () => (state ??= Promise.resolve(soFar?.()).then((so_far) => ({ ...progress, so_far })));
-    });
+    }, stop.signal);
+    run.ended = ended;
+    return await ended;
   } finally {
     runsIn(studio).delete(run);
   }
+}
+
+/** Waits for the job to end. Does nothing to one that has. */
+export async function cancel(studio: Stores, job: Job): Promise<void> {
+  const run = [...runsIn(studio)].find((one) => one.job === job);
+  run?.stop.abort();
+  await Promise.allSettled([run?.ended]);
 }
 
 /** Of the person's latest run of the job. Null before its first step, and after its last. */
@@ -92,67 +115,36 @@ export function shared<Result>(
   return Object.assign(result, { follow });
 }
 
-interface ActiveRun {
-  stop: AbortController;
-  progress: Count;
-  ended: Promise<void>;
+export function expectRoom(studio: Stores, kind: StoredKind): void {
+  const { noun, mostAtOnce } = STORED[kind];
+  if ([...runsIn(studio)].filter(({ job }) => job.startsWith(`${kind}:`)).length < mostAtOnce) return;
+  throw new StudioError(
+    "conflict",
+    `${mostAtOnce} ${noun}s are under way. Wait for one to end, or cancel it.`,
+  );
 }
 
-type WithProgress = <Row extends { number: number; state: string }>(
-  row: Row,
-) => Row & { progress: Count | null };
+/** `tracked`, with nobody waiting. The work saves how it ended in its row. */
+export function inBackground(
+  studio: StoresAnd<"log">,
+  kind: StoredKind,
+  { number, author }: { number: number; author: string },
+  work: Work<void>,
+): void {
+  tracked({ studio, actor: { name: author } }, `${kind}:${number}`, work).catch((err: unknown) => {
+    if (!studio.database.$client.open) return;
+    studio.log.error({ event: "run_not_saved", err }, `The ${STORED[kind].noun} ${number} was not saved.`);
+  });
+}
 
 const INTERRUPTED = { state: "broken", error: "The studio stopped before this run ended." } as const;
 
-/** Jobs of one kind that outlive their request, by the numbers of their stored rows, which carry their progress. */
-export class BackgroundRuns {
-  private readonly activeIn = perObject(() => new Map<number, ActiveRun>());
-
-  constructor(
-    private readonly noun: string,
-    private readonly mostAtOnce: number,
-  ) {}
-
-  expectRoom(studio: StoresAnd<"log">): void {
-    if (this.activeIn(studio).size < this.mostAtOnce) return;
-    const message = `${this.mostAtOnce} ${this.noun}s are under way. Wait for one to end, or cancel it.`;
-    throw new StudioError("conflict", message);
-  }
-
-  /** `work` keeps the progress up to date, and saves how the run ended. */
-  begin(
-    studio: StoresAnd<"log">,
-    number: number,
-    work: (progress: Count, signal: AbortSignal) => Promise<void>,
-  ): void {
-    const active = this.activeIn(studio);
-    const [stop, progress] = [new AbortController(), { done: 0, total: 0 }];
-    const ended = work(progress, stop.signal)
-      .catch((error: unknown) => {
-        if (studio.database.$client.open)
-          studio.log.error(
-            { event: "run_not_saved", err: error },
-            `The ${this.noun} ${number} was not saved.`,
-          );
-      })
-      .finally(() => active.delete(number));
-    active.set(number, { stop, progress, ended });
-  }
-
-  /** Call it before reading the rows, so that a run which ends during the read does not look interrupted. */
-  progressNow(studio: StoresAnd<"log">): WithProgress {
-    const active = new Map(this.activeIn(studio));
-    return (row) => {
-      if (row.state !== "running") return { ...row, progress: null };
-      const run = active.get(row.number);
-      return run ? { ...row, progress: { ...run.progress } } : { ...row, ...INTERRUPTED, progress: null };
-    };
-  }
-
-  /** Does nothing to a run that has ended. */
-  async cancel(studio: StoresAnd<"log">, number: number): Promise<void> {
-    const run = this.activeIn(studio).get(number);
-    run?.stop.abort();
-    await run?.ended;
-  }
+/** Call it before reading the rows, so that a run which ends during the read does not look interrupted. */
+export function progressNow(studio: Stores, kind: StoredKind) {
+  const runs = [...runsIn(studio)];
+  return <Row extends { number: number; state: string }>(row: Row): Row & { progress: Count | null } => {
+    if (row.state !== "running") return { ...row, progress: null };
+    const run = runs.find(({ job }) => job === `${kind}:${row.number}`);
+    return run ? { ...row, progress: run.count } : { ...row, ...INTERRUPTED, progress: null };
+  };
 }

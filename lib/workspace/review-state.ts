@@ -36,7 +36,7 @@ export interface Production {
 
 /** One reading of what is live and what is drafted. All of a request's reasoning rests on the same one. */
 export interface ReviewState extends Production {
-  studio: Stores;
+  studio: StoresAnd<"models">;
   latest: ReleaseContent;
   /** By `keyOf`. */
   drafts: ReadonlyMap<string, Draft>;

@@ -2,7 +2,7 @@ import { createBatch, deleteBatch, endBatch, listBatches, readBatch } from "@/db
 import { emptyWriteLog } from "@/db/decision-store";
 import { type Batch, type BatchRequest, MOST_BATCH_TURNS } from "@/lib/domain/batch";
 import { messageOf, StudioError } from "@/lib/domain/errors";
-import { BackgroundRuns, type Count } from "@/lib/workspace/jobs";
+import { type Count, cancel, expectRoom, inBackground, progressNow } from "@/lib/workspace/jobs";
 import type { Stores, StoresAnd } from "@/lib/workspace/stores";
 import { prepareSide, runSide } from "./run-batch";
 
@@ -10,8 +10,6 @@ export interface BatchRun extends Batch {
   /** Null once the run has ended. */
   progress: Count | null;
 }
-
-const underWay = new BackgroundRuns("batch run", 2);
 
 function countTurns({ file, conversations }: BatchRequest): number {
   const turns = conversations.flatMap((one) => one.turns).filter(({ role }) => role === "user").length;
@@ -28,7 +26,7 @@ function countTurns({ file, conversations }: BatchRequest): number {
 
 /** The run goes on in the background. */
 export async function startBatch(
-  studio: StoresAnd<"models">,
+  studio: StoresAnd<"log" | "models">,
   request: BatchRequest,
   author: string,
 ): Promise<BatchRun> {
@@ -36,41 +34,39 @@ export async function startBatch(
   const turns = countTurns(request);
   const names = against === "both" ? (["live", "drafts"] as const) : [against];
   const ready = await Promise.all(names.map((name) => prepareSide(studio, request, name)));
-  underWay.expectRoom(studio);
+  expectRoom(studio, "batch");
   const sides = ready.map(({ side }) => side);
   const batch = await createBatch(studio.database, { file, service_id, author, turns, sides });
-  async function perform(progress: Count, signal: AbortSignal): Promise<Pick<Batch, "state" | "error">> {
-    progress.total = turns * sides.length;
-    function onTurn(): void {
-      progress.done += 1;
-    }
+  inBackground(studio, "batch", batch, async (onProgress, signal) => {
+    let done = 0;
+    const report = (): void => onProgress({ step: "replay", done: done++, total: turns * sides.length });
+    let ending: Pick<Batch, "state" | "error"> = { state: "finished", error: null };
+    report();
     try {
-      for (const side of ready) await runSide(studio, batch.number, request, side, { signal, onTurn });
-      return { state: "finished", error: null };
+      for (const side of ready)
+        await runSide(studio, batch.number, request, side, { signal, onTurn: report });
     } catch (error) {
-      return signal.aborted
+      ending = signal.aborted
         ? { state: "cancelled", error: null }
         : { state: "broken", error: messageOf(error) };
     }
-  }
-  underWay.begin(studio, batch.number, async (progress, signal) =>
-    endBatch(studio.database, batch.number, await perform(progress, signal)),
-  );
-  return underWay.progressNow(studio)(batch);
+    await endBatch(studio.database, batch.number, ending);
+  });
+  return progressNow(studio, "batch")(batch);
 }
 
 export async function findBatch(studio: Stores, number: number): Promise<BatchRun> {
-  const withProgress = underWay.progressNow(studio);
+  const withProgress = progressNow(studio, "batch");
   return withProgress(await readBatch(studio.database, number));
 }
 
 export async function batchHistory(studio: Stores, limit: number): Promise<BatchRun[]> {
-  const withProgress = underWay.progressNow(studio);
+  const withProgress = progressNow(studio, "batch");
   return (await listBatches(studio.database, limit)).map(withProgress);
 }
 
 export async function cancelBatch(studio: Stores, number: number): Promise<BatchRun> {
-  await underWay.cancel(studio, number);
+  await cancel(studio, `batch:${number}`);
   return findBatch(studio, number);
 }
 

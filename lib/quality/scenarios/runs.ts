@@ -11,7 +11,14 @@ import { messageOf, StudioError } from "@/lib/domain/errors";
 import type { CaseResult, SuiteReport } from "@/lib/domain/scenario-result";
 import type { Suite } from "@/lib/domain/scenario-run";
 import { servicesInUse } from "@/lib/domain/snapshot";
-import { BackgroundRuns, type Count } from "@/lib/workspace/jobs";
+import {
+  type Count,
+  cancel,
+  expectRoom,
+  inBackground,
+  type OnProgress,
+  progressNow,
+} from "@/lib/workspace/jobs";
 import type { Stores, StoresAnd } from "@/lib/workspace/stores";
 import type { SuiteInput } from "./cases";
 import { digestOf, reportOn } from "./report";
@@ -27,14 +34,12 @@ interface Status {
 export type Run = StoredRun & Status;
 export type RunOutline = Omit<Run, "report">;
 
-const underWay = new BackgroundRuns("suite run", 4);
-
 /** A run that is cut short keeps the results it has, and never counts as passed. */
 async function perform(
   studio: StoresAnd<"models">,
   suite: Suite,
   input: SuiteInput,
-  progress: Count,
+  onProgress: OnProgress,
   signal: AbortSignal,
 ): Promise<RunEnding> {
   const results: CaseResult[] = [];
@@ -42,7 +47,7 @@ async function perform(
     ...studioDependencies(studio, suite.use_chat_model),
     signal,
     onProgress({ result, ...reached }): void {
-      Object.assign(progress, reached);
+      onProgress({ step: suite.scope === "safety" ? "safety" : "own_tests", ...reached });
       if (result) results.push(result);
     },
   };
@@ -63,38 +68,42 @@ async function perform(
 }
 
 /** Runs a suite on the latest versions, in the background. */
-export async function startRun(studio: StoresAnd<"models">, suite: Suite, author: string): Promise<Run> {
+export async function startRun(
+  studio: StoresAnd<"log" | "models">,
+  suite: Suite,
+  author: string,
+): Promise<Run> {
   const { database } = studio;
   const revision = await workspaceRevision(database);
   const workspace = await studio.workspace();
   if (suite.service_id !== null && servicesInUse(workspace, [suite.service_id]).length === 0) {
     throw new StudioError("not_found", `No service in use has the id "${suite.service_id}".`);
   }
-  underWay.expectRoom(studio);
+  expectRoom(studio, "suite");
 
   const row = await createRun(database, { suite, revision, author });
   const input = { ...workspace, snapshot: workspace };
-  underWay.begin(studio, row.number, async (progress, signal) =>
-    endRun(database, row.number, await perform(studio, suite, input, progress, signal)),
+  inBackground(studio, "suite", row, async (onProgress, signal) =>
+    endRun(database, row.number, await perform(studio, suite, input, onProgress, signal)),
   );
-  return { ...underWay.progressNow(studio)(row), outdated: false };
+  return { ...progressNow(studio, "suite")(row), outdated: false };
 }
 
 export async function findRun(studio: Stores, number: number): Promise<Run> {
-  const withProgress = underWay.progressNow(studio);
+  const withProgress = progressNow(studio, "suite");
   const row = await readRun(studio.database, number);
   return { ...withProgress(row), outdated: row.revision !== (await workspaceRevision(studio.database)) };
 }
 
 /** Newest first. */
 export async function runHistory(studio: Stores, limit: number): Promise<RunOutline[]> {
-  const withProgress = underWay.progressNow(studio);
+  const withProgress = progressNow(studio, "suite");
   const rows = await listRuns(studio.database, limit);
   const revision = await workspaceRevision(studio.database);
   return rows.map((row) => ({ ...withProgress(row), outdated: row.revision !== revision }));
 }
 
 export async function cancelRun(studio: Stores, number: number): Promise<Run> {
-  await underWay.cancel(studio, number);
+  await cancel(studio, `suite:${number}`);
   return findRun(studio, number);
 }
