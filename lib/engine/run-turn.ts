@@ -15,17 +15,19 @@ import { apply, type Deliver } from "./application/apply";
 import { toolContinuity } from "./application/offer-tools";
 import { ReplyWriter } from "./application/write-reply";
 import { describePool } from "./candidates/describe-pool";
-import { formPool } from "./candidates/form-pool";
-import { scoreTurn } from "./candidates/score-turn";
+import { formPool, type PoolEntry } from "./candidates/form-pool";
+import { type ScoredTurn, scoreTurn } from "./candidates/score-turn";
 import { closeTurn } from "./continuity/close-turn";
-import { NEW_CONVERSATION, openTurn } from "./continuity/open-turn";
+import { type Carried, NEW_CONVERSATION, openTurn } from "./continuity/open-turn";
 import type { ChatModel, Similarity } from "./ports";
-import { rosterFor, type Target } from "./roster";
+import { type Roster, rosterFor, type Target } from "./roster";
 import { weighTurn } from "./selection/confidence";
 import { escalatedAfter, judgeConditions } from "./selection/escalation-conditions";
 import { handOver } from "./selection/hand-over";
+import type { WeighedTurn } from "./selection/judgement";
 import { verdictsOf } from "./selection/order";
 import { type Selection, select } from "./selection/select";
+import type { TurnContext } from "./turn-context";
 import { withoutEmbedder } from "./without-embedder";
 
 export interface TurnInput extends Target {
@@ -88,6 +90,34 @@ export async function runTurn(input: TurnInput, dependencies: TurnDependencies):
   }
 }
 
+/** The steps that use the embedder. No threshold has a say in them. */
+export interface Measures {
+  scoreTurn: typeof scoreTurn;
+  weighTurn: typeof weighTurn;
+}
+
+interface Deciding extends Pick<TurnDependencies, "similarity" | "selectorModel" | "signal"> {
+  measures?: Measures;
+  onPool?: (scored: ScoredTurn, pool: PoolEntry[]) => void;
+  /** Gets what the local selector would decide, while a chat model is asked. */
+  meanwhile?: (turn: WeighedTurn, local: Selection) => Promise<void>;
+}
+
+/** Stages 1 and 2, for `runTurn` and for a replay, which needs no prompt. */
+export async function decideTurn(
+  roster: Roster,
+  carried: Carried,
+  context: TurnContext,
+  { similarity, selectorModel, signal, measures = { scoreTurn, weighTurn }, onPool, meanwhile }: Deciding,
+): Promise<[WeighedTurn, Selection]> {
+  const scored = await measures.scoreTurn(roster, carried, context, similarity);
+  signal?.throwIfAborted();
+  const pool = formPool(scored, selectorModel !== undefined);
+  onPool?.(scored, pool);
+  const turn = { ...scored, pool, confidences: await measures.weighTurn(scored, similarity) };
+  return [turn, await select(turn, selectorModel, signal, meanwhile?.bind(null, turn))];
+}
+
 async function runStages(
   input: TurnInput,
   dependencies: TurnDependencies,
@@ -95,7 +125,7 @@ async function runStages(
   outage?: ModelFailure,
 ): Promise<Trace> {
   const { messages, userModel = {}, signals = {}, continuity = NEW_CONVERSATION, explain = 3 } = input;
-  const { similarity, selectorModel, replyModel, deliver, now, signal, onEvent, onGuess } = dependencies;
+  const { similarity, replyModel, deliver, now, onEvent, onGuess } = dependencies;
   let trace: Partial<Trace> = {};
   function emit(event: TurnEvent): void {
     trace = foldEvent(trace, event);
@@ -109,19 +139,19 @@ async function runStages(
   emit({ type: "started", turn: carried.turn, service: { id, version, name: service.name }, ...rebuilt });
   const lap = stopwatch(now);
 
-  const scored = await scoreTurn(roster, carried, { messages, userModel, signals }, similarity);
-  signal?.throwIfAborted();
-  const pool = formPool(scored, selectorModel !== undefined);
-  emit({ type: "candidates", candidates: { ...describePool(scored, pool, explain), ms: lap() } });
-
-  const turn = { ...scored, pool, confidences: await weighTurn(scored, similarity) };
-  async function withConditions({ rulings, ...judged }: Selection): Promise<Omit<Selection, "rulings">> {
+  function onPool(scored: ScoredTurn, pool: PoolEntry[]): void {
+    emit({ type: "candidates", candidates: { ...describePool(scored, pool, explain), ms: lap() } });
+  }
+  async function withConditions(
+    turn: WeighedTurn,
+    { rulings, ...judged }: Selection,
+  ): Promise<Omit<Selection, "rulings">> {
     const conditions = await judgeConditions(turn, { ...judged, rulings }, similarity);
     return { ...judged, degraded: outage ?? judged.degraded, ...(conditions.length > 0 && { conditions }) };
   }
   /** It delivers nothing, and supposes that what the turn escalates will arrive. */
-  async function guess(local: Selection): Promise<void> {
-    const selection = await withConditions(local);
+  async function guess(turn: WeighedTurn, local: Selection): Promise<void> {
+    const selection = await withConditions(turn, local);
     const application = await apply(handOver(turn, selection), deliver && (async () => true));
     if (application.fixed_reply) return;
     writer.startEarly(service, application);
@@ -129,9 +159,9 @@ async function runStages(
   }
   // Where nobody follows the turn, as in a test, nobody waits for a first word.
   const startsEarly = service.live.reply_early && (onGuess || (replyModel && onEvent));
-  const selection = await withConditions(
-    await select(turn, selectorModel, signal, startsEarly ? guess : undefined),
-  );
+  const deciding = { ...dependencies, onPool, meanwhile: startsEarly ? guess : undefined };
+  const [turn, judged] = await decideTurn(roster, carried, { messages, userModel, signals }, deciding);
+  const selection = await withConditions(turn, judged);
   const { decision, ...how } = selection;
   const selected = selectedBy(selection);
   const mode = selected[0] ? modeOf(selected[0].stop) : null;

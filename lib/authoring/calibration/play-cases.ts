@@ -6,7 +6,6 @@ import {
   matchingFor,
   measureTurns,
   type Roster,
-  replay,
   rosterFor,
   type Similarity,
   type Target,
@@ -33,12 +32,10 @@ export function withMatching<Given extends Target>(target: Given, matching: Matc
 }
 
 export function outcomesOf(roster: Roster, turns: readonly MeasuredTurn[]): Outcome[] {
-  const applied = replay(roster, turns);
-  return turns.flatMap(({ turn: { text, behavior } }, position) => {
+  return turns.flatMap(({ turn: { text, behavior }, applied }) => {
     if (typeof behavior !== "string") return [];
-    const refs = applied[position]?.map(({ ref }) => ref) ?? [];
     const expected = roster.members.find(({ ref }) => ref.name === behavior)?.ref ?? null;
-    return [{ text: shorten(text), expected, applied: refs }];
+    return [{ text: shorten(text), expected, applied: applied.map(({ ref }) => ref) }];
   });
 }
 

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { withThreshold } from "@/lib/domain/edits";
-import { limitsFor, measureTurns, type Roster, rosterFor, type Target } from "@/lib/engine";
+import { limitsFor, measureTurns, type Roster, replay, rosterFor, type Target } from "@/lib/engine";
 import type { Outcome } from "./outcomes";
 import { outcomesOf, type Run } from "./play-cases";
 
@@ -19,19 +19,23 @@ function freeing(movers: ReadonlySet<string>, target: Target, roster: Roster): T
 }
 
 /** By halving: a conversation that goes the same way at two thresholds is taken to go that way between them. */
-function atEach(values: readonly number[], playAt: (threshold: number) => Outcome[]): Outcome[][] {
+async function atEach(
+  values: readonly number[],
+  playAt: (threshold: number) => Promise<Outcome[]>,
+): Promise<Outcome[][]> {
   const found: Outcome[][] = [];
-  const at = (position: number): Outcome[] => (found[position] ??= playAt(values[position] ?? 0));
-  function fill(low: number, high: number): void {
-    if (isDeepStrictEqual(at(low), at(high))) {
-      found.fill(at(low), low, high);
+  const at = async (position: number): Promise<Outcome[]> =>
+    (found[position] ??= await playAt(values[position] ?? 0));
+  async function fill(low: number, high: number): Promise<void> {
+    if (isDeepStrictEqual(await at(low), await at(high))) {
+      found.fill(await at(low), low, high);
     } else if (high - low > 1) {
       const middle = Math.floor((low + high) / 2);
-      fill(low, middle);
-      fill(middle, high);
+      await fill(low, middle);
+      await fill(middle, high);
     }
   }
-  fill(0, values.length - 1);
+  await fill(0, values.length - 1);
   return found;
 }
 
@@ -67,17 +71,17 @@ export async function sweep<Summary>(
   const outcomes = values.map((): Outcome[] => []);
   for (const conversation of cases) {
     const own = turns.filter((turn) => turn.conversation === conversation);
-    const found = atEach(values, (threshold) => {
+    const found = await atEach(values, async (threshold) => {
       const thresholds = {
         ...roster.thresholds,
         threshold,
         protected_threshold: threshold,
         safeguard_threshold: threshold,
       };
-      return outcomesOf({ ...roster, thresholds }, own);
+      return outcomesOf(roster, await replay({ ...roster, thresholds }, own, similarity));
     });
     for (const [position, some] of found.entries()) outcomes[position]?.push(...some);
-    // A replay never waits, and would keep the server from answering anyone else.
+    // A replay seldom waits, and would keep the server from answering anyone else.
     await setImmediate();
   }
   return values.map((threshold, position) => ({ threshold, summary: summarize(outcomes[position] ?? []) }));

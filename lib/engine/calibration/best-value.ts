@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { cachedOnceDone } from "@/lib/domain/cache";
 
 const COARSE = Array.from({ length: 19 }, (_, step) => 5 * (step + 1));
 const FINE = [-4, -3, -2, -1, 0, 1, 2, 3, 4];
@@ -13,15 +14,13 @@ const NEIGHBOURS = [
 ];
 
 /** The best hundredth between 0 and 1: a coarse pass, then a fine one. A tie goes to the value nearest `current`. */
-export async function bestValue(current: number, merit: (value: number) => number): Promise<number> {
+export async function bestValue(current: number, merit: (value: number) => Promise<number>): Promise<number> {
   const known = new Map<number, number>();
   async function meritAt(hundredths: number): Promise<number> {
     const within = Math.min(99, Math.max(1, hundredths));
     // A merit can take a second to work out, and a server has other requests to answer.
     await setImmediate();
-    const value = known.get(within) ?? merit(within / 100);
-    known.set(within, value);
-    return value;
+    return cachedOnceDone(known, within, () => merit(within / 100));
   }
   async function smoothed(hundredths: number): Promise<number> {
     let sum = 0;

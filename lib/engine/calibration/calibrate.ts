@@ -19,18 +19,22 @@ export interface Calibration {
 }
 
 type Fit = Pick<Calibration, "threshold" | "switching">;
-type Merit = (fit: Fit) => number;
+type Merit = (fit: Fit) => Promise<number>;
 
 /** Fewer labelled follow-up turns than this say too little about how conversations move. */
 const FOLLOW_UPS_NEEDED = 30;
 
-function accuracyOf({ threshold, switching }: Fit, roster: Roster, turns: readonly MeasuredTurn[]): number {
-  const applied = replay(
-    { ...roster, switching, thresholds: { ...roster.thresholds, threshold, protected_threshold: threshold } },
-    turns,
-  );
-  const marks = turns.flatMap(({ turn: { behavior } }, position) =>
-    typeof behavior === "string" ? [behavior === (applied[position]?.[0]?.ref.name ?? "")] : [],
+function underFit(roster: Roster, { threshold, switching }: Fit): Roster {
+  return {
+    ...roster,
+    switching,
+    thresholds: { ...roster.thresholds, threshold, protected_threshold: threshold },
+  };
+}
+
+function accuracyOf(turns: readonly MeasuredTurn[]): number {
+  const marks = turns.flatMap(({ turn: { behavior }, applied }) =>
+    typeof behavior === "string" ? [behavior === (applied[0]?.ref.name ?? "")] : [],
   );
   return marks.filter(Boolean).length / marks.length;
 }
@@ -45,7 +49,8 @@ async function fitSwitching({ thresholds, service }: Roster, merit: Merit): Prom
     threshold: TUNING.merge.switching.threshold,
     margin: service.content.matching.switch_margin,
   };
-  const meritOf = (switching: Switching): number => merit({ threshold: thresholds.floor, switching });
+  const meritOf = (switching: Switching): Promise<number> =>
+    merit({ threshold: thresholds.floor, switching });
   const threshold = await bestValue(start.threshold, (value) => meritOf({ ...start, threshold: value }));
   const margin = await bestValue(start.margin, (value) => meritOf({ threshold, margin: value }));
   return fitThreshold({ threshold: thresholds.floor, switching: { threshold, margin } }, merit);
@@ -69,12 +74,12 @@ export async function calibrate(
     throw new StudioError("invalid", 'No case has a "behavior" label, so there is nothing to fit.');
   }
 
-  const merit: Merit = (fit) => accuracyOf(fit, roster, turns);
+  const merit: Merit = async (fit) => accuracyOf(await replay(underFit(roster, fit), turns, similarity));
   const hasFollowUps = labelled.filter(({ isFirst }) => !isFirst).length >= FOLLOW_UPS_NEEDED;
   const switchingKept = hasFollowUps ? undefined : roster.switching;
   const plain = await fitThreshold({ threshold: thresholds.threshold, switching: switchingKept }, merit);
   const staying = hasFollowUps ? await fitSwitching(roster, merit) : plain;
-  const best = merit(staying) > merit(plain) ? staying : plain;
+  const best = (await merit(staying)) > (await merit(plain)) ? staying : plain;
 
   const matching: Matching = {
     ...matchingFor(service.content.matching, modelId),
@@ -85,5 +90,5 @@ export async function calibrate(
   const services = target.snapshot.services.map((item) =>
     item.id === service.id ? { ...item, content: { ...item.content, matching } } : item,
   );
-  return { ...best, snapshot: { ...target.snapshot, services }, accuracy: merit(best) };
+  return { ...best, snapshot: { ...target.snapshot, services }, accuracy: await merit(best) };
 }

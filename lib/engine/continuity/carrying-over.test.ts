@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { continuitySchema } from "@/lib/domain/continuity";
-import { runTurn } from "@/lib/engine";
+import { measureTurns, replay, rosterFor, runTurn } from "@/lib/engine";
 import { withFacts } from "@/lib/engine/light";
 import { behavior, selected, snapshotOf, testEngine } from "@/testing/test-engine";
 
@@ -19,6 +19,16 @@ const snapshot = snapshotOf([
     },
   }),
 ]);
+
+test("a replay lets a behavior follow another as a turn does, under thresholds that change the history", async () => {
+  const roster = await rosterFor({ snapshot, serviceId: "main" }, similarity);
+  const under = (threshold: number) => ({ ...roster, thresholds: { ...roster.thresholds, threshold } });
+  const turns = ["Work makes me very stressed", UNWIND].map((text) => ({ role: "user" as const, text }));
+  const measured = await measureTurns(under(1), [{ id: "talk", turns }], similarity);
+  const names = (played: typeof measured) => played.map(({ applied }) => applied.map(({ ref }) => ref.name));
+  expect(names(measured)).toEqual([[], []]);
+  expect(names(await replay(roster, measured, similarity))).toEqual([["stress"], ["breathing"]]);
+});
 
 test("a behavior follows another, however long ago that applied, and only until it has applied itself", async () => {
   const say = talk(snapshot);

@@ -76,7 +76,7 @@ function needsCall(
 }
 
 /** From a selector's judgements to what applies, and in which order. */
-export function decide(judgements: readonly Judgement[], turn: WeighedTurn): Decision {
+function decide(judgements: readonly Judgement[], turn: WeighedTurn): Decision {
   return order(withPartners(endingTogether(judgements)), turn);
 }
 

@@ -129,8 +129,8 @@ export async function improve(suite: Suite): Promise<Proposal[]> {
     [...new Set(counted.map(({ test }) => test.text))].map((text, place) => [text, place % FOLDS]),
   );
   let folds = Array.from({ length: FOLDS }, (_, fold) => ({
-    seen: { roster, results: counted.filter(({ test }) => texts.get(test.text) !== fold) },
-    unseen: { roster, results: counted.filter(({ test }) => texts.get(test.text) === fold) },
+    seen: { ...run, results: counted.filter(({ test }) => texts.get(test.text) !== fold) },
+    unseen: { ...run, results: counted.filter(({ test }) => texts.get(test.text) === fold) },
     edits: [] as Edit[],
   }));
   const proposals: Proposal[] = [];
@@ -148,7 +148,7 @@ export async function improve(suite: Suite): Promise<Proposal[]> {
     // An automatic threshold rises as triggers are added, which can cost more than they gain.
     const held: Edit[] =
       isAutomatic && noun === "trigger" ? [{ type: "hold_threshold", value: current }] : [];
-    const edits = await sparingSafeguards(suite, run, taken(), editsFrom({ roster, results: counted }), held);
+    const edits = await sparingSafeguards(suite, run, taken(), editsFrom({ ...run, results: counted }), held);
     if (edits.length === 0) continue;
     const next: typeof folds = [];
     let turned = 0;

@@ -1,5 +1,4 @@
 import { type Paths, pathsOf } from "@/lib/domain/paths";
-import { replay } from "@/lib/engine";
 import type { Suite, Test } from "./gather";
 import { runTests } from "./run";
 
@@ -15,8 +14,6 @@ export async function pathsOfTests(suite: Suite): Promise<Paths> {
   const goneOn = new Set(longer.flatMap((test) => keysOf(test).slice(0, -1)));
   const whole = new Map(longer.map((test) => [keysOf(test).at(-1) ?? "", test]));
   const tests = [...whole].flatMap(([key, test]) => (goneOn.has(key) ? [] : test));
-  const { roster, results } = await runTests({ ...suite, tests });
-  return pathsOf(
-    results.map(({ turns }) => replay(roster, turns).map((applied) => applied.map(({ id }) => id))),
-  );
+  const { results } = await runTests({ ...suite, tests });
+  return pathsOf(results.map(({ turns }) => turns.map(({ applied }) => applied.map(({ id }) => id))));
 }

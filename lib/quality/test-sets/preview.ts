@@ -1,7 +1,7 @@
 import { stringify } from "safe-stable-stringify";
 import type { Behavior } from "@/lib/domain/behavior";
 import { servicesInUse } from "@/lib/domain/snapshot";
-import { fold, type Roster, rosterFor, scaleScore } from "@/lib/engine";
+import { fold, type Roster, replay, rosterFor, scaleScore } from "@/lib/engine";
 import type { Suite } from "./gather";
 import { confidenceOn, judge, type Outcome, outcomeOf, type Result, type Run, runTests } from "./run";
 
@@ -101,10 +101,13 @@ export async function rerun(before: Run, edited: Suite): Promise<Result[]> {
   const isSame =
     service === before.roster.service && stringify(thresholds) === stringify(before.roster.thresholds);
   const retuned = { ...before.roster, service, thresholds, switching };
-  return before.results.map((old, place) => {
+  const all: Result[] = [];
+  for (const [place, old] of before.results.entries()) {
     const test = edited.tests[place] ?? old.test;
-    return measured.get(test) ?? (isSame && test === old.test ? old : judge(retuned, test, old.turns));
-  });
+    const known = measured.get(test) ?? (isSame && test === old.test ? old : undefined);
+    all.push(known ?? judge(retuned, test, await replay(retuned, old.turns, edited.similarity)));
+  }
+  return all;
 }
 
 export interface Break extends Outcome {

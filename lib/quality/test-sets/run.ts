@@ -1,15 +1,6 @@
 import { hasTriggers, takesOver } from "@/lib/domain/behavior";
 import { cached, perObject } from "@/lib/domain/cache";
-import {
-  fold,
-  isAmong,
-  type MeasuredTurn,
-  type Member,
-  measureTurns,
-  type Roster,
-  replay,
-  rosterFor,
-} from "@/lib/engine";
+import { fold, isAmong, type MeasuredTurn, measureTurns, type Roster, rosterFor } from "@/lib/engine";
 import type { Suite, Test } from "./gather";
 
 export interface Outcome {
@@ -30,7 +21,7 @@ export interface Result extends Outcome {
   turns: readonly MeasuredTurn[];
 }
 
-export interface Run {
+export interface Run extends Pick<Suite, "similarity"> {
   roster: Roster;
   /** In the order of the tests. */
   results: Result[];
@@ -72,18 +63,11 @@ function isAuthored({ members }: Roster, text: string): boolean {
   return isAmong(phrasesOf(members), fold(text));
 }
 
-const replaysOn = perObject(() => new WeakMap<readonly MeasuredTurn[], Member[]>());
-
-/** What applies on the last turn. A release's roster lasts, so its tests are decided once. */
-function appliedOn(roster: Roster, turns: readonly MeasuredTurn[]): Member[] {
-  return cached(replaysOn(roster), turns, () => replay(roster, turns).at(-1) ?? []);
-}
-
-/** Decides a measured test under the roster's thresholds. */
+/** By what applied on the last of its turns. */
 export function judge(roster: Roster, test: Test, turns: readonly MeasuredTurn[]): Result {
   const { expected, forbids } = test;
   // One that has only conditions says nothing about the message.
-  const applied = appliedOn(roster, turns).filter(
+  const applied = (turns.at(-1)?.applied ?? []).filter(
     ({ id, content }) => id === expected || hasTriggers(content),
   );
   const own = applied.find(({ id }) => id === expected);
@@ -111,7 +95,8 @@ export function judge(roster: Roster, test: Test, turns: readonly MeasuredTurn[]
 export async function runTests(suite: Suite): Promise<Run> {
   const roster = await rosterFor(suite, suite.similarity);
   const measured = await measure(roster, suite);
-  return { roster, results: suite.tests.map((test, place) => judge(roster, test, measured[place] ?? [])) };
+  const results = suite.tests.map((test, place) => judge(roster, test, measured[place] ?? []));
+  return { roster, results, similarity: suite.similarity };
 }
 
 export function outcomeOf({ turns: _measured, ...outcome }: Result): Outcome {

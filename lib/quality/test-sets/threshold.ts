@@ -1,4 +1,5 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { replay } from "@/lib/engine";
 import { judge, type Result, type Run } from "./run";
 
 const CANDIDATES = Array.from({ length: 21 }, (_, step) => (24 + 3 * step) / 100);
@@ -11,27 +12,30 @@ export interface Curve {
 }
 
 /** A test is replayed only where the threshold has passed one of its confidences, since nothing else can turn it. */
-function rightUnderEach({ roster }: Run, { test, turns }: Result): boolean[] {
+async function rightUnderEach({ roster, similarity }: Run, { test, turns }: Result): Promise<boolean[]> {
   const values = turns.flatMap(({ confidences }) =>
     [...confidences.values()].flat().map(({ value }) => value),
   );
   const hasHits = turns.some(({ hits }) => hits.size > 0);
   let last = { passing: -1, right: false };
-  return CANDIDATES.map((threshold) => {
+  const right: boolean[] = [];
+  for (const threshold of CANDIDATES) {
     const passing = values.filter((value) => value >= threshold).length;
     if (hasHits || passing !== last.passing) {
       const thresholds = { ...roster.thresholds, threshold, protected_threshold: threshold };
-      last = { passing, right: judge({ ...roster, thresholds }, test, turns).right === true };
+      const replayed = await replay({ ...roster, thresholds }, turns, similarity);
+      last = { passing, right: judge(roster, test, replayed).right === true };
     }
-    return last.right;
-  });
+    right.push(last.right);
+  }
+  return right;
 }
 
 export async function curveOf(run: Run): Promise<Curve> {
   let right = CANDIDATES.map(() => 0);
   for (const [place, result] of run.results.entries()) {
     if (place % TESTS_PER_SLICE === 0) await yieldToRequests();
-    const own = rightUnderEach(run, result);
+    const own = await rightUnderEach(run, result);
     right = right.map((count, step) => count + Number(own[step]));
   }
   return { now: run.results.filter((result) => result.right).length, right };
