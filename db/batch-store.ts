@@ -1,4 +1,4 @@
-import { desc, eq, inArray } from "drizzle-orm";
+import { desc, eq, inArray, lt } from "drizzle-orm";
 import { type Batch, trafficsOf } from "@/lib/domain/batch";
 import { StudioError } from "@/lib/domain/errors";
 import { appendAudit } from "./audit-store";
@@ -27,8 +27,9 @@ export async function readBatch(database: Database, number: number): Promise<Bat
 }
 
 /** Newest first. */
-export async function listBatches(database: Database, limit: number): Promise<Batch[]> {
-  return database.select().from(batches).orderBy(desc(batches.number)).limit(limit).all();
+export async function listBatches(database: Database, limit: number, before = Infinity): Promise<Batch[]> {
+  const { number } = batches;
+  return database.select().from(batches).where(lt(number, before)).orderBy(desc(number)).limit(limit).all();
 }
 
 /** With its decisions, their text and their counts. */

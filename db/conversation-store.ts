@@ -2,6 +2,7 @@ import { and, desc, eq, getTableColumns, inArray, isNull, lte, type SQL, sql } f
 import { sha256 } from "@/lib/domain/content-hash";
 import type { Signals } from "@/lib/domain/conversation";
 import { StudioError } from "@/lib/domain/errors";
+import { keyIn, type Page, type PageQuery, pageFrom, positionKey } from "@/lib/domain/paging";
 import type { Trace } from "@/lib/domain/trace";
 import { appendAudit } from "./audit-store";
 import { type Database, type Transaction, write } from "./database";
@@ -92,18 +93,21 @@ function expectTurns(database: Database | Transaction, id: string, seen: number)
 /** Most recently used first. Copies of real users' conversations are left out unless asked for. */
 export async function listConversations(
   database: Database,
-  limit: number,
+  { limit, cursor }: PageQuery,
   { withReal = false } = {},
-): Promise<ConversationSummary[]> {
+): Promise<Page<ConversationSummary>> {
+  const [after, sequence] = [keyIn(cursor, positionKey), sql<number>`${conversations}.rowid`];
+  const isOlder = after && sql`(${conversations.updated_at}, ${sequence}) < (${after.at}, ${after.sequence})`;
   const turn_count = database.$count(turns, eq(turns.conversation_id, conversations.id));
   const { script: _script, opening: _opening, ...columns } = getTableColumns(conversations);
-  return database
-    .select({ ...columns, turn_count })
+  const rows = database
+    .select({ ...columns, turn_count, sequence })
     .from(conversations)
-    .where(withReal ? undefined : isNull(conversations.decision_id))
-    .orderBy(desc(conversations.updated_at))
-    .limit(limit)
+    .where(and(withReal ? undefined : isNull(conversations.decision_id), isOlder))
+    .orderBy(desc(conversations.updated_at), desc(sequence))
+    .limit(limit + 1)
     .all();
+  return pageFrom(rows, limit, (row) => `${row.updated_at} ${row.sequence}`);
 }
 
 export async function readConversation(database: Database, id: string): Promise<Conversation> {

@@ -1,4 +1,4 @@
-import { desc, eq, getTableColumns } from "drizzle-orm";
+import { desc, eq, getTableColumns, lt } from "drizzle-orm";
 import { StudioError } from "@/lib/domain/errors";
 import { type Database, write } from "./database";
 import { failedCases, scenarioRuns } from "./schema/scenario-runs";
@@ -25,9 +25,14 @@ export async function readRun(database: Database, number: number): Promise<Store
 }
 
 /** Newest first. */
-export async function listRuns(database: Database, limit: number): Promise<Omit<StoredRun, "report">[]> {
+export async function listRuns(
+  database: Database,
+  limit: number,
+  before = Infinity,
+): Promise<Omit<StoredRun, "report">[]> {
   const { report: _report, ...columns } = getTableColumns(scenarioRuns);
-  return database.select(columns).from(scenarioRuns).orderBy(desc(scenarioRuns.number)).limit(limit).all();
+  const older = database.select(columns).from(scenarioRuns).where(lt(columns.number, before));
+  return older.orderBy(desc(columns.number)).limit(limit).all();
 }
 
 export async function rememberFailures(database: Database, fingerprints: readonly string[]): Promise<void> {

@@ -82,7 +82,7 @@ test("a branch is made once, and does not end an override unasked", async ({ pag
   await expect(page.getByText("Branch of")).toBeVisible();
   await saved(2);
   await expect(summary).toContainText(/Turn 2.*medical-emergency/);
-  expect((await send(page, "/conversations")).filter(({ origin }) => origin)).toHaveLength(1);
+  expect((await send(page, "/conversations")).data.filter(({ origin }) => origin)).toHaveLength(1);
 });
 
 test("a change of role asks first, names the keys, and keeps production running", async ({ page }) => {

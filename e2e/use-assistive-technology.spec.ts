@@ -15,7 +15,7 @@ const DETAIL_PAGES = [
 test("no screen has a serious accessibility finding, in either theme", async ({ page }) => {
   test.setTimeout(400_000);
   const listed = AREAS.flatMap(({ pages }) => pages.map(({ href }) => href));
-  const [conversation] = await (await page.request.get("/api/studio/conversations")).json();
+  const [conversation] = (await (await page.request.get("/api/studio/conversations")).json()).data;
 
   for (const path of [...listed, ...DETAIL_PAGES, `/playground/${conversation.id}`]) {
     await page.goto(path);

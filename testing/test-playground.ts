@@ -62,6 +62,6 @@ export async function testPlayground(script?: Script | Script[], selector: "loca
     return { begin, say, start, play, read, trace };
   }
 
-  const list = async () => (await request("GET", "/conversations")).json();
+  const list = async () => (await (await request("GET", "/conversations")).json()).data;
   return { studio, server, request, list, conversation, ...conversation("talk") };
 }

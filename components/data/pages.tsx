@@ -6,10 +6,10 @@ import type { Page } from "@/lib/domain/paging";
 
 export type PagesQuery<Loaded> = UseInfiniteQueryResult<InfiniteData<Loaded>>;
 
-interface PagesOptions {
+interface PagesOptions<Loaded> {
   /** The list stays on screen while one with another key loads. */
   keepsPrevious?: boolean;
-  refetchInterval?: number;
+  refetchInterval?: number | ((pages: Loaded[]) => number | false);
   refetchIntervalInBackground?: boolean;
 }
 
@@ -17,7 +17,7 @@ interface PagesOptions {
 export function usePages<Loaded extends Page<unknown>>(
   queryKey: unknown[],
   load: (cursor?: string) => Promise<Loaded>,
-  { keepsPrevious = false, ...refresh }: PagesOptions = {},
+  { keepsPrevious = false, refetchInterval: every, refetchIntervalInBackground }: PagesOptions<Loaded> = {},
 ): PagesQuery<Loaded> {
   return useInfiniteQuery({
     queryKey,
@@ -26,17 +26,25 @@ export function usePages<Loaded extends Page<unknown>>(
     getNextPageParam: ({ next_cursor }) => next_cursor,
     placeholderData: (previous) => (keepsPrevious ? previous : undefined),
     staleTime: 0,
-    ...refresh,
+    refetchInterval: ({ state }) => (typeof every === "function" ? every(state.data?.pages ?? []) : every),
+    refetchIntervalInBackground,
   });
 }
 
 interface PagesProps<Entry> {
   query: PagesQuery<Page<Entry>>;
   empty: ReactNode;
+  /** For the button. */
+  className?: string;
   children: (entries: Entry[]) => ReactNode;
 }
 
-export function Pages<Entry>({ query, empty, children }: PagesProps<Entry>): ReactNode {
+export function Pages<Entry>({
+  query,
+  empty,
+  className = "mx-5 my-3",
+  children,
+}: PagesProps<Entry>): ReactNode {
   if (!query.data) {
     return query.error ? (
       <ErrorState error={query.error} onRetry={() => query.refetch()} />
@@ -51,7 +59,7 @@ export function Pages<Entry>({ query, empty, children }: PagesProps<Entry>): Rea
       {children(entries)}
       {query.hasNextPage && (
         <Button
-          className="mx-5 my-3 print:hidden"
+          className={`${className} print:hidden`}
           busy={query.isFetchingNextPage}
           onClick={() => query.fetchNextPage()}
         >

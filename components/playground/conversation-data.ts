@@ -8,9 +8,11 @@ import {
   useQueryClient,
 } from "@tanstack/react-query";
 import { api, call, succeeded } from "@/components/data/api";
+import { type PagesQuery, usePages } from "@/components/data/pages";
 import { newId, WORKSPACE_KEY } from "@/components/data/workspace";
 import type { Amendment, Conversation, ConversationSummary, Turn } from "@/db/conversation-store";
 import type { Signals } from "@/lib/domain/conversation";
+import type { Page } from "@/lib/domain/paging";
 import type { Trace } from "@/lib/domain/trace";
 import { amend } from "@/lib/playground/amend";
 import type { Placement } from "@/lib/playground/rescore";
@@ -24,12 +26,10 @@ export const KEYS = {
   trace: (id: string, number: number): unknown[] => ["trace", id, number],
 };
 
-export function useRecentConversations(limit: number): UseQueryResult<ConversationSummary[]> {
-  return useQuery<ConversationSummary[]>({
-    queryKey: [...KEYS.recent, limit],
-    queryFn: () => call(api.conversations.$get({ query: { limit } })),
-    placeholderData: keepPreviousData,
-  });
+export function useRecentConversations(limit: number): PagesQuery<Page<ConversationSummary>> {
+  return usePages([...KEYS.recent, limit], (cursor) =>
+    call(api.conversations.$get({ query: { limit, cursor } })),
+  );
 }
 
 /** One that is not saved yet is not fetched; its first turn puts it in the cache. */

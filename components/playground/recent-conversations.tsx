@@ -1,10 +1,10 @@
 import { History } from "lucide-react";
 import Link from "next/link";
 import { type ReactElement, useState } from "react";
+import { Pages } from "@/components/data/pages";
 import { useWorkspace } from "@/components/data/workspace";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { QueryState } from "@/components/ui/query-state";
 import { When } from "@/components/ui/when";
 import type { ConversationSummary } from "@/db/conversation-store";
 import { counted } from "@/lib/domain/display";
@@ -48,28 +48,17 @@ export function RecentConversations({
   pageSize: number;
   onOpen?: () => void;
 }): ReactElement {
-  const [shown, setShown] = useState(pageSize);
-  const recent = useRecentConversations(shown + 1);
+  const empty = <p className="text-muted">None yet. Each one is saved as you talk.</p>;
   return (
-    <QueryState query={recent}>
+    <Pages query={useRecentConversations(pageSize)} empty={empty} className="mt-2">
       {(conversations) => (
-        <div>
-          {conversations.length === 0 && (
-            <p className="text-muted">None yet. Each one is saved as you talk.</p>
-          )}
-          <ul>
-            {conversations.slice(0, shown).map((conversation) => (
-              <Row key={conversation.id} conversation={conversation} onOpen={onOpen} />
-            ))}
-          </ul>
-          {conversations.length > shown && (
-            <Button size="sm" className="mt-2" onClick={() => setShown(shown * 2)}>
-              Show older
-            </Button>
-          )}
-        </div>
+        <ul>
+          {conversations.map((conversation) => (
+            <Row key={conversation.id} conversation={conversation} onOpen={onOpen} />
+          ))}
+        </ul>
       )}
-    </QueryState>
+    </Pages>
   );
 }
 

@@ -25,7 +25,7 @@ function Finder({ person, onClose }: { person: Person; onClose: () => void }): R
     workspace: useWorkspace().data,
     changes: [...(useQueue("open").data ?? []), ...(useQueue("published").data ?? [])],
     releases: useReleases().data,
-    conversations: useRecentConversations(CONVERSATIONS_SEARCHED).data,
+    conversations: useRecentConversations(CONVERSATIONS_SEARCHED).data?.pages[0]?.data,
   });
   const theme = resolvedTheme === "dark" ? "light" : "dark";
   const commands: Command[] = [

@@ -35,6 +35,13 @@ export function keyIn<Key>(cursor: string | undefined, schema: z.ZodType<Key>): 
 /** The key of a table that numbers its rows. */
 export const sequenceKey = z.coerce.number().int().min(1);
 
+/** The key of a list by time, written as `${at} ${sequence}`. */
+export const positionKey = z
+  .string()
+  .transform((key) => key.split(" "))
+  .pipe(z.tuple([z.iso.datetime(), z.coerce.number<string>().int()]))
+  .transform(([at, sequence]) => ({ at, sequence }));
+
 type KeyOf<Entry> = (entry: Entry) => string | number;
 
 /** `rows` come after the cursor, and are more than `limit` if there is another page. */

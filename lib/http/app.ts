@@ -23,7 +23,7 @@ import { importRoutes } from "./authoring/imports";
 import { itemRoutes } from "./authoring/items";
 import { workbenchRoutes } from "./authoring/workbench";
 import { workspaceRoutes } from "./authoring/workspace";
-import { batchRoutes } from "./monitoring/batches";
+import { batchRoutes, runRoutes } from "./monitoring/batches";
 import { inboxRoutes } from "./monitoring/inbox";
 import { relayRoutes } from "./monitoring/inbox-relay";
 import { insightRoutes } from "./monitoring/insights";
@@ -73,6 +73,7 @@ const studioRoutes = createRouter()
   .route("/inbox", inboxRoutes)
   .route("/insights", insightRoutes)
   .route("/batches", batchRoutes)
+  .route("/runs", runRoutes)
   .route("/webhooks", webhookRoutes)
   .route("/settings", settingsRoutes);
 

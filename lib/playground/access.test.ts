@@ -20,12 +20,11 @@ async function withCopies(fields = {}) {
   return { ...made, decision, isStored, viewer: await made.person("viewer") };
 }
 
+const listedFor = async (who) => (await who.get("/conversations")).data;
+
 test("a viewer reads no copy of a real conversation, by any route", async () => {
   const { designer, viewer, decision } = await withCopies();
-  expect([(await designer.get("/conversations")).length, await viewer.get("/conversations")]).toEqual([
-    2,
-    [],
-  ]);
+  expect([(await listedFor(designer)).length, await listedFor(viewer)]).toEqual([2, []]);
   for (const path of ["copy", "rerun", "copy/turns/1/trace", "copy/turns/1/placement?behavior=sleep"])
     await expect(viewer.get(`/conversations/${path}`)).rejects.toThrow(/^403/);
   const turn = { speaker: "script", after_turn: 0, service_id: "main" };
@@ -49,13 +48,13 @@ test.each(["deletion", "retention"])("copies of a real conversation go with it, 
   expect(isStored()).toBe(true);
   if (cause === "retention") await studio.recorder.prune();
   else await (await person("admin")).call("DELETE", "/insights/conversations?conversation_id=c1");
-  expect([await designer.get("/conversations"), isStored()]).toEqual([[], false]);
+  expect([await listedFor(designer), isStored()]).toEqual([[], false]);
   await expect(designer.post("/conversations/stale", rerunOf("copy"))).rejects.toThrow(/^404/);
 });
 
 test("a copy of a batch's turn is kept from viewers too", async () => {
   const { viewer } = await withCopies({ traffic: "batch:1:live" });
-  expect(await viewer.get("/conversations")).toEqual([]);
+  expect(await listedFor(viewer)).toEqual([]);
 });
 
 test("a viewer deletes only their own conversations", async () => {
@@ -68,5 +67,15 @@ test("a viewer deletes only their own conversations", async () => {
     await expect(viewer.call("DELETE", `/conversations/${path}`)).rejects.toThrow(/^403/);
   expect(await viewer.get("/conversations/mine/copies")).toEqual(["again"]);
   await viewer.request("DELETE", "/api/studio/conversations/mine?copies=delete");
-  expect(await viewer.get("/conversations")).toMatchObject([{ id: "theirs" }]);
+  expect(await listedFor(viewer)).toMatchObject([{ id: "theirs" }]);
+});
+
+test("pages of conversations neither repeat nor skip one when another is started meanwhile", async () => {
+  const { designer } = await team();
+  for (const id of ["a", "b", "c"]) await designer.post(`/conversations/${id}`, plan);
+  const first = await designer.get("/conversations?limit=2");
+  await designer.post("/conversations/d", plan);
+  const second = await designer.get(`/conversations?limit=2&cursor=${first.next_cursor}`);
+  expect([...first.data, ...second.data].map(({ id }) => id)).toEqual(["c", "b", "a"]);
+  expect(second.next_cursor).toBeNull();
 });

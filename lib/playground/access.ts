@@ -7,14 +7,15 @@ import {
 } from "@/db/conversation-store";
 import { type Actor, mayDeleteConversation, mayReadRealText } from "@/lib/accounts/permissions";
 import { StudioError } from "@/lib/domain/errors";
+import type { Page, PageQuery } from "@/lib/domain/paging";
 import type { Stores } from "@/lib/workspace/stores";
 
-export async function conversationsFor(
+export function conversationsFor(
   { database }: Stores,
   actor: Actor,
-  limit: number,
-): Promise<ConversationSummary[]> {
-  return listConversations(database, limit, { withReal: mayReadRealText(actor) });
+  page: PageQuery,
+): Promise<Page<ConversationSummary>> {
+  return listConversations(database, page, { withReal: mayReadRealText(actor) });
 }
 
 export function expectMayCopy(actor: Actor, { decision_id }: Partial<Pick<Ownership, "decision_id">>): void {

@@ -47,7 +47,7 @@ describe.each(readdirSync(FIXTURES))("what %s stored", (version) => {
     const { studio, app, post, cookie, get } = await open(unpacked("studio.db"));
     expect(await verifyAudit(studio)).toMatchObject({ ok: true, problems: [] });
     expect((await get("/api/v1/changes")).data).toHaveLength(1);
-    const conversations = await get("/api/studio/conversations");
+    const { data: conversations } = await get("/api/studio/conversations");
     expect(conversations).toHaveLength(1);
     const talk = `/api/studio/conversations/${conversations[0].id}`;
     const { turns } = await get(talk);

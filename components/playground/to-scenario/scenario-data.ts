@@ -1,5 +1,4 @@
 import {
-  keepPreviousData,
   type UseMutationResult,
   type UseQueryResult,
   useMutation,
@@ -29,11 +28,10 @@ export function runHref(number: number): string {
 }
 
 /** Newest first. */
-export function useRuns(limit: number): UseQueryResult<RunOutline[]> {
+export function useLatestRuns(): UseQueryResult<RunOutline[]> {
   return useQuery<RunOutline[]>({
-    queryKey: [...RUNS_KEY, "list", limit],
-    queryFn: () => call(runs.$get({ query: { limit } })),
-    placeholderData: keepPreviousData,
+    queryKey: [...RUNS_KEY, "latest"],
+    queryFn: () => call(runs.$get()),
     staleTime: 0,
     refetchInterval: ({ state }) => (state.data?.some(({ progress }) => progress) ? POLL_MS : false),
   });

@@ -1,28 +1,34 @@
 "use client";
 
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { History, Play } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { api, call } from "@/components/data/api";
+import { Pages, usePages } from "@/components/data/pages";
 import { useWorkspace } from "@/components/data/workspace";
 import { NameCell } from "@/components/drafts/items/name-cell";
-import { POLL_MS, runHref, useRuns } from "@/components/playground/to-scenario/scenario-data";
+import { POLL_MS, runHref } from "@/components/playground/to-scenario/scenario-data";
 import { type OUTCOMES, OutcomeBadge, runOutcome } from "@/components/quality/scenarios/outcome-badge";
 import { sideName, suiteName } from "@/components/quality/scenarios/run-wording";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page";
-import { QueryState } from "@/components/ui/query-state";
 import { Cell, HeadCell, Table } from "@/components/ui/table";
 import { When } from "@/components/ui/when";
 import { counted } from "@/lib/domain/display";
+import type { Page } from "@/lib/domain/paging";
 import type { Snapshot } from "@/lib/domain/snapshot";
-import type { BatchRun } from "@/lib/monitoring/insights/batches";
+import type { AnyRun, BatchRun } from "@/lib/monitoring/insights/batches";
 import type { RunOutline } from "@/lib/quality/scenarios/runs";
 import { describeTally } from "@/lib/quality/scenarios/wording";
 import { NewRun } from "./new-run";
 
-const PAGE = 50;
+const EMPTY = (
+  <EmptyState
+    icon={History}
+    title="No runs yet"
+    description="A run checks every scenario in full, or tries a file of messages once. Its report is kept, and you can share it."
+  />
+);
 
 interface Line {
   href: string;
@@ -88,38 +94,12 @@ function RunTable({ lines }: { lines: readonly Line[] }): ReactElement {
 
 /** Reports that later edits do not change: of scenarios, and of files. */
 export function RunsScreen(): ReactElement {
-  const [limit, setLimit] = useState(PAGE);
   const [isStarting, setIsStarting] = useState(false);
-  const [workspace, suites] = [useWorkspace().data, useRuns(limit)];
-  const files = useQuery<BatchRun[]>({
-    queryKey: ["batches", limit],
-    queryFn: () => call(api.batches.$get({ query: { limit } })),
-    placeholderData: keepPreviousData,
-    staleTime: 0,
-    refetchInterval: ({ state }) => (state.data?.some(({ progress }) => progress) ? POLL_MS : false),
+  const workspace = useWorkspace().data;
+  const query = usePages<Page<AnyRun>>(["runs"], (cursor) => call(api.runs.$get({ query: { cursor } })), {
+    refetchInterval: (pages) => pages.some(({ data }) => data.some(({ progress }) => progress)) && POLL_MS,
   });
-
-  function list(ofSuites: RunOutline[], ofFiles: BatchRun[]): ReactElement {
-    const lines = [...ofSuites.map((run) => ofSuite(run, workspace)), ...ofFiles.map(ofFile)].sort((a, b) =>
-      b.at.localeCompare(a.at),
-    );
-    return lines.length === 0 ? (
-      <EmptyState
-        icon={History}
-        title="No runs yet"
-        description="A run checks every scenario in full, or tries a file of messages once. Its report is kept, and you can share it."
-      />
-    ) : (
-      <div className="relative min-h-0 flex-1 overflow-y-auto">
-        <RunTable lines={lines.slice(0, limit)} />
-        {lines.length >= limit && (
-          <Button className="mx-5 my-3" onClick={() => setLimit(limit + PAGE)}>
-            Show older runs
-          </Button>
-        )}
-      </div>
-    );
-  }
+  const lineOf = (run: AnyRun): Line => ("suite" in run ? ofSuite(run, workspace) : ofFile(run));
 
   return (
     <>
@@ -128,9 +108,11 @@ export function RunsScreen(): ReactElement {
           New run
         </Button>
       </PageHeader>
-      <QueryState query={suites}>
-        {(ofSuites) => <QueryState query={files}>{(ofFiles) => list(ofSuites, ofFiles)}</QueryState>}
-      </QueryState>
+      <div className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
+        <Pages query={query} empty={EMPTY}>
+          {(runs) => <RunTable lines={runs.map(lineOf)} />}
+        </Pages>
+      </div>
       {isStarting && workspace && <NewRun workspace={workspace} onClose={() => setIsStarting(false)} />}
     </>
   );

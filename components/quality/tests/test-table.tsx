@@ -5,7 +5,7 @@ import { appliedOf, expectedOf, HarmBadge } from "@/components/behaviors/fixes/o
 import { useLabelName } from "@/components/behaviors/fixes/tests-data";
 import { SelectBox } from "@/components/behaviors/library/select-box";
 import { usePermission } from "@/components/data/session";
-import { runHref, useRuns } from "@/components/playground/to-scenario/scenario-data";
+import { runHref, useLatestRuns } from "@/components/playground/to-scenario/scenario-data";
 import { OUTCOMES } from "@/components/quality/scenarios/outcome-badge";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -17,7 +17,6 @@ import type { Row } from "./rows";
 import { isRegression } from "./views";
 
 const ROWS_SHOWN = 100;
-const RUNS_SEARCHED = 20;
 
 /** What the last run made of this version of a scenario, where that adds to the row's own result. */
 function LastRun({ row: { scenario, right }, runs }: { row: Row; runs: readonly RunOutline[] }): ReactNode {
@@ -80,7 +79,7 @@ interface TestTableProps {
 
 export function TestTable({ rows, selected, onSelect, onFix, onEdit }: TestTableProps): ReactElement {
   const [nameOf, mayEdit] = [useLabelName(), usePermission("author")];
-  const runs = useRuns(RUNS_SEARCHED).data ?? [];
+  const runs = useLatestRuns().data ?? [];
   const chosen = rows.filter(({ test }) => selected.has(test.id)).length;
 
   function line(row: Row): ReactElement {

@@ -14,7 +14,7 @@ interface Step {
 }
 
 function useSteps({ services, behaviors, scenarios }: Workspace): Step[] {
-  const conversations = useRecentConversations(1).data ?? [];
+  const conversations = useRecentConversations(1).data?.pages[0]?.data ?? [];
   const releases = useReleases().data ?? [];
   return [
     {

@@ -192,7 +192,7 @@ test("transcripts become conversations or scenarios, once, and need a service", 
     expect(await run(files, { transcripts_as })).toHaveLength(2);
     expect(await run(files, { transcripts_as })).toEqual([]);
   }
-  expect(await listConversations(studio.database, 10)).toHaveLength(2);
+  expect((await listConversations(studio.database, { limit: 10 })).data).toHaveLength(2);
   const expectations = (await studio.workspace()).scenarios.map(({ content }) => content.turns[0]?.expect);
   expect(expectations).toMatchObject([{ selected: ["b1"] }, { mode: "none" }]);
 });

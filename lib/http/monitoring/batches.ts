@@ -1,24 +1,15 @@
-import { z } from "@hono/zod-openapi";
 import { batchRequestSchema } from "@/lib/domain/batch";
+import { pageQuery } from "@/lib/domain/paging";
 import { batchCsv, batchReport } from "@/lib/monitoring/insights/batch-report";
-import {
-  batchHistory,
-  cancelBatch,
-  findBatch,
-  removeBatch,
-  startBatch,
-} from "@/lib/monitoring/insights/batches";
+import { allRuns, cancelBatch, findBatch, removeBatch, startBatch } from "@/lib/monitoring/insights/batches";
 import { createRouter, numberParams, route } from "../route";
 
+export const runRoutes = createRouter().get(
+  "/",
+  route("read", { query: pageQuery }, ({ studio, query }) => allRuns(studio, query)),
+);
+
 export const batchRoutes = createRouter()
-  .get(
-    "/",
-    route(
-      "read",
-      { query: z.object({ limit: z.coerce.number().int().min(1).max(10_000).default(50) }) },
-      ({ studio, query }) => batchHistory(studio, query.limit),
-    ),
-  )
   .post(
     "/",
     route("simulate", { body: batchRequestSchema }, ({ studio, actor, body }) =>

@@ -2,6 +2,7 @@ import { z } from "@hono/zod-openapi";
 import { streamSSE } from "hono/streaming";
 import { readConversation } from "@/db/conversation-store";
 import { signalsSchema } from "@/lib/domain/conversation";
+import { pageQuery } from "@/lib/domain/paging";
 import { conversationsFor, deletableCopies, expectMayDelete, expectMayRead } from "@/lib/playground/access";
 import { forget } from "@/lib/playground/forget";
 import { type PlaygroundEvent, playTurn, turnRequestSchema } from "@/lib/playground/play-turn";
@@ -23,11 +24,7 @@ router.use("/:id/*", async (context, next) => {
 export const conversationRoutes = router
   .get(
     "/",
-    route(
-      "read",
-      { query: z.object({ limit: z.coerce.number().int().min(1).default(50) }) },
-      ({ studio, actor, query }) => conversationsFor(studio, actor, query.limit),
-    ),
+    route("read", { query: pageQuery }, ({ studio, actor, query }) => conversationsFor(studio, actor, query)),
   )
   .get(
     "/:id",

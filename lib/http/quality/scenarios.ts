@@ -1,11 +1,10 @@
-import { z } from "@hono/zod-openapi";
 import { scenarioSchema } from "@/lib/domain/scenario";
 import { suiteSchema } from "@/lib/domain/scenario-run";
 import { cancelRun, findRun, runHistory, startRun } from "@/lib/quality/scenarios/runs";
 import { tryScenario } from "@/lib/quality/scenarios/try-scenario";
-import { createRouter, route } from "../route";
+import { createRouter, numberParams, route } from "../route";
 
-const runParams = z.object({ number: z.coerce.number().int().min(1) });
+const LATEST_RUNS = 20;
 
 /** Running scenarios. They are saved as any other item is. */
 export const scenarioRoutes = createRouter()
@@ -17,11 +16,7 @@ export const scenarioRoutes = createRouter()
   )
   .get(
     "/runs",
-    route(
-      "read",
-      { query: z.object({ limit: z.coerce.number().int().min(1).default(50) }) },
-      ({ studio, query }) => runHistory(studio, query.limit),
-    ),
+    route("read", {}, ({ studio }) => runHistory(studio, LATEST_RUNS)),
   )
   .post(
     "/runs",
@@ -29,10 +24,10 @@ export const scenarioRoutes = createRouter()
   )
   .get(
     "/runs/:number",
-    route("read", { params: runParams }, ({ studio, params }) => findRun(studio, params.number)),
+    route("read", { params: numberParams }, ({ studio, params }) => findRun(studio, params.number)),
   )
   // The run, with the results that it had reached.
   .post(
     "/runs/:number/cancel",
-    route("simulate", { params: runParams }, ({ studio, params }) => cancelRun(studio, params.number)),
+    route("simulate", { params: numberParams }, ({ studio, params }) => cancelRun(studio, params.number)),
   );

@@ -76,3 +76,19 @@ test("a viewer gets a run's results, and its text by no route", async () => {
   }
   expect((await viewer("GET", `/api/studio/insights/unmatched?${scope}`)).status).toBe(403);
 });
+
+test("suite runs and batch runs share one list, a page at a time", async () => {
+  const { json, report } = await setUp();
+  await report(said([STRESS]));
+  await json("POST", "/scenarios/runs", { scope: "safety" });
+  await json("POST", "/scenarios/runs/1/cancel");
+  await report(said([STRESS]));
+  const listed: string[] = [];
+  for (let query: string | null = ""; query !== null; ) {
+    const { data, next_cursor } = await json("GET", `/runs?limit=1${query}`);
+    listed.push(...data.map(({ suite, number }) => `${suite ? "suite" : "batch"} ${number}`));
+    query = next_cursor && `&cursor=${next_cursor}`;
+  }
+  expect(listed).toEqual(["batch 2", "suite 1", "batch 1"]);
+  expect(await json("GET", "/runs?cursor=nonsense")).toMatchObject({ code: "not_found" });
+});

@@ -1,7 +1,10 @@
+import { z } from "zod";
 import { createBatch, deleteBatch, endBatch, listBatches, readBatch } from "@/db/batch-store";
 import { emptyWriteLog } from "@/db/decision-store";
 import { type Batch, type BatchRequest, MOST_BATCH_TURNS } from "@/lib/domain/batch";
 import { messageOf, StudioError } from "@/lib/domain/errors";
+import { keyIn, type Page, type PageQuery, pageFrom } from "@/lib/domain/paging";
+import { type RunOutline, runHistory } from "@/lib/quality/scenarios/runs";
 import { type Count, cancel, expectRoom, inBackground, progressNow } from "@/lib/workspace/jobs";
 import type { Stores, StoresAnd } from "@/lib/workspace/stores";
 import { prepareSide, runSide } from "./run-batch";
@@ -60,9 +63,26 @@ export async function findBatch(studio: Stores, number: number): Promise<BatchRu
   return withProgress(await readBatch(studio.database, number));
 }
 
-export async function batchHistory(studio: Stores, limit: number): Promise<BatchRun[]> {
+export type AnyRun = RunOutline | BatchRun;
+
+/** The numbers of the last suite run and the last batch run that were listed. 0 before the first of a kind. */
+const runsKey = z
+  .string()
+  .regex(/^\d+ \d+$/)
+  .transform((key) => key.split(" ").map((number) => Number(number) || undefined));
+
+/** Suite runs and batch runs in one list, newest first. */
+export async function allRuns(studio: Stores, { limit, cursor }: PageQuery): Promise<Page<AnyRun>> {
+  const [suite, batch] = keyIn(cursor, runsKey) ?? [];
   const withProgress = progressNow(studio, "batch");
-  return (await listBatches(studio.database, limit)).map(withProgress);
+  const batches = (await listBatches(studio.database, limit + 1, batch)).map(withProgress);
+  const startOf = (run: AnyRun): string => ("suite" in run ? run.started_at : run.created_at);
+  const runs = [...(await runHistory(studio, limit + 1, suite)), ...batches].sort((a, b) =>
+    startOf(b).localeCompare(startOf(a)),
+  );
+  const last = (isSuite: boolean): number | undefined =>
+    runs.slice(0, limit).findLast((run) => "suite" in run === isSuite)?.number;
+  return pageFrom(runs, limit, () => `${last(true) ?? suite ?? 0} ${last(false) ?? batch ?? 0}`);
 }
 
 export async function cancelBatch(studio: Stores, number: number): Promise<BatchRun> {

@@ -8,7 +8,7 @@ import { batchNumberOf, trafficsOf } from "@/lib/domain/batch";
 import { decisionFilterSchema, isSimulated, REAL_TRAFFIC, type StoredDecision } from "@/lib/domain/decision";
 import { StudioError } from "@/lib/domain/errors";
 import { idSchema } from "@/lib/domain/fields";
-import { keyIn, type Page, pageFrom, pageQuery } from "@/lib/domain/paging";
+import { keyIn, type Page, pageFrom, pageQuery, positionKey } from "@/lib/domain/paging";
 import { leaves } from "@/lib/quality/checks/template-fields";
 import type { StoresAnd } from "@/lib/workspace/stores";
 
@@ -16,12 +16,6 @@ export const decisionQuery = decisionFilterSchema.extend(pageQuery.shape);
 export const touchedQuery = decisionQuery
   .pick({ traffic: true, version: true, limit: true, cursor: true })
   .extend({ behavior_id: idSchema });
-
-const positionKey = z
-  .string()
-  .transform((key) => key.split(" "))
-  .pipe(z.tuple([z.iso.datetime(), z.coerce.number<string>().int()]))
-  .transform(([at, sequence]) => ({ at, sequence }));
 
 export function expectMayReadText(actor: Actor): void {
   if (!mayReadRealText(actor)) throw new StudioError("forbidden", "A viewer cannot read what users said.");

@@ -96,9 +96,9 @@ export async function findRun(studio: Stores, number: number): Promise<Run> {
 }
 
 /** Newest first. */
-export async function runHistory(studio: Stores, limit: number): Promise<RunOutline[]> {
+export async function runHistory(studio: Stores, limit: number, before?: number): Promise<RunOutline[]> {
   const withProgress = progressNow(studio, "suite");
-  const rows = await listRuns(studio.database, limit);
+  const rows = await listRuns(studio.database, limit, before);
   const revision = await workspaceRevision(studio.database);
   return rows.map((row) => ({ ...withProgress(row), outdated: row.revision !== revision }));
 }
