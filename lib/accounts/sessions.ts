@@ -2,7 +2,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isAPIError } from "better-auth/api";
 import { z } from "zod";
 import { findPerson } from "@/db/account-store";
-import type { Database } from "@/db/database";
 import { sessionSecret } from "@/db/installation-store";
 import { emailSchema, type Person, typedPasswordSchema } from "@/lib/domain/account";
 import { perObject } from "@/lib/domain/cache";
@@ -21,7 +20,7 @@ export type Cookies = string[];
 export const signInSchema = z.object({ email: emailSchema, password: typedPasswordSchema });
 
 /** An instance answers nothing until its provider has, so single sign-on has one of its own. */
-const oidcInstances = new WeakMap<Database, Auth>();
+const oidcOf = perObject((): { auth?: Auth } => ({}));
 
 const authOf = perObject(async ({ database, environment }: StoresAnd<"environment">) =>
   createAuth(database, environment, await sessionSecret(database)),
@@ -29,7 +28,7 @@ const authOf = perObject(async ({ database, environment }: StoresAnd<"environmen
 
 /** The next attempt asks the provider for its settings again. */
 function providerFailure({ database, environment }: StoresAnd<"environment">, cause?: unknown): StudioError {
-  oidcInstances.delete(database);
+  oidcOf(database).auth = undefined;
   const message = `The sign-in provider at ${environment.STUDIO_OIDC_ISSUER} did not answer as an OIDC provider.`;
   return new StudioError("unavailable", message, { cause });
 }
@@ -38,7 +37,7 @@ async function oidcAuthOf(studio: StoresAnd<"environment">): Promise<Auth> {
   const { database, environment } = studio;
   if (!environment.STUDIO_OIDC_ISSUER)
     throw new StudioError("not_found", "Single sign-on is not set up here.");
-  const known = oidcInstances.get(database);
+  const known = oidcOf(database).auth;
   if (known) return known;
   const provider = await discoverProvider(database, environment).catch((error: unknown) => {
     throw providerFailure(studio, error);
@@ -47,7 +46,7 @@ async function oidcAuthOf(studio: StoresAnd<"environment">): Promise<Auth> {
   // better-auth asks for the settings too, with no time limit.
   if (!(await Promise.race([auth.$context, sleep(PROVIDER_WAIT_MS, undefined, { ref: false })])))
     throw providerFailure(studio);
-  oidcInstances.set(database, auth);
+  oidcOf(database).auth = auth;
   return auth;
 }
 

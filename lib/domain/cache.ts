@@ -1,4 +1,4 @@
-/** A `Map`, a `WeakMap`, or an `LRUCache` where the keys have no bound. */
+/** A `Map`, or an `LRUCache` where the keys have no bound. */
 interface Store<Key, Value> {
   get(key: Key): Value | undefined;
   has(key: Key): boolean;

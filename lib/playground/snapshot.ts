@@ -1,6 +1,6 @@
 import type { ConversationSetup } from "@/db/conversation-store";
 import { behaviorStore } from "@/db/version-store";
-import { cached, cachedOnceDone, perObject } from "@/lib/domain/cache";
+import { cachedOnceDone, perObject } from "@/lib/domain/cache";
 import { StudioError } from "@/lib/domain/errors";
 import type { PinnedModels, ReleaseContent } from "@/lib/domain/release";
 import type { RunsOn } from "@/lib/domain/runs-on";
@@ -13,15 +13,15 @@ import type { StoresAnd } from "@/lib/workspace/stores";
 /** One that comes from a release or a change has the models that it pins. */
 export type PlaygroundSnapshot = Workspace & { models?: PinnedModels };
 
-const withPersonas = perObject(() => new WeakMap<ReleaseContent, PlaygroundSnapshot>());
+const withPersonas = perObject(() =>
+  perObject((content: ReleaseContent, { notice, personas }: Workspace) => ({ ...content, notice, personas })),
+);
 
 /** Personas are always the latest: they are who talks, and no part of what is talked to. */
 async function baseFor(studio: StoresAnd<"models">, runsOn: RunsOn): Promise<PlaygroundSnapshot> {
   const workspace = await studio.workspace();
   if (runsOn === "drafts") return workspace;
-  const content = await findSnapshot(studio, runsOn);
-  const { notice, personas } = workspace;
-  return cached(withPersonas(personas), content, () => ({ ...content, notice, personas }));
+  return withPersonas(workspace.personas)(await findSnapshot(studio, runsOn), workspace);
 }
 
 /** Drafts run under the models of the settings, and anything else under those that it pins. */

@@ -10,7 +10,7 @@ const PROBE_EVERY_MS = 2_000;
 
 /** A worker has one model for life. */
 const fingerprintOf = perObject((service: SimilarityService) => service.fingerprint());
-const probedAt = new WeakMap<SimilarityService, number>();
+const lastProbe = perObject(() => ({ at: 0 }));
 
 /** Throws `unavailable` unless the embedder computes what the release was tested with. */
 export async function expectPinnedEmbedder(service: SimilarityService, pinned: PinnedModels): Promise<void> {
@@ -19,8 +19,8 @@ export async function expectPinnedEmbedder(service: SimilarityService, pinned: P
   const fingerprint = await fingerprintOf(service);
   if (isSameEmbedder(fingerprint, pinned.embedding_fingerprint ?? fingerprint)) return;
   // No turn reaches the server now, so nothing else would show that the right model is back.
-  if (Date.now() - (probedAt.get(service) ?? 0) > PROBE_EVERY_MS) {
-    probedAt.set(service, Date.now());
+  if (Date.now() - lastProbe(service).at > PROBE_EVERY_MS) {
+    lastProbe(service).at = Date.now();
     service.probe().catch(() => undefined);
   }
   throw swappedEmbedder(pinned, modelId);

@@ -1,10 +1,10 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { Behavior } from "@/lib/domain/behavior";
-import { cached, perObject } from "@/lib/domain/cache";
+import { perObject } from "@/lib/domain/cache";
 import { type Item, withDraft } from "@/lib/domain/snapshot";
 import { rosterFor } from "@/lib/engine";
 import type { SimilarityService } from "@/lib/models/start-similarity";
-import { type OnProgress, type SharedWork, shared } from "@/lib/workspace/jobs";
+import { type OnProgress, shared } from "@/lib/workspace/jobs";
 import { CHECKS } from "./all-checks";
 import type { Check } from "./check";
 import type { Finding } from "./finding";
@@ -45,7 +45,11 @@ async function findAll(scope: Scope, onProgress?: OnProgress<Finding[]>): Promis
   return soFar();
 }
 
-const runsOn = perObject(() => new WeakMap<SimilarityService, SharedWork<Finding[]>>());
+const runOn = perObject((workspace: Checked) =>
+  perObject((embedding: SimilarityService) =>
+    shared<Finding[]>((report) => findAll(new Scope(workspace, embedding), report)),
+  ),
+);
 
 /**
  * Every finding, waived ones too, with the blocking ones first. Calls with the same object share one run,
@@ -56,9 +60,7 @@ export function runChecks(
   embedding: SimilarityService,
   onProgress?: OnProgress<Finding[]>,
 ): Promise<Finding[]> {
-  const start = (): SharedWork<Finding[]> =>
-    shared((report) => findAll(new Scope(workspace, embedding), report));
-  return cached(runsOn(workspace), embedding, start).follow(onProgress);
+  return runOn(workspace)(embedding).follow(onProgress);
 }
 
 /** The findings that would name this behavior if it were saved. */

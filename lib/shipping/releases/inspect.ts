@@ -1,4 +1,5 @@
 import { listWebhooks } from "@/db/webhook-store";
+import { perObject } from "@/lib/domain/cache";
 import { contentHash } from "@/lib/domain/content-hash";
 import { isStudioError } from "@/lib/domain/errors";
 import type { ReleaseContent } from "@/lib/domain/release";
@@ -46,7 +47,7 @@ export function pinnedDependencies(
   return { ...studioDependencies(studio, true), selectorModel: pinnedSelector(studio.models, models) };
 }
 
-const lastRuns = new WeakMap<ReleaseContent, { key: string; report: SuiteReport }>();
+const lastRunOn = perObject((): { key?: string; report?: SuiteReport } => ({}));
 
 export interface InspectOptions {
   /** A page may show the last run of the same content. The gate always asks for a fresh one. */
@@ -61,14 +62,14 @@ async function safetyOf(
   { fresh, onProgress }: InspectOptions,
 ): Promise<SuiteReport> {
   const key = contentHash([serviceIds, studio.models.settings]);
-  const last = lastRuns.get(content);
-  if (!fresh && last?.key === key) return last.report;
+  const last = lastRunOn(content);
+  if (!fresh && last.key === key && last.report) return last.report;
   const pinned = { ...pinnedDependencies(studio, content), onProgress: countingCases("safety", onProgress) };
   const report = await withFailureMemory(studio, pinned, (dependencies) =>
     runSafetySuite({ ...content, snapshot: content, names: latest }, serviceIds, dependencies),
   );
-  if (report.summary.failures.error === 0) lastRuns.set(content, { key, report });
-  else lastRuns.delete(content);
+  last.key = key;
+  last.report = report.summary.failures.error === 0 ? report : undefined;
   return report;
 }
 

@@ -1,5 +1,5 @@
 import { type Behavior, isSafeguard } from "@/lib/domain/behavior";
-import { cachedOnceDone } from "@/lib/domain/cache";
+import { perObject } from "@/lib/domain/cache";
 import type { Release } from "@/lib/domain/release";
 import { blocks, type Named, outcomeOf, type SuiteReport } from "@/lib/domain/scenario-result";
 import type { Service } from "@/lib/domain/service";
@@ -36,7 +36,7 @@ export interface RiskGrid {
   rows: { risk: string; cells: RiskCell[] }[];
 }
 
-const reports = new WeakMap<Release, SuiteReport>();
+const keptFor = perObject((): { report?: SuiteReport } => ({}));
 
 /** Runs the suite, since a release that came by an exception proves nothing. No chat model selects. */
 async function reportOn(
@@ -49,7 +49,9 @@ async function reportOn(
     ...studioDependencies(studio, false),
     onProgress: countingCases("safety", onProgress),
   };
-  return cachedOnceDone(reports, live, () => runSafetySuite(input, undefined, dependencies));
+  const kept = keptFor(live);
+  kept.report ??= await runSafetySuite(input, undefined, dependencies);
+  return kept.report;
 }
 
 function riskOf({ content }: Item<Behavior>): string {

@@ -1,5 +1,5 @@
 import { hasReleaseOfOtherEngine, lastUpgradeCheck, saveUpgradeCheck } from "@/db/upgrade-check-store";
-import { cached } from "@/lib/domain/cache";
+import { cached, perObject } from "@/lib/domain/cache";
 import { StudioError } from "@/lib/domain/errors";
 import type { Release, UpgradeCheck } from "@/lib/domain/release";
 import { blocks, failsBy } from "@/lib/domain/scenario-result";
@@ -31,7 +31,7 @@ async function run(studio: StoresAnd<"models">, live: Release): Promise<UpgradeC
   });
 }
 
-const running = new WeakMap<Release, Promise<UpgradeCheck>>();
+const runningIn = perObject(() => new Map<Release, Promise<UpgradeCheck>>());
 
 /**
  * After an upgrade of the engine, the whole live safety suite runs again under the pinned models. A gate tests only
@@ -44,5 +44,6 @@ export async function checkAfterUpgrade(studio: StoresAnd<"models">): Promise<Up
   const last = await lastUpgradeCheck(studio.database, ENGINE_VERSION);
   if (last?.release === live.number) return last;
   if (last?.failures.length === 0) return null;
+  const running = runningIn(studio);
   return cached(running, live, () => run(studio, live).finally(() => running.delete(live)));
 }
