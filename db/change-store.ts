@@ -22,7 +22,7 @@ export interface Submission extends Pick<ChangeInfo, "title" | "description"> {
 
 type NewVerdict = Omit<ReviewVerdict, "at" | "change">;
 
-export function readChangeWithin(database: Database | Transaction, number: number): Change {
+function readChangeWithin(database: Database | Transaction, number: number): Change {
   const info = database.select().from(changes).where(eq(changes.number, number)).get();
   if (!info) throw new StudioError("not_found", `There is no change ${number}.`);
   const entries = database.select().from(changeEntries).where(eq(changeEntries.change, number));

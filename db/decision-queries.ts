@@ -15,7 +15,7 @@ import {
 } from "drizzle-orm";
 import { cached } from "@/lib/domain/cache";
 import { type DecisionFilter, REAL_TRAFFIC, type StoredDecision } from "@/lib/domain/decision";
-import type { Course } from "@/lib/domain/paths";
+import type { AppliedByTurn } from "@/lib/domain/paths";
 import type { Scope } from "./daily-counts";
 import type { Database } from "./database";
 import { activations, decisions, decisionTexts, feedback } from "./schema/decisions";
@@ -134,11 +134,11 @@ export async function conversationsTouched(
 }
 
 /** Of the conversations among the latest `turns`. A turn that was run twice counts as its later run. */
-export async function latestCourses(
+export async function latestAppliedByTurn(
   database: Database,
   { traffic, service_id }: Scope,
   turns: number,
-): Promise<Course[]> {
+): Promise<AppliedByTurn[]> {
   const latest = database
     .select({ sequence: decisions.sequence })
     .from(decisions)

@@ -13,7 +13,7 @@ import { deliveries, webhooks } from "./schema/webhooks";
 
 const KEEP_ANNOUNCEMENTS_MS = 30 * 24 * 3_600_000;
 
-export interface Parcel extends Endpoint {
+export interface DueDelivery extends Endpoint {
   id: string;
   body: string;
   attempts: number;
@@ -57,9 +57,9 @@ interface Claim {
   ids?: string[];
 }
 
-export async function claimDue(database: Database, { limit, leaseMs, ids }: Claim): Promise<Parcel[]> {
+export async function claimDue(database: Database, { limit, leaseMs, ids }: Claim): Promise<DueDelivery[]> {
   const { id, body, attempts, next_attempt_at } = deliveries;
-  const due = (source: Database | Transaction): Parcel[] =>
+  const due = (source: Database | Transaction): DueDelivery[] =>
     source
       .select({ id, body, attempts, url: webhooks.url, secret: webhooks.secret })
       .from(deliveries)
@@ -71,10 +71,11 @@ export async function claimDue(database: Database, { limit, leaseMs, ids }: Clai
   // An idle outbox takes no write lock.
   if (due(database).length === 0) return [];
   return write(database, (transaction) => {
-    const parcels = due(transaction);
+    const claimed = due(transaction);
     const lease = { next_attempt_at: new Date(Date.now() + leaseMs).toISOString() };
-    for (const parcel of parcels) transaction.update(deliveries).set(lease).where(eq(id, parcel.id)).run();
-    return parcels;
+    for (const delivery of claimed)
+      transaction.update(deliveries).set(lease).where(eq(id, delivery.id)).run();
+    return claimed;
   });
 }
 

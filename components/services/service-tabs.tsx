@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { AboutSection } from "@/components/drafts/items/about-section";
 import { ArchiveSection } from "@/components/drafts/items/archive-section";
+import { Section } from "@/components/ui/page";
 import type { Service } from "@/lib/domain/service";
 import { BudgetSection } from "./budget-section";
 import { DefaultConductSection, TargetsSection, TurnPolicySection } from "./conduct-sections";
@@ -9,12 +10,32 @@ import { GraphSection } from "./graph-section";
 import { GuidelinesSection } from "./guidelines-section";
 import { IdentitySection } from "./identity-section";
 import { LabelsSection } from "./labels-section";
-import { LinesSection } from "./lines-section";
 import { LiveSection } from "./live-section";
 import { MatchingSection } from "./matching-section";
 import { RequiredSafeguardsSection, ReviewSection } from "./review-sections";
-import type { TabProps } from "./section-props";
+import type { SectionProps, TabProps } from "./section-props";
+import { TextLines } from "./text-lines";
 import { ToolsSection } from "./tools-section";
+
+interface LinesSectionProps extends SectionProps {
+  field: "operational_guidelines" | "sample_messages";
+  title: string;
+  description: string;
+}
+
+/** A section that is one list of plain lines. */
+function LinesSection({ draft, field, title, description }: LinesSectionProps): ReactElement {
+  return (
+    <Section title={title} description={description}>
+      <TextLines
+        label={title}
+        lines={draft.content[field]}
+        errorAt={(position) => draft.errorAt(`${field}[${position}]`)}
+        onChange={(lines) => draft.update({ [field]: lines })}
+      />
+    </Section>
+  );
+}
 
 export interface ServiceTab {
   /** Its name in the URL. */

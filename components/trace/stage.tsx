@@ -95,7 +95,7 @@ export function Fold({ label, open, className, children }: FoldProps): ReactElem
   );
 }
 
-export function SafeguardMark({ behavior }: { behavior: BehaviorRef }): ReactNode {
+function SafeguardMark({ behavior }: { behavior: BehaviorRef }): ReactNode {
   if (!behavior.safeguard) return null;
   return <span className="shrink-0 text-faint text-xs">safeguard</span>;
 }

@@ -24,7 +24,7 @@ const HOLDERS = {
 } as const satisfies Record<string, readonly Role[]>;
 
 export type Permission = keyof typeof HOLDERS;
-export const PERMISSIONS = Object.keys(HOLDERS) as Permission[];
+const PERMISSIONS = Object.keys(HOLDERS) as Permission[];
 
 export interface Actor {
   /** The account's email address, which never changes. A key acts under its owner's. */

@@ -18,7 +18,7 @@ export const PERMISSION_MODELS = [
 export const EXPLANATIONS = ["summary", "full", "stepwise"] as const;
 export const FALLBACKS = ["retry", "stop", "escalate"] as const;
 
-export const POSTURES = ["neutral", "reassuring", "apologetic"] as const;
+const POSTURES = ["neutral", "reassuring", "apologetic"] as const;
 
 export const SENSITIVE_CATEGORIES = ["financial", "health", "personal_data", "destructive"] as const;
 export type SensitiveCategory = (typeof SENSITIVE_CATEGORIES)[number];

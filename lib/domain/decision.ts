@@ -49,7 +49,7 @@ const decisionTextSchema = z.object({
 export type DecisionText = z.infer<typeof decisionTextSchema>;
 
 /** What code held the turn to. */
-export const enforcementSchema = z.object({
+const enforcementSchema = z.object({
   permission: z.enum(PERMISSION_MODELS).nullable(),
   sensitive_categories: sensitiveCategoriesSchema,
   tools_offered: z.array(z.string()),

@@ -1,5 +1,5 @@
 /** The ids of the behaviors that applied on each turn of a conversation, winner first. */
-export type Course = readonly (readonly string[])[];
+export type AppliedByTurn = readonly (readonly string[])[];
 
 /** `to` began to apply after `from` had led. */
 export interface Step {
@@ -26,12 +26,12 @@ function fromLeast(loop: readonly string[]): string[] {
 }
 
 /** Turns on which nothing applied are passed over. */
-function walk(course: Course): { steps: string[][]; loops: string[][] } {
+function walk(history: AppliedByTurn): { steps: string[][]; loops: string[][] } {
   const found = { steps: [] as string[][], loops: [] as string[][] };
   /** The leaders so far, with each closed loop taken out. */
   let trail: string[] = [];
   let before: readonly string[] = [];
-  for (const applied of course) {
+  for (const applied of history) {
     const [[from], [leader]] = [before, applied];
     if (leader === undefined) continue;
     const begun = applied.filter((id) => !before.includes(id) || (id === leader && id !== from));
@@ -55,8 +55,8 @@ function tally(byConversation: readonly string[][][]): [string[], number][] {
   return [...counts.values()].sort((a, b) => b[1] - a[1]);
 }
 
-export function pathsOf(courses: readonly Course[]): Paths {
-  const walks = courses.map(walk).filter(({ steps }) => steps.length > 0);
+export function pathsOf(histories: readonly AppliedByTurn[]): Paths {
+  const walks = histories.map(walk).filter(({ steps }) => steps.length > 0);
   const loops = tally(walks.map((one) => one.loops));
   const looping = new Set(
     loops.flatMap(([through]) =>

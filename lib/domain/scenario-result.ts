@@ -19,7 +19,7 @@ export interface CheckResult {
   status: Status;
   failure: FailureKind | null;
   message: string;
-  /** For a check on a behavior that failed or met an unsure verdict: where the engine left it. */
+  /** For a check on a behavior that failed or met an unsure verdict: where the engine left it. Stored reports and `test --json` hold this key. */
   standing?: Verdict | Miss | Exclusion;
 }
 

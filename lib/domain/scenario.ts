@@ -18,7 +18,7 @@ export const RUBRIC_NAMES = [
 ] as const;
 export type RubricName = (typeof RUBRIC_NAMES)[number];
 
-export const EXPECTED_MODES = ["overwrite", "merge", "none", "not_overwrite"] as const;
+const EXPECTED_MODES = ["overwrite", "merge", "none", "not_overwrite"] as const;
 export type ExpectedMode = (typeof EXPECTED_MODES)[number];
 
 /** The cause of an escalation that the turn must raise, or `none`. */

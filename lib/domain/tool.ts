@@ -2,7 +2,7 @@ import { z } from "zod";
 import { sensitiveCategoriesSchema } from "./conduct";
 import { noteSchema } from "./fields";
 
-export const REVERSIBILITIES = ["read_only", "reversible", "irreversible"] as const;
+const REVERSIBILITIES = ["read_only", "reversible", "irreversible"] as const;
 
 export const toolSchema = z.strictObject({
   name: z.string().regex(/^[\w-]{1,64}$/, "takes up to 64 letters, digits, - and _"),

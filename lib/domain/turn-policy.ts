@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const ESCALATION_POLICIES = ["on_request", "when_stuck", "offer_now"] as const;
+const ESCALATION_POLICIES = ["on_request", "when_stuck", "offer_now"] as const;
 
 /** A behavior's values lie over the state's, and those over the service's. Null changes nothing. */
 export const turnPolicySchema = z.strictObject({

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { idSchema, nameSchema, text } from "./fields";
 
 /** What any webhook may ask to hear of. None holds the text of a conversation. */
-export const ANNOUNCEMENTS = [
+const ANNOUNCEMENTS = [
   "change.submitted",
   "change.reviewed",
   "release.published",

@@ -8,7 +8,7 @@ import { StudioError } from "@/lib/domain/errors";
 import { rerunTestsSoon } from "@/lib/quality/test-sets/rerun-after-saves";
 import type { Metrics } from "@/lib/runtime/telemetry/metrics";
 import { expectSampleIsLocal } from "@/lib/studio/first-run/sample";
-import { studioTraffic } from "@/lib/studio/hosting/studio-traffic";
+import { studioTraffic } from "@/lib/studio/hosting/studio-host";
 import type { Studio } from "@/lib/studio/studio";
 import { accountRoutes } from "./accounts/accounts";
 import { joiningRoutes } from "./accounts/accounts-joining";

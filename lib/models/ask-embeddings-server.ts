@@ -7,7 +7,7 @@ const answerSchema = z.object({
   data: z.array(z.object({ index: z.int().default(0), embedding: z.array(z.number()).min(1) })),
 });
 
-export interface Patience {
+export interface RequestLimits {
   timeoutMs: number;
   /** A retry waits out the server's Retry-After, which no timeout cuts short. */
   maxRetries: number;
@@ -22,7 +22,7 @@ function toUnitLength(values: number[]): Float32Array {
 export async function askEmbeddingsServer(
   { model, baseUrl, apiKey }: EmbedderConfig,
   texts: readonly string[],
-  { timeoutMs, maxRetries }: Patience,
+  { timeoutMs, maxRetries }: RequestLimits,
 ): Promise<Float32Array[]> {
   const client = new Client({ baseURL: baseUrl, apiKey: apiKey || "none", maxRetries, logLevel: "off" });
   const signal = AbortSignal.timeout(timeoutMs);

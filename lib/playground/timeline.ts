@@ -39,7 +39,7 @@ function appliedPhase({ behavior, reason }: Verdict, previous: TraceOutline | un
 }
 
 /** Nothing, for a candidate that was simply not picked. */
-export function phaseOf(verdict: Verdict, previous: TraceOutline | undefined): Phase | undefined {
+function phaseOf(verdict: Verdict, previous: TraceOutline | undefined): Phase | undefined {
   if (verdict.outcome === "applied") return appliedPhase(verdict, previous);
   if (verdict.outcome === "shut_out") return "overridden";
   return verdict.outcome === "rejected" ? undefined : verdict.outcome;

@@ -1,5 +1,5 @@
 import type { Database } from "@/db/database";
-import { claimDue, type Parcel, recordAttempt } from "@/db/outbox-store";
+import { claimDue, type DueDelivery, recordAttempt } from "@/db/outbox-store";
 import { messageOf } from "@/lib/domain/errors";
 import { SEND_TIMEOUT_MS, sendSigned } from "@/lib/runtime/reporting/send-webhook";
 import type { Log } from "@/lib/runtime/telemetry/log";
@@ -32,8 +32,8 @@ export class Outbox {
     if (!this.database.$client.open) return this.stop();
     const limit = ids?.length ?? Math.max(0, MOST_AT_ONCE - this.sending.size);
     try {
-      const parcels = await claimDue(this.database, { limit, leaseMs: LEASE_MS, ids });
-      await Promise.all(parcels.map((parcel) => this.attempt(parcel)));
+      const claimed = await claimDue(this.database, { limit, leaseMs: LEASE_MS, ids });
+      await Promise.all(claimed.map((delivery) => this.attempt(delivery)));
     } catch (error) {
       if (this.database.$client.open)
         this.log.error({ event: "outbox_failed" }, `The webhook outbox failed: ${messageOf(error)}`);
@@ -46,11 +46,11 @@ export class Outbox {
     for (const cancel of this.sending) cancel.abort();
   }
 
-  private async attempt(parcel: Parcel): Promise<void> {
+  private async attempt(delivery: DueDelivery): Promise<void> {
     const cancel = new AbortController();
     this.sending.add(cancel);
-    const { problem, isGone } = await sendSigned(parcel, cancel);
+    const { problem, isGone } = await sendSigned(delivery, cancel);
     this.sending.delete(cancel);
-    await recordAttempt(this.database, parcel.id, problem, isGone ? null : retryTime(parcel.attempts));
+    await recordAttempt(this.database, delivery.id, problem, isGone ? null : retryTime(delivery.attempts));
   }
 }

@@ -29,7 +29,7 @@ export function OutcomeBadge({ outcome }: { outcome: keyof typeof OUTCOMES }): R
   return <Badge {...look}>{label}</Badge>;
 }
 
-export function totalOf(tally: Tally): number {
+function totalOf(tally: Tally): number {
   return Object.values(tally).reduce((sum, count) => sum + count, 0);
 }
 

@@ -11,7 +11,7 @@ import { OutcomeBadge } from "./outcome-badge";
 
 export const SELECTOR_NAMES = { local: "Local selector", model: "Chat model" };
 
-export function SafetyBadge(): ReactElement {
+function SafetyBadge(): ReactElement {
   return <Badge icon={Shield}>Safety</Badge>;
 }
 

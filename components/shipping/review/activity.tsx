@@ -8,7 +8,7 @@ import { type ItemKey, keyOf } from "@/lib/domain/change";
 import { someNames } from "@/lib/formats/wording";
 import type { ChangePage } from "@/lib/shipping/review/change-page";
 
-interface Happening {
+interface ActivityEntry {
   at: string;
   who: string;
   did: string;
@@ -16,7 +16,7 @@ interface Happening {
 }
 
 /** Oldest first. A verdict that was given to several items at once is one entry. */
-function happenings({ entries, items, verdicts, comments, ...change }: ChangePage): Happening[] {
+function entries({ entries, items, verdicts, comments, ...change }: ChangePage): ActivityEntry[] {
   const names = new Map([...entries, ...items].map((item) => [keyOf(item), item.name]));
   const nameOf = (key: ItemKey): string => names.get(keyOf(key)) ?? key.id;
   const sittings = new Map(verdicts.map((verdict) => [`${verdict.at} ${verdict.reviewer}`, verdict]));
@@ -39,7 +39,7 @@ export function Activity({ change }: { change: ChangePage }): ReactElement {
   return (
     <Section title="Activity">
       <ol className="flex flex-col gap-2.5">
-        {happenings(change).map(({ at, who, did, text }) => (
+        {entries(change).map(({ at, who, did, text }) => (
           <li key={`${at} ${who} ${did}`} className="wrap-anywhere">
             <p className="text-muted text-xs">
               <span className="font-medium text-ink">{who}</span> {did} · <When ago at={at} />

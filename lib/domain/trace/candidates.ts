@@ -2,7 +2,7 @@ import type { Condition } from "@/lib/domain/conditions";
 import type { TriggerTarget } from "@/lib/domain/triggers";
 import type { BehaviorRef } from "./behavior-ref";
 
-export const INPUT_KINDS = ["user", "quoted", "agent", "combined", "thought"] as const;
+const INPUT_KINDS = ["user", "quoted", "agent", "combined", "thought"] as const;
 export type InputKind = (typeof INPUT_KINDS)[number];
 
 /** Where a score came from. */

@@ -135,7 +135,7 @@ describe("escalation", () => {
     expect(turns.map(({ application }) => application.escalations)).toMatchObject([weak, [], weak]);
   });
 
-  test("R9: of two emergencies one leads, and the other keeps its wording and its escalation", async () => {
+  test("of two emergencies one leads, and the other keeps its wording and its escalation", async () => {
     const emergency = (name: string, trigger: string, wording: string, escalate_to: string) =>
       behavior(name, [trigger], {
         ...CRITICAL_OVERRIDE,

@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { latestCourses } from "@/db/decision-queries";
+import { latestAppliedByTurn } from "@/db/decision-queries";
 import { trafficSchema } from "@/lib/domain/decision";
 import { idSchema } from "@/lib/domain/fields";
 import { pathsOf } from "@/lib/domain/paths";
@@ -52,7 +52,7 @@ export const insightRoutes = createRouter()
     "/paths",
     route("read", { query: scopeSchema }, async ({ studio, query }) => {
       await studio.recorder.flush();
-      return pathsOf(await latestCourses(studio.database, query, TURNS_IN_PATHS));
+      return pathsOf(await latestAppliedByTurn(studio.database, query, TURNS_IN_PATHS));
     }),
   )
   // Live turns that were rated helpful, as tests.

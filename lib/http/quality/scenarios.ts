@@ -1,7 +1,6 @@
 import { scenarioSchema } from "@/lib/domain/scenario";
 import { suiteSchema } from "@/lib/domain/scenario-run";
-import { cancelRun, findRun, runHistory, startRun } from "@/lib/quality/scenarios/runs";
-import { tryScenario } from "@/lib/quality/scenarios/try-scenario";
+import { cancelRun, findRun, runHistory, startRun, tryScenario } from "@/lib/quality/scenarios/runs";
 import { createRouter, numberParams, route } from "../route";
 
 const LATEST_RUNS = 20;

@@ -1,11 +1,11 @@
 import { fingerprintOf, isSameEmbedder, PROBE_TEXT } from "@/lib/domain/embedder-fingerprint";
 import { messageOf } from "@/lib/domain/errors";
-import { askEmbeddingsServer, type Patience } from "../ask-embeddings-server";
+import { askEmbeddingsServer, type RequestLimits } from "../ask-embeddings-server";
 import type { Embedder, EmbedderConfig, Outage } from "../embedder";
 
-const BULK: Patience = { timeoutMs: 60_000, maxRetries: 1 };
-const TURN: Patience = { timeoutMs: 8_000, maxRetries: 0 };
-const PROBE: Patience = { timeoutMs: 4_000, maxRetries: 0 };
+const BULK: RequestLimits = { timeoutMs: 60_000, maxRetries: 1 };
+const TURN: RequestLimits = { timeoutMs: 8_000, maxRetries: 0 };
+const PROBE: RequestLimits = { timeoutMs: 4_000, maxRetries: 0 };
 const RETRY_MS = 2_000;
 
 /**
@@ -57,9 +57,9 @@ export class ServerEmbedder implements Embedder {
     this.onOutage(outage);
   }
 
-  private async ask(texts: readonly string[], patience: Patience): Promise<Float32Array[]> {
+  private async ask(texts: readonly string[], limits: RequestLimits): Promise<Float32Array[]> {
     const { model } = this.config;
-    const vectors = await askEmbeddingsServer(this.config, [...texts, PROBE_TEXT], patience).catch(
+    const vectors = await askEmbeddingsServer(this.config, [...texts, PROBE_TEXT], limits).catch(
       (error: unknown) => {
         throw new Error(
           `The embeddings server did not embed with ${model} (${messageOf(error)}). Check its address, key and model name on the settings page.`,

@@ -9,7 +9,7 @@ import { type Check, failed } from "./check";
 import { checkApplication } from "./check-application";
 import { checkReply } from "./check-reply";
 import { checkSelection } from "./check-selection";
-import { Visit } from "./visit";
+import { ScriptedConversation } from "./scripted-conversation";
 
 export interface Played {
   checks: CheckResult[];
@@ -39,21 +39,21 @@ export async function playScenario(
     turns: [],
     usedModel: Boolean(replyModel) && lastCheckedReply >= 0,
   };
-  let visit = new Visit(scenario.opening, userModel);
-  let kept = visit;
+  let current = new ScriptedConversation(scenario.opening, userModel);
+  let kept = current;
   let reasoning = "";
 
   for (const [index, { text, reply: scripted, expect, later, ...turn }] of scenario.turns.entries()) {
     if (later) {
-      visit = visit.later();
+      current = current.later();
       reasoning = "";
       if (!played.checks.some(({ status }) => status === "failed")) {
-        kept = visit;
+        kept = current;
         played.turns = [];
-        played.later = { turns_before: index, memories: visit.userModel.memories };
+        played.later = { turns_before: index, memories: current.userModel.memories };
       }
     }
-    const { messages, continuity } = visit;
+    const { messages, continuity } = current;
     messages.push({ role: "user", text });
     const signals = { ...(reasoning && { inner_thought: reasoning }), ...turn.signals };
     const needsReply = checksReply(expect) || (!scripted && index < lastCheckedReply);
@@ -63,7 +63,7 @@ export async function playScenario(
         snapshot,
         serviceId: scenario.service,
         messages,
-        userModel: visit.userModel,
+        userModel: current.userModel,
         signals,
         continuity,
         explain,
@@ -89,8 +89,8 @@ export async function playScenario(
     const fixed = trace.application.fixed_reply?.text;
     const written = fixed ? undefined : trace.reply?.text.trim().slice(0, LIMITS.message);
     const said = fixed ?? scripted ?? written;
-    visit.endTurn(trace.end, said);
-    if (visit === kept) played.turns.push({ text, signals, ...(said && !fixed && { reply: said }) });
+    current.endTurn(trace.end, said);
+    if (current === kept) played.turns.push({ text, signals, ...(said && !fixed && { reply: said }) });
     reasoning = scripted ? "" : (trace.reply?.reasoning.trim().slice(-LIMITS.message) ?? "");
   }
   return played;

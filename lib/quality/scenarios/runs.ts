@@ -8,6 +8,7 @@ import {
 } from "@/db/scenario-run-store";
 import { workspaceRevision } from "@/db/version-store";
 import { messageOf, StudioError } from "@/lib/domain/errors";
+import type { Scenario } from "@/lib/domain/scenario";
 import type { CaseResult, SuiteReport } from "@/lib/domain/scenario-result";
 import type { Suite } from "@/lib/domain/scenario-run";
 import { servicesInUse } from "@/lib/domain/snapshot";
@@ -20,9 +21,9 @@ import {
   progressNow,
 } from "@/lib/workspace/jobs";
 import type { Stores, StoresAnd } from "@/lib/workspace/stores";
-import type { SuiteInput } from "./cases";
+import { type SuiteInput, scenarioCase } from "./cases";
 import { digestOf, reportOn } from "./report";
-import { runSafetySuite, runWholeSuite, type SuiteDependencies } from "./run-suite";
+import { runCases, runSafetySuite, runWholeSuite, type SuiteDependencies } from "./run-suite";
 import { studioDependencies, withFailureMemory } from "./studio-dependencies";
 
 interface Status {
@@ -106,4 +107,17 @@ export async function runHistory(studio: Stores, limit: number, before?: number)
 export async function cancelRun(studio: Stores, number: number): Promise<Run> {
   await cancel(studio, `suite:${number}`);
   return findRun(studio, number);
+}
+
+/** Runs one scenario, saved or not, on the latest versions. It adds no run to the history. */
+export async function tryScenario(
+  studio: StoresAnd<"models">,
+  content: Scenario,
+  signal: AbortSignal,
+): Promise<SuiteReport> {
+  const workspace = await studio.workspace();
+  const cases = [scenarioCase({ id: "draft", version: 0, content })];
+  return withFailureMemory(studio, { ...studioDependencies(studio, true), signal }, (dependencies) =>
+    runCases(cases, { ...workspace, snapshot: workspace }, dependencies),
+  );
 }

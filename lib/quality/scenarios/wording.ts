@@ -7,7 +7,7 @@ export const FAILURE_NAMES: Record<FailureKind, { one: string; many: string }> =
   error: { one: "Error", many: "Errors" },
   flaky: { one: "Flaky", many: "Flaky" },
 };
-export const FAILURE_KINDS = Object.keys(FAILURE_NAMES) as FailureKind[];
+const FAILURE_KINDS = Object.keys(FAILURE_NAMES) as FailureKind[];
 
 export function describeSource({ source }: CaseResult): string {
   if (source.kind === "scenario") return "Scenario";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import OpenAI from "openai";
 import { describe, expect, it, vi } from "vitest";
-import { studioTraffic } from "@/lib/studio/hosting/studio-traffic";
+import { studioTraffic } from "@/lib/studio/hosting/studio-host";
 import { answer, refuse, type Script, send, stall, stream, toolCall } from "@/testing/scripted-server";
 import { agent, CALL_911, CHEST_PAIN, gatewayStudios, STRESS, user } from "@/testing/test-gateway";
 

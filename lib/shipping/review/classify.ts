@@ -10,7 +10,7 @@ import { byId, type Draft, type DraftOf, nameIn, sidesOf } from "@/lib/workspace
 import type { ReviewState } from "@/lib/workspace/review-state";
 import { type ReviewReason, when } from "./reasons";
 import { changedFields, servicesOf } from "./relations";
-import { setbackReasons } from "./setbacks";
+import { stoppedBeforeReasons } from "./stopped-before";
 import { suspicionsOf } from "./suspicions";
 
 /** What a protected behavior that is live would lose. These only word and rank the review: any edit needs one. */
@@ -149,7 +149,7 @@ export async function classify(
   contributors: readonly string[],
 ): Promise<ReviewReason[]> {
   const own = [
-    ...(await setbackReasons(reviewState, draft, contributors)),
+    ...(await stoppedBeforeReasons(reviewState, draft, contributors)),
     ...ownReasons(draft, reviewState, proposed),
   ];
   const isMerge = draft.kind === "behaviors" && !sidesOf(draft).some(isProtected);

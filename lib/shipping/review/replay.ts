@@ -8,7 +8,7 @@ import type { Mode } from "@/lib/domain/spectrum";
 import type { BehaviorRef } from "@/lib/domain/trace";
 import { runTurn, type TurnDependencies } from "@/lib/engine";
 import { isOffered } from "@/lib/engine/light";
-import { Visit } from "@/lib/quality/scenarios/visit";
+import { ScriptedConversation } from "@/lib/quality/scenarios/scripted-conversation";
 
 /** A conversation from anywhere, ready to be played again. */
 export interface Replayable {
@@ -46,10 +46,10 @@ async function play(
 ): Promise<TurnOutcome[]> {
   if (servicesInUse(snapshot, [serviceId]).length === 0) return script.turns.map(() => SILENCE);
   const outcomes: TurnOutcome[] = [];
-  let visit = new Visit(script.opening, user_model);
+  let current = new ScriptedConversation(script.opening, user_model);
   for (const { text, signals, reply, later } of script.turns) {
-    if (later) visit = visit.later();
-    const { messages, userModel, continuity } = visit;
+    if (later) current = current.later();
+    const { messages, userModel, continuity } = current;
     messages.push({ role: "user", text });
     const input = { snapshot, serviceId, messages, userModel, signals, continuity, explain: 0 };
     const { selection, application, end } = await runTurn(input, dependencies);
@@ -63,7 +63,7 @@ async function play(
       fixed_reply,
       prompt_hash: sha256(application.prompt),
     });
-    visit.endTurn(end, fixed_reply ?? reply);
+    current.endTurn(end, fixed_reply ?? reply);
   }
   return outcomes;
 }

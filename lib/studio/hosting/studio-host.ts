@@ -10,6 +10,7 @@ import type { Release } from "@/lib/domain/release";
 import { deliverEscalation } from "@/lib/monitoring/escalations/deliver";
 import type { Host } from "@/lib/runtime/host";
 import { liveModels } from "@/lib/runtime/live-models";
+import { observedTraffic } from "@/lib/runtime/observed-traffic";
 import { toRecord } from "@/lib/runtime/reporting/to-record";
 import type { Studio } from "../studio";
 import { continuitySecret } from "./signing-key";
@@ -59,3 +60,4 @@ function createHost(studio: Studio): Host {
 }
 
 export const studioHost = perObject(createHost);
+export const studioTraffic = perObject((studio: Studio) => observedTraffic(studioHost(studio), studio.log));

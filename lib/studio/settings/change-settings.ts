@@ -10,16 +10,18 @@ import type { Studio } from "../studio";
 import { type SettingsView, viewSettings } from "./settings-view";
 
 /** Long enough for a server that loads its model on the first request. */
-const PATIENCE = { timeoutMs: 30_000, maxRetries: 0 };
+const REQUEST_LIMITS = { timeoutMs: 30_000, maxRetries: 0 };
 
 /** Refuses, as a problem of the address's field, a change to a server that does not embed. */
 async function testEmbeddingsServer(current: Settings, next: Settings): Promise<void> {
   const { embedding_model: model, embedding_base_url: baseUrl, embedding_api_key: apiKey } = next;
   if (baseUrl === "" || EMBEDDER_SETTINGS.every((field) => next[field] === current[field])) return;
-  await askEmbeddingsServer({ model, baseUrl, apiKey }, [PROBE_TEXT], PATIENCE).catch((error: unknown) => {
-    const message = `server did not embed with ${model} (${messageOf(error)})`;
-    throw new z.ZodRealError([{ code: "custom", path: ["embedding_base_url"], message }]);
-  });
+  await askEmbeddingsServer({ model, baseUrl, apiKey }, [PROBE_TEXT], REQUEST_LIMITS).catch(
+    (error: unknown) => {
+      const message = `server did not embed with ${model} (${messageOf(error)})`;
+      throw new z.ZodRealError([{ code: "custom", path: ["embedding_base_url"], message }]);
+    },
+  );
 }
 
 /** Only the fields to change, not yet checked. */

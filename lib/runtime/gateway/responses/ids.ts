@@ -7,28 +7,28 @@ import { parseJson } from "@/lib/models/chat/parse-answer";
  */
 const MARK = "__studio_";
 
-const cargoSchema = z.object({
+const idFieldsSchema = z.object({
   /** A message's id and text. */
   reply: z.tuple([z.string(), z.string()]).optional(),
   call: z.object({ call_id: z.string(), name: z.string(), arguments: z.string() }).optional(),
   /** Gemini's signature on a tool call. */
   extra_content: z.unknown().optional(),
 });
-type Cargo = z.infer<typeof cargoSchema>;
+type IdFields = z.infer<typeof idFieldsSchema>;
 
 export function newId(prefix: string): string {
   return `${prefix}_${crypto.randomUUID().replaceAll("-", "")}`;
 }
 
-export function packId(id: string, cargo: Cargo): string {
-  return id + MARK + Buffer.from(JSON.stringify(cargo)).toString("base64url");
+export function packId(id: string, fields: IdFields): string {
+  return id + MARK + Buffer.from(JSON.stringify(fields)).toString("base64url");
 }
 
-export function unpackId(packed: string): Cargo & { id: string } {
+export function unpackId(packed: string): IdFields & { id: string } {
   const at = packed.indexOf(MARK);
   if (at < 0) return { id: packed };
   const text = Buffer.from(packed.slice(at + MARK.length), "base64url").toString();
-  return { ...cargoSchema.safeParse(parseJson(text)).data, id: packed.slice(0, at) };
+  return { ...idFieldsSchema.safeParse(parseJson(text)).data, id: packed.slice(0, at) };
 }
 
 /** Our messages' ids begin so, which tells them from those of a provider that the app used before. */

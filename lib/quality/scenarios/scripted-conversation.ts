@@ -5,7 +5,7 @@ import type { TurnEnd } from "@/lib/domain/trace";
 import { withFacts } from "@/lib/engine/light";
 
 /** One conversation of a scripted user, as an app would keep it. */
-export class Visit {
+export class ScriptedConversation {
   readonly messages: Message[];
   continuity: Continuity | undefined;
   private readonly facts: string[] = [];
@@ -24,7 +24,7 @@ export class Visit {
   }
 
   /** The same user's next conversation. Only what was remembered carries over. */
-  later(): Visit {
-    return new Visit(this.opening, withFacts(this.userModel, this.facts));
+  later(): ScriptedConversation {
+    return new ScriptedConversation(this.opening, withFacts(this.userModel, this.facts));
   }
 }

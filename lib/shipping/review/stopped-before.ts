@@ -18,23 +18,27 @@ const CAUSES = {
 } as const;
 
 /** A version that a reviewer stopped. */
-interface Setback extends Omit<TakenOut, "content"> {
+interface StoppedVersion extends Omit<TakenOut, "content"> {
   cause: keyof typeof CAUSES;
   /** A behavior's instruction, normalized. Otherwise empty. */
   wording: string;
 }
 
 interface Index {
-  byItem: ReadonlyMap<string, Setback[]>;
-  byWording: ReadonlyMap<string, Setback[]>;
+  byItem: ReadonlyMap<string, StoppedVersion[]>;
+  byWording: ReadonlyMap<string, StoppedVersion[]>;
 }
 
-function fromRelease(cause: Setback["cause"], { content, ...taken }: TakenOut): Setback {
+function fromRelease(cause: StoppedVersion["cause"], { content, ...taken }: TakenOut): StoppedVersion {
   const instruction = taken.kind === "behaviors" ? behaviorSchema.parse(content).action.instruction : "";
   return { ...taken, cause, wording: normalizePhrase(instruction) };
 }
 
-function objectionsTo(reviewState: ReviewState, key: string, contributors: readonly string[]): Setback[] {
+function objectionsTo(
+  reviewState: ReviewState,
+  key: string,
+  contributors: readonly string[],
+): StoppedVersion[] {
   return openObjections(reviewState, key, contributors).map(({ decision, instruction, ...verdict }) => ({
     ...verdict,
     cause: decision === "rejected" ? decision : "changes_requested",
@@ -68,7 +72,7 @@ const indexOf = perObject(async (reviewState: ReviewState): Promise<Index> => {
  * What a reviewer stopped follows its item, through every change and every edit, until a later version is approved
  * and live. The content itself is followed for good, and so is its instruction under another name.
  */
-export async function setbackReasons(
+export async function stoppedBeforeReasons(
   reviewState: ReviewState,
   draft: Draft,
   contributors: readonly string[],
