@@ -1,7 +1,7 @@
 import { testedServiceIds } from "@/db/test-store";
 import { perObject } from "@/lib/domain/cache";
 import { servicesInUse } from "@/lib/domain/snapshot";
-import type { Stores, StoresAnd } from "@/lib/workspace/stores";
+import type { StoresAnd } from "@/lib/workspace/stores";
 import { openSuite } from "./gather";
 import { runAndKeep } from "./report";
 
