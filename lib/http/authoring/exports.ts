@@ -22,8 +22,7 @@ export const exportRoutes = createRouter()
     route(
       "read",
       { params, body: z.object({ accept_protective_loss: z.boolean().default(false) }) },
-      async ({ studio, actor, params, body }) => {
-        const { format } = params;
+      async ({ studio, actor, params: { format }, body }) => {
         const acceptProtectiveLoss = body.accept_protective_loss;
         const workspace = await workspaceWithTests(studio, actor);
         const { file_name, media_type, text } = exportWorkspace(workspace, format, { acceptProtectiveLoss });

@@ -6,6 +6,7 @@ import { tryOrdinaryTalk } from "@/lib/authoring/workbench/ordinary-talk";
 import { reviewTriggers } from "@/lib/authoring/workbench/review-triggers";
 import { scoreExamples } from "@/lib/authoring/workbench/score-examples";
 import { StudioError } from "@/lib/domain/errors";
+import type { DraftTarget } from "@/lib/quality/trials/draft-target";
 import { SUGGESTION_KINDS, suggest } from "@/lib/quality/trials/suggest";
 import type { TrialDependencies } from "@/lib/quality/trials/try-message";
 import { tracked } from "@/lib/workspace/jobs";
@@ -21,32 +22,23 @@ function untilDropped({ req, var: { studio } }: Context<AppEnv>): TrialDependenc
   return { similarity: studio.models.similarity.bulk, signal: dropped.signal };
 }
 
+function trial<Result>(measure: (target: DraftTarget, dependencies: TrialDependencies) => Promise<Result>) {
+  return route(
+    "simulate",
+    { params: idParams, body: draftSchema },
+    async ({ studio, params, body, context }) =>
+      measure(await targetFor(studio, params, body), untilDropped(context)),
+  );
+}
+
 /** Measurements of a behavior that is not saved. Nothing here stores it. */
 export const workbenchRoutes = createRouter()
   // How the draft fares on its examples and counter-examples.
-  .post(
-    "/:id/examples",
-    route("simulate", { params: idParams, body: draftSchema }, async ({ studio, params, body, context }) => {
-      const target = await targetFor(studio, params, body);
-      return scoreExamples(target, untilDropped(context));
-    }),
-  )
+  .post("/:id/examples", trial(scoreExamples))
   // How the draft fares on the shipped ordinary messages.
-  .post(
-    "/:id/ordinary",
-    route("simulate", { params: idParams, body: draftSchema }, async ({ studio, params, body, context }) => {
-      const target = await targetFor(studio, params, body);
-      return tryOrdinaryTalk(target, untilDropped(context));
-    }),
-  )
+  .post("/:id/ordinary", trial(tryOrdinaryTalk))
   // Each trigger's nearest rival, and what it adds to its siblings.
-  .post(
-    "/:id/triggers",
-    route("simulate", { params: idParams, body: draftSchema }, async ({ studio, params, body, context }) => {
-      const target = await targetFor(studio, params, body);
-      return reviewTriggers(target, untilDropped(context));
-    }),
-  )
+  .post("/:id/triggers", trial(reviewTriggers))
   // The chat model's phrases, and how the draft fares on each.
   .post(
     "/:id/suggestions",

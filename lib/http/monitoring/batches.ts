@@ -38,8 +38,7 @@ export const batchRoutes = createRouter()
   )
   .delete(
     "/:number",
-    route("author", { params: numberParams }, async ({ studio, actor, params }) => {
-      const { number } = params;
+    route("author", { params: numberParams }, async ({ studio, actor, params: { number } }) => {
       await removeBatch(studio, number, actor.name);
       return { number };
     }),

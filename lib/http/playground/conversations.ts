@@ -89,8 +89,7 @@ export const conversationRoutes = router
   // The conversation without the turns that were waiting.
   .delete(
     "/:id/script",
-    route("simulate", { params: idParams }, async ({ studio, actor, params }) => {
-      const { id } = params;
+    route("simulate", { params: idParams }, async ({ studio, actor, params: { id } }) => {
       await expectMayDelete(studio, id, actor);
       return discardScript(studio, id);
     }),

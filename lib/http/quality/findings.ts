@@ -42,8 +42,7 @@ export const findingRoutes = createRouter()
     route(
       "author",
       { params: idParams, body: z.object({ reason: lineSchema }) },
-      async ({ studio, actor, params, body }) => {
-        const { reason } = body;
+      async ({ studio, actor, params, body: { reason } }) => {
         const [waiver] = await waive(studio, [params.id], reason, actor);
         return waiver;
       },

@@ -71,8 +71,7 @@ export const overlapRoutes = createRouter()
   )
   .get(
     "/csv",
-    route("read", { query: thresholdQuery }, async ({ studio, query }) => {
-      const { service, threshold } = query;
+    route("read", { query: thresholdQuery }, async ({ studio, query: { service, threshold } }) => {
       const overlaps = await findOverlaps(
         await targetOf(studio, service),
         studio.models.similarity,
@@ -91,8 +90,7 @@ export const overlapRoutes = createRouter()
   )
   .post(
     "/trial",
-    route("simulate", { body: trialSchema }, async ({ studio, body }) => {
-      const { service, a, b, message } = body;
+    route("simulate", { body: trialSchema }, async ({ studio, body: { service, a, b, message } }) => {
       const similarity = studio.models.similarity.turns;
       const trace = await traceMessage(await targetOf(studio, service), message, { similarity });
       return { a: trialOf(trace, a), b: trialOf(trace, b) };
@@ -100,10 +98,9 @@ export const overlapRoutes = createRouter()
   )
   .post(
     "/triggers",
-    route("author", { body: triggerEditsSchema }, ({ studio, actor, body }) => {
-      const { edits, note } = body;
-      return saveTriggers(studio.database, edits, { author: actor.name, note });
-    }),
+    route("author", { body: triggerEditsSchema }, ({ studio, actor, body: { edits, note } }) =>
+      saveTriggers(studio.database, edits, { author: actor.name, note }),
+    ),
   )
   .put(
     "/rule",

@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import type { Context } from "hono";
-import { addTests, deleteTests, editTests, type TestWriter } from "@/db/test-store";
+import { addTests, deleteTests, editTests } from "@/db/test-store";
 import { behaviorSchema } from "@/lib/domain/behavior";
 import { idSchema } from "@/lib/domain/fields";
 import { MOST_TESTS, newTestsSchema, testContentSchema, testEditSchema } from "@/lib/domain/test-set";
@@ -23,6 +23,11 @@ const TURN_ID = "turn";
 /** A turn from the playground or from traffic, which counts as one more test for this request. */
 const turnSchema = testContentSchema.optional();
 
+const testIdsSchema = z
+  .array(z.string())
+  .max(2 * MOST_TESTS)
+  .default([]);
+
 async function suiteWith(
   { req, var: { studio, actor } }: Context<AppEnv>,
   serviceId: string,
@@ -32,10 +37,6 @@ async function suiteWith(
   if (!turn) return suite;
   const test = { ...turn, id: TURN_ID, set: "", expected: labelResolver(suite.snapshot)(turn.expected) };
   return { ...suite, tests: [...suite.tests, test] };
-}
-
-function writerOf(context: Context<AppEnv>, serviceId: string): TestWriter {
-  return { serviceId, author: context.var.actor.name };
 }
 
 const params = idParams;
@@ -57,19 +58,19 @@ export const testRoutes = createRouter()
   )
   .post(
     "/:id/add",
-    route("author", { params, body: newTestsSchema }, async ({ studio, params, body, context }) => {
-      const [{ id }, { set, tests }] = [params, body];
-      const resolve = labelResolver((await openSuite(studio, id)).snapshot);
-      const resolved = tests.map((test) => ({ ...test, expected: resolve(test.expected) }));
-      return addTests(studio.database, writerOf(context, id), set, resolved);
+    route("author", { params, body: newTestsSchema }, async ({ studio, actor, params, body }) => {
+      const resolve = labelResolver((await openSuite(studio, params.id)).snapshot);
+      const resolved = body.tests.map((test) => ({ ...test, expected: resolve(test.expected) }));
+      return addTests(studio.database, { serviceId: params.id, author: actor.name }, body.set, resolved);
     }),
   )
   .post(
     "/:id/edit",
-    route("author", { params, body: testEditSchema }, async ({ studio, params, body, context }) => {
+    route("author", { params, body: testEditSchema }, async ({ studio, actor, params, body }) => {
       const { ids, ...change } = body;
-      const writer = writerOf(context, params.id);
-      return { count: await editTests(studio.database, writer, ids, change) };
+      return {
+        count: await editTests(studio.database, { serviceId: params.id, author: actor.name }, ids, change),
+      };
     }),
   )
   .post(
@@ -77,11 +78,9 @@ export const testRoutes = createRouter()
     route(
       "author",
       { params, body: testEditSchema.pick({ ids: true }) },
-      async ({ studio, params, body, context }) => {
-        const writer = writerOf(context, params.id);
-        const count = await deleteTests(studio.database, writer, body.ids);
-        return { count };
-      },
+      async ({ studio, actor, params, body }) => ({
+        count: await deleteTests(studio.database, { serviceId: params.id, author: actor.name }, body.ids),
+      }),
     ),
   )
   .post(
@@ -89,8 +88,7 @@ export const testRoutes = createRouter()
     route(
       "simulate",
       { params, body: z.object({ behavior: idSchema, content: behaviorSchema }) },
-      async ({ params, body, context }) => {
-        const { behavior, content } = body;
+      async ({ params, body: { behavior, content }, context }) => {
         const draft = { id: behavior, version: 0, content };
         return draftTests(await suiteWith(context, params.id), draft);
       },
@@ -101,21 +99,9 @@ export const testRoutes = createRouter()
     "/:id/offers",
     route(
       "simulate",
-      {
-        params,
-        body: z.object({
-          ids: z
-            .array(z.string())
-            .max(2 * MOST_TESTS)
-            .default([]),
-          turn: turnSchema,
-        }),
-      },
-      async ({ params, body, context }) => {
-        const { ids, turn } = body;
-        const suite = await suiteWith(context, params.id, turn);
-        return offersFor(suite, [...ids, TURN_ID]);
-      },
+      { params, body: z.object({ ids: testIdsSchema, turn: turnSchema }) },
+      async ({ params, body: { ids, turn }, context }) =>
+        offersFor(await suiteWith(context, params.id, turn), [...ids, TURN_ID]),
     ),
   )
   .post(
@@ -145,18 +131,16 @@ export const testRoutes = createRouter()
   )
   .post(
     "/:id/improve",
-    route("simulate", { params }, async ({ params, context }) => {
-      const suite = await suiteWith(context, params.id);
-      return improve(suite);
-    }),
+    route("simulate", { params }, async ({ params, context }) =>
+      improve(await suiteWith(context, params.id)),
+    ),
   )
   // The chat model's phrases that help, and its tests.
   .post(
     "/:id/written",
-    route("simulate", { params }, async ({ studio, params, context }) => {
-      const suite = await suiteWith(context, params.id);
-      return improveWithModel(suite, studio.models.chat);
-    }),
+    route("simulate", { params }, async ({ studio, params, context }) =>
+      improveWithModel(await suiteWith(context, params.id), studio.models.chat),
+    ),
   )
   // Who takes whose messages, the most harmful first.
   .get(
@@ -170,10 +154,7 @@ export const testRoutes = createRouter()
     route(
       "simulate",
       { params, body: z.object({ a: idSchema, b: idSchema }) },
-      async ({ params, body, context }) => {
-        const { a, b } = body;
-        const suite = await suiteWith(context, params.id);
-        return offersForPair(suite, [a, b]);
-      },
+      async ({ params, body: { a, b }, context }) =>
+        offersForPair(await suiteWith(context, params.id), [a, b]),
     ),
   );

@@ -25,19 +25,16 @@ export const changeGateRoutes = createRouter()
     route(
       "simulate",
       { params: numberParams, body: publishRequestSchema.pick({ items: true }) },
-      ({ studio, actor, params, body }) => {
-        const { number } = params;
-        return tracked({ studio, actor }, `checks:${number}`, (onProgress) =>
+      ({ studio, actor, params: { number }, body }) =>
+        tracked({ studio, actor }, `checks:${number}`, (onProgress) =>
           preflightChange(studio, number, body.items, actor, onProgress),
-        );
-      },
+        ),
     ),
   )
   // The turns that would change, lost safeguards first.
   .post(
     "/:number/impact",
-    route("simulate", { params: numberParams }, async ({ studio, actor, params, signal }) => {
-      const { number } = params;
+    route("simulate", { params: numberParams }, async ({ studio, actor, params: { number }, signal }) => {
       const further = await replayableTraffic(studio, actor);
       return tracked({ studio, actor }, `impact:${number}`, (onProgress) =>
         previewImpact(studio, number, actor, { further, signal, onProgress }),
@@ -49,8 +46,7 @@ export const changeGateRoutes = createRouter()
     route(
       "publish",
       { params: numberParams, body: publishRequestSchema },
-      async ({ studio, actor, params, body }) => {
-        const { number } = params;
+      async ({ studio, actor, params: { number }, body }) => {
         const release = await tracked({ studio, actor }, `publication:${number}`, (onProgress) =>
           publishChange(studio, number, body, actor, onProgress),
         );

@@ -23,8 +23,7 @@ export const changeVerdictRoutes = createRouter()
     route(
       "author",
       { params: numberParams, body: z.object({ reviewer: emailSchema.nullable() }) },
-      async ({ studio, actor, params, body }) => {
-        const { number } = params;
+      async ({ studio, actor, params: { number }, body }) => {
         await askReviewer(studio, number, body.reviewer, actor);
         return changePage(studio, number, actor);
       },
@@ -35,8 +34,7 @@ export const changeVerdictRoutes = createRouter()
     route(
       "review",
       { params: numberParams, body: verdictRequestSchema },
-      async ({ studio, actor, params, body }) => {
-        const { number } = params;
+      async ({ studio, actor, params: { number }, body }) => {
         await giveVerdict(studio, number, body, actor);
         return changePage(studio, number, actor);
       },
@@ -47,8 +45,7 @@ export const changeVerdictRoutes = createRouter()
     route(
       "author",
       { params: numberParams, body: commentRequestSchema },
-      async ({ studio, actor, params, body }) => {
-        const { number } = params;
+      async ({ studio, actor, params: { number }, body }) => {
         await comment(studio, number, body, actor);
         return changePage(studio, number, actor);
       },

@@ -71,8 +71,7 @@ export const changeRoutes = createRouter()
     route(
       "author",
       { params: numberParams, body: submissionSchema },
-      async ({ studio, actor, params, body }) => {
-        const { number } = params;
+      async ({ studio, actor, params: { number }, body }) => {
         await amendChange(studio, number, body, actor);
         return changePage(studio, number, actor);
       },
@@ -83,8 +82,7 @@ export const changeRoutes = createRouter()
     route(
       "author",
       { params: numberParams, body: z.object({ reason: noteSchema }) },
-      async ({ studio, actor, params, body }) => {
-        const { number } = params;
+      async ({ studio, actor, params: { number }, body }) => {
         await withdrawChange(studio, number, body.reason, actor);
         return changePage(studio, number, actor);
       },

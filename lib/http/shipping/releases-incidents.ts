@@ -29,12 +29,11 @@ export const incidentRoutes = createRouter()
   // What restoring it would change, against today's tests.
   .post(
     "/:number/rollback-preview",
-    route("simulate", { params: numberParams }, ({ studio, actor, params }) => {
-      const { number } = params;
-      return tracked({ studio, actor }, `rollback:${number}`, (onProgress) =>
+    route("simulate", { params: numberParams }, ({ studio, actor, params: { number } }) =>
+      tracked({ studio, actor }, `rollback:${number}`, (onProgress) =>
         previewRollback(studio, number, onProgress),
-      );
-    }),
+      ),
+    ),
   )
   .post(
     "/:number/rollback",

@@ -24,7 +24,7 @@ export async function savedConversations(
   serviceIds: readonly string[],
   actor: Actor,
 ): Promise<Replayable[]> {
-  const recent = await conversationsFor(studio, actor, MOST_CONVERSATIONS);
+  const { data: recent } = await conversationsFor(studio, actor, { limit: MOST_CONVERSATIONS });
   const wanted = recent.filter(
     ({ service_id, turn_count }) => turn_count > 0 && serviceIds.includes(service_id),
   );

@@ -1,16 +1,7 @@
 import type { Metadata } from "next";
-import { notFound } from "next/navigation";
-import type { ReactElement } from "react";
+import { numberedPage } from "@/app/numbered-page";
 import { RunPage } from "@/components/quality/scenarios/run-page";
 
 export const metadata: Metadata = { title: "Run" };
 
-export default async function Page({
-  params,
-}: {
-  params: Promise<{ number: string }>;
-}): Promise<ReactElement> {
-  const { number } = await params;
-  if (!/^\d+$/.test(number)) notFound();
-  return <RunPage key={number} number={Number(number)} />;
-}
+export default numberedPage(RunPage);
