@@ -1,11 +1,6 @@
-import type { Behavior } from "@/lib/domain/behavior";
 import { fingerprintedRules } from "@/lib/domain/pair-fingerprint";
-import type { PairRule } from "@/lib/domain/pair-rule";
-import type { Persona } from "@/lib/domain/persona";
-import type { Scenario } from "@/lib/domain/scenario";
-import type { Service } from "@/lib/domain/service";
-import type { Item, Version, Workspace } from "@/lib/domain/snapshot";
-import type { Waiver } from "@/lib/domain/waiver";
+import type { ReleaseContent } from "@/lib/domain/release";
+import type { Item, Workspace } from "@/lib/domain/snapshot";
 import { type Database, write } from "./database";
 import { readNotice, writeValue } from "./settings-store";
 import {
@@ -19,14 +14,7 @@ import {
   waiverStore,
 } from "./version-store";
 
-export interface StoredWorkspace extends Workspace {
-  services: readonly Version<Service>[];
-  behaviors: readonly Version<Behavior>[];
-  personas: readonly Version<Persona>[];
-  pair_rules: readonly Version<PairRule>[];
-  waivers: readonly Version<Waiver>[];
-  scenarios: readonly Version<Scenario>[];
-}
+export type StoredWorkspace = Omit<ReleaseContent, "models"> & Pick<Workspace, "notice">;
 
 /** The latest version of everything. */
 export async function readWorkspace(database: Database): Promise<StoredWorkspace> {

@@ -9,6 +9,7 @@ import type { Behavior } from "@/lib/domain/behavior";
 import { cached, perObject } from "@/lib/domain/cache";
 import { type Change, type ItemKey, keyOf } from "@/lib/domain/change";
 import { contentHash } from "@/lib/domain/content-hash";
+import { groupBy } from "@/lib/domain/group-by";
 import {
   modelsNamedBy,
   RELEASED_LISTS,
@@ -17,7 +18,6 @@ import {
   type TakenOut,
 } from "@/lib/domain/release";
 import type { Rollout } from "@/lib/domain/rollout";
-import { groupBy } from "@/lib/formats/group-by";
 import { type Draft, draftsOver, NOTHING_LIVE, overlay } from "./drafts";
 import type { Stores, StoresAnd } from "./stores";
 

@@ -1,17 +1,38 @@
+import { useQuery } from "@tanstack/react-query";
 import type { ReactElement, ReactNode } from "react";
+import { api, call } from "@/components/data/api";
 import { Pages } from "@/components/data/pages";
 import { usePermission } from "@/components/data/session";
+import { PathsView } from "@/components/quality/paths/paths-view";
 import { Section } from "@/components/ui/page";
+import { QueryState } from "@/components/ui/query-state";
+import type { Scope } from "@/db/daily-counts";
+import type { Paths } from "@/lib/domain/paths";
 import type { Summary } from "@/lib/monitoring/insights/summary";
 import { BehaviorTable } from "./behavior-table";
 import { DecisionTable } from "./decision-table";
 import { type Figure, Figures } from "./figures";
-import { useDecisions } from "./insights-data";
+import { INSIGHTS_KEY, useDecisions } from "./insights-data";
 import { Outliers } from "./outliers";
 import { RubricSample } from "./rubric-sample";
-import { TrafficPaths } from "./traffic-paths";
 import { TurnsChart } from "./turns-chart";
 import { UnmatchedGroups } from "./unmatched-groups";
+
+const NONE =
+  "No conversation has moved from one behavior to another. Only turns with a conversation id can show it.";
+
+function TrafficPaths({ scope }: { scope: Scope }): ReactElement {
+  const query = useQuery<Paths>({
+    queryKey: [INSIGHTS_KEY, "paths", scope],
+    queryFn: () => call(api.insights.paths.$get({ query: scope })),
+    refetchOnWindowFocus: false,
+  });
+  return (
+    <Section title="Paths between behaviors" description="In the latest conversations.">
+      <QueryState query={query}>{(paths) => <PathsView paths={paths} none={NONE} />}</QueryState>
+    </Section>
+  );
+}
 
 const BEHAVIORS_CHARTED = 8;
 const NEAR_MISSES = 10;

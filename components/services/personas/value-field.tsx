@@ -4,6 +4,7 @@ import { ChipList } from "@/components/ui/chip-list";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
 import { useOnLeave } from "@/components/ui/use-on-leave";
+import { parseJson } from "@/lib/domain/parse-json";
 
 interface ValueFieldProps {
   label: string;
@@ -14,14 +15,6 @@ interface ValueFieldProps {
 
 export function isTextList(value: unknown): value is string[] {
   return Array.isArray(value) && value.every((entry) => typeof entry === "string");
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Hands its value over on blur: half-typed JSON can be a text, which would swap this control for another. */

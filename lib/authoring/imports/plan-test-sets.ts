@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
+import { groupBy } from "@/lib/domain/group-by";
 import { messageKey, type TestContent, type TestSet } from "@/lib/domain/test-set";
-import { groupBy } from "@/lib/formats/group-by";
 import type { ImportedTestSet } from "@/lib/formats/import-result";
 import type { Links } from "./plan-records";
 import type { Planner } from "./planner";

@@ -1,4 +1,4 @@
-import { groupBy } from "../group-by";
+import { groupBy } from "@/lib/domain/group-by";
 import type { Report } from "../report";
 import { child, children, type Document, fieldOf, isRecord, type Path, withValue } from "../syntax/document";
 

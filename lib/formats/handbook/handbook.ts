@@ -1,6 +1,6 @@
+import { groupBy } from "@/lib/domain/group-by";
 import { LIMITS } from "@/lib/domain/limits";
 import { invalidFile } from "../file-problem";
-import { groupBy } from "../group-by";
 import { isPromptHeading } from "../prompt/propose";
 import { hasTemplateBlock } from "../prompt/template-blocks";
 import { checkBehaviorCount, type Report } from "../report";

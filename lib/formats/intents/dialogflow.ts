@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { nameSchema } from "@/lib/domain/fields";
-import { groupBy } from "../group-by";
+import { groupBy } from "@/lib/domain/group-by";
 import { priorityFrom } from "../priority";
 import type { Report } from "../report";
 import { type Document, fieldOf, fileOf, hasAny } from "../syntax/document";

@@ -1,6 +1,6 @@
+import { groupBy } from "@/lib/domain/group-by";
 import { GUIDELINE_LISTS } from "@/lib/domain/service";
 import { invalidFile } from "../file-problem";
-import { groupBy } from "../group-by";
 import type { FileContext } from "../read-file";
 import type { Document } from "../syntax/document";
 import { stemOf } from "../syntax/text";

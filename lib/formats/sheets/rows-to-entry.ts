@@ -1,6 +1,6 @@
+import { groupBy } from "@/lib/domain/group-by";
 import { LIMITS } from "@/lib/domain/limits";
 import { FileError, type FileProblem, type Location } from "../file-problem";
-import { groupBy } from "../group-by";
 import type { FileOptions } from "../import-options";
 import type { Notes } from "../report";
 import { type Document, fieldOf, pathAndParents } from "../syntax/document";

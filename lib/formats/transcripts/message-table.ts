@@ -1,5 +1,5 @@
+import { groupBy } from "@/lib/domain/group-by";
 import { FileError, invalidFile } from "../file-problem";
-import { groupBy } from "../group-by";
 import type { Report } from "../report";
 import { type Document, listOf } from "../syntax/document";
 import { spoiledCell } from "../syntax/spoiled-cells";

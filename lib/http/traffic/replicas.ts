@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { createRoute } from "@hono/zod-openapi";
 import { pollAnswerSchema, replicaReportSchema, replicasOf, reportOn } from "@/lib/runtime/replica-registry";
+import { connectView } from "@/lib/studio/hosting/connect-view";
 import { liveBundles } from "@/lib/studio/hosting/live-bundles";
 import { signingKey } from "@/lib/studio/hosting/signing-key";
 import { studioHost } from "@/lib/studio/hosting/studio-host";
@@ -32,4 +33,10 @@ export const replicaRoutes = createRouter().openapi(
     const needsNothing = (isCurrent && !isKeyOld) || report.stopping;
     return context.json({ bundles: needsNothing ? null : await liveBundles(studio) }, 200);
   },
+);
+
+/** What the Connect screen shows: the release, and the replicas that have reported. */
+export const connectRoutes = createRouter().get(
+  "/",
+  route("read", {}, ({ studio }) => connectView(studio)),
 );

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { ModelError } from "@/lib/domain/model-failure";
+import { parseJson } from "@/lib/domain/parse-json";
 import { modelError } from "./failures";
 import { CLOSE_TAG, OPEN_TAG } from "./think-tags";
 
@@ -19,15 +20,6 @@ export function parseAnswer<Answer>(content: string, schema: z.ZodType<Answer>):
     "unreadable",
     "The model did not answer in the form asked for; try a more capable model.",
   );
-}
-
-/** Undefined if the text is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Throws when an object is left open, so that a finished part never passes for the whole answer. */

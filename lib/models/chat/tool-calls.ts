@@ -1,8 +1,8 @@
 import { APIError } from "openai";
 import type { ChatCompletionMessageParam, ChatCompletionTool } from "openai/resources/chat/completions";
+import { parseJson } from "@/lib/domain/parse-json";
 import type { Toolbox } from "@/lib/engine";
 import { causeOf } from "./failures";
-import { parseJson } from "./parse-answer";
 import type { CallPiece } from "./said";
 
 const CALLS_PER_ROUND = 8;

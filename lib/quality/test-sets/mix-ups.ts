@@ -1,8 +1,8 @@
 import { takesOver } from "@/lib/domain/behavior";
 import { cached, perObject } from "@/lib/domain/cache";
+import { groupBy } from "@/lib/domain/group-by";
 import type { Named } from "@/lib/domain/scenario-result";
 import { joins, limitsFor, type Member } from "@/lib/engine";
-import { groupBy } from "@/lib/formats/group-by";
 import type { Suite } from "./gather";
 import { runLeftOut } from "./left-out";
 import { type Result, runTests } from "./run";

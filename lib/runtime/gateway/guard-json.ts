@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { parseJson } from "@/lib/domain/parse-json";
 import type { Corrections, ReplyChecks } from "@/lib/domain/trace";
 import { guardReply, holdsPhrase } from "@/lib/engine/light";
-import { parseJson } from "@/lib/models/chat/parse-answer";
 
 /** The caller's JSON Schema. An empty one takes any JSON. */
 export type JsonSchema = Record<string, unknown>;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { parseJson } from "@/lib/models/chat/parse-answer";
+import { parseJson } from "@/lib/domain/parse-json";
 
 /**
  * The gateway stores no reply. What a later request needs of one rides in an id, which every client sends back, so it
