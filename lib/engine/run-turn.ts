@@ -91,10 +91,8 @@ export async function runTurn(input: TurnInput, dependencies: TurnDependencies):
 }
 
 /** The steps that use the embedder. No threshold has a say in them. */
-export interface Measures {
-  scoreTurn: typeof scoreTurn;
-  weighTurn: typeof weighTurn;
-}
+const MEASURES = { scoreTurn, weighTurn };
+export type Measures = typeof MEASURES;
 
 interface Deciding extends Pick<TurnDependencies, "similarity" | "selectorModel" | "signal"> {
   measures?: Measures;
@@ -108,7 +106,7 @@ export async function decideTurn(
   roster: Roster,
   carried: Carried,
   context: TurnContext,
-  { similarity, selectorModel, signal, measures = { scoreTurn, weighTurn }, onPool, meanwhile }: Deciding,
+  { similarity, selectorModel, signal, measures = MEASURES, onPool, meanwhile }: Deciding,
 ): Promise<[WeighedTurn, Selection]> {
   const scored = await measures.scoreTurn(roster, carried, context, similarity);
   signal?.throwIfAborted();

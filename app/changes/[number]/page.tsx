@@ -1,5 +1,5 @@
 import type { Metadata } from "next";
-import { numberedPage } from "@/app/numbered-page";
+import { numberedPage } from "@/app/dynamic-pages";
 import { ChangeScreen } from "@/components/shipping/review/change-screen";
 
 export const metadata: Metadata = { title: "Change" };

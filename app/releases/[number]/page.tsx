@@ -1,5 +1,5 @@
 import type { Metadata } from "next";
-import { numberedPage } from "@/app/numbered-page";
+import { numberedPage } from "@/app/dynamic-pages";
 import { ReleaseScreen } from "@/components/shipping/releases/release-screen";
 
 export const metadata: Metadata = { title: "Release" };

@@ -1,5 +1,5 @@
 import type { Metadata } from "next";
-import { numberedPage } from "@/app/numbered-page";
+import { numberedPage } from "@/app/dynamic-pages";
 import { RolloutsScreen } from "@/components/shipping/rollouts/rollouts-screen";
 
 export const metadata: Metadata = { title: "Rollout" };

@@ -2,6 +2,7 @@ import { CircleAlert, Flag, Plus, Trash2 } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { toast } from "sonner";
 import { isSame } from "@/components/drafts/field-changes";
+import { TextField } from "@/components/drafts/items/text-field";
 import { Button } from "@/components/ui/button";
 import { Menu, type MenuItem } from "@/components/ui/menu";
 import { Section } from "@/components/ui/page";
@@ -11,6 +12,7 @@ import { LostNames } from "../lost-names";
 import { withStates } from "../names";
 import type { TabProps } from "../section-props";
 import { FiringSection } from "./firing-section";
+import type { SectionProps } from "./section-props";
 import { StateForm } from "./state-form";
 import { useChosenState } from "./use-chosen-state";
 
@@ -122,5 +124,29 @@ export function StatesSection({ draft, behaviors }: TabProps): ReactElement {
       </Section>
       {state && <FiringSection state={state.name} behaviors={behaviors} />}
     </>
+  );
+}
+
+export function GraphSection({ draft }: SectionProps): ReactElement {
+  const { graph } = draft.content;
+  return (
+    <Section
+      title="Context graph"
+      description="The course that a conversation usually takes. No behavior displaces it."
+    >
+      <TextField
+        label="Graph name"
+        value={graph.name}
+        error={draft.errorAt("graph.name")}
+        onChange={(name) => draft.update({ graph: { ...graph, name } })}
+      />
+      <TextField
+        label="Graph description"
+        multiline
+        value={graph.description}
+        error={draft.errorAt("graph.description")}
+        onChange={(description) => draft.update({ graph: { ...graph, description } })}
+      />
+    </Section>
   );
 }

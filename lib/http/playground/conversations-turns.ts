@@ -29,9 +29,7 @@ export const turnRoutes = createRouter()
     route(
       "simulate",
       { params: turnParams, body: z.object({ mark: z.enum(["right", "wrong"]).nullable() }) },
-      async ({ studio, params, body }) => {
-        const { database } = studio;
-        const { id, number } = params;
+      async ({ studio: { database }, params: { id, number }, body }) => {
         await saveMark(database, id, number, body.mark);
         return readAmendment(database, id, number);
       },

@@ -10,31 +10,6 @@ import { createRouter, numberParams, route } from "../route";
 import { changeGateRoutes } from "./changes-gate";
 import { changeVerdictRoutes } from "./changes-verdicts";
 
-const changeProbeRoutes = createRouter()
-  // What each message fires, live and with the change.
-  .post(
-    "/:number/probe",
-    route("simulate", { params: numberParams, body: probeRequestSchema }, ({ studio, params, body }) =>
-      probe(studio, params.number, body),
-    ),
-  )
-  .post(
-    "/:number/cases",
-    route(
-      "review",
-      { params: numberParams, body: caseRequestSchema },
-      async ({ studio, actor, params, body }) => {
-        await addSafetyCase(studio, params.number, body, actor);
-      },
-    ),
-  )
-  .get(
-    "/:number/overrides",
-    route("read", { params: numberParams }, ({ studio, actor, params }) =>
-      overridesIn(studio, params.number, actor),
-    ),
-  );
-
 const queueQuery = z.object({ state: z.enum(["open", "published", "withdrawn"]).default("open") });
 
 export const changeRoutes = createRouter()
@@ -88,6 +63,28 @@ export const changeRoutes = createRouter()
       },
     ),
   )
+  // What each message fires, live and with the change.
+  .post(
+    "/:number/probe",
+    route("simulate", { params: numberParams, body: probeRequestSchema }, ({ studio, params, body }) =>
+      probe(studio, params.number, body),
+    ),
+  )
+  .post(
+    "/:number/cases",
+    route(
+      "review",
+      { params: numberParams, body: caseRequestSchema },
+      async ({ studio, actor, params, body }) => {
+        await addSafetyCase(studio, params.number, body, actor);
+      },
+    ),
+  )
+  .get(
+    "/:number/overrides",
+    route("read", { params: numberParams }, ({ studio, actor, params }) =>
+      overridesIn(studio, params.number, actor),
+    ),
+  )
   .route("/", changeVerdictRoutes)
-  .route("/", changeProbeRoutes)
   .route("/", changeGateRoutes);

@@ -9,3 +9,10 @@ export function numberedPage(Screen: ComponentType<{ number: number }>) {
     return <Screen key={number} number={Number(number)} />;
   };
 }
+
+/** The page of an `[id]` folder. Next leaves the id encoded. */
+export function itemPage(Screen: ComponentType<{ id: string }>) {
+  return async function Page({ params }: { params: Promise<{ id: string }> }): Promise<ReactElement> {
+    return <Screen id={decodeURIComponent((await params).id)} />;
+  };
+}
