@@ -10,9 +10,8 @@ import { isSameName } from "@/lib/domain/fields";
 import { type State, stateSchema } from "@/lib/domain/graph";
 import { LostNames } from "../lost-names";
 import { withStates } from "../names";
-import type { TabProps } from "../section-props";
+import type { SectionProps, TabProps } from "../section-props";
 import { FiringSection } from "./firing-section";
-import type { SectionProps } from "./section-props";
 import { StateForm } from "./state-form";
 import { useChosenState } from "./use-chosen-state";
 
