@@ -1,4 +1,5 @@
 import { and, eq, gte, sql } from "drizzle-orm";
+import { cached } from "@/lib/domain/cache";
 import { appliedIn, type DecisionRecord, type Rating, unsureOf, wasCorrected } from "@/lib/domain/decision";
 import type { Database } from "./database";
 import { dailyCounts, dailyDrops, dailyLatencies } from "./schema/decisions";
@@ -100,9 +101,7 @@ export class Tally {
   private row({ traffic, service_id, at }: Counted, behavior_id: string): DailyCount {
     const day = at.slice(0, 10);
     const key = JSON.stringify([traffic, service_id, day, behavior_id]);
-    const row = this.counts.get(key) ?? { traffic, service_id, day, behavior_id, ...noCounts() };
-    this.counts.set(key, row);
-    return row;
+    return cached(this.counts, key, () => ({ traffic, service_id, day, behavior_id, ...noCounts() }));
   }
 }
 

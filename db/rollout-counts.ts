@@ -1,5 +1,6 @@
 import type { Statement } from "better-sqlite3";
 import { eq, inArray, lt, sql } from "drizzle-orm";
+import { cached } from "@/lib/domain/cache";
 import { appliedIn, type DecisionRecord, isSimulated, unsureOf } from "@/lib/domain/decision";
 import {
   CONVERSATIONS,
@@ -114,9 +115,7 @@ export class RolloutTally {
 
   private total({ share, side }: Pick<Total, "share" | "side">, measure: string): Total {
     const key = `${share} ${side} ${measure}`;
-    const total = this.totals.get(key) ?? { share, side, measure, sum: 0, squares: 0 };
-    this.totals.set(key, total);
-    return total;
+    return cached(this.totals, key, () => ({ share, side, measure, sum: 0, squares: 0 }));
   }
 }
 

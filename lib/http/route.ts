@@ -65,6 +65,14 @@ export function jsonBody<Schema extends z.ZodType>(schema: Schema): JsonContent<
   return { required: true, content: { "application/json": { schema } } };
 }
 
+/** The response of a public route. Its schema is a promise, and goes into the OpenAPI document. */
+export function answer<Schema extends z.ZodType>(
+  description: string,
+  schema: Schema,
+): JsonContent<Schema> & { description: string } {
+  return { description, content: { "application/json": { schema } } };
+}
+
 /** The parts of a request, in the order in which they are checked, with Hono's name for each. */
 const PARTS = { query: "query", params: "param", body: "json", form: "form" } as const;
 type Part = keyof typeof PARTS;
@@ -118,13 +126,13 @@ function jsonResponse(context: Context<AppEnv>, result: unknown): Response {
 }
 
 /**
- * The handler of a route that only screens call. What `answer` returns is sent as JSON, unless it is a `Response`.
+ * The handler of a route that only screens call. What `work` returns is sent as JSON, unless it is a `Response`.
  * The compiler checks both sides, so the answer needs no schema.
  */
 export function route<Given extends Schemas, Result>(
   permission: Permission | "anyone",
   schemas: Given,
-  answer: (asked: Asked<Given>) => Result,
+  work: (asked: Asked<Given>) => Result,
 ): Handler<AppEnv, string, { in: Sent<Given> }, Promise<Answer<Awaited<Result>>>> {
   async function handle(context: Context<AppEnv>): Promise<Answer<Awaited<Result>>> {
     if (permission !== "anyone") expectPermission(context.var.actor, permission);
@@ -132,7 +140,7 @@ export function route<Given extends Schemas, Result>(
     for (const part of Object.keys(PARTS) as Part[]) {
       if (schemas[part]) asked[part] = await readPart(context, part, schemas[part]);
     }
-    const result: unknown = await answer(asked as Asked<Given>);
+    const result: unknown = await work(asked as Asked<Given>);
     return (result instanceof Response ? result : jsonResponse(context, result ?? null)) as Answer<
       Awaited<Result>
     >;

@@ -32,8 +32,8 @@ function setSampleAside(file: string): void {
   }
 }
 
-/** Both sides of a rollout, and the two that a withdrawal puts in their place. */
-const RELEASES_KEPT = 4;
+/** Both sides of a rollout, the two that a withdrawal puts in their place, and eight for the playground. */
+const RELEASES_KEPT = 12;
 
 function open(file: string): Database {
   return openDatabase(file, packagePath("db", "migrations"));

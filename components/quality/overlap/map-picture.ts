@@ -1,3 +1,4 @@
+import { cached } from "@/lib/domain/cache";
 import { nameMatches } from "@/lib/quality/overlap/overlap";
 import { heatOf } from "./heat";
 import type { MapModel } from "./map-model";
@@ -55,9 +56,7 @@ export class MapPicture {
 
   /** Each pixel shows the worst of `span` by `span` cells, so that no overlap vanishes when cells are tiny. */
   image(span: number): HTMLCanvasElement {
-    const image = this.images.get(span) ?? this.paint(span);
-    this.images.set(span, image);
-    return image;
+    return cached(this.images, span, () => this.paint(span));
   }
 
   private shade(row: number, column: number): number {

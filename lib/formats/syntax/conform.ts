@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { cached } from "@/lib/domain/cache";
 import { guidelineSchema } from "@/lib/domain/service";
 import { type Document, hasAny, isRecord, type Path } from "./document";
 import { folded } from "./text";
@@ -38,8 +39,7 @@ export function conform(schema: z.core.$ZodType, document: Document, onUnknown?:
   const inner = new Map<z.core.$ZodType, z.core.$ZodType>();
 
   function conformAt(outer: z.core.$ZodType, value: unknown, path: Path): unknown {
-    const expected = inner.get(outer) ?? unwrapped(outer);
-    inner.set(outer, expected);
+    const expected = cached(inner, outer, () => unwrapped(outer));
     if (expected === guidelineSchema && !hasAny(value, "text", "locked")) {
       return { text: conformAt(guidelineSchema.shape.text, value, path) };
     }

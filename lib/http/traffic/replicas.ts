@@ -5,8 +5,7 @@ import { connectView } from "@/lib/studio/hosting/connect-view";
 import { liveBundles } from "@/lib/studio/hosting/live-bundles";
 import { signingKey } from "@/lib/studio/hosting/signing-key";
 import { studioHost } from "@/lib/studio/hosting/studio-host";
-import { createRouter, jsonBody, requires, route } from "../route";
-import { answer } from "../v1/answer";
+import { answer, createRouter, jsonBody, requires, route } from "../route";
 
 /** Under `/api/v1/replicas`, where `StudioLink` sends all that a replica has to say. */
 export const replicaRoutes = createRouter().openapi(

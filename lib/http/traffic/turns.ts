@@ -10,8 +10,7 @@ import { sideFor } from "@/lib/runtime/split";
 import { parentFrom } from "@/lib/runtime/telemetry/spans";
 import type { Traffic } from "@/lib/runtime/traffic";
 import { type PassiveResult, passiveSchema, turnRequestSchema } from "@/lib/runtime/turn-contract";
-import { type AppEnv, createRouter, jsonBody, requires } from "../route";
-import { answer } from "../v1/answer";
+import { type AppEnv, answer, createRouter, jsonBody, requires } from "../route";
 
 /** The studio and a replica mount the same routes, each over its own host. */
 export type TrafficOf = (context: Context<AppEnv>) => Traffic;

@@ -8,8 +8,7 @@ import { publishChange, publishRequestSchema } from "@/lib/shipping/releases/pub
 import { changePage } from "@/lib/shipping/review/change-page";
 import { RISKS } from "@/lib/shipping/review/reasons";
 import { submissionSchema, submitChange, withdrawChange } from "@/lib/shipping/review/submit";
-import { type AppEnv, createRouter, jsonBody, numberParams, requires } from "../route";
-import { answer } from "./answer";
+import { type AppEnv, answer, createRouter, jsonBody, numberParams, requires } from "../route";
 import { releaseInfoSchema } from "./releases";
 
 const stateSchema = z.enum(["open", "published", "withdrawn"]);

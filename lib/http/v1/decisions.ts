@@ -12,8 +12,7 @@ import {
   touchedQuery,
 } from "@/lib/monitoring/insights/lookup";
 import { AT_ONCE } from "@/lib/runtime/reporting/record-queue";
-import { createRouter, idParams, jsonBody, requires } from "../route";
-import { answer } from "./answer";
+import { answer, createRouter, idParams, jsonBody, requires } from "../route";
 
 const tags = ["Decisions"];
 

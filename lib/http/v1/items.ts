@@ -9,8 +9,7 @@ import { scenarioSchema } from "@/lib/domain/scenario";
 import { serviceSchema } from "@/lib/domain/service";
 import { type Version, versionInfoSchema } from "@/lib/domain/snapshot";
 import { type ItemContent, type ItemKind, itemHistory, saveItem } from "@/lib/workspace/items";
-import { type AppEnv, createRouter, idParams, jsonBody, requires } from "../route";
-import { answer } from "./answer";
+import { type AppEnv, answer, createRouter, idParams, jsonBody, requires } from "../route";
 
 interface Resource {
   noun: string;

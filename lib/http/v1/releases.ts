@@ -5,8 +5,7 @@ import { StudioError } from "@/lib/domain/errors";
 import { pageOf, pageQuery, pageSchema } from "@/lib/domain/paging";
 import type { Release } from "@/lib/domain/release";
 import { versionInfoSchema } from "@/lib/domain/snapshot";
-import { createRouter, numberParams, requires } from "../route";
-import { answer } from "./answer";
+import { answer, createRouter, numberParams, requires } from "../route";
 
 /** Parsing with it drops what the screens use and the API does not promise. */
 export const releaseInfoSchema = z

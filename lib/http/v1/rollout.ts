@@ -14,8 +14,7 @@ import {
 import { resultsSchema } from "@/lib/shipping/rollouts/results";
 import { endRollout, rolloutPage, widenRollout } from "@/lib/shipping/rollouts/steer";
 import type { Studio } from "@/lib/studio/studio";
-import { createRouter, jsonBody, requires } from "../route";
-import { answer } from "./answer";
+import { answer, createRouter, jsonBody, requires } from "../route";
 
 const rolloutSchema = z
   .object({

@@ -1,3 +1,4 @@
+import { cached } from "@/lib/domain/cache";
 import type { ChatModel } from "@/lib/engine";
 import { answerJson } from "./answer-json";
 import { type ChatModelConfig, type Connection, connect } from "./connection";
@@ -7,9 +8,7 @@ import { streamReply } from "./stream-reply";
 export function createChatModel(config: ChatModelConfig): ChatModel {
   const connections = new Map<string, Connection>();
   function connectionTo(model = config.model): Connection {
-    const connection = connections.get(model) ?? connect({ ...config, model });
-    connections.set(model, connection);
-    return connection;
+    return cached(connections, model, () => connect({ ...config, model }));
   }
   return {
     name: config.model,

@@ -1,17 +1,10 @@
 import { readBatch } from "@/db/batch-store";
-import {
-  type Counts,
-  type DailyCount,
-  type Days,
-  MEASURES,
-  noCounts,
-  readDays,
-  type Scope,
-} from "@/db/daily-counts";
+import { type Counts, type Days, MEASURES, noCounts, readDays, type Scope } from "@/db/daily-counts";
 import { countEscalations, type EscalationCount } from "@/db/escalation-store";
 import { batchNumberOf, batchTraffic, type PinnedBehavior } from "@/lib/domain/batch";
 import { runsOn } from "@/lib/domain/behavior";
 import { isSimulated } from "@/lib/domain/decision";
+import { groupBy } from "@/lib/domain/group-by";
 import type { Snapshot } from "@/lib/domain/snapshot";
 import { DAY_MS } from "@/lib/workspace/recorder";
 import type { Stores } from "@/lib/workspace/stores";
@@ -91,8 +84,7 @@ export async function summarize(studio: Stores, scope: Scope, now = Date.now()):
     scope.traffic === "live"
       ? await countEscalations(studio.database, { serviceId: scope.service_id, from: dates[0] })
       : [];
-  const rowsById = new Map<string, DailyCount[]>();
-  for (const row of counts) rowsById.set(row.behavior_id, [...(rowsById.get(row.behavior_id) ?? []), row]);
+  const rowsById = groupBy(counts, ({ behavior_id }) => behavior_id);
   const daysOf = (id: string): Summary["days"] =>
     dates.map((day) => ({ day, ...sum(rowsById.get(id)?.filter((row) => row.day === day) ?? []) }));
   const [total, days] = [sum(rowsById.get("") ?? []), daysOf("")];

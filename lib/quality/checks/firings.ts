@@ -1,4 +1,5 @@
 import { type Behavior, behaviorSchema } from "@/lib/domain/behavior";
+import { cachedOnceDone } from "@/lib/domain/cache";
 import { type Service, serviceSchema } from "@/lib/domain/service";
 import type { Item } from "@/lib/domain/snapshot";
 import { limitsFor, type Roster, rosterFor, runTurn, type Similarity, type Target } from "@/lib/engine";
@@ -79,9 +80,9 @@ export async function firingsAlone(
   const fired: Firing[] = [];
   for (const message of await nearMessages(safeguard, roster, messages, similarity)) {
     if (fired.length === most) break;
-    const found =
-      decisions.get(message) ?? (await firingsOn({ snapshot: alone, serviceId: ID }, message, similarity));
-    decisions.set(message, found);
+    const found = await cachedOnceDone(decisions, message, () =>
+      firingsOn({ snapshot: alone, serviceId: ID }, message, similarity),
+    );
     fired.push(...found);
   }
   return fired;

@@ -1,5 +1,7 @@
 import { contentHash } from "@/lib/domain/content-hash";
+import { groupBy } from "@/lib/domain/group-by";
 import type { Item } from "@/lib/domain/snapshot";
+import { inUse } from "@/lib/domain/snapshot";
 import { needsReviewerToWaive, type Waiver } from "@/lib/domain/waiver";
 import type { Check, Fault } from "./check";
 import type { Finding, Named } from "./finding";
@@ -57,11 +59,7 @@ export function toFinding(check: Check, fault: Fault): Finding {
 
 /** Finds the waiver in force for a finding. A blocking finding never has one. */
 export function waiverFinder(waivers: readonly Item<Waiver>[]): (finding: Finding) => Finding["waiver"] {
-  const bySubject = new Map<string, Item<Waiver>[]>();
-  for (const waiver of waivers.filter(({ content }) => !content.is_archived)) {
-    const subject = subjectOf(waiver.content.check, waiver.content.behaviors);
-    bySubject.set(subject, [...(bySubject.get(subject) ?? []), waiver]);
-  }
+  const bySubject = groupBy(inUse(waivers), ({ content }) => subjectOf(content.check, content.behaviors));
   return ({ check, behaviors, fingerprint, waivable_by }) => {
     if (waivable_by === "nobody") return null;
     const waiver = bySubject

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { cached } from "@/lib/domain/cache";
 import { messageOf } from "@/lib/domain/errors";
 import { withoutText } from "@/lib/domain/hand-off";
 import type { LiveEscalation } from "@/lib/runtime/host";
@@ -87,10 +88,9 @@ export class EscalationRelay {
 
   /** Undefined if it was not taken. */
   private send(name: string, relayed: RelayedEscalation): Promise<boolean | undefined> {
-    const attempt =
-      this.sending.get(name) ?? this.attempt(name, relayed).finally(() => this.sending.delete(name));
-    this.sending.set(name, attempt);
-    return attempt;
+    return cached(this.sending, name, () =>
+      this.attempt(name, relayed).finally(() => this.sending.delete(name)),
+    );
   }
 
   private async attempt(name: string, relayed: RelayedEscalation): Promise<boolean | undefined> {

@@ -1,4 +1,5 @@
 import { type Behavior, isProtected, isSafeguard } from "@/lib/domain/behavior";
+import { cached } from "@/lib/domain/cache";
 import { counted } from "@/lib/domain/display";
 import { normalizePhrase } from "@/lib/domain/phrase";
 import type { Item } from "@/lib/domain/snapshot";
@@ -21,12 +22,10 @@ function addSharings(members: readonly Item<Behavior>[], sharings: Map<string, S
   for (const giver of members.toSorted((a, b) => claim(b) - claim(a))) {
     for (const phrase of giver.content.conversation_triggers) {
       const normalized = normalizePhrase(phrase);
-      const keeper = keepers.get(normalized) ?? giver;
-      keepers.set(normalized, keeper);
+      const keeper = cached(keepers, normalized, () => giver);
       if (keeper === giver) continue;
       const key = JSON.stringify([keeper.id, giver.id]);
-      const sharing = sharings.get(key) ?? { keeper, giver, phrases: new Set<string>() };
-      sharings.set(key, sharing);
+      const sharing = cached(sharings, key, () => ({ keeper, giver, phrases: new Set<string>() }));
       sharing.phrases.add(phrase);
     }
   }
