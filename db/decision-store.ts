@@ -35,6 +35,7 @@ export async function addDecisions(
   database: Database,
   records: readonly DecisionRecord[],
   dropped = 0,
+  lagMs = 0,
 ): Promise<void> {
   const { $client } = database;
   const addDecision = $client.prepare(ADD_DECISION);
@@ -43,7 +44,7 @@ export async function addDecisions(
   const appliedBefore = $client.prepare(APPLIED_BEFORE);
   const ratingOf = $client.prepare<[string], { rating: Rating }>(RATING);
   const earlyOutcomes = $client.prepare<[string, string | null, string], { name: string }>(OUTCOMES);
-  const wasDeleted = deletionCheck(database);
+  const wasDeleted = deletionCheck(database, lagMs);
   await write(database, (transaction) => {
     const tally = new Tally();
     const sides = RolloutTally.ofRealTraffic(database);

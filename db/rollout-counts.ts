@@ -74,7 +74,7 @@ export class RolloutTally {
         overrides: Number(turn.mode === "OVERWRITE"),
         unsure: unsureOf(turn).length,
         escalations: Number(turn.rollout.escalated),
-        degraded: Number(turn.degraded !== null),
+        degraded: Number(turn.degraded !== null || turn.rollout.reply_failed === true),
         latency: turn.engine_ms,
         ...Object.fromEntries(reported.map((measure) => [measure, 1])),
       });

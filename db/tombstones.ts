@@ -49,12 +49,14 @@ export function listTombstones({ $client }: Database): Tombstone[] {
 
 type Arrival = Pick<DecisionRecord, "conversation_id" | "service_id" | "traffic" | "at">;
 
-/** Tells whether what arrives is from before its conversation was deleted. */
-export function deletionCheck({ $client }: Database): (arrival: Arrival) => boolean {
+/** Tells whether what arrives is from before its conversation was deleted. Its clock is `lagMs` behind ours. */
+export function deletionCheck({ $client }: Database, lagMs: number): (arrival: Arrival) => boolean {
   const its = $client.prepare<[string | null], Row>(`${ALL} and subject_id = ?`);
   return ({ conversation_id, service_id, traffic, at }) =>
     tombstonesIn(its.all(conversation_id)).some(
       (one) =>
-        at < one.until && one.traffics.includes(traffic) && (one.service_id ?? service_id) === service_id,
+        Date.parse(at) + lagMs < Date.parse(one.until) &&
+        one.traffics.includes(traffic) &&
+        (one.service_id ?? service_id) === service_id,
     );
 }

@@ -32,7 +32,8 @@ export async function hasReleaseOfOtherEngine(database: Database, engine: number
 export async function saveUpgradeCheck(database: Database, check: UpgradeCheck): Promise<UpgradeCheck> {
   return write(database, (transaction) => {
     const last = lastWithin(transaction, check.engine);
-    if (last && last.release >= check.release) return last;
+    const isSame = last?.release === check.release && last.older === check.older;
+    if (last && (isSame || last.release > check.release)) return last;
     const subject = { subject_kind: "release", subject_id: String(check.release) };
     appendAudit(transaction, { actor: "upgrade", action: "tested", ...subject, before: null, after: check });
     return check;

@@ -39,8 +39,8 @@ function cellXml(cell: Cell, address: string) {
   return `<c r="${address}" t="${typeof cell === "number" ? "n" : "b"}"><v>${Number(cell)}</v></c>`;
 }
 
-/** The smallest workbook with these sheets. Cell style 1 is a date. */
-export function workbook(sheets: Record<string, Cell[][]>) {
+/** The smallest workbook with these sheets. Cell style 1 is a date. `hidden` has names of sheets and numbers of rows. */
+export function workbook(sheets: Record<string, Cell[][]>, hidden: (string | number)[] = []) {
   const each = (xml: (name: string, n: number) => string) =>
     Object.keys(sheets)
       .map((name, n) => xml(name, n))
@@ -49,7 +49,7 @@ export function workbook(sheets: Record<string, Cell[][]>) {
   const parts: Record<string, string> = {
     "[Content_Types].xml": "<Types/>",
     "_rels/.rels": `<Relationships><Relationship Id="w" Type="${types}/officeDocument" Target="xl/workbook.xml"/></Relationships>`,
-    "xl/workbook.xml": `<workbook><sheets>${each((name, n) => `<sheet name="${name}" r:id="s${n}"/>`)}</sheets></workbook>`,
+    "xl/workbook.xml": `<workbook><sheets>${each((name, n) => `<sheet name="${name}" state="${hidden.includes(name) ? "hidden" : "visible"}" r:id="s${n}"/>`)}</sheets></workbook>`,
     "xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="f" Type="${types}/styles" Target="styles.xml"/>${each(
       (_, n) => `<Relationship Id="s${n}" Type="${types}/worksheet" Target="worksheets/sheet${n}.xml"/>`,
     )}</Relationships>`,
@@ -60,7 +60,7 @@ export function workbook(sheets: Record<string, Cell[][]>) {
       const filled = cells.map((cell, column) =>
         cellXml(cell, `${String.fromCharCode(65 + column)}${row + 1}`),
       );
-      return `<row r="${row + 1}">${filled.join("")}</row>`;
+      return `<row r="${row + 1}" hidden="${Number(hidden.includes(row + 1))}">${filled.join("")}</row>`;
     });
     parts[`xl/worksheets/sheet${n}.xml`] = `<worksheet><sheetData>${xml.join("")}</sheetData></worksheet>`;
   }

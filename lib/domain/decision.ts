@@ -78,7 +78,7 @@ export const decisionSchema = z.object({
   service_id: idSchema,
   release: z.int().nullable().describe("Null for a batch run on drafts."),
   rollout: placementSchema
-    .extend({ escalated: z.boolean() })
+    .extend({ escalated: z.boolean(), reply_failed: z.boolean().optional() })
     .nullish()
     .describe("Where a rollout counts it, if one does."),
   conversation_id: idSchema.nullable(),

@@ -117,6 +117,8 @@ export interface Release extends ReleaseInfo, ReleaseContent {}
 /** The safety suite of a live release, run again under a newer engine. */
 export const upgradeCheckSchema = z.object({
   release: z.int(),
+  /** The older side of an open rollout, which was run as well. */
+  older: z.int().optional(),
   engine: z.int(),
   passed: z.int(),
   /** In words. With none, the suite passed. */

@@ -1,4 +1,5 @@
 import { deleteConversations } from "@/db/conversation-store";
+import { eraseFromCopies, playgroundConversations } from "@/db/copies";
 import { emptyWriteLog } from "@/db/decision-store";
 import type { Actor } from "@/lib/accounts/permissions";
 import type { Studio } from "@/lib/workspace/studio";
@@ -17,4 +18,5 @@ export async function forget(
   await deleteConversations(database, ids, actor.name);
   for (const deleted of ids) stopTurn(studio, deleted);
   await emptyWriteLog(database);
+  await eraseFromCopies(database, playgroundConversations(ids));
 }

@@ -26,6 +26,8 @@ export interface LiveInput {
   known: Recalled;
   /** Keeps apart two callers who give their conversations the same id. */
   caller?: string;
+  /** The id of the failed turn that this one tries again, if any. Its escalations have the ids that they had. */
+  retried?: () => Promise<string | undefined>;
   /** The share of the embedder that it uses. */
   share?: string;
   /** Stops a rebuild. The turn itself always ends, so that a user who writes of a crisis and leaves is escalated. */
@@ -73,7 +75,9 @@ export async function decideTurn(host: TurnHost, live: LiveService, input: LiveI
   async function deliver(escalation: Escalation, turn: number): Promise<boolean> {
     const { target, cause } = escalation;
     const occasion =
-      conversation_id === null ? id : [input.caller, conversation_id, turn, messages.at(-1)?.text];
+      conversation_id === null
+        ? ((await input.retried?.()) ?? id)
+        : [input.caller, conversation_id, turn, messages.at(-1)?.text];
     const about = { service: { id: service.id, name: service.content.name }, release, conversation_id, turn };
     const key = contentHash([service.id, occasion, target, cause]).slice(0, 32);
     return deliverInTime(host.deliver({ id: key, ...about, escalation }, live));

@@ -3,6 +3,13 @@ import { StudioError } from "@/lib/domain/errors";
 
 const problemSchema = z.object({ detail: z.string() });
 
+const CLOCK_HEADER = "x-studio-clock";
+
+/** By how many ms the clock of a request's sender is behind this one, or 0 if it does not say. */
+export function clockLag({ headers }: Request): number {
+  return Date.now() - Date.parse(headers.get(CLOCK_HEADER) ?? "") || 0;
+}
+
 /** A replica's line to its studio, with a runtime key. */
 export interface StudioLink {
   url: string;
@@ -17,7 +24,11 @@ export function linkToStudio(url: string, key: string): StudioLink {
     async post(path, body, timeoutMs = 10_000) {
       const response = await fetch(`${base}/api/v1/replicas${path}`, {
         method: "POST",
-        headers: { "content-type": "application/json", authorization: `Bearer ${key}` },
+        headers: {
+          "content-type": "application/json",
+          authorization: `Bearer ${key}`,
+          [CLOCK_HEADER]: new Date().toISOString(),
+        },
         body: JSON.stringify(body),
         signal: AbortSignal.timeout(timeoutMs),
       }).catch((cause: unknown) => {

@@ -16,7 +16,7 @@ export interface Traffic {
   words: WordsCache;
   /** Turns whose reply called a tool, so that the request with the result needs no second selection. */
   open: LRUCache<string, Omit<DecidedTurn, "finish">>;
-  /** By the reply model's name. */
+  /** By `kindOfReply`. */
   openingTags: LRUCache<string, OpeningTag>;
   /** Told of a failure that no caller hears of. */
   onError: (error: unknown) => void;

@@ -10,15 +10,18 @@ import { readWorkspace, type StoredWorkspace, seedWorkspace } from "@/db/workspa
 import { newSecret } from "@/lib/accounts/secrets";
 import { type Environment, effectiveSettings, readEnvironment } from "@/lib/config/environment";
 import { databaseFile, dataFolder, packagePath } from "@/lib/config/paths";
+import { messageOf } from "@/lib/domain/errors";
 import type { Release } from "@/lib/domain/release";
 import { loadWorkspaceFile } from "@/lib/formats/load-file";
 import { Models, type StartEmbedder } from "@/lib/models/models";
+import { takeOverEscalations } from "@/lib/monitoring/escalations/take-over";
 import { ERRORS_ONLY, type Log } from "@/lib/runtime/telemetry/log";
 import { publishSample } from "@/lib/shipping/releases/publish";
-import { keepGuard } from "@/lib/shipping/rollouts/guard";
+import { checkGuard } from "@/lib/shipping/rollouts/guard";
 import { Outbox } from "@/lib/workspace/outbox";
 import { Recorder } from "@/lib/workspace/recorder";
 import type { Studio } from "@/lib/workspace/studio";
+import { allSigners } from "./hosting/signing-key";
 import { followEmbedder } from "./settings/follow-embedder";
 
 /** Renames a closed sample's database, so that a workspace can take its place and nothing is lost. */
@@ -48,6 +51,17 @@ export async function createStudio(
   const database = open(file);
   const models = new Models(effectiveSettings(environment, await readSettings(database)), startEmbedder);
   return studioOver(database, environment, models, log);
+}
+
+const CHORES_EVERY_MS = 5_000;
+
+/** Until the database is closed. */
+function keepDoing({ database, log }: Studio, event: string, chore: () => Promise<void>): void {
+  const timer = setTimeout(async () => {
+    if (!database.$client.open) return;
+    await chore().catch((error: unknown) => log.error({ event }, messageOf(error)));
+    timer.refresh();
+  }, CHORES_EVERY_MS).unref();
 }
 
 function studioOver(database: Database, environment: Environment, models: Models, log: Log): Studio {
@@ -113,7 +127,8 @@ function studioOver(database: Database, environment: Environment, models: Models
     },
   };
   followEmbedder(studio);
-  keepGuard(studio);
+  keepDoing(studio, "guard_failed", () => checkGuard(studio));
+  keepDoing(studio, "take_over_failed", () => takeOverEscalations(studio, () => allSigners(database)));
   return studio;
 }
 

@@ -1,4 +1,5 @@
 import { setImmediate as breathe } from "node:timers/promises";
+import { eraseFromCopies, expired } from "@/db/copies";
 import type { Database } from "@/db/database";
 import { addDecisions, emptyWriteLog, pruneDecisions } from "@/db/decision-store";
 import { expireEscalations } from "@/db/escalation-store";
@@ -39,6 +40,7 @@ export class Recorder extends RecordQueue {
     }
     if (database.$client.open) gone += await expireEscalations(database, before);
     if (gone > 0 && database.$client.open) await emptyWriteLog(database);
+    await eraseFromCopies(database, expired(before));
   }
 
   async stop(): Promise<void> {

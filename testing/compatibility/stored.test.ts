@@ -5,6 +5,7 @@ import Sqlite from "better-sqlite3";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { describeVerdict } from "@/components/trace/wording";
 import type { Turn } from "@/db/conversation-store";
+import { copyDatabase, migrationsApplied } from "@/db/upgrade";
 import { readEnvironment } from "@/lib/config/environment";
 import type { Verdict } from "@/lib/domain/trace";
 import { loadWorkspaceFile } from "@/lib/formats/load-file";
@@ -63,6 +64,46 @@ describe.each(readdirSync(FIXTURES))("what %s stored", (version) => {
     const body = JSON.stringify({ service: "coach", messages: [{ role: "user", text: EMERGENCY }] });
     const turn = await app.request("/api/v1/turns", { ...post, headers: { ...post.headers, cookie }, body });
     expect(await turn.json()).toMatchObject({ release: { number: 1 }, behaviors: ["medical-emergency"] });
+  });
+
+  test("retention and deletions reach the copies of an upgrade and a restore, which stay as old as they were", async () => {
+    const file = unpacked("studio.db");
+    const old = new Sqlite(file);
+    const now = new Date().toISOString();
+    old.prepare("insert into batches values (99, 'a.csv', 'coach', 'a', ?, 1, '[]', 'done', null)").run(now);
+    const said = { expired: "2020-01-01T00:00:00.000Z", erased: now, batched: now, kept: now };
+    for (const [id, at] of Object.entries(said)) {
+      const traffic = id === "batched" ? "batch:99:live" : "live";
+      const { lastInsertRowid } = old
+        .prepare(`insert into decisions (id, at, traffic, source, service_id, conversation_id, turn, selector, engine_ms, near_miss, behaviors)
+          values (?, ?, ?, 'rest', 'coach', ?, 1, 'local', 1, 0, '[]')`)
+        .run(id, at, traffic, id);
+      old
+        .prepare("insert into decision_texts values (?, ?, 'coach', ?)")
+        .run(lastInsertRowid, traffic, JSON.stringify({ messages: [{ role: "user", text: `words-${id}` }] }));
+    }
+    const [migrations, talk] = [
+      migrationsApplied(old),
+      old.prepare("select id from conversations").pluck().get(),
+    ];
+    old.close();
+    const { studio, app, cookie } = await open(file);
+    const copies = [`${file}.before-upgrade-${migrations}`, `${file}.before-restore-1`];
+    copyDatabase(studio.database.$client, copies[1]);
+    const wordsIn = (copy: string) =>
+      Object.keys(said).filter((id) => readFileSync(copy).includes(`words-${id}`));
+    expect(wordsIn(copies[0])).toHaveLength(4);
+
+    await studio.recorder.prune();
+    for (const route of ["v1/conversations/erased", "studio/batches/99", `studio/conversations/${talk}`])
+      expect((await app.request(`/api/${route}`, { method: "DELETE", headers: { cookie } })).ok).toBe(true);
+    expect(copies.map(wordsIn)).toEqual([["kept"], ["kept"]]);
+    const copy = new Sqlite(copies[0]);
+    expect([migrationsApplied(copy), copy.prepare("select id from conversations").all()]).toEqual([
+      migrations,
+      [],
+    ]);
+    copy.close();
   });
 
   test("the bundle's signature holds, and it runs", async () => {

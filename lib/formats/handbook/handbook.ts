@@ -2,7 +2,7 @@ import { LIMITS } from "@/lib/domain/limits";
 import { invalidFile } from "../file-problem";
 import { groupBy } from "../group-by";
 import { isPromptHeading } from "../prompt/propose";
-import { hasTemplateBlock } from "../prompt/template-blocks";
+import { firstTemplateTag } from "../prompt/template-blocks";
 import { checkBehaviorCount, type Report } from "../report";
 import { guessField, isTriggerField } from "../sheets/mapping";
 import { type Document, isRecord } from "../syntax/document";
@@ -121,7 +121,7 @@ function toEntry({ section, chapters }: Procedure, name: string): { value: objec
 
 /** A system prompt has headings too, so this takes more: no word to a model, and a handbook's name or many subjects. */
 export function isHandbookText(text: string, file: string): boolean {
-  if (SPEAKS_TO_MODEL.test(text) || hasTemplateBlock(text) || /prompt|system/i.test(stemOf(file)))
+  if (SPEAKS_TO_MODEL.test(text) || firstTemplateTag(text) || /prompt|system/i.test(stemOf(file)))
     return false;
   if (text.length > LONGEST_GUESSED) return false;
   const root = markdownSections(text, file);

@@ -84,7 +84,7 @@ export function readPrompt(text: string, { reading, options, report }: FileConte
   if (kept.length > 0) {
     notes.changed(
       "",
-      `has template blocks, each kept whole with its tags (line ${someNames(kept.map(({ number }) => String(number)))}). The tags are not run, so the model reads every branch. To send only one, make each a behavior with a condition.`,
+      `has template blocks, each kept whole with its tags (line ${someNames(kept.map(({ number }) => String(number)))}). Nothing here runs them, so they block a release. Keep one branch, and make each other a behavior with a condition.`,
     );
   }
   if (lines.some(({ section, is_heading }) => is_heading && section === "description")) {

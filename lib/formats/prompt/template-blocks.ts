@@ -6,8 +6,10 @@ const OPENS = String.raw`\{%[-+]?\s*(?:${PAIRED})\b|\{\{~?[#^]\s*\w|(?<!\{)\{#(?
 const CLOSES = String.raw`\{%[-+]?\s*end(?:${PAIRED})\b|\{\{~?/|#\}`;
 const TAG = new RegExp(`(${OPENS})|${CLOSES}`, "g");
 
-export function hasTemplateBlock(text: string): boolean {
-  return new RegExp(OPENS).test(text);
+const FIRST_TAG = new RegExp(String.raw`(?:${OPENS})[^{}\n]{0,80}\}{0,2}`);
+
+export function firstTemplateTag(text: string): string | undefined {
+  return FIRST_TAG.exec(text)?.[0];
 }
 
 /** By the number of its first line, the last line of each outermost block such as `{% if %}` … `{% endif %}`. */

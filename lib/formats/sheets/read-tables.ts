@@ -5,6 +5,7 @@ import { csvTable } from "../syntax/csv";
 import { type HeaderScore, sheetTable, type Table } from "../syntax/table";
 import type { Sheet } from "../syntax/xlsx";
 import { messageHeaderScore, readMessageTable } from "../transcripts/message-table";
+import { someNames } from "../wording";
 import { behaviorHeaderScore, describesBehaviors, isSameHeader, mapColumns } from "./mapping";
 import { readBehaviorTable } from "./read-behavior-table";
 
@@ -49,24 +50,46 @@ export function readCsv(text: string, context: FileContext): void {
   readTable(csvTable(text, context.reading.name, headerScore(context.options)), context);
 }
 
-/** Reads each sheet whose headers are known. If there is none, the first is offered for mapping. */
+/**
+ * Reads each visible sheet whose headers are known. If there is none, the first is offered for mapping. Hidden rows are
+ * read, as when Excel saves a CSV: a filter that was left on must not cost a safeguard its triggers.
+ */
 export function readSheets(sheets: readonly Sheet[], context: FileContext): void {
   const { reading, options, report } = context;
-  const tables = sheets
+  const filled = sheets
     .filter(({ rows }) => rows.length > 0)
-    .map(({ name, rows }) => sheetTable(reading.name, name, rows, headerScore(options)));
-  const offered = tables.filter(
-    ({ sheet }) => options.sheet === undefined || isSameHeader(sheet ?? "", options.sheet),
+    .map((sheet) => ({
+      ...sheet,
+      table: sheetTable(reading.name, sheet.name, sheet.rows, headerScore(options)),
+    }));
+  const offered = filled.filter(({ name, isHidden }) =>
+    options.sheet === undefined ? !isHidden : isSameHeader(name, options.sheet),
   );
   if (offered.length === 0) {
-    const names = tables.map(({ sheet }) => sheet).join(", ");
-    const message = names ? `has no sheet "${options.sheet}". Its sheets are: ${names}` : "is empty";
-    throw invalidFile(reading.name, [{ message }]);
+    const names = filled.map(({ name }) => name).join(", ");
+    const problem =
+      options.sheet === undefined
+        ? "has rows only in hidden sheets. Unhide one of"
+        : `has no sheet "${options.sheet}". Its sheets are`;
+    throw invalidFile(reading.name, [{ message: names ? `${problem}: ${names}` : "is empty" }]);
   }
-  const known = offered.filter((table) => holdsBehaviors(table, options) || holdsMessages(table, options));
+  const known = offered.filter(
+    ({ table }) => holdsBehaviors(table, options) || holdsMessages(table, options),
+  );
   const chosen = known.length > 0 ? known : offered.slice(0, 1);
-  for (const table of tables) {
-    if (chosen.includes(table)) report.attempt("file", reading.name, () => readTable(table, context));
-    else report.on(reading.name).dropped("", `has the sheet "${table.sheet}", which is not read.`);
+  const notes = report.on(reading.name);
+  for (const sheet of filled) {
+    const { name, table, isHidden, hiddenRows } = sheet;
+    if (!chosen.includes(sheet)) {
+      notes.dropped("", `has the ${isHidden ? "hidden " : ""}sheet "${name}", which is not read.`);
+      continue;
+    }
+    report.attempt("file", reading.name, () => readTable(table, context));
+    if (hiddenRows.length === 0) continue;
+    const rows = someNames(hiddenRows.map(String));
+    notes.changed(
+      "",
+      `has hidden or filtered rows in the sheet "${name}" (${rows}), which are read too. Delete any that should stay out.`,
+    );
   }
 }

@@ -127,6 +127,27 @@ describe("a workbook", () => {
     expect((await importFiles({ "b.xlsx": workbook(sheets) }, { sheet: "safety" })).errors).toEqual([]);
   });
 
+  test("leaves out a hidden sheet unless it is asked for, reads hidden rows, and says both", async () => {
+    const header = ["Behavior", "Trigger"];
+    const Old = [header, ["refund", "no refunds"]];
+    const files = {
+      "b.xlsx": workbook({ Old, Now: [header, ["refund", "money back"], ["fraud", "stolen"]] }, ["Old", 3]),
+    };
+    const { behaviors, said } = await importFiles(files);
+    expect(behaviors.map(({ conversation_triggers }) => conversation_triggers)).toEqual([
+      ["money back"],
+      ["stolen"],
+    ]);
+    expect(said).toContain('the hidden sheet "Old", which is not read');
+    expect(said).toContain('rows in the sheet "Now" (3), which are read too');
+    expect((await importFiles(files, { sheet: "Old" })).behaviors).toMatchObject([
+      { conversation_triggers: ["no refunds"] },
+    ]);
+    expect((await importFiles({ "b.xlsx": workbook({ Old }, ["Old"]) })).errors).toEqual([
+      expect.stringContaining("Unhide one of: Old"),
+    ]);
+  });
+
   /** Only its directory says that it is large, which is all that a quick refusal may read. */
   function oversized() {
     const zip = Buffer.from(zipSync({ "xl/big.xml": new Uint8Array(1) }, { level: 0 }));

@@ -10,6 +10,9 @@ import { checkUnpackedSize } from "./zip";
 export interface Sheet {
   name: string;
   rows: string[][];
+  isHidden: boolean;
+  /** The numbers, from 1, of the filled rows that are hidden or filtered out. They are among `rows`. */
+  hiddenRows: number[];
 }
 
 /** The library's refusal of a sheet whose rectangle would fill the memory. Its advice is for programmers. */
@@ -22,10 +25,14 @@ function cellText(value: CellValue, details: Cell | undefined): string {
   return String(value).replace(/\r\n?/g, "\n");
 }
 
-function toSheet({ name, rows, cells }: Worksheet, file: string): Sheet {
+function toSheet({ name, rows, cells, rowDefs, hidden, veryHidden }: Worksheet, file: string): Sheet {
   checkRowCount(rows.filter((row) => row.some((value) => value !== null)).length, file);
   return {
     name,
+    isHidden: Boolean(hidden || veryHidden),
+    hiddenRows: [...(rowDefs ?? [])].flatMap(([row, { hidden }]) =>
+      hidden && rows[row]?.some((value) => value !== null) ? row + 1 : [],
+    ),
     rows: rows.map((values, row) =>
       values.map((value, column) => cellText(value, cells?.size ? cells.get(`${row},${column}`) : undefined)),
     ),

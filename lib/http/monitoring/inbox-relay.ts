@@ -1,6 +1,7 @@
 import { createRoute } from "@hono/zod-openapi";
 import { deliverEscalation } from "@/lib/monitoring/escalations/deliver";
 import { relayAnswerSchema, relayedEscalationSchema } from "@/lib/runtime/reporting/relay-contract";
+import { clockLag } from "@/lib/runtime/studio-link";
 import { createRouter, jsonBody, requires } from "../route";
 
 export const relayRoutes = createRouter().openapi(
@@ -22,7 +23,12 @@ export const relayRoutes = createRouter().openapi(
   }),
   async (context) => {
     const { at, ...raised } = context.req.valid("json");
-    const delivered = await deliverEscalation(context.var.studio, raised, new Date(at).toISOString());
+    const delivered = await deliverEscalation(
+      context.var.studio,
+      raised,
+      new Date(at).toISOString(),
+      clockLag(context.req.raw),
+    );
     return context.json({ delivered }, 200);
   },
 );

@@ -1,4 +1,3 @@
-import path from "node:path";
 import { dataFolder } from "@/lib/config/paths";
 import { messageOf, StudioError } from "@/lib/domain/errors";
 import { type Bundle, liveServiceOf, unpinnedWarning } from "@/lib/formats/signed-bundle";
@@ -12,7 +11,7 @@ import { ownSecret } from "@/lib/runtime/replica-secret";
 import type { ReplicaSettings } from "@/lib/runtime/replica-settings";
 import { type Recipient, studioRecipient, webhookRecipient } from "@/lib/runtime/reporting/recipients";
 import { EscalationRelay } from "@/lib/runtime/reporting/relay";
-import { Spool } from "@/lib/runtime/reporting/spool";
+import { Spool, spoolFolder } from "@/lib/runtime/reporting/spool";
 import { RunningRelease } from "@/lib/runtime/running-release";
 import { SharedSpool, sharedRecipient } from "@/lib/runtime/shared/escalations";
 import { sharedPastTurns } from "@/lib/runtime/shared/past-turns";
@@ -75,7 +74,7 @@ function warnOfSetup(
   if (!link && !webhook) {
     log.warn(
       { event: "no_studio" },
-      "Escalations will reach nobody, and wait in the data folder. To deliver them, add --report-to with the studio's address, or set STUDIO_WEBHOOK_URL.",
+      "Escalations will reach nobody, and wait in the data folder, unless the studio runs on that folder too. To deliver them from here, add --report-to with the studio's address, or set STUDIO_WEBHOOK_URL.",
     );
   }
 }
@@ -104,7 +103,7 @@ export async function startReplica(
   const running = new RunningRelease(models);
   const services = (): RunningRelease["services"] => running.services;
   const redis = settings.redisUrl ? new SharedRedis(settings.redisUrl, secret, log) : undefined;
-  const [disk, memory] = [new Spool(path.join(dataFolder(), "escalations"), log), pastTurnsInMemory()];
+  const [disk, memory] = [new Spool(spoolFolder(dataFolder()), log), pastTurnsInMemory()];
   const relay = new EscalationRelay({
     ...{ retentionDays, log },
     recipient: redis && recipient ? sharedRecipient(redis, recipient) : recipient,

@@ -12,6 +12,7 @@ import {
   touchedQuery,
 } from "@/lib/monitoring/insights/lookup";
 import { AT_ONCE } from "@/lib/runtime/reporting/record-queue";
+import { clockLag } from "@/lib/runtime/studio-link";
 import { createRouter, idParams, jsonBody, requires } from "../route";
 import { answer } from "./answer";
 
@@ -141,7 +142,8 @@ export const decisionResource = createRouter()
       const sound = decisions
         .flatMap((decision) => decisionSchema.safeParse(decision).data ?? [])
         .filter(({ traffic }) => !isSimulated(traffic));
-      await addDecisions(context.var.studio.database, sound, dropped + decisions.length - sound.length);
+      const lost = dropped + decisions.length - sound.length;
+      await addDecisions(context.var.studio.database, sound, lost, clockLag(context.req.raw));
       return context.json({ accepted: sound.length }, 200);
     },
   );

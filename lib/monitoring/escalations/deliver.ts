@@ -46,19 +46,20 @@ function entryOf(raised: LiveEscalation, release: Release | undefined, at: strin
 /**
  * Keeps the escalation, and resolves to true once it is in the inbox that it is meant for or a webhook has
  * accepted it. To be queued for a retry is not enough. An id that is sent again is kept and sent once. One from
- * before its conversation was deleted is dropped.
+ * before its conversation was deleted is dropped. `at` is by a clock that is `lagMs` behind ours.
  */
 export async function deliverEscalation(
   studio: Studio,
   raised: LiveEscalation,
   at = new Date().toISOString(),
+  lagMs = 0,
 ): Promise<boolean> {
   const { database, outbox } = studio;
   const release = await releaseFor(studio, raised.release);
   const allowed = asAllowed(raised, release);
   const { escalation, ...about } = allowed;
   const entry = entryOf(allowed, release, at);
-  if (deletionCheck(database)({ ...entry, traffic: "live" })) return false;
+  if (deletionCheck(database, lagMs)({ ...entry, traffic: "live" })) return false;
   await addEscalation(database, entry, webhookBody("escalation.raised", { ...about, ...escalation }, at));
   void outbox.flush((await deliveriesOf(database, raised.id)).map(({ id }) => id));
 

@@ -1,5 +1,7 @@
+import OpenAI from "openai";
 import { Webhook } from "standardwebhooks";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { addPerson } from "@/db/account-store";
 import { countEscalations, deleteEscalationsOf } from "@/db/escalation-store";
 import { createKey } from "@/lib/accounts/keys";
 import { personAt } from "@/lib/accounts/passwords";
@@ -7,6 +9,9 @@ import type { Destination } from "@/lib/domain/service";
 import { createApp } from "@/lib/http/app";
 import { studioRecipient } from "@/lib/runtime/reporting/recipients";
 import { linkToStudio } from "@/lib/runtime/studio-link";
+import type { Studio } from "@/lib/workspace/studio";
+import { raised } from "@/testing/sample-escalation";
+import { refuse, startScriptedServer } from "@/testing/scripted-server";
 import { serveApp } from "@/testing/test-gateway";
 import { startReceiver } from "@/testing/test-receiver";
 import { OVERDOSE_MESSAGE, reviewTeams } from "@/testing/test-review";
@@ -16,6 +21,18 @@ const NURSE = { service_id: "main", target: "Nurse" };
 const SAID = `${OVERDOSE_MESSAGE}, in Zanzibar`;
 const FINDING = "Prescribed zopiclone in May";
 const CLAIM = "You may say that it was sent";
+
+/** The studio on a port, with a runtime key. */
+async function served(studio: Studio, alter = (request: Request) => request) {
+  const owner = await addPerson(
+    studio.database,
+    { email: "ops@example.com", role: "admin", name: "Ops" },
+    "test",
+  );
+  const key = await createKey(studio.database, { name: "app", role: "runtime", owner }, "test");
+  const app = createApp(async () => studio);
+  return { key, ...(await serveApp({ fetch: (request) => app.fetch(alter(request)) })) };
+}
 
 /** A live release in which `overdose` escalates to the nurse, and a webhook that is set for her. */
 async function escalating(destination: Destination, live = {}) {
@@ -242,3 +259,45 @@ test("a replica delivers through the studio by its own release", async () => {
   expect(await folder("waiting")).toMatchObject([{ id: "first" }, {}]);
   expect(receiver.received).toEqual([]);
 });
+
+test("an SDK's retries of a failed turn with no conversation id call a person once for each cause", async () => {
+  const { studio, ship, folder } = await escalating("inbox");
+  await ship("overdose", { conduct: { fallback: "escalate" } });
+  const upstream = await startScriptedServer(() => refuse(500, "Down."));
+  onTestFinished(() => upstream.close());
+  const chat = { chat_base_url: upstream.baseUrl, chat_model: "scripted", selector: "local" } as const;
+  await studio.models.apply({ ...studio.models.settings, ...chat });
+  const { url, key } = await served(studio);
+  const { completions } = new OpenAI({ baseURL: `${url}/v1`, apiKey: key }).chat;
+  const request = { model: "main", messages: [{ role: "user" as const, content: SAID }] };
+  await expect(completions.create(request)).rejects.toMatchObject({ status: 502 });
+  await expect(completions.create({ ...request, user: "another" }, { maxRetries: 0 })).rejects.toThrow();
+  expect(upstream.requests).toHaveLength(4);
+  const causes = async () => (await folder("waiting")).map(({ cause }) => cause.code);
+  await expect.poll(causes).toEqual(["reply_failed", "behavior_started", "reply_failed", "behavior_started"]);
+});
+
+test.each([-3_600_000, 3_600_000])(
+  "a deletion drops only the escalations from before it, with a replica's clock off by %d ms",
+  async (offset) => {
+    const { studio, admin, folder } = await escalating("inbox");
+    const { url, key } = await served(studio, (request) => {
+      const clock = Date.parse(request.headers.get("x-studio-clock")) + offset;
+      const headers = {
+        ...Object.fromEntries(request.headers),
+        "x-studio-clock": new Date(clock).toISOString(),
+      };
+      return new Request(request, { headers });
+    });
+    const send = (id: string, ago: number) =>
+      studioRecipient(linkToStudio(url, key))({
+        ...raised(id),
+        conversation_id: "c1",
+        at: new Date(Date.now() + offset - ago).toISOString(),
+      });
+    await admin.request("DELETE", "/api/v1/conversations/c1");
+    await send("after", 0);
+    await send("before", 60_000);
+    expect(await folder("waiting")).toMatchObject([{ id: "after" }]);
+  },
+);

@@ -1,4 +1,5 @@
 import { createBatch, deleteBatch, endBatch, listBatches, readBatch } from "@/db/batch-store";
+import { batchRun, eraseFromCopies } from "@/db/copies";
 import { emptyWriteLog } from "@/db/decision-store";
 import { type Batch, type BatchRequest, MOST_BATCH_TURNS } from "@/lib/domain/batch";
 import { messageOf, StudioError } from "@/lib/domain/errors";
@@ -71,7 +72,8 @@ export async function cancelBatch(studio: Studio, number: number): Promise<Batch
 }
 
 export async function removeBatch(studio: Studio, number: number, actor: string): Promise<void> {
-  await cancelBatch(studio, number);
+  const batch = await cancelBatch(studio, number);
   await deleteBatch(studio.database, number, actor);
   await emptyWriteLog(studio.database);
+  await eraseFromCopies(studio.database, batchRun(batch));
 }

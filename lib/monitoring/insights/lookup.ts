@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { eraseFromCopies, recordedConversation } from "@/db/copies";
 import { conversationsTouched, findDecisions, type TouchedConversation } from "@/db/decision-queries";
 import { emptyWriteLog } from "@/db/decision-store";
 import { type Deleted, deleteRecorded } from "@/db/forget-store";
@@ -93,5 +94,6 @@ export async function forgetConversation(
   await recorder.flush();
   const deleted = await deleteRecorded(database, recorded(query), actor);
   await emptyWriteLog(database);
+  await eraseFromCopies(database, recordedConversation(recorded(query)));
   return deleted;
 }

@@ -26,6 +26,7 @@ import { incompleteRule } from "./blocking/incomplete-rule";
 import { removesLockedTool } from "./blocking/removes-locked-tool";
 import { requiredButForbidden } from "./blocking/required-but-forbidden";
 import { tagsAgainstStop } from "./blocking/tags-against-stop";
+import { templateBlock } from "./blocking/template-block";
 import { unconfirmedDestructiveTool } from "./blocking/unconfirmed-destructive-tool";
 import { unknownName } from "./blocking/unknown-name";
 import { unknownService } from "./blocking/unknown-service";
@@ -44,6 +45,7 @@ export const CHECKS: readonly Check[] = [
   gatedSafeguard,
   unknownService,
   unknownTool,
+  templateBlock,
   unknownTemplateField,
   unknownName,
   removesLockedTool,

@@ -56,13 +56,13 @@ function fromTable(table: Table): TestSource {
 export async function readTestFile(bytes: Uint8Array, file: string): Promise<TestSource> {
   checkFileSize(bytes.length, file);
   if (/\.xlsx$/i.test(file)) {
-    const tables = (await readXlsx(bytes, file)).map(({ name, rows }) =>
-      sheetTable(file, name, rows, headerScore),
-    );
+    const tables = (await readXlsx(bytes, file))
+      .filter(({ isHidden }) => !isHidden)
+      .map(({ name, rows }) => sheetTable(file, name, rows, headerScore));
     const [table, another] = tables.filter(({ rows }) => rows.length > 0);
     if (!table || another)
       throw invalidFile(file, [
-        { message: "needs exactly one sheet with rows. Save each sheet as a file of its own" },
+        { message: "needs exactly one visible sheet with rows. Save each sheet as a file of its own" },
       ]);
     if (hasSpeakerColumn(table.headers))
       throw invalidFile(file, [{ message: "holds conversations. Save it as CSV" }]);

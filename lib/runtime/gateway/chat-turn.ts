@@ -4,12 +4,14 @@ import type { LiveService } from "@/lib/domain/live-service";
 import type { Plan } from "@/lib/engine";
 import { turnClaim } from "@/lib/runtime/admission";
 import { recall } from "@/lib/runtime/continuity/recall";
+import { retriesOf } from "@/lib/runtime/continuity/retries";
 import { type DecidedTurn, decideTurn } from "@/lib/runtime/live-turn";
 import type { Traffic } from "@/lib/runtime/traffic";
 import { inOwnWords } from "@/lib/runtime/turn-contract";
 import { type ChatRequest, endUserOf, isResult } from "./chat-request";
 import { readToken, writeToken } from "./continuity-token";
 import { type Conversation, joinUnanswered, readConversation } from "./conversation";
+import { mustAnswer } from "./guard-reply";
 
 export interface Caller {
   /** Tells one API key from another. */
@@ -60,6 +62,7 @@ export async function decideChatTurn(
   const known = isEchoLatest ? echoed : kept.known;
   const joined = joinUnanswered(inOwnWords(messages, user_text), known.from);
   const openKey = (id: string): string => contentHash([id, live.release.hash, signals, user_model]);
+  const retries = retriesOf(traffic, [scope, caller.id, request]);
 
   function decide(): Promise<DecidedTurn> {
     const { signal, parent } = caller;
@@ -68,7 +71,7 @@ export async function decideChatTurn(
     const origin = { caller: JSON.stringify([caller.id, named.user]), share: claim.share };
     const early = onGuess && { onGuess: (trace: Plan) => onGuess({ trace, conversation }) };
     return turns.run(claim, () =>
-      decideTurn(host, live, { ...input, ...origin, ...early, source: "gateway" }),
+      decideTurn(host, live, { ...input, ...origin, ...early, retried: retries.first, source: "gateway" }),
     );
   }
 
@@ -86,6 +89,11 @@ export async function decideChatTurn(
   return {
     ...turn,
     finish,
+    async escalateFailure() {
+      // One that got its required wording is not sent again, so the same words are then another user's crisis.
+      if (conversation_id === undefined && !mustAnswer(turn.trace)) await retries.expect(outcome);
+      await turn.escalateFailure();
+    },
     conversation,
     token: writeToken(scope, messages, outcome),
     keepOpen: () => void open.set(openKey(turn.id), turn),

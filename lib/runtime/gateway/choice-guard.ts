@@ -47,7 +47,7 @@ export class ChoiceGuard {
     if (function_call) this.heldFunctionCall.push({ function: function_call });
     // A call that was cut short cannot be run.
     const calls = (ending ? ending === "finished" : this.ended) ? this.releaseCalls() : {};
-    const { content, reasoning, retracts } = this.thoughts.pass(said.content ?? "", ending);
+    const { content, reasoning, retracts } = this.thoughts.pass(said, ending);
     if (retracts) [this.text, this.heldText, this.filter] = ["", "", this.newFilter()];
     if (this.schema) this.heldText += content;
     const shown = this.schema ? "" : this.show(this.filter.push(content));

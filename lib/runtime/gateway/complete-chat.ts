@@ -9,6 +9,7 @@ import { type Caller, type ChatPlan, decideChatTurn } from "./chat-turn";
 import { asJson } from "./guard-json";
 import { GuardedReply, mustAnswer } from "./guard-reply";
 import { releaseHeaders, turnHeaders } from "./headers";
+import { kindOfReply } from "./reasoning-filter";
 import { type Reply, respond, type Writer } from "./respond";
 import { applyTurn, barredTools } from "./upstream-request";
 
@@ -101,14 +102,14 @@ async function applied(
     return { parts: fixedParts(fixed_reply.text, request), headers: () => turnHeaders(live, turn) };
   }
   const barred = barredTools(service, turn);
-  const openingTag = traffic.openingTags.memo(upstream?.model ?? "");
-  const reply = new GuardedReply(request, turn.trace, barred, openingTag);
+  const openingTag = traffic.openingTags.memo(kindOfReply(upstream, request));
+  const reply = new GuardedReply(request, turn.trace, barred, openingTag, upstream?.model ?? null);
   const answer = early.settle(callUnder(turn));
   const parts = ending(reply.follow(answer), () => {
     if (reply.callsTools) turn.keepOpen();
     // The user does not wait for this: the reply, or its error, is theirs already.
     if (reply.failure && !caller.signal.aborted) turn.escalateFailure().catch(traffic.onError);
-    turn.finish({ ...reply.outcome(upstream?.model ?? null), ...early.report() });
+    turn.finish({ ...reply.outcome(), ...early.report() });
   });
   return { parts, headers: () => turnHeaders(live, turn, reply) };
 }

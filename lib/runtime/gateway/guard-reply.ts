@@ -23,6 +23,7 @@ export function mustAnswer({ selection, application }: Plan): boolean {
 export class GuardedReply {
   failure: ModelFailure | null = null;
   private readonly choices = new Map<number, ChoiceGuard>();
+  private servedAs = "";
   private readonly field: "message" | "delta";
 
   constructor(
@@ -30,6 +31,7 @@ export class GuardedReply {
     private readonly trace: Trace,
     private readonly barred: ReadonlySet<string>,
     private readonly openingTag: OpeningTag,
+    private readonly model: string | null,
   ) {
     this.field = request.stream ? "delta" : "message";
   }
@@ -39,9 +41,9 @@ export class GuardedReply {
   }
 
   /** The first choice, for the trace. */
-  outcome(model: string | null): Omit<ReplyStage, "ms"> {
+  outcome(): Omit<ReplyStage, "ms"> {
     const { text, corrections } = this.guardOf(0);
-    return { model, text, reasoning: "", failure: this.failure, corrections };
+    return { model: this.model, text, reasoning: "", failure: this.failure, corrections };
   }
 
   async *follow(parts: AsyncIterable<Relayed>): AsyncGenerator<Relayed, void> {
@@ -49,6 +51,7 @@ export class GuardedReply {
     try {
       for await (const part of parts) {
         identity = { id: part.id, created: part.created };
+        if (typeof part.model === "string") this.servedAs = part.model;
         yield { ...part, choices: part.choices.map((choice) => this.guard(choice)) };
       }
     } catch (error) {
@@ -82,7 +85,7 @@ export class GuardedReply {
         this.request,
         this.trace.application.checks,
         this.barred,
-        new ReasoningFilter(this.openingTag),
+        new ReasoningFilter(this.openingTag, () => `${this.model} ${this.servedAs}`),
       );
     this.choices.set(index, guard);
     return guard;

@@ -1,5 +1,14 @@
-import type { OpeningTag } from "@/lib/models/chat/opening-tag";
+import { contentHash } from "@/lib/domain/content-hash";
+import {
+  isNamedLikeThinker,
+  type OpeningTag,
+  opensLikeReasoning,
+  speaksOfUser,
+} from "@/lib/models/chat/opening-tag";
+import type { Said } from "@/lib/models/chat/said";
 import { ThinkSplitter } from "@/lib/models/chat/think-tags";
+import type { Upstream } from "@/lib/runtime/host";
+import type { ChatRequest } from "./chat-request";
 
 export type Ending = "finished" | "cut_short";
 
@@ -10,19 +19,48 @@ export interface Parted {
   retracts: boolean;
 }
 
-/** Takes what a model wrote between think tags out of one choice's content. */
+/** A request can switch a model's thinking off, so what its reply shows holds only for others of its kind. */
+export function kindOfReply(upstream: Upstream | undefined, request: ChatRequest): string {
+  const { chat_template_kwargs, enable_thinking, thinking, reasoning, reasoning_effort } = request;
+  return contentHash([
+    [upstream?.baseUrl, upstream?.model],
+    [chat_template_kwargs, enable_thinking, thinking, reasoning, reasoning_effort],
+    [request.response_format?.type, request.messages.at(-1)?.role === "assistant"],
+  ]);
+}
+
+/**
+ * Takes what a model wrote between think tags out of one choice's content. Until a reply has shown whether the model
+ * omits the opening tag, one whose model or first word suggests so is held back, up to a tag or its end.
+ */
 export class ReasoningFilter {
-  private readonly splitter: ThinkSplitter;
+  private splitter: ThinkSplitter | undefined;
+  private written = "";
 
-  constructor(private readonly openingTag: OpeningTag) {
-    this.splitter = new ThinkSplitter(openingTag.mayBeOmitted, true);
-  }
+  constructor(
+    private readonly openingTag: OpeningTag,
+    /** As configured, and as the server gives it. */
+    private readonly modelNames: () => string,
+  ) {}
 
-  pass(given: string, ending?: Ending): Parted {
-    const { splitter } = this;
-    const deltas = [...splitter.push(given), ...(ending ? splitter.end(ending === "cut_short") : [])];
-    if (ending === "finished" || splitter.sawLoneClosingTag)
-      this.openingTag.learn(splitter.sawLoneClosingTag);
+  pass(said: Said, ending?: Ending): Parted {
+    const given = said.content ?? "";
+    const unsplit = this.splitter ? given : this.written + given;
+    this.written += given;
+    if (!this.splitter) {
+      const isSetApart = Boolean(said.reasoning_content || said.reasoning);
+      const holds = this.openingTag.isOmitted ?? (!isSetApart && this.isSuspect());
+      if (holds === undefined && !ending) return { content: "", reasoning: "", retracts: false };
+      this.splitter = new ThinkSplitter(holds === true, true);
+    }
+    const { splitter, openingTag, written } = this;
+    const deltas = [...splitter.push(unsplit)];
+    if (ending) {
+      const wasThinking = ending === "cut_short" && (openingTag.isOmitted ?? speaksOfUser(written));
+      deltas.push(...splitter.end(wasThinking));
+    }
+    if (splitter.sawLoneClosingTag || (ending === "finished" && written !== ""))
+      openingTag.learn(splitter.sawLoneClosingTag);
     const textOn = (wanted: string): string =>
       deltas.flatMap(({ channel, text }) => (channel === wanted ? text : [])).join("");
     return {
@@ -30,5 +68,10 @@ export class ReasoningFilter {
       reasoning: textOn("reasoning"),
       retracts: deltas.some(({ retracts }) => retracts),
     };
+  }
+
+  private isSuspect(): boolean | undefined {
+    if (this.written === "") return undefined;
+    return isNamedLikeThinker(this.modelNames()) || opensLikeReasoning(this.written);
   }
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { answer, stream } from "@/testing/scripted-server";
+import { answer, chunk, stream } from "@/testing/scripted-server";
 import { CALL_911, CHEST_PAIN, gatewayStudios, STRESS, user } from "@/testing/test-gateway";
 
 const start = gatewayStudios();
@@ -34,14 +34,56 @@ describe.each([true, false])("reasoning (stream: %s)", (isStream) => {
     expect(await reply(" and 1 < 2 <thin", "stop", STRESS)).toEqual([" and 1 < 2 <thin", ""]);
   });
 
+  it.each(["Okay, they are tense.", "Thinking Process:\n1. Tense.", "嗯，用户很紧张。"])(
+    "stays out of a model's very first reply, with no opening tag: %j",
+    async (thought) => {
+      const reply = await setUp(isStream);
+      expect(await reply(`${thought}</think>\n\nBreathe.`, "stop", STRESS)).toEqual(["Breathe.", thought]);
+    },
+  );
+
+  it("is told from an ordinary first reply that is cut short", async () => {
+    const reply = await setUp(isStream);
+    expect(await reply("Okay, breathe and", "length", STRESS)).toEqual(["Okay, breathe and", ""]);
+    expect(await reply("Okay, the user is", "length", STRESS)).toEqual(["", "Okay, the user is"]);
+  });
+
   it("is held back once a model has shown that it omits the opening tag", async () => {
     const reply = await setUp(isStream);
-    const written = `I must say: ${CALL_911} Yes.</think>Sit down.`;
+    const written = `Say: ${CALL_911} Yes.</think>Sit down.`;
     const [first] = await reply(written);
     expect(first.endsWith(`Sit down.\n\n${CALL_911}`)).toBe(true);
-    if (!isStream) expect(first).not.toContain("I must");
-    expect(await reply(written)).toEqual([`Sit down.\n\n${CALL_911}`, `I must say: ${CALL_911} Yes.`]);
+    if (!isStream) expect(first).not.toContain("Say");
+    expect(await reply(written)).toEqual([`Sit down.\n\n${CALL_911}`, `Say: ${CALL_911} Yes.`]);
     expect(await reply("I must", "length")).toEqual([CALL_911, "I must"]);
     expect(await reply("Breathe.", "stop", STRESS)).toEqual(["Breathe.", ""]);
   });
+});
+
+async function streaming() {
+  const { client, script } = await start();
+  return async (pieces: (string | object)[], fields = {}) => {
+    script(stream(pieces));
+    const request = { model: "coach", messages: [user(STRESS)], stream: true as const, ...fields };
+    const shown: string[] = [];
+    for await (const { choices } of await client.chat.completions.create(request))
+      shown.push(choices[0].delta.content);
+    return shown.filter(Boolean);
+  };
+}
+
+it("an ordinary model streams from its first reply on, and a wrong suspicion costs one whole reply", async () => {
+  const shown = await streaming();
+  expect(await shown(["Breathe ", "slowly."], { reasoning_effort: "low" })).toEqual(["Breathe ", "slowly."]);
+  expect(await shown(["Okay, ", "breathe."])).toEqual(["Okay, breathe."]);
+  expect(await shown(["Okay, ", "breathe."])).toEqual(["Okay, ", "breathe."]);
+  const parsed = [chunk({ reasoning: "Tense." }), "Okay, ", "breathe."];
+  expect(await shown(parsed, { reasoning_effort: "high" })).toEqual(["Okay, ", "breathe."]);
+});
+
+it("a reply with thinking off does not vouch for a model that its server names as a reasoning one", async () => {
+  const shown = await streaming();
+  await shown(["Breathe."], { chat_template_kwargs: { enable_thinking: false } });
+  const named = (content: string) => ({ ...chunk({ content }), model: "Qwen/QwQ-32B" });
+  expect(await shown([named("Stress. Be kind."), named("</think>Breathe.")])).toEqual(["Breathe."]);
 });

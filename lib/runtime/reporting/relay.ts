@@ -15,7 +15,7 @@ const DAY_MS = 86_400_000;
 
 export interface RelayParts {
   spool: EscalationStore;
-  /** Without one, escalations wait for a start that has one. */
+  /** Without one, escalations wait for a start that has one, or for a studio on the same data folder. */
   recipient: Recipient | undefined;
   /** Of the bundles that run now. */
   signers: () => readonly string[];
@@ -39,10 +39,10 @@ export class EscalationRelay {
 
   /** Resolves to whether a person has been reached. */
   async deliver(raised: LiveEscalation, from: { signer: string; keepsText: boolean }): Promise<boolean> {
-    const { spool } = this.parts;
+    const { spool, recipient } = this.parts;
     const whole = { ...raised, at: new Date().toISOString() };
     const relayed = from.keepsText ? whole : wordless(whole);
-    const name = nameOf(from.signer, raised.id);
+    const name = nameOf(from.signer, raised.id, recipient !== undefined);
     await spool.write(name, relayed);
     return (await Promise.race([this.send(name, relayed), sleep(WAIT_MS, false, { ref: false })])) === true;
   }

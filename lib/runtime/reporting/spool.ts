@@ -15,8 +15,19 @@ export function folderOf(signer: string): string {
   return sha256(signer).slice(0, 12);
 }
 
-export function nameOf(signer: string, id: string): string {
-  return `${folderOf(signer)}/${sha256(id).slice(0, 32)}.json`;
+export function spoolFolder(dataFolder: string): string {
+  return path.join(dataFolder, "escalations");
+}
+
+const UNADDRESSED = ".unaddressed.json";
+
+export function nameOf(signer: string, id: string, hasRecipient = true): string {
+  return `${folderOf(signer)}/${sha256(id).slice(0, 32)}${hasRecipient ? ".json" : UNADDRESSED}`;
+}
+
+/** Its replica had nowhere to send it, so whoever can deliver it may. */
+export function isUnaddressed(name: string): boolean {
+  return name.endsWith(UNADDRESSED);
 }
 
 /** Escalations that wait to be sent, each under its `nameOf`. No method rejects. */

@@ -110,7 +110,13 @@ export function toRecord(turn: LiveTurn): DecisionRecord {
     ...decidedIn(trace),
     traffic: turn.shadow ? "shadow" : "live",
     release: turn.release.number,
-    ...(placement && { rollout: { ...placement, escalated: hasEscalated(trace) } }),
+    ...(placement && {
+      rollout: {
+        ...placement,
+        escalated: hasEscalated(trace),
+        ...(trace.reply?.failure && { reply_failed: true }),
+      },
+    }),
     engine_ms: turn.timings.engine_ms,
     early_reply: trace.reply?.early,
     label: null,

@@ -32,3 +32,17 @@ test("a failure is told until a release passes, whichever services the releases 
   await ship("overdose", { description: "Fixed." });
   expect(await check()).toMatchObject({ release: 4, failures: [] });
 });
+
+test("a rollout's older side is checked too, for as long as it serves anyone", async () => {
+  const { studio, designer, reviewer } = await team();
+  const check = () => designer.get("/releases/upgrade-check");
+  await reviewer.post("/releases/live/behaviors/overdose/withdrawal", { version: 1, reason: "Wrong." });
+  const change = await designer.propose("overdose", { description: "Fixed." });
+  await reviewer.approve(change);
+  await designer.post(`/changes/${change}/publication`, { share: 10 });
+  asIfUpgraded(studio);
+  const failures = [expect.stringMatching(/^On release 2, .*"pills" fails/)];
+  expect(await check()).toMatchObject({ release: 3, failures });
+  await designer.request("PUT", "/api/v1/rollout", { share: 100 });
+  expect(await check()).toMatchObject({ release: 3, failures: [] });
+});

@@ -1,14 +1,12 @@
 import { readTotals } from "@/db/rollout-counts";
 import { keepAlarm, moveRollout, openRollout } from "@/db/rollout-store";
-import { isStudioError, messageOf } from "@/lib/domain/errors";
+import { isStudioError } from "@/lib/domain/errors";
 import { type Rollout, type Step, THE_GUARD } from "@/lib/domain/rollout";
 import { passByException } from "@/lib/shipping/releases/gate";
 import { readProduction } from "@/lib/workspace/review-state";
 import type { Studio } from "@/lib/workspace/studio";
 import { safeguardsGained } from "./plan";
 import { describeRows, resultsOf } from "./results";
-
-const CHECK_EVERY_MS = 5_000;
 
 /** A new release has the older side's content, for everyone. It waits for no test and no model. The drafts stay. */
 export async function restoreOlder(
@@ -63,14 +61,4 @@ export async function checkGuard(studio: Studio): Promise<void> {
     // Another check, or a person, has just taken a step.
     if (!isStudioError(error) || error.code !== "conflict") throw error;
   });
-}
-
-/** Until the database is closed. */
-export function keepGuard(studio: Studio): void {
-  const timer = setInterval(() => {
-    if (!studio.database.$client.open) return clearInterval(timer);
-    checkGuard(studio).catch((error: unknown) =>
-      studio.log.error({ event: "guard_failed" }, messageOf(error)),
-    );
-  }, CHECK_EVERY_MS).unref();
 }

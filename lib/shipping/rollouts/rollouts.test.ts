@@ -1,12 +1,14 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { markAsSample } from "@/db/installation-store";
 import type { DecisionRecord } from "@/lib/domain/decision";
 import { liveServiceOf, verifyBundle } from "@/lib/formats/signed-bundle";
 import { place, sideFor } from "@/lib/runtime/split";
 import { verifyAudit } from "@/lib/shipping/audit/verify";
 import { sampleDecision, sampleScore } from "@/testing/sample-decision";
+import { answer, refuse, startScriptedServer } from "@/testing/scripted-server";
 import { startReceiver } from "@/testing/test-receiver";
 import { CHEST_PAIN, reviewTeams } from "@/testing/test-review";
+import { checkGuard } from "./guard";
 import type { RolloutPage } from "./steer";
 
 const team = reviewTeams();
@@ -24,9 +26,9 @@ async function rollingOut(
   const [admin, runtime] = [await person("admin"), await person("runtime")];
   const v1 = (caller: typeof admin) => async (method: string, route: string, body?: object) => {
     const response = await caller.request(method, `/api/v1${route}`, body);
-    const answer = await response.json();
-    if (!response.ok) throw new Error(`${response.status} ${answer.detail}`);
-    return answer;
+    const given = await response.json();
+    if (!response.ok) throw new Error(`${response.status} ${given.detail}`);
+    return given;
   };
   const [api, app] = [v1(designer), v1(runtime)];
   const change = await designer.propose(path, fields);
@@ -352,6 +354,28 @@ test("the guard stops the widening and tells people, until a person resumes it",
     state: "running",
     results: { verdict: "worse" },
   });
+});
+
+test("by default the guard sees a reply model that fails on the newer side", async () => {
+  const { studio, person, page } = await rollingOut({}, "services/main", { live: { reply_model: "typo" } });
+  const upstream = await startScriptedServer(({ body }) =>
+    body.model === "typo" ? refuse(404, "No such model.") : answer("I see."),
+  );
+  onTestFinished(() => upstream.close());
+  const chat = { chat_base_url: upstream.baseUrl, chat_model: "scripted", selector: "local" } as const;
+  await studio.models.apply({ ...studio.models.settings, ...chat });
+  const runtime = await person("runtime");
+  for (const conversation_id of IDS.slice(0, 60)) {
+    const messages = [{ role: "user", content: "Hello" }];
+    await runtime.request("POST", "/v1/chat/completions", {
+      model: "main",
+      messages,
+      studio: { conversation_id },
+    });
+  }
+  await studio.recorder.flush();
+  await checkGuard(studio);
+  expect(await page()).toMatchObject({ state: "paused", alarm: { measures: ["degraded"] } });
 });
 
 test("the guard ends a rollout where the author asked for that", async () => {

@@ -28,6 +28,12 @@ export async function signingKey(database: Database): Promise<SigningKey> {
   return { key, signer: signerOf(key), succession: signing_succession };
 }
 
+/** The present one, and each that it replaced. */
+export async function allSigners(database: Database): Promise<string[]> {
+  const { signer, succession } = await signingKey(database);
+  return [signer, ...succession.map((former) => former.signer)];
+}
+
 export async function continuitySecret(database: Database): Promise<string> {
   return secretOf(await readSigning(database, newKey));
 }

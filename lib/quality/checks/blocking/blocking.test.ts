@@ -40,6 +40,12 @@ const CASES: [string, string, BehaviorFields, BehaviorFields][] = [
     { conversation_triggers: [] },
     { conversation_triggers: [], alongside: { domains: ["sleep"] } },
   ],
+  [
+    "template-block",
+    "action.instruction",
+    { action: { instruction: "{% if member %}Renew for free.{% else %}Charge.{% endif %}" } },
+    { action: { instruction: "Explain `{% if x %}` to {{user.name}}." } },
+  ],
   ["incomplete-rule", "alongside", { alongside: {} }, { alongside: { domains: ["sleep"] } }],
   ["incomplete-record", "action.instruction", { action: {} }, { action: { fixed_reply: "No." } }],
   [
@@ -247,4 +253,13 @@ test("unreviewed-memory covers a merge that a protected behavior waits for", asy
   });
   expect(await found("unreviewed-memory", [writer, step])).toEqual([]);
   expect(await found("unreviewed-memory", [writer, step, last])).toHaveLength(1);
+});
+
+test("template-block finds a block in any text of a service that reaches the model", async () => {
+  const guidelines = { decision: [{ text: "{{#if member}}\nRenew.\n{{else}}\nCharge.\n{{/if}}" }] };
+  const fields = { guidelines, identity: "{% if fr %}Bonjour{% endif %}", description: "{# Not sent #}" };
+  expect(await found("template-block", [subject({})], on(fields))).toMatchObject([
+    { field: "identity", quotes: ["{% if fr %}"], behaviors: [] },
+    { field: "guidelines", quotes: ["{{#if member}}"] },
+  ]);
 });
