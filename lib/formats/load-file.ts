@@ -9,6 +9,7 @@ import type { ReadOptions } from "./read-options";
 import { readWorkspace } from "./read-workspace";
 import { isSkippedFolder, reasonToSkip } from "./recognise";
 import { checkFileSize } from "./syntax/text";
+import { describeNote } from "./wording";
 
 const READ_FAILURES: Record<string, string> = {
   ENOENT: "does not exist",
@@ -66,12 +67,16 @@ export async function loadWorkspaceFile(name: string, options?: ReadOptions): Pr
   return readWorkspace(await loadFiles([name]), options);
 }
 
-export async function loadConversationsFile(name: string): Promise<LabelledConversation[]> {
+export async function loadConversationsFile(
+  name: string,
+  onNote?: ReadOptions["onNote"],
+): Promise<LabelledConversation[]> {
   if ((await onDisk(name, () => stat(name))).isDirectory()) {
     throw invalidFile(name, [{ message: "is a folder, not a file" }]);
   }
   const result = await readImport(await loadFiles([name]), { format: "transcript" });
   refuseInvalid(result.invalid);
   if (result.conversations.length === 0) throw invalidFile(name, [{ message: "holds no messages" }]);
+  for (const note of result.notes) onNote?.(describeNote(note));
   return result.conversations;
 }

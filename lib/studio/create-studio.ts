@@ -20,9 +20,9 @@ import { publishSample } from "@/lib/shipping/releases/publish";
 import { checkGuard } from "@/lib/shipping/rollouts/guard";
 import { Outbox } from "@/lib/workspace/outbox";
 import { Recorder } from "@/lib/workspace/recorder";
-import type { Studio } from "@/lib/workspace/studio";
 import { allSigners } from "./hosting/signing-key";
 import { followEmbedder } from "./settings/follow-embedder";
+import type { Studio } from "./studio";
 
 /** Renames a closed sample's database, so that a workspace can take its place and nothing is lost. */
 function setSampleAside(file: string): void {

@@ -9,7 +9,7 @@ import type { Destination } from "@/lib/domain/service";
 import { createApp } from "@/lib/http/app";
 import { studioRecipient } from "@/lib/runtime/reporting/recipients";
 import { linkToStudio } from "@/lib/runtime/studio-link";
-import type { Studio } from "@/lib/workspace/studio";
+import type { Studio } from "@/lib/studio/studio";
 import { raised } from "@/testing/sample-escalation";
 import { refuse, startScriptedServer } from "@/testing/scripted-server";
 import { serveApp } from "@/testing/test-gateway";
@@ -283,11 +283,8 @@ test.each([-3_600_000, 3_600_000])(
     const { studio, admin, folder } = await escalating("inbox");
     const { url, key } = await served(studio, (request) => {
       const clock = Date.parse(request.headers.get("x-studio-clock")) + offset;
-      const headers = {
-        ...Object.fromEntries(request.headers),
-        "x-studio-clock": new Date(clock).toISOString(),
-      };
-      return new Request(request, { headers });
+      request.headers.set("x-studio-clock", new Date(clock).toISOString());
+      return request;
     });
     const send = (id: string, ago: number) =>
       studioRecipient(linkToStudio(url, key))({

@@ -1,11 +1,14 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { isUnaddressed, Spool, spoolFolder } from "@/lib/runtime/reporting/spool";
-import type { Studio } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/studio";
 import { deliverEscalation } from "./deliver";
 
 /** Delivers what a replica of this studio's bundles had nowhere to send, and left in the data folder that they share. */
-export async function takeOverEscalations(studio: Studio, signers: () => Promise<string[]>): Promise<void> {
+export async function takeOverEscalations(
+  studio: StoresAnd<"log" | "outbox">,
+  signers: () => Promise<string[]>,
+): Promise<void> {
   const { name: file, memory } = studio.database.$client;
   const folder = spoolFolder(path.dirname(file));
   if (memory || !existsSync(folder)) return;
