@@ -71,13 +71,8 @@ export async function cancelBatch(studio: Stores, number: number): Promise<Batch
   return findBatch(studio, number);
 }
 
-<<<<<<< HEAD
-export async function removeBatch(studio: Studio, number: number, actor: string): Promise<void> {
-  const batch = await cancelBatch(studio, number);
-=======
 export async function removeBatch(studio: Stores, number: number, actor: string): Promise<void> {
-  await cancelBatch(studio, number);
->>>>>>> main
+  const batch = await cancelBatch(studio, number);
   await deleteBatch(studio.database, number, actor);
   await emptyWriteLog(studio.database);
   await eraseFromCopies(studio.database, batchRun(batch));

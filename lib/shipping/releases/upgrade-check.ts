@@ -10,11 +10,10 @@ import type { StoresAnd } from "@/lib/workspace/stores";
 import { suiteFailures } from "./blockers";
 import { pinnedDependencies } from "./inspect";
 
-<<<<<<< HEAD
-async function runOn(studio: Studio, live: Release): Promise<Pick<UpgradeCheck, "passed" | "failures">> {
-=======
-async function run(studio: StoresAnd<"models">, live: Release): Promise<UpgradeCheck> {
->>>>>>> main
+async function runOn(
+  studio: StoresAnd<"models">,
+  live: Release,
+): Promise<Pick<UpgradeCheck, "passed" | "failures">> {
   const input = { ...live, snapshot: live, names: await studio.workspace() };
   const report = await runSafetySuite(input, undefined, pinnedDependencies(studio, live));
   const outage = report.results.find(
@@ -34,7 +33,11 @@ async function run(studio: StoresAnd<"models">, live: Release): Promise<UpgradeC
   };
 }
 
-async function run(studio: Studio, live: Release, older: number | undefined): Promise<UpgradeCheck> {
+async function run(
+  studio: StoresAnd<"models">,
+  live: Release,
+  older: number | undefined,
+): Promise<UpgradeCheck> {
   const check = { release: live.number, engine: ENGINE_VERSION, ...(await runOn(studio, live)) };
   if (older === undefined) return saveUpgradeCheck(studio.database, check);
   const { passed, failures } = await runOn(studio, await studio.release(older));
