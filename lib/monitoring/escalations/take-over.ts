@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { isUnaddressed, Spool, spoolFolder } from "@/lib/runtime/reporting/spool";
-import type { StoresAnd } from "@/lib/workspace/studio";
+import type { StoresAnd } from "@/lib/workspace/stores";
 import { deliverEscalation } from "./deliver";
 
 /** Delivers what a replica of this studio's bundles had nowhere to send, and left in the data folder that they share. */
