@@ -1,4 +1,4 @@
-import { CholeskyDecomposition, Matrix } from "ml-matrix";
+import { Cholesky } from "./cholesky";
 
 /** With the smallest ridge, this makes a lone trigger score its own cosine. */
 const SCALE = 1.5;
@@ -25,21 +25,15 @@ export class Coverage {
     gram: Float32Array,
     readonly size: number,
   ) {
-    const ridge = ridgeFor(size);
-    const ridged = Matrix.eye(size, size, ridge);
-    let position = 0;
-    for (const cosine of gram) {
-      const [row, column] = [Math.floor(position / size), position++ % size];
-      // Only one triangle is read, since the decomposition refuses a matrix that rounding left lopsided.
-      if (column > row) continue;
-      const value = ridged.get(row, column) + cosine;
-      ridged.set(row, column, value).set(column, row, value);
-    }
-    const inverse = new CholeskyDecomposition(ridged).solve(Matrix.eye(size));
-    this.inverse = Float32Array.from(inverse.to1DArray());
+    const ridged = Float64Array.from(gram, (cosine, cell) => cosine + (cell % (size + 1) ? 0 : ridgeFor(size)));
+    const system = new Cholesky(ridged, size);
+    this.inverse = new Float32Array(size * size);
     this.leaveOneOut = Float32Array.from({ length: size }, (_, row) => {
-      const siblings = ridged.getRow(row).filter((_, column) => column !== row);
-      return toScore(ridged.get(row, row) - 1 / inverse.get(row, row), Math.max(0, ...siblings));
+      const inverse = system.solve(new Float64Array(size).fill(1, row, row + 1));
+      this.inverse.set(inverse, row * size);
+      const siblings = gram.slice(row * size, (row + 1) * size).fill(0, row, row + 1);
+      const own = (gram[row * size + row] ?? 1) + ridgeFor(size);
+      return toScore(own - 1 / (inverse[row] ?? 1), Math.max(...siblings));
     });
   }
 

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { isSameEmbedder } from "@/lib/domain/embedder-fingerprint";
+import type { Embedded } from "./neighbours";
 import { dotProducts, stacked } from "./products";
 import type { Sparse } from "./sparse";
 import fitted from "./topic-axes.json";
@@ -7,11 +8,6 @@ import fitted from "./topic-axes.json";
 const TOPICS_KEPT = 32;
 /** A topic that leads another by this much is e times as likely. */
 const TEMPERATURE = 0.055;
-
-interface Embedded {
-  text: string;
-  vector: Float32Array;
-}
 
 /** The square roots of the likeliest topics' probabilities. The last of them has next to none, so that it can change places smoothly. */
 function likeliest(scores: Float32Array): Sparse {

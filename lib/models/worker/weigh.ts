@@ -1,98 +1,33 @@
 import { LRUCache } from "lru-cache";
-import { CholeskyDecomposition, Matrix } from "ml-matrix";
-import { cached } from "@/lib/domain/cache";
 import { sha256 } from "@/lib/domain/content-hash";
-import type { Side, Weighing, Weight } from "@/lib/engine";
-import type { PhraseIndex } from "./phrase-index";
+import type { Weighing, Weight } from "@/lib/engine";
+import { Cholesky } from "./cholesky";
+import { type Embedded, type IndexedSide, type Neighbour, neighboursOf } from "./neighbours";
 import { dotProducts, stacked } from "./products";
 import { sparseCosines } from "./sparse";
 import type { Topics } from "./topics";
 import { wordingOf } from "./wording";
 
-type IndexedSide = Omit<Side, "phrases"> & { index: PhraseIndex };
+export type IndexedWeighing = Omit<Weighing, "sides"> & Embedded & { sides: IndexedSide[] };
 
-export type IndexedWeighing = Omit<Weighing, "sides"> & { sides: IndexedSide[]; vector: Float32Array };
-
-/** One of the phrases nearest to the text. `place` is that of its group among the side's groups. */
-interface Neighbour {
-  side: number;
-  place: number;
-  position: number;
-  cosine: number;
-  text: string;
-  vector: Float32Array;
-}
-
-/** Above this many phrases, a call to ONNX Runtime is quicker than a loop. */
-const LARGE_GROUP = 64;
 const STABLE_SHARE = 0.98;
 /** A ridge that leaves a phrase no weight. */
 const DISBELIEVED = 1000;
 
-function cosinesByLoop(vector: Float32Array, rows: Float32Array): Float32Array {
-  const width = vector.length;
-  const cosines = new Float32Array(rows.length / width);
-  for (let row = 0; row < cosines.length; row++) {
-    let sum = 0;
-    for (let at = 0; at < width; at++) sum += (vector[at] ?? 0) * (rows[row * width + at] ?? 0);
-    cosines[row] = sum;
-  }
-  return cosines;
-}
-
-function nearestOf(cosinesByGroup: readonly Float32Array[], from: IndexedSide, side: number): Neighbour[] {
-  const { index, groups, nearest } = from;
-  const best: Pick<Neighbour, "place" | "position" | "cosine">[] = [];
-  let least = Number.NEGATIVE_INFINITY;
-  for (const [place, cosines] of cosinesByGroup.entries()) {
-    for (let position = 0; position < cosines.length; position++) {
-      const cosine = cosines[position] ?? 0;
-      if (cosine <= least) continue;
-      best.splice(best.findLastIndex((other) => other.cosine >= cosine) + 1, 0, { place, position, cosine });
-      if (best.length > nearest) least = best.pop()?.cosine ?? least;
-    }
-  }
-  return best.map(({ place, position, cosine }) => {
-    const group = groups[place] ?? 0;
-    const text = index.groups[group]?.[position] ?? "";
-    return { side, place, position, cosine, text, vector: index.vectorsOf(group, position, 1) };
-  });
-}
-
-/** Each safeguard weighs the same text against the same harmless messages. */
-const toLargeGroups = new LRUCache<string, Promise<Float32Array>>({ max: 500 });
-
-async function neighboursOf({ sides, text, vector }: IndexedWeighing): Promise<Neighbour[]> {
-  const neighbours: Neighbour[] = [];
-  for (const [side, from] of sides.entries()) {
-    const cosines: Float32Array[] = [];
-    for (const group of from.groups) {
-      const rows = from.index.vectorsOf(group);
-      const multiply = (): Promise<Float32Array> => dotProducts(vector, rows, vector.length);
-      cosines.push(
-        rows.length > LARGE_GROUP * vector.length
-          ? await cached(toLargeGroups, from.index.hashOf(group) + text, multiply)
-          : cosinesByLoop(vector, rows),
-      );
-    }
-    neighbours.push(...nearestOf(cosines, from, side));
-  }
-  return neighbours;
+function sumOf(values: Float64Array): number {
+  return values.reduce((sum, value) => sum + value, 0);
 }
 
 /**
  * Solves the system with `baseline` taken from every likeness, so that a text like none of the phrases gives them no
  * weight. Under some embedders that much would leave no stable solution, and then as much is taken as can be.
  */
-function solveAbove(baseline: number, kernel: Matrix, toText: readonly number[]): number[] {
-  const solved = new CholeskyDecomposition(kernel).solve(
-    new Matrix([toText, toText.map(() => 1)]).transpose(),
-  );
-  const [forText = 0, forOnes = 0] = solved.sum("column");
-  const taken = Math.min(baseline, STABLE_SHARE / forOnes);
+function solveAbove(baseline: number, kernel: Cholesky, toText: readonly number[]): Float64Array {
+  const [forText, forOnes] = [kernel.solve(toText), kernel.solve(toText.map(() => 1))];
+  const taken = Math.min(baseline, STABLE_SHARE / sumOf(forOnes));
   // Sherman-Morrison, for the kernel less a constant.
-  const correction = (taken * (forText - 1)) / (1 - taken * forOnes);
-  return toText.map((_, row) => solved.get(row, 0) + correction * solved.get(row, 1));
+  const correction = (taken * (sumOf(forText) - 1)) / (1 - taken * sumOf(forOnes));
+  return forText.map((weight, row) => weight + correction * (forOnes[row] ?? 0));
 }
 
 /**
@@ -104,7 +39,7 @@ async function regress(
   neighbours: readonly Neighbour[],
   cosines: Float32Array,
   topics: Topics | undefined,
-): Promise<number[]> {
+): Promise<Float64Array> {
   const { sides, sharpness, wording, scale } = weighing;
   const texts = [...neighbours, weighing];
   const topic = topics ? weighing.topic : 0;
@@ -126,16 +61,16 @@ async function regress(
       );
     return isClaimed ? DISBELIEVED : ridge;
   };
-  const kernel = Matrix.diag(neighbours.map((one, row) => 1 + ridgeOf(one, row) * (1 - unrelated)));
-  for (let row = 0; row < size; row++) {
+  const kernel = new Float64Array(size * size);
+  neighbours.forEach((neighbour, row) => {
     for (let column = 0; column < row; column++) {
-      const value = likeness(cosines[row * size + column] ?? 0, row, column);
-      kernel.set(row, column, value).set(column, row, value);
+      kernel[row * size + column] = likeness(cosines[row * size + column] ?? 0, row, column);
     }
-  }
+    kernel[row * size + row] = 1 + ridgeOf(neighbour, row) * (1 - unrelated);
+  });
   return solveAbove(
     unrelated,
-    kernel,
+    new Cholesky(kernel, size),
     neighbours.map(({ cosine }, row) => likeness(cosine, size, row)),
   );
 }
@@ -144,7 +79,7 @@ async function regress(
 type Packed = Float32Array;
 
 async function weigh(weighing: IndexedWeighing, topics: Topics | undefined): Promise<Packed> {
-  const neighbours = await neighboursOf(weighing);
+  const neighbours = await neighboursOf(weighing, weighing.sides);
   if (neighbours.length === 0) return new Float32Array();
   const width = weighing.vector.length;
   const vectors = stacked(neighbours.map(({ vector }) => vector));
