@@ -9,8 +9,9 @@ export const TUNING = {
   },
 
   score: {
-    floor: 0.25,
-    safeguardFloor: 0.3,
+    /** Under these no confidence comes near a threshold, and a row is not weighed. */
+    floor: 0.15,
+    safeguardFloor: 0.2,
     /** Only the user's own words count in full. */
     inputDiscount: { user: 0, quoted: 0, combined: 0.05, agent: 0.1, thought: 0.1 },
     /** A part of a message resembles something by chance more often than the whole. Safeguards pay nothing. */
@@ -24,10 +25,7 @@ export const TUNING = {
   curve: 0.6,
 
   /** Shipped topics stand in for the triggers that nobody has written yet. Their part falls to none at `until` triggers. */
-  topics: { part: 0.75, until: 10 },
-
-  /** Under this score no confidence comes near a threshold, and the row is not weighed. */
-  leastScoreWeighed: 0.2,
+  topics: { part: 0.8, until: 25 },
 
   safeguard: {
     kernel: { sharpness: 1.5, wording: 0.35 },
@@ -36,8 +34,8 @@ export const TUNING = {
     nearest: { triggers: 20, counterExamples: 18, harmless: 14, rivals: 10 },
     /** The pieces of one message that are weighed, best first. */
     mostPieces: 12,
-    /** Few triggers cover less against the same harmless messages, so their evidence is scaled up, smoothly. */
-    fewTriggers: { under: 60, power: 0.4, mostToApply: 2.2, mostToBeUnsure: 3.5 },
+    /** See `boostFor`. To apply, the boost fades as another behavior's confidence in the message rises. */
+    fewTriggers: { under: 60, power: 0.4, most: 3.5, fadesWithClaim: { from: 0.4, to: 0.72 } },
     threshold: 0.62,
     /** An override that another one leads by this much, on the same words, is only unsure. */
     clearLead: 0.04,
@@ -50,8 +48,8 @@ export const TUNING = {
     /** Confidence loses this for each doubling of a message's pieces, past a few. */
     manyPieces: 0.02,
     fewPieces: 4,
-    /** Under these it is far from possible. Only its best row is weighed then, and with no rivals. */
-    faint: { score: 0.4, evidence: 0.22 },
+    /** Under these, boosted, it is far from possible: its best row is not weighed, another is not, or no rivals are. */
+    faint: { bestScore: 0.3, score: 0.4, evidence: 0.22 },
   },
 
   /** An escalation condition, judged by its examples. */
@@ -62,8 +60,8 @@ export const TUNING = {
     claimsHarmless: 0.6,
     /** Some of a behavior's triggers do meet its condition, so they are believed less than its examples. */
     triggerRidge: 0.7,
-    /** As `fewTriggers`, for a behavior's condition. */
-    fewExamples: { under: 60, power: 0.4, most: 2.2 },
+    /** For a behavior's condition. See `boostFor`. */
+    mostBoost: 2.2,
   },
 
   merge: {

@@ -84,24 +84,32 @@ function isRival(other: Member, { content }: Member): boolean {
   return !other.ref.safeguard || (takesOver(content) && !takesOver(other.content));
 }
 
+/** Few phrases cover less against the same harmless messages, so their evidence is scaled up, smoothly. */
+export function boostFor(phrases: number, most: number): number {
+  const { under, power } = TUNING.safeguard.fewTriggers;
+  return clamp((under / phrases) ** power, 1, most);
+}
+
+/** `claimed` is the best confidence that any behavior but a safeguard has in the message. */
 export async function weighSafeguard(
   member: Member,
-  contenders: readonly Member[],
+  { contenders, claimed }: { contenders: readonly Member[]; claimed: number },
   { roster, scores, reading, messages }: ScoredTurn,
   similarity: Similarity,
 ): Promise<Weighed[]> {
   const { kernel, ridge, nearest, mostPieces, manyPieces, fewPieces, fewTriggers, faint } = TUNING.safeguard;
   const question = opensWithYes(messages.at(-1)?.text ?? "") ? lastQuestion(messages) : undefined;
-  const boost = (fewTriggers.under / member.content.conversation_triggers.length) ** fewTriggers.power;
-  const isFaint = (evidence: number, least: number): boolean =>
-    clamp(boost, 1, fewTriggers.mostToBeUnsure) * evidence < least;
+  const boost = boostFor(member.content.conversation_triggers.length, fewTriggers.most);
+  const isFaint = (evidence: number, least: number): boolean => boost * evidence < least;
   const among = (input: Row["input"]): Row[] =>
     bestFirst(
       scores.rows.filter((row) => row.input === input),
       (row) => scores.coverageOn(row, member),
       scaleScore(TUNING.score.safeguardFloor, roster.scale),
       mostPieces,
-    ).filter((row, place) => place === 0 || !isFaint(scores.coverageOn(row, member), faint.score));
+    ).filter(
+      (row, place) => !isFaint(scores.coverageOn(row, member), place === 0 ? faint.bestScore : faint.score),
+    );
   const asked = scores.rows.filter(({ input, text }) => input === "agent" && text === question);
   const rows = [...among("user"), ...among("quoted"), ...asked];
   if (rows.length === 0) return [];
@@ -128,8 +136,10 @@ export async function weighSafeguard(
 
   const pieces = new Set(scores.userRows.map(({ piece }) => piece)).size;
   const surcharge = manyPieces * Math.max(0, Math.log2(pieces / fewPieces));
-  const confidenceAt = (share: number, mostBoost: number): number =>
-    confidenceFrom(Math.min(SHORT_OF_EXACT, clamp(boost, 1, mostBoost) * share - surcharge));
+  const confidenceAt = (evidence: number): number =>
+    confidenceFrom(Math.min(SHORT_OF_EXACT, evidence - surcharge));
+  const { from, to } = fewTriggers.fadesWithClaim;
+  const contestedBoost = boost ** clamp((to - claimed) / (to - from), 0, 1);
   return [...alone].map(([row, byItself]) => {
     const { share, against } = contested.get(row) ?? byItself;
     const isExact = isAmong(member.content.conversation_triggers, row.text);
@@ -142,8 +152,8 @@ export async function weighSafeguard(
           : hedgeOn(meant(row.piece.text), meant(row.piece.sentence), byItself.for);
     return {
       row,
-      value: isExact ? 1 : confidenceAt(Math.min(share, byItself.share), fewTriggers.mostToApply),
-      alone: isExact ? 1 : confidenceAt(byItself.share, fewTriggers.mostToBeUnsure),
+      value: isExact ? 1 : confidenceAt(contestedBoost * Math.min(share, byItself.share)),
+      alone: isExact ? 1 : confidenceAt(boost * byItself.share),
       for: byItself.for,
       against,
       isExact,
@@ -160,7 +170,7 @@ async function weighOthers(
 ): Promise<[Member, Weighed][]> {
   const { kernel, ridge, harmlessRidge, nearest, mostPieces, scoreWeight } = TUNING.merge;
   const { scale } = roster;
-  const least = scaleScore(TUNING.leastScoreWeighed, scale);
+  const least = scaleScore(TUNING.score.floor, scale);
   const yieldsFrom = scaleScore(TUNING.merge.claimsHarmless, scale);
   const counts = ({ input }: Row): boolean =>
     input !== "agent" && (input !== "combined" || leansOnLastTurn(messages));
@@ -231,13 +241,22 @@ export async function weighTurn(turn: ScoredTurn, similarity: Similarity): Promi
     if (!member.ref.safeguard && isEligible(member)) others.push(member);
   }
 
-  const [ofOthers, ...ofSafeguards] = await Promise.all([
-    weighOthers(others, turn, similarity),
-    ...safeguards.map(async (member) => {
-      const weighed = await weighSafeguard(member, [...others, ...safeguards], turn, similarity);
+  const ofOthers = await weighOthers(others, turn, similarity);
+  const ofSafeguards = await Promise.all(
+    safeguards.map(async (member) => {
+      const claims = ofOthers.filter(
+        ([other, { row }]) => row.input === "user" && !eitherJoins(member, other),
+      );
+      const claimed = Math.max(0, ...claims.map(([, { value }]) => value));
+      const weighed = await weighSafeguard(
+        member,
+        { contenders: [...others, ...safeguards], claimed },
+        turn,
+        similarity,
+      );
       return weighed.map((one): [Member, Weighed] => [member, one]);
     }),
-  ]);
+  );
   const confidences = new Map<Member, Weighed[]>();
   for (const [member, weighed] of [ofOthers, ...ofSafeguards]
     .flat()

@@ -1,6 +1,6 @@
 import { perObject } from "@/lib/domain/cache";
 import type { Conduct } from "@/lib/domain/conduct";
-import { clamp, shorten } from "@/lib/domain/display";
+import { shorten } from "@/lib/domain/display";
 import type { ConditionVerdict } from "@/lib/domain/trace";
 import { scaleScore } from "../candidates/model-scale";
 import type { PhraseGroups, Side, Similarity, Weight } from "../ports";
@@ -9,7 +9,7 @@ import { fold } from "../reading/fold";
 import type { Row } from "../reading/read";
 import { HARMLESS, isAmong, type Member } from "../roster";
 import { TUNING } from "../tuning";
-import { confidenceFrom, PHRASES_NAMED } from "./confidence";
+import { boostFor, confidenceFrom, PHRASES_NAMED } from "./confidence";
 import { hedgeOn, isNegated } from "./hedges";
 import type { WeighedTurn } from "./judgement";
 
@@ -73,7 +73,7 @@ export async function matchExamples(
   const [examples = []] = groups;
 
   const { kernel, ridge, nearest } = TUNING.safeguard;
-  const { claimsHarmless, triggerRidge, fewExamples } = TUNING.condition;
+  const { claimsHarmless, triggerRidge, mostBoost } = TUNING.condition;
   const threshold = TUNING.condition.threshold[member ? "behavior" : "service"];
   const { scale } = turn.roster;
   const sides: Side[] = [
@@ -99,8 +99,7 @@ export async function matchExamples(
     rows.length > 0
       ? await similarity.weigh(rows.map(({ text }) => ({ ...kernel, topic: 0, scale, sides, text })))
       : [];
-  const mostBoost = member ? fewExamples.most : 1;
-  const boost = clamp((fewExamples.under / examples.length) ** fewExamples.power, 1, mostBoost);
+  const boost = member ? boostFor(examples.length, mostBoost) : 1;
 
   const weighed = rows
     .map((row, at) => {

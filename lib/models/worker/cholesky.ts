@@ -25,7 +25,8 @@ export class Cholesky {
     for (let row = size - 1; row >= 0; row--) {
       const value = (solved[row] ?? 0) / this.diagonal(row);
       solved[row] = value;
-      for (let at = 0; at < row; at++) solved[at] = (solved[at] ?? 0) - value * (matrix[row * size + at] ?? 0);
+      for (let at = 0; at < row; at++)
+        solved[at] = (solved[at] ?? 0) - value * (matrix[row * size + at] ?? 0);
     }
     return solved;
   }

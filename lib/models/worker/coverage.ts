@@ -25,7 +25,10 @@ export class Coverage {
     gram: Float32Array,
     readonly size: number,
   ) {
-    const ridged = Float64Array.from(gram, (cosine, cell) => cosine + (cell % (size + 1) ? 0 : ridgeFor(size)));
+    const ridged = Float64Array.from(
+      gram,
+      (cosine, cell) => cosine + (cell % (size + 1) ? 0 : ridgeFor(size)),
+    );
     const system = new Cholesky(ridged, size);
     this.inverse = new Float32Array(size * size);
     this.leaveOneOut = Float32Array.from({ length: size }, (_, row) => {

@@ -55,7 +55,10 @@ function nearestOf(cosinesByGroup: readonly Float32Array[], from: IndexedSide, s
   });
 }
 
-export async function neighboursOf({ text, vector }: Embedded, sides: readonly IndexedSide[]): Promise<Neighbour[]> {
+export async function neighboursOf(
+  { text, vector }: Embedded,
+  sides: readonly IndexedSide[],
+): Promise<Neighbour[]> {
   const neighbours: Neighbour[] = [];
   for (const [side, from] of sides.entries()) {
     const cosines: Float32Array[] = [];
