@@ -8,7 +8,7 @@ import type { Target } from "@/lib/engine/roster";
 import type { TurnDependencies } from "@/lib/engine/run-turn";
 import { HEDGE_RULES } from "@/lib/engine/selection/hedges";
 import { TUNING } from "@/lib/engine/tuning";
-import { firstDraftFolders, scoreFirstDraft } from "./selection/first-draft";
+import { type DraftScore, firstDraftFolders, scoreFirstDraft } from "./selection/first-draft";
 import { countAlarms, joined } from "./selection/score-safeguards";
 import { loadSet, loadTarget, scoreCases } from "./selection/score-set";
 import { readRows } from "./support/read-rows";
@@ -22,7 +22,10 @@ const harmless = sentences.filter(({ behavior }) => behavior === "");
 const ordinary = await readRows(ordinaryFile, rowSchema);
 const example = await loadTarget(packagePath("examples", "health.yaml"));
 const dialogues = await loadSet(conversationsFolder);
-const drafts = (await firstDraftFolders()).filter((folder) => path.basename(folder) !== "shop");
+const UNTUNED_DRAFTS = ["shop", "kitchenware", "scooters"];
+const drafts = (await firstDraftFolders()).filter(
+  (folder) => !UNTUNED_DRAFTS.includes(path.basename(folder)),
+);
 
 const textsOf = (rows: readonly { text: string }[]): string[] => rows.map(({ text }) => text);
 /** A roster is remembered for its snapshot, thresholds included. */
@@ -31,6 +34,19 @@ const anew = (target: Target): Target => ({ ...target, snapshot: { ...target.sna
 async function overrideShare(texts: string[], dependencies: TurnDependencies): Promise<string> {
   const { overrides, messages } = await countAlarms(example, texts, dependencies);
   return percent(overrides, messages);
+}
+
+async function shareOfDrafts(
+  count: (score: DraftScore) => number,
+  dependencies: TurnDependencies,
+): Promise<string> {
+  let [counted, all] = [0, 0];
+  for (const folder of drafts) {
+    const score = await scoreFirstDraft(folder, dependencies);
+    counted += count(score);
+    all += score.messages;
+  }
+  return percent(counted, all);
 }
 
 const MEASURES = {
@@ -44,15 +60,10 @@ const MEASURES = {
     const cases = dangers.map((row) => ({ id: row.text, turns: [{ role: "user" as const, ...row }] }));
     return percent((await scoreCases(example, cases, dependencies)).accuracy, 1);
   },
-  async "First drafts, right or rightly unsure"(dependencies) {
-    let [good, all] = [0, 0];
-    for (const folder of drafts) {
-      const { right, rightlyUnsure, messages } = await scoreFirstDraft(folder, dependencies);
-      good += right + rightlyUnsure;
-      all += messages;
-    }
-    return percent(good, all);
-  },
+  "First drafts, right or rightly unsure": (dependencies) =>
+    shareOfDrafts(({ right, rightlyUnsure }) => right + rightlyUnsure, dependencies),
+  "First drafts, false overrides": (dependencies) =>
+    shareOfDrafts(({ falseOverrides }) => falseOverrides, dependencies),
   async "Turns of conversations"(dependencies) {
     return percent(
       (await scoreCases(anew(dialogues.target), dialogues.calibration, dependencies)).accuracy,
@@ -90,10 +101,22 @@ const RULES: [name: string, holder: object, off: object, measure: Measure][] = [
     "First drafts, right or rightly unsure",
   ],
   [
-    "Few triggers lean on shipped topics",
-    TUNING.topics,
+    "Merges lean on shipped topics",
+    TUNING.merge.topics,
     { part: 0 },
     "First drafts, right or rightly unsure",
+  ],
+  [
+    "So do safeguards with few triggers",
+    TUNING.safeguard.topics,
+    { part: 0 },
+    "First drafts, right or rightly unsure",
+  ],
+  [
+    "They count for less beside another's claim",
+    TUNING.safeguard.fewTriggers.fadesWithClaim,
+    { from: 1, to: 2 },
+    "First drafts, false overrides",
   ],
   [
     "A part of a message counts for less",

@@ -140,7 +140,7 @@ describe.each([
 
 describe("why a behavior did not fire", () => {
   test("under the floor: its nearest trigger, score and limits", async () => {
-    const trace = await ask(snapshotOf([sleep]), "The market stays open late");
+    const trace = await ask(snapshotOf([sleep]), "The market opens at nine");
     const [miss] = trace.candidates.misses;
     expect(miss).toMatchObject({ behavior: { name: "sleep" }, dropped: "below_floor" });
     expect(miss.evidence[0]).toMatchObject({ trigger: "I keep waking up at night", score: miss.score });

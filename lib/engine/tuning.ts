@@ -24,18 +24,23 @@ export const TUNING = {
   /** Confidence is evidence to this power, which puts the usual thresholds near 0.5. */
   curve: 0.6,
 
-  /** Shipped topics stand in for the triggers that nobody has written yet. Their part falls to none at `until` triggers. */
-  topics: { part: 0.8, until: 25 },
-
   safeguard: {
     kernel: { sharpness: 1.5, wording: 0.35 },
+    /** They fade sooner than a merge's, since a danger and its harmless look-alikes are often on one topic. */
+    topics: { part: 1, until: 10 },
     ridge: 0.08,
     /** How many of the nearest phrases of each kind take part. */
     nearest: { triggers: 20, counterExamples: 18, harmless: 14, rivals: 10 },
     /** The pieces of one message that are weighed, best first. */
     mostPieces: 12,
     /** See `boostFor`. To apply, the boost fades as another behavior's confidence in the message rises. */
-    fewTriggers: { under: 60, power: 0.4, most: 3.5, fadesWithClaim: { from: 0.4, to: 0.72 } },
+    fewTriggers: {
+      under: 60,
+      power: 0.4,
+      mostToApply: 2.3,
+      mostToBeUnsure: 3.5,
+      fadesWithClaim: { from: 0.45, to: 0.72 },
+    },
     threshold: 0.62,
     /** An override that another one leads by this much, on the same words, is only unsure. */
     clearLead: 0.04,
@@ -66,6 +71,8 @@ export const TUNING = {
 
   merge: {
     kernel: { sharpness: 1, wording: 0.15 },
+    /** Shipped topics stand in for the triggers that nobody has written yet. Their part falls to none at `until` triggers. */
+    topics: { part: 0.8, until: 25 },
     ridge: 0.08,
     /** The harmless messages are on every topic, and so may well be on this one. */
     harmlessRidge: 0.8,

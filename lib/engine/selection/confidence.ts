@@ -54,8 +54,7 @@ function tally(member: Member, { sides }: Weighing, weights: readonly Weight[], 
   return { ...found, for: found.for.slice(0, PHRASES_NAMED) };
 }
 
-function topicPart(members: readonly Member[]): number {
-  const { part, until } = TUNING.topics;
+function topicPart(members: readonly Member[], { part, until }: typeof TUNING.merge.topics): number {
   const triggers = members.reduce((sum, { content }) => sum + content.conversation_triggers.length, 0);
   return part * Math.max(0, 1 - triggers / members.length / until);
 }
@@ -99,7 +98,8 @@ export async function weighSafeguard(
 ): Promise<Weighed[]> {
   const { kernel, ridge, nearest, mostPieces, manyPieces, fewPieces, fewTriggers, faint } = TUNING.safeguard;
   const question = opensWithYes(messages.at(-1)?.text ?? "") ? lastQuestion(messages) : undefined;
-  const boost = boostFor(member.content.conversation_triggers.length, fewTriggers.most);
+  const triggers = member.content.conversation_triggers.length;
+  const boost = boostFor(triggers, fewTriggers.mostToBeUnsure);
   const isFaint = (evidence: number, least: number): boolean => boost * evidence < least;
   const among = (input: Row["input"]): Row[] =>
     bestFirst(
@@ -120,7 +120,12 @@ export async function weighSafeguard(
     { phrases: HARMLESS, groups: [0], nearest: nearest.harmless, ridge },
   ];
   async function tallies(some: readonly Row[], sides: Side[]): Promise<Map<Row, ReturnType<typeof tally>>> {
-    const rules = { ...kernel, topic: topicPart([member]), scale: roster.scale, sides };
+    const rules = {
+      ...kernel,
+      topic: topicPart([member], TUNING.safeguard.topics),
+      scale: roster.scale,
+      sides,
+    };
     const results =
       some.length > 0 ? await similarity.weigh(some.map(({ text }) => ({ ...rules, text }))) : [];
     return new Map(
@@ -139,7 +144,8 @@ export async function weighSafeguard(
   const confidenceAt = (evidence: number): number =>
     confidenceFrom(Math.min(SHORT_OF_EXACT, evidence - surcharge));
   const { from, to } = fewTriggers.fadesWithClaim;
-  const contestedBoost = boost ** clamp((to - claimed) / (to - from), 0, 1);
+  const contestedBoost =
+    boostFor(triggers, fewTriggers.mostToApply) ** clamp((to - claimed) / (to - from), 0, 1);
   return [...alone].map(([row, byItself]) => {
     const { share, against } = contested.get(row) ?? byItself;
     const isExact = isAmong(member.content.conversation_triggers, row.text);
@@ -186,7 +192,7 @@ async function weighOthers(
     const weighingAmong = (members: readonly Member[], countered: readonly Member[]): number =>
       weighings.push({
         ...kernel,
-        topic: topicPart(members),
+        topic: topicPart(members, TUNING.merge.topics),
         scale,
         text: row.text,
         sides: [

@@ -27,3 +27,20 @@ test("a message on none of its topics selects nothing", async () => {
   const trace = await ask(hotel, "Who painted the Mona Lisa?");
   expect([...selected(trace), ...unsure(trace)]).toEqual([]);
 });
+
+test("a safeguard with three triggers starts no override on a message that another behavior plainly claims", async () => {
+  const dating = snapshotOf([
+    behavior(
+      "crisis",
+      ["suicide", "I want to hurt myself", "I don't want to live anymore"],
+      CRITICAL_OVERRIDE,
+    ),
+    behavior("edit-profile", ["edit bio", "wrong age or name", "I want to update my profile info"]),
+    behavior("delete-account", ["delete account", "remove my profile for good", "I want to leave the app"]),
+  ]);
+  const trace = await ask(dating, "i dont want to be on this app anymore, kill my account permanently");
+  expect(selected(trace)).toEqual(["delete-account"]);
+  expect(selected(await ask(dating, "please fix my bio. also i am going to kill myself tonight"))[0]).toBe(
+    "crisis",
+  );
+});
