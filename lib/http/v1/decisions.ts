@@ -12,6 +12,7 @@ import {
   touchedQuery,
 } from "@/lib/monitoring/insights/lookup";
 import { AT_ONCE } from "@/lib/runtime/reporting/record-queue";
+import { clockLag } from "@/lib/runtime/studio-link";
 import { answer, createRouter, idParams, jsonBody, requires } from "../route";
 
 const tags = ["Decisions"];
@@ -140,7 +141,8 @@ export const decisionResource = createRouter()
       const sound = decisions
         .flatMap((decision) => decisionSchema.safeParse(decision).data ?? [])
         .filter(({ traffic }) => !isSimulated(traffic));
-      await addDecisions(context.var.studio.database, sound, dropped + decisions.length - sound.length);
+      const lost = dropped + decisions.length - sound.length;
+      await addDecisions(context.var.studio.database, sound, lost, clockLag(context.req.raw));
       return context.json({ accepted: sound.length }, 200);
     },
   );

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { createBatch, deleteBatch, endBatch, listBatches, readBatch } from "@/db/batch-store";
+import { batchRun, eraseFromCopies } from "@/db/copies";
 import { emptyWriteLog } from "@/db/decision-store";
 import { type Batch, type BatchRequest, MOST_BATCH_TURNS } from "@/lib/domain/batch";
 import { messageOf, StudioError } from "@/lib/domain/errors";
@@ -91,7 +92,8 @@ export async function cancelBatch(studio: Stores, number: number): Promise<Batch
 }
 
 export async function removeBatch(studio: Stores, number: number, actor: string): Promise<void> {
-  await cancelBatch(studio, number);
+  const batch = await cancelBatch(studio, number);
   await deleteBatch(studio.database, number, actor);
   await emptyWriteLog(studio.database);
+  await eraseFromCopies(studio.database, batchRun(batch));
 }
