@@ -30,5 +30,10 @@ export default {
   compress: false,
   // `npm run typecheck` does this, without slowing the first start.
   typescript: { ignoreBuildErrors: true },
-  experimental: { isrFlushToDisk: false, agentUpgrade: false },
+  experimental: {
+    isrFlushToDisk: false,
+    agentUpgrade: false,
+    // Nothing reads a build's source maps, and they slow the first start.
+    turbopackSourceMaps: process.env.NODE_ENV === "development",
+  },
 };

@@ -1,5 +1,5 @@
 // better-sqlite3 has one binary for each version of Node, which its install script downloads or compiles. npm 12 skips
-// that script, and nothing runs it again when Node changes.
+// that script, and nothing runs it again when Node changes. Version 13 needs none of this, but crashes on Node 20.
 import { execFile, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -29,6 +29,9 @@ async function install() {
     ...process.env,
     PATH: `${nodeFolder}${path.delimiter}${process.env.PATH}`,
     JOBS: "max",
+    // Against the package's own -O3, this compiles in half the time, and queries run about as fast.
+    CFLAGS: `-O1 ${process.env.CFLAGS ?? ""}`,
+    CXXFLAGS: `-O1 ${process.env.CXXFLAGS ?? ""}`,
     // This Node's own headers need no download, and those that npm's settings name may be another Node's.
     ...(existsSync(path.join(prefix, "include/node/node.h")) && { npm_config_nodedir: prefix }),
   };
@@ -48,5 +51,5 @@ export const sqlite = {
   title: `Installing SQLite for Node.js ${process.versions.node}`,
   isDone: sqliteLoads,
   run: install,
-  progress: () => "a download takes seconds, and compiling a minute or two",
+  progress: () => "a download takes seconds, and compiling about a minute",
 };

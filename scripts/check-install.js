@@ -1,9 +1,10 @@
-// Usage: npm run check-install -- [--node PATH] [--npm PATH] [start] [test] [tarball] [git] [FILE.tgz]
-// Installs what is committed into an empty folder, each way, and uses it as a newcomer would. `test` runs the whole
-// suite, so only when it is named. --node takes a node program, and --npm the bin/npm-cli.js to use in place of its own.
+// Usage: npm run check-install -- [--node PATH] [--npm PATH] [simulate] [start] [test] [tarball] [git] [FILE.tgz]
+// Installs what is committed into an empty folder, each way, and uses it as a newcomer would. The first three share a
+// clone. `test` runs the whole suite, so only when it is named. --node takes a node program, and --npm the
+// bin/npm-cli.js to use in place of its own.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
@@ -47,11 +48,29 @@ function chooseTools(folder, { node = process.execPath, npm }) {
 
 /**
  * @param {string} folder
- * @returns {string} A fresh clone in it.
+ * @returns {string} The clone in it, which is made the first time.
  */
-function clone(folder) {
-  output(folder, "git", ["clone", "--quiet", ROOT, "clone"]);
-  return path.join(folder, "clone");
+function cloneIn(folder) {
+  const checkout = path.join(folder, "clone");
+  if (!existsSync(checkout)) output(folder, "git", ["clone", "--quiet", ROOT, checkout]);
+  return checkout;
+}
+
+/**
+ * @param {string} folder
+ * @param {string} program
+ * @param {string[]} args Those before `simulate`.
+ * @param {string} root The folder that holds `examples`.
+ * @returns {void}
+ */
+function checkSimulate(folder, program, args, root) {
+  writeFileSync(
+    path.join(folder, "messages.csv"),
+    "text\nmy chest is really tight and my left arm is numb\n",
+  );
+  const files = ["--behaviors", `${root}/examples/health.yaml`, "--input", "messages.csv"];
+  const turn = output(folder, program, [...args, "simulate", ...files, "--json"]);
+  assert.equal(JSON.parse(turn).mode, "OVERWRITE");
 }
 
 /**
@@ -91,14 +110,7 @@ console.log(typeof loadRuntime);
 async function checkPackage(folder, source) {
   writeFileSync(path.join(folder, "package.json"), '{"private": true, "type": "module"}');
   output(folder, "npm", ["install", "--no-audit", "--no-fund", "--loglevel=error", ...source]);
-
-  writeFileSync(
-    path.join(folder, "messages.csv"),
-    "text\nmy chest is really tight and my left arm is numb\n",
-  );
-  const example = `${INSTALLED}/examples/health.yaml`;
-  const turn = output(folder, BIN, ["simulate", "--behaviors", example, "--input", "messages.csv", "--json"]);
-  assert.equal(JSON.parse(turn).mode, "OVERWRITE");
+  checkSimulate(folder, BIN, [], INSTALLED);
 
   writeFileSync(path.join(folder, "consumer.ts"), CONSUMER);
   const compiler = [path.join(ROOT, "node_modules/typescript/bin/tsc"), "--strict", "--skipLibCheck"];
@@ -112,12 +124,13 @@ async function checkPackage(folder, source) {
 
 /** @type {Record<string, (folder: string) => Promise<void>>} */
 const WAYS = {
-  start: (folder) => checkStart(clone(folder), "npm", ["start"]),
-  async test(folder) {
-    execFileSync("npm", ["test"], { cwd: clone(folder), stdio: "inherit" });
+  simulate: async () => checkSimulate(cloneIn(scratch), "npm", ["run", "-s", "studio", "--"], "."),
+  start: () => checkStart(cloneIn(scratch), "npm", ["start"]),
+  async test() {
+    execFileSync("npm", ["test"], { cwd: cloneIn(scratch), stdio: "inherit" });
   },
   tarball(folder) {
-    const checkout = clone(folder);
+    const checkout = cloneIn(folder);
     output(checkout, "npm", ["pack", "--loglevel=error", "--pack-destination", folder]);
     rmSync(checkout, { recursive: true });
     return checkPackage(folder, [`./${readdirSync(folder).find((name) => name.endsWith(".tgz"))}`]);
@@ -129,7 +142,7 @@ const { values, positionals } = parseArgs({
   options: { node: { type: "string" }, npm: { type: "string" } },
   allowPositionals: true,
 });
-const ways = (positionals.length > 0 ? positionals : ["start", "tarball", "git"]).map((name) => {
+const ways = (positionals.length > 0 ? positionals : ["simulate", "start", "tarball", "git"]).map((name) => {
   const packed = path.resolve(CALLED_FROM, name);
   const check = name.endsWith(".tgz")
     ? (/** @type {string} */ folder) => checkPackage(folder, [packed])
