@@ -35,5 +35,7 @@ export default {
     agentUpgrade: false,
     // Nothing reads a build's source maps, and they slow the first start.
     turbopackSourceMaps: process.env.NODE_ENV === "development",
+    // Most installs are built once, and the cache takes time to write and 160 MB to keep.
+    turbopackFileSystemCacheForBuild: process.env.IS_FIRST_BUILD !== "true",
   },
 };

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { buildStep } from "./freshness.js";
 import { run } from "./run.js";
 
@@ -19,7 +20,11 @@ export const app = buildStep({
   output: ".next/BUILD_ID",
   sources: SOURCES,
   async build() {
-    const variables = { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: "production" };
+    const variables = {
+      NEXT_TELEMETRY_DISABLED: "1",
+      NODE_ENV: "production",
+      IS_FIRST_BUILD: String(!existsSync(".next/server")),
+    };
     await run(process.execPath, ["node_modules/next/dist/bin/next", "build"], variables);
   },
 });
