@@ -6,10 +6,9 @@ RUN npm pack --pack-destination /tmp
 WORKDIR /app
 RUN npm install --prefix /app --no-audit --no-fund /tmp/behavior-studio-*.tgz
 
-# One turn fetches the embedding model, so that a container starts without the internet.
+# A turn fetches the embedding model, so that a container starts without the internet.
 ENV XDG_CACHE_HOME=/cache
-RUN printf 'text\nhello\n' > /tmp/hello.csv \
-  && node_modules/.bin/behavior-studio simulate --behaviors /source/examples/health.yaml --input /tmp/hello.csv
+RUN node_modules/.bin/behavior-studio simulate --behaviors /source/examples/health.yaml --input /source/examples/messages.csv
 
 FROM node:22-bookworm-slim
 COPY --from=build /app /app

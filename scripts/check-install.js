@@ -64,13 +64,12 @@ function cloneIn(folder) {
  * @returns {void}
  */
 function checkSimulate(folder, program, args, root) {
-  writeFileSync(
-    path.join(folder, "messages.csv"),
-    "text\nmy chest is really tight and my left arm is numb\n",
-  );
-  const files = ["--behaviors", `${root}/examples/health.yaml`, "--input", "messages.csv"];
-  const turn = output(folder, program, [...args, "simulate", ...files, "--json"]);
-  assert.equal(JSON.parse(turn).mode, "OVERWRITE");
+  const files = ["--behaviors", `${root}/examples/health.yaml`, "--input", `${root}/examples/messages.csv`];
+  const lines = output(folder, program, [...args, "simulate", ...files, "--json"])
+    .trimEnd()
+    .split("\n");
+  const modes = lines.map((line) => JSON.parse(line).mode);
+  assert.deepEqual(modes, ["MERGE", "OVERWRITE", null]);
 }
 
 /**
