@@ -14,7 +14,7 @@ import {
 import { apply, type Deliver } from "./application/apply";
 import { toolContinuity } from "./application/offer-tools";
 import { ReplyWriter } from "./application/write-reply";
-import { describePool } from "./candidates/describe-pool";
+import { describePool, type Explain } from "./candidates/describe-pool";
 import { formPool } from "./candidates/form-pool";
 import { scoreTurn } from "./candidates/score-turn";
 import { closeTurn } from "./continuity/close-turn";
@@ -37,8 +37,7 @@ export interface TurnInput extends Target {
   continuity?: Continuity;
   /** Given when the continuity was rebuilt from the history. See `Carried.recalled`. */
   recalled?: ReadonlyMap<string, string>;
-  /** How many of the behaviors outside the pool the trace accounts for. */
-  explain?: number;
+  explain?: Explain;
 }
 
 /** What a reply is written under. A trace is one. */

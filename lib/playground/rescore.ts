@@ -25,7 +25,7 @@ export async function rescore(
   }
   const input = turnInput(snapshot, setup, await readPast(database, id, number - 1), turn);
   const { candidates } = await runTurn(
-    { ...input, explain: snapshot.behaviors.length },
+    { ...input, explain: [behaviorId] },
     { ...studio.models.turnDependencies(), selectorModel: undefined },
   );
   const isAsked = ({ behavior }: { behavior: BehaviorRef }): boolean => behavior.id === behaviorId;

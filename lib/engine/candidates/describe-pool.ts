@@ -1,8 +1,15 @@
 import { shorten } from "@/lib/domain/display";
-import type { CandidatesStage, Miss, Scored } from "@/lib/domain/trace";
+import type { BehaviorRef, CandidatesStage, Miss, Scored } from "@/lib/domain/trace";
 import { type Assessment, assess } from "./assess";
 import { admission, needingNoPlace, type PoolEntry } from "./form-pool";
 import type { ScoredTurn } from "./score-turn";
+
+/** Which of the behaviors outside the pool a trace accounts for: so many of the best, or those with these ids. */
+export type Explain = number | readonly string[];
+
+function isAsked(explain: Explain, { id }: BehaviorRef, rank: number): boolean {
+  return typeof explain === "number" ? rank < explain : explain.includes(id);
+}
 
 function scored(assessed: Assessment, { scores }: ScoredTurn): Scored {
   const { member, score, floor, threshold, hits, conditions } = assessed;
@@ -14,15 +21,15 @@ function wasBarred(assessed: Assessment): boolean {
   return assessed.bar !== undefined && admission(assessed, true) !== undefined;
 }
 
-/** The best scores that stayed out, and any behavior that would have got in some other way but for a bar. */
-function describeMisses(turn: ScoredTurn, pool: readonly PoolEntry[], explain: number): Miss[] {
+/** Those asked for, and any behavior that would have got in some other way but for a bar. */
+function describeMisses(turn: ScoredTurn, pool: readonly PoolEntry[], explain: Explain): Miss[] {
   const admitted = new Set(pool.map(({ member }) => member));
   const placeless = needingNoPlace(turn);
   const assessments = turn.scores.ranking
     .filter((member) => !admitted.has(member))
-    .filter((member, rank) => rank < explain || placeless.has(member))
+    .filter((member, rank) => isAsked(explain, member.ref, rank) || placeless.has(member))
     .map((member) => assess(member, turn))
-    .filter((assessed, rank) => rank < explain || wasBarred(assessed));
+    .filter((assessed, rank) => isAsked(explain, assessed.member.ref, rank) || wasBarred(assessed));
   return assessments.map((assessed) => ({
     ...scored(assessed, turn),
     dropped: assessed.score >= assessed.floor ? "pool_full" : "below_floor",
@@ -30,11 +37,11 @@ function describeMisses(turn: ScoredTurn, pool: readonly PoolEntry[], explain: n
   }));
 }
 
-/** The pool for the trace, with up to `explain` of the behaviors that scored too low and of those never scored. */
+/** The pool for the trace, with the behaviors asked for among those that scored too low and those never scored. */
 export function describePool(
   turn: ScoredTurn,
   pool: readonly PoolEntry[],
-  explain: number,
+  explain: Explain,
 ): Omit<CandidatesStage, "ms"> {
   const { roster, reading, carried, labels, memories } = turn;
   return {
@@ -52,7 +59,7 @@ export function describePool(
       carried: entry.activation !== undefined,
     })),
     misses: describeMisses(turn, pool, explain),
-    exclusions: roster.exclusions.slice(0, explain),
+    exclusions: roster.exclusions.filter(({ behavior }, rank) => isAsked(explain, behavior, rank)),
     scored: roster.members.length,
     stale_thresholds: roster.staleThresholds,
   };

@@ -94,7 +94,7 @@ export const overlapRoutes = createRouter()
     route("simulate", { body: trialSchema }, async ({ studio, body }) => {
       const { service, a, b, message } = body;
       const similarity = studio.models.similarity.turns;
-      const trace = await traceMessage(await targetOf(studio, service), message, { similarity });
+      const trace = await traceMessage(await targetOf(studio, service), message, [a, b], { similarity });
       return { a: trialOf(trace, a), b: trialOf(trace, b) };
     }),
   )

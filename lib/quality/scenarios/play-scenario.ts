@@ -57,7 +57,7 @@ export async function playScenario(
     messages.push({ role: "user", text });
     const signals = { ...(reasoning && { inner_thought: reasoning }), ...turn.signals };
     const needsReply = checksReply(expect) || (!scripted && index < lastCheckedReply);
-    const explain = expect.in_pool.length + expect.selected.length > 0 ? snapshot.behaviors.length : 0;
+    const explain = [...expect.in_pool, ...expect.selected];
     const trace = await runTurn(
       {
         snapshot,

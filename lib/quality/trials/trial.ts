@@ -9,7 +9,7 @@ export type Trial = { others: BehaviorRef[] } & (
 
 export type MessageTrial = Trial & { message: string };
 
-/** The trace has to account for every behavior outside the pool. */
+/** The trace has to account for the draft, even outside the pool. */
 export function trialOf({ candidates, selection }: Trace, draftId: string): Trial {
   const isDraft = ({ behavior }: { behavior: BehaviorRef }): boolean => behavior.id === draftId;
   const others = selection.selected.filter(({ id }) => id !== draftId);

@@ -8,14 +8,15 @@ export interface TrialDependencies {
   signal?: AbortSignal;
 }
 
-/** Runs one message as the first turn of a conversation, under the local selector. */
+/** Runs one message as the first turn of a conversation, under the local selector. `explain` holds the ids to account for. */
 export function traceMessage(
   { snapshot, serviceId }: Target,
   text: string,
+  explain: readonly string[],
   dependencies: TrialDependencies,
 ): Promise<Trace> {
   return runTurn(
-    { snapshot, serviceId, messages: [{ role: "user", text }], explain: Number.POSITIVE_INFINITY },
+    { snapshot, serviceId, messages: [{ role: "user", text }], explain },
     { ...dependencies, now: () => performance.now() },
   );
 }
@@ -25,7 +26,8 @@ export async function tryMessage(
   text: string,
   dependencies: TrialDependencies,
 ): Promise<Trial> {
-  return trialOf(await traceMessage(target, text, dependencies), target.draft.id);
+  const { id } = target.draft;
+  return trialOf(await traceMessage(target, text, [id], dependencies), id);
 }
 
 export async function tryMessages(

@@ -3,9 +3,10 @@ import { type Check, eachBehavior, quoting } from "../check";
 const PEOPLE = "(?:user|customer|member|patient|subscriber|caller)";
 const PLANS = "(?:premium|free|paid|trial|vip|gold|silver|bronze|enterprise)(?:[- ](?:tier|plan))?";
 
+/** Each matches from the start: in the middle of a trigger, the same words are something that a user says. */
 const ATTRIBUTE_TESTS = [
-  /\buser(?:_model)?[._]\w+/i,
-  /\b(?:tier|plan|age|location|country|region|language|subscription)\s*(?:[=!<>]=?|:)\s*\S/i,
+  /^(?:(?:if|when) )?user(?:_model)?[._]\w+(?:\s|[=!<>:]|$)/i,
+  /^(?:(?:if|when|user) ){0,2}(?:tier|plan|age|location|country|region|language|subscription)\s*(?:(?:[=<>]=?|!=)\s*\S|:\s*\S+$)/i,
   new RegExp(
     `^(?:(?:if|when|only|for|all|the|an?|is)\\s+){0,3}${PLANS} ${PEOPLE}s?(?: only| (?:asks?|asking|who|with)\\b.*)?$`,
     "i",
