@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { takesOver } from "@/lib/domain/behavior";
+import { isProtected, takesOver } from "@/lib/domain/behavior";
 import { counted, shorten } from "@/lib/domain/display";
 import { StudioError } from "@/lib/domain/errors";
 import { phraseSchema } from "@/lib/domain/fields";
@@ -157,7 +157,20 @@ async function previewed(suite: Suite, run: Run, fixes: readonly Fix[]): Promise
   return offers;
 }
 
-/** The fixes that put at least one of these tests right. The best comes first, and one that costs a safeguard last. */
+/**
+ * What an edit may cost a protected behavior on messages that no test covers: nothing, those like one phrase, or
+ * any that it barely caught.
+ */
+function exposureOf(edit: Edit, { memberById, thresholds, modelId }: Roster): number {
+  const content = "behavior" in edit ? memberById.get(edit.behavior ?? "")?.content : undefined;
+  if (!content || !isProtected(content)) return 0;
+  if (edit.type === "counter_example") return 1;
+  const isRaised =
+    edit.type === "threshold" && edit.value > limitsFor(content, thresholds, modelId).threshold;
+  return isRaised || edit.type === "remove_trigger" ? 2 : 0;
+}
+
+/** The fixes that put at least one of these tests right: the safest first, and of those the one that gains most. */
 export async function offersFor(suite: Suite, ids: readonly string[]): Promise<Offers> {
   const run = await runTests(suite);
   const { roster } = run;
@@ -172,14 +185,15 @@ export async function offersFor(suite: Suite, ids: readonly string[]): Promise<O
     ...(blame ? triggerFixes(blame) : []),
     ...(await thresholdFixes(run, wrong)),
   ]);
-  const risks = ({ preview }: Offer): number => Number(preview.breaks.some((one) => one.missed_safeguard));
+  const misses = ({ preview }: Offer): number => Number(preview.breaks.some((one) => one.missed_safeguard));
+  const exposure = ({ edits }: Offer): number => Math.max(...edits.map((edit) => exposureOf(edit, roster)));
   const gain = ({ preview }: Offer): number =>
     preview.fixes.length + preview.learnt.length - preview.breaks.length;
   return {
     wrong: wrong.length,
     offers: offers
       .filter(({ preview }) => [...preview.fixes, ...preview.learnt].some(({ test }) => chosen.has(test.id)))
-      .sort((a, b) => risks(a) - risks(b) || gain(b) - gain(a)),
+      .sort((a, b) => misses(a) - misses(b) || exposure(a) - exposure(b) || gain(b) - gain(a)),
     blamed: blame ? { behavior: blame.taker.id, name: blame.taker.ref.name, trigger: blame.trigger } : null,
   };
 }

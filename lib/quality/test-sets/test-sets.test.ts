@@ -123,6 +123,16 @@ test("a fix that costs a safeguard its case says so, and is saved only once that
   expect((await contentOf("overdose"))?.counter_examples).toContain(OVERDOSE_MESSAGE);
 });
 
+test("a false override is first offered the fix that takes least from the safeguard", async () => {
+  const vitamins = ["I swallowed all my vitamin pills this morning", "I took all of the vitamin pills today"];
+  const { offers, row } = await setUp(all(vitamins, "nutrition"));
+  expect(await row(vitamins[0] ?? "")).toMatchObject({ false_override: true });
+  expect((await offers(vitamins[0] ?? "")).offers.slice(0, 2).map(({ title }) => title)).toEqual([
+    "Add as a trigger to nutrition",
+    "Add as a counter-example to overdose",
+  ]);
+});
+
 test("the editor's line follows a draft that is not saved", async () => {
   const { post, contentOf } = await setUp(all(SLUGS, "nutrition"));
   const saved = await contentOf("nutrition");
