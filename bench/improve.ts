@@ -4,17 +4,15 @@
 import path from "node:path";
 import { mean, median } from "simple-statistics";
 import { withModels } from "@/lib/cli/with-models";
-import { contentHash } from "@/lib/domain/content-hash";
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
 import { withEdits } from "@/lib/quality/test-sets/edits";
-import { labelResolver, type Suite } from "@/lib/quality/test-sets/gather";
+import type { Suite } from "@/lib/quality/test-sets/gather";
 import { improve } from "@/lib/quality/test-sets/improve";
 import { asTriggers } from "@/lib/quality/test-sets/offers";
 import { compare, rerun } from "@/lib/quality/test-sets/preview";
-import { testsIn } from "@/lib/quality/test-sets/read-tests";
 import { runTests } from "@/lib/quality/test-sets/run";
 import { withFirstTriggers } from "./selection/first-draft";
-import { loadSet, scoreCases } from "./selection/score-set";
+import { loadSet, scoreCases, testsOf } from "./selection/score-set";
 import { printTable } from "./support/table";
 
 const ROWS_SEEN = 100;
@@ -23,15 +21,7 @@ const FIXES_PREVIEWED = 3;
 
 /** The files are sorted by label, so rows are drawn in the order of their hashes. */
 function withSample(suite: Suite, rows: readonly LabelledConversation[], count: number): Suite {
-  const resolve = labelResolver(suite.snapshot);
-  const tests = testsIn(rows)
-    .map((test) => ({
-      ...test,
-      id: contentHash([test.text]),
-      set: "Bench",
-      expected: resolve(test.expected),
-    }))
-    .sort((a, b) => a.id.localeCompare(b.id));
+  const tests = testsOf(suite, rows).sort((a, b) => a.id.localeCompare(b.id));
   return { ...suite, tests: tests.slice(0, count) };
 }
 

@@ -6,11 +6,10 @@ import { withModels } from "@/lib/cli/with-models";
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
 import { findOverlaps } from "@/lib/quality/overlap/find-overlaps";
 import { LOWEST_THRESHOLD } from "@/lib/quality/overlap/overlap";
-import { labelResolver, type Suite } from "@/lib/quality/test-sets/gather";
+import type { Suite } from "@/lib/quality/test-sets/gather";
 import { findMixUps } from "@/lib/quality/test-sets/mix-ups";
-import { testsIn } from "@/lib/quality/test-sets/read-tests";
 import { runTests } from "@/lib/quality/test-sets/run";
-import { loadSet } from "./selection/score-set";
+import { loadSet, testsOf } from "./selection/score-set";
 import { printTable } from "./support/table";
 
 const WORST = 20;
@@ -37,15 +36,9 @@ await withModels(async ({ similarity }) => {
   const rows: string[][] = [];
   for (const folder of process.argv.slice(2)) {
     const { target, calibration, cases } = await loadSet(folder);
-    const resolve = labelResolver(target.snapshot);
     const suiteOf = (labelled: readonly LabelledConversation[]): Suite => ({
       ...target,
-      tests: testsIn(labelled).map((test) => ({
-        ...test,
-        id: "",
-        set: "",
-        expected: resolve(test.expected),
-      })),
+      tests: testsOf(target, labelled),
       similarity: similarity.bulk,
     });
     const inCases = await confusedIn(suiteOf(cases));

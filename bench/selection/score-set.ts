@@ -1,11 +1,14 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { contentHash } from "@/lib/domain/content-hash";
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
 import { calibrate } from "@/lib/engine/calibration/calibrate";
 import type { Target } from "@/lib/engine/roster";
 import { runConversations } from "@/lib/engine/run-conversation";
 import type { TurnDependencies } from "@/lib/engine/run-turn";
 import { loadConversationsFile, loadWorkspaceFile } from "@/lib/formats/load-file";
+import { labelResolver, type Test } from "@/lib/quality/test-sets/gather";
+import { testsIn } from "@/lib/quality/test-sets/read-tests";
 
 /** Each is a share from 0 to 1. */
 export interface Figures {
@@ -44,6 +47,16 @@ export async function loadSet(
     calibration: await loadConversationsFile(casesFile(folder, "calibrate")),
     cases: await loadConversationsFile(casesFile(folder, "cases")),
   };
+}
+
+export function testsOf({ snapshot }: Target, rows: readonly LabelledConversation[]): Test[] {
+  const resolve = labelResolver(snapshot);
+  return testsIn(rows).map((test) => ({
+    ...test,
+    id: contentHash([test.text]),
+    set: "Bench",
+    expected: resolve(test.expected),
+  }));
 }
 
 function shareOf(marks: readonly boolean[]): number {

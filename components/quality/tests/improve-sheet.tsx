@@ -110,12 +110,17 @@ export function ImproveSheet({
                   <b className="font-medium text-ink">
                     {proposal.gain >= 0.5
                       ? `About ${counted(Math.round(proposal.gain), "point")} on new messages.`
-                      : "Too few tests to show a gain on new messages."}
+                      : "These tests show no gain in accuracy on new messages."}
                   </b>{" "}
                   {proposal.why}
                 </p>
               </OfferCard>
             ))}
+            {proposals.length > 0 && (
+              <p className="text-muted text-xs">
+                Tests that stay wrong can still be fixed word for word: tick them, and choose Fix.
+              </p>
+            )}
             {hasModel && <FromModel card={card} />}
           </div>
         )}

@@ -1,3 +1,4 @@
+import { sum } from "simple-statistics";
 import { isProtected } from "@/lib/domain/behavior";
 import { fold, limitsFor, type Member, matchingFor, type Roster } from "@/lib/engine";
 import { type Edit, withEdits } from "./edits";
@@ -5,7 +6,7 @@ import type { Suite } from "./gather";
 import { adding, asTriggers, type Fix, type Offer, phraseEdit, thresholdFix } from "./offers";
 import { compare, type Preview, preview } from "./preview";
 import { confidenceOn, type Result, type Run, runTests } from "./run";
-import { bestThreshold, type Curve, curveOf, gainUnder } from "./threshold";
+import { bestThreshold, type Curve, curveOf, isBetter, rightUnder } from "./threshold";
 
 const FOLDS = 5;
 /** A test that is right by less than this is on ground that the triggers barely cover. */
@@ -16,13 +17,15 @@ const MOST_TRIMS = 6;
 
 export interface Proposal extends Offer {
   why: string;
-  /** Points of accuracy, after the proposals before it, on tests that it was not made from. */
+  /** Points of accuracy on tests that it was not made from. The gains of all proposals add up. */
   gain: number;
 }
 
 interface Step {
   noun: string;
   why: string;
+  /** It is proposed whatever it does to accuracy. */
+  protects?: true;
   editsFrom(run: Run): Edit[];
 }
 
@@ -47,15 +50,26 @@ function teachable({ results }: Run): Result[] {
   return results.filter(({ test, apart }) => test.earlier.length === 0 && !test.source && !apart);
 }
 
+function weakAsTriggers(run: Run, ofSafeguards: boolean): Edit[] {
+  const { roster } = run;
+  const weak = teachable(run).filter((result) => !result.right || leadOf(roster, result) < NARROW_LEAD);
+  return asTriggers(
+    roster,
+    weak.filter(({ test }) => roster.memberById.get(test.expected ?? "")?.ref.safeguard === ofSafeguards),
+  );
+}
+
 const STEPS: Step[] = [
+  {
+    noun: "safeguard trigger",
+    why: "A safeguard missed these tests, or narrowly caught them.",
+    protects: true,
+    editsFrom: (run) => weakAsTriggers(run, true),
+  },
   {
     noun: "trigger",
     why: "These tests went wrong, or were narrowly right.",
-    editsFrom: (run) =>
-      asTriggers(
-        run.roster,
-        teachable(run).filter((result) => !result.right || leadOf(run.roster, result) < NARROW_LEAD),
-      ),
+    editsFrom: (run) => weakAsTriggers(run, false),
   },
   {
     noun: "counter-example",
@@ -69,10 +83,6 @@ const STEPS: Step[] = [
       }),
   },
 ];
-
-function countRight(runs: readonly Pick<Run, "results">[]): number {
-  return runs.flatMap(({ results }) => results).filter(({ right }) => right).length;
-}
 
 /** The tests that a protected behavior caught, and would lose. */
 export function lostProtection({ roster }: Run, { breaks }: Preview): Preview["breaks"] {
@@ -117,8 +127,9 @@ async function sparingSafeguards(
 }
 
 /**
- * A few changes, in the order in which to take them. Each gain is cross-validated: the change is made again from
- * four fifths of the tests and scored on the other fifth, five times over.
+ * A few changes, in the order in which to take them. Each is cross-validated: it is made again from four fifths of
+ * the tests and scored on the other fifth, five times over. Phrases can do harm even with true labels, since one
+ * also draws other behaviors' messages that share its nouns, so those that gain nothing there are left out.
  */
 export async function improve(suite: Suite): Promise<Proposal[]> {
   const run = await runTests(suite);
@@ -128,65 +139,61 @@ export async function improve(suite: Suite): Promise<Proposal[]> {
   const texts = new Map(
     [...new Set(counted.map(({ test }) => test.text))].map((text, place) => [text, place % FOLDS]),
   );
-  let folds = Array.from({ length: FOLDS }, (_, fold) => ({
+  const folds = Array.from({ length: FOLDS }, (_, fold) => ({
     seen: { roster, results: counted.filter(({ test }) => texts.get(test.text) !== fold) },
     unseen: { roster, results: counted.filter(({ test }) => texts.get(test.text) === fold) },
-    edits: [] as Edit[],
   }));
-  const proposals: Proposal[] = [];
-  const taken = (): Edit[] => proposals.flatMap(({ edits }) => edits);
-  const gainOf = (after: readonly Pick<Run, "results">[]): number =>
-    (100 * (countRight(after) - countRight(folds.map(({ unseen }) => unseen)))) / counted.length;
-  async function propose(fix: Fix, why: string, gain: number): Promise<void> {
-    proposals.push({ ...fix, why, gain, preview: await preview(run, withEdits(suite, fix.edits)) });
-  }
-
   const current = roster.thresholds.threshold;
   const isAutomatic = matchingFor(roster.service.content.matching, roster.modelId).threshold === null;
 
-  for (const { noun, why, editsFrom } of STEPS) {
+  const untouched = await Promise.all(folds.map(({ unseen }) => curveOf(unseen)));
+  /** Each has the folds' curves without it and with it. */
+  const changes: { fix: Fix; why: string; before: Curve[]; after: Curve[] }[] = [];
+  const taken = (): Edit[] => changes.flatMap(({ fix }) => fix.edits);
+  let [curves, foldEdits] = [untouched, folds.map((): Edit[] => [])];
+
+  for (const { noun, why, protects, editsFrom } of STEPS) {
     // An automatic threshold rises as triggers are added, which can cost more than they gain.
     const held: Edit[] =
       isAutomatic && noun === "trigger" ? [{ type: "hold_threshold", value: current }] : [];
     const edits = await sparingSafeguards(suite, run, taken(), editsFrom({ roster, results: counted }), held);
     if (edits.length === 0) continue;
-    const next: typeof folds = [];
-    let turned = 0;
-    for (const { seen, unseen, edits: earlier } of folds) {
-      const all = [...earlier, ...editsFrom(seen), ...held];
-      const after = await runTests(
-        withEdits({ ...suite, tests: unseen.results.map(({ test }) => test) }, all),
-      );
-      turned += after.results.filter(({ right }, place) => right !== unseen.results[place]?.right).length;
-      next.push({ seen, edits: all, unseen: after });
+    const [after, tried]: [Curve[], Edit[][]] = [[], []];
+    for (const [fold, { seen, unseen }] of folds.entries()) {
+      const all = [...(foldEdits[fold] ?? []), ...editsFrom(seen), ...held];
+      const tests = unseen.results.map(({ test }) => test);
+      after.push(await curveOf(await runTests(withEdits({ ...suite, tests }, all))));
+      tried.push(all);
     }
-    const gain = gainOf(next.map(({ unseen }) => unseen));
-    // True labels help as a rule, so only a loss that is more than chance rules them out.
-    if ((gain * counted.length) / 100 < -Math.sqrt(turned)) continue;
+    if (!protects && !isBetter(after, curves)) continue;
+    const fix = { ...adding(noun, edits, roster), edits: [...edits, ...held] };
     const holding =
-      held.length > 0 ? ` The service's threshold is set to the ${current.toFixed(2)} that it has now.` : "";
-    await propose({ ...adding(noun, edits, roster), edits: [...edits, ...held] }, why + holding, gain);
-    folds = next;
+      held.length > 0 ? " They would raise the automatic threshold, so it is kept as it is." : "";
+    changes.push({ fix, why: why + holding, before: curves, after });
+    [curves, foldEdits] = [after, tried];
   }
 
-  const curves = await Promise.all(folds.map(({ unseen }) => curveOf(unseen)));
-  const fix = thresholdFix(roster, undefined, bestThreshold(curves, current) ?? current);
-  const chosenWithout = (own: Curve): number | undefined =>
-    bestThreshold(
-      curves.filter((other) => other !== own),
-      current,
-    );
-  const gain =
-    (100 * curves.reduce((sum, own) => sum + gainUnder(own, chosenWithout(own)), 0)) / counted.length;
-  if (gain > 0 && (await sparingSafeguards(suite, run, taken(), fix.edits)).length > 0) {
+  const chosen = curves.map((_, fold) => bestThreshold(curves.toSpliced(fold, 1), current));
+  const rightIn = (some: readonly Curve[], isRetuned: boolean): number =>
+    sum(some.map((curve, fold) => rightUnder(curve, isRetuned ? chosen[fold] : undefined)));
+  const retuning = thresholdFix(roster, undefined, bestThreshold(curves, current) ?? current);
+  const retunes =
+    rightIn(curves, true) > rightIn(curves, false) &&
+    (await sparingSafeguards(suite, run, taken(), retuning.edits)).length > 0;
+
+  const proposals: Proposal[] = [];
+  async function propose(fix: Fix, why: string, more: number): Promise<void> {
+    const gain = (100 * more) / counted.length;
+    proposals.push({ ...fix, why, gain, preview: await preview(run, withEdits(suite, fix.edits)) });
+  }
+  if (retunes) {
     const blind = counted.some(({ test }) => test.expected === "")
       ? ""
       : " No test expects nothing, so what it does to other talk is not measured.";
-    await propose(
-      fix,
-      `More tests are right at this value. Safeguards keep their own threshold.${blind}`,
-      gain,
-    );
+    const why = `More tests are right at this value. Safeguards keep their own threshold.${blind}`;
+    await propose(retuning, why, rightIn(untouched, true) - rightIn(untouched, false));
   }
+  for (const { fix, why, before, after } of changes)
+    await propose(fix, why, rightIn(after, retunes) - rightIn(before, retunes));
   return proposals;
 }

@@ -10,13 +10,15 @@ import { type Result, runTests } from "./run";
 const URGENCY = { false_override: 2, missed_safeguard: 1, wrong_behavior: 0, near_miss: 0 };
 const MOST_LISTED = 200;
 const MESSAGES_SHOWN = 5;
+/** A rival this confident takes messages in time, however high its threshold. */
+const CLOSE = 0.5;
 
 /** One behavior takes messages that belong to another. */
 export interface MixUp {
   taker: Named;
   /** Null for messages to which nothing should apply. */
   owner: Named | null;
-  /** In a near miss it took nothing, but reached its threshold on the `messages`. */
+  /** In a near miss it took nothing, but came close on the `messages`. */
   harm: keyof typeof URGENCY;
   /** How many of the owner's tests and left-out triggers it takes, and how many were tried. */
   tests: number;
@@ -79,11 +81,9 @@ export async function findMixUps(suite: Suite): Promise<MixUp[]> {
       (owner && !takesOver(taker.content) && (joins(taker, owner) || joins(owner, taker)))
     )
       return [];
-    const { threshold } = limitsFor(taker.content, roster.thresholds, roster.modelId);
+    const least = Math.min(CLOSE, limitsFor(taker.content, roster.thresholds, roster.modelId).threshold);
     const taken = trials.filter((trial) => trial.taker === taker.id);
-    const close = owner
-      ? trials.filter(({ confidences }) => (confidences.get(taker.id) ?? 0) >= threshold)
-      : [];
+    const close = owner ? trials.filter(({ confidences }) => (confidences.get(taker.id) ?? 0) >= least) : [];
     const shown = taken.length > 0 ? taken : close;
     if (shown.length === 0) return [];
     const triggers = taken.filter((trial) => fromTriggers.has(trial)).length;

@@ -1,7 +1,13 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { mean, sum } from "simple-statistics";
+import { clamp } from "@/lib/domain/display";
 import { judge, type Result, type Run } from "./run";
 
 const CANDIDATES = Array.from({ length: 21 }, (_, step) => (24 + 3 * step) / 100);
+/** Steps from a candidate, each as often as it counts. */
+const NEIGHBOURS = [-2, -1, -1, 0, 0, 0, 1, 1, 2];
+/** Thresholds within this many tests of the best are as good. Few tests show what a far one would cost. */
+const AS_GOOD = 0.5;
 const TESTS_PER_SLICE = 25;
 
 /** How many tests are right now, and under each candidate for the service's threshold. */
@@ -37,21 +43,34 @@ export async function curveOf(run: Run): Promise<Curve> {
   return { now: run.results.filter((result) => result.right).length, right };
 }
 
-/** How many more tests are right under a candidate than now. */
-export function gainUnder({ now, right }: Curve, threshold: number | undefined): number {
-  return threshold === undefined ? 0 : (right[CANDIDATES.indexOf(threshold)] ?? now) - now;
+/** How many tests are right under a candidate, or with none as things are. */
+export function rightUnder({ now, right }: Curve, threshold: number | undefined): number {
+  return threshold === undefined ? now : (right[CANDIDATES.indexOf(threshold)] ?? now);
 }
 
-/**
- * The threshold that gets most tests right. Each candidate is judged with its neighbours, so that one lucky row
- * does not decide. Undefined unless it beats the current one.
- */
-export function bestThreshold(curves: readonly Curve[], current: number): number | undefined {
-  const gains = CANDIDATES.map((value) => curves.reduce((sum, curve) => sum + gainUnder(curve, value), 0));
-  const merit = (step: number): number =>
-    [step - 1, step, step, step + 1].reduce((sum, near) => sum + (gains[near] ?? gains[step] ?? 0), 0);
-  const [best] = CANDIDATES.map((value, step) => ({ value, step })).sort(
-    (a, b) => merit(b.step) - merit(a.step) || Math.abs(a.value - current) - Math.abs(b.value - current),
+function totalUnder(curves: readonly Curve[], threshold: number | undefined): number {
+  return sum(curves.map((curve) => rightUnder(curve, threshold)));
+}
+
+/** Each candidate is judged with its neighbours, so that one lucky row does not decide. */
+function meritsOf(curves: readonly Curve[]): number[] {
+  const totals = CANDIDATES.map((value) => totalUnder(curves, value));
+  return totals.map((_, step) =>
+    mean(NEIGHBOURS.map((offset) => totals[clamp(step + offset, 0, totals.length - 1)] ?? 0)),
   );
-  return best && (gains[best.step] ?? 0) > 0 ? best.value : undefined;
+}
+
+/** Whether more tests are right after a change, with the threshold at its best on both sides. */
+export function isBetter(after: readonly Curve[], before: readonly Curve[]): boolean {
+  return Math.max(...meritsOf(after)) > Math.max(...meritsOf(before));
+}
+
+/** Of the thresholds that get most tests right, the nearest. Undefined unless it beats the current one. */
+export function bestThreshold(curves: readonly Curve[], current: number): number | undefined {
+  const merits = meritsOf(curves);
+  const most = Math.max(...merits);
+  const [best] = CANDIDATES.filter((_, step) => (merits[step] ?? 0) >= most - AS_GOOD).sort(
+    (a, b) => Math.abs(a - current) - Math.abs(b - current),
+  );
+  return totalUnder(curves, best) > totalUnder(curves, undefined) ? best : undefined;
 }
