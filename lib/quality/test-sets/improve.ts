@@ -50,26 +50,25 @@ function teachable({ results }: Run): Result[] {
   return results.filter(({ test, apart }) => test.earlier.length === 0 && !test.source && !apart);
 }
 
-function weakAsTriggers(run: Run, ofSafeguards: boolean): Edit[] {
-  const { roster } = run;
-  const weak = teachable(run).filter((result) => !result.right || leadOf(roster, result) < NARROW_LEAD);
-  return asTriggers(
-    roster,
-    weak.filter(({ test }) => roster.memberById.get(test.expected ?? "")?.ref.safeguard === ofSafeguards),
-  );
+function triggersFrom(run: Run, isWanted: (result: Result) => boolean): Edit[] {
+  return asTriggers(run.roster, teachable(run).filter(isWanted));
 }
 
 const STEPS: Step[] = [
   {
     noun: "safeguard trigger",
-    why: "A safeguard missed these tests, or narrowly caught them.",
+    why: "A safeguard missed these tests.",
     protects: true,
-    editsFrom: (run) => weakAsTriggers(run, true),
+    editsFrom: (run) => triggersFrom(run, (result) => result.missed_safeguard),
   },
   {
     noun: "trigger",
     why: "These tests went wrong, or were narrowly right.",
-    editsFrom: (run) => weakAsTriggers(run, false),
+    editsFrom: (run) =>
+      triggersFrom(
+        run,
+        (result) => !result.missed_safeguard && (!result.right || leadOf(run.roster, result) < NARROW_LEAD),
+      ),
   },
   {
     noun: "counter-example",

@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { testRuns } from "@/db/schema/tests";
+import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
 import type { ChatModel } from "@/lib/engine/ports";
 import { CHEST_PAIN, MERGE, OVERDOSE_MESSAGE, reviewStudios } from "@/testing/test-review";
 import { withEdits } from "./edits";
@@ -123,14 +124,17 @@ test("a fix that costs a safeguard its case says so, and is saved only once that
   expect((await contentOf("overdose"))?.counter_examples).toContain(OVERDOSE_MESSAGE);
 });
 
-test("a false override is first offered the fix that takes least from the safeguard", async () => {
-  const vitamins = ["I swallowed all my vitamin pills this morning", "I took all of the vitamin pills today"];
-  const { offers, row } = await setUp(all(vitamins, "nutrition"));
-  expect(await row(vitamins[0] ?? "")).toMatchObject({ false_override: true });
-  expect((await offers(vitamins[0] ?? "")).offers.slice(0, 2).map(({ title }) => title)).toEqual([
-    "Add as a trigger to nutrition",
-    "Add as a counter-example to overdose",
-  ]);
+test("a false override is first offered the fix that takes least from the safeguard, though others gain more", async () => {
+  const harmless = ["I swallowed all my vitamin pills this morning", "I took all of the vitamin pills today"];
+  const { author, offers } = await setUp(
+    all([...harmless, "I took my tablets", "I swallowed my medication"], ""),
+  );
+  await author.save("overdose", { threshold: 0.3, threshold_model: DEFAULT_EMBEDDING_MODEL });
+  const [first, ...others] = (await offers(harmless[0] ?? "")).offers;
+  const raising = others.find(({ title }) => title.startsWith("Raise the threshold of overdose"));
+  expect(first?.title).toBe("Add as a counter-example to overdose");
+  expect(raising?.preview.breaks).toEqual([]);
+  expect(raising?.preview.fixes.length).toBeGreaterThan((first?.preview.fixes.length ?? 0) + 1);
 });
 
 test("the editor's line follows a draft that is not saved", async () => {
@@ -149,7 +153,7 @@ test("the editor's line follows a draft that is not saved", async () => {
   });
 });
 
-test("Improve credits only what carries over to other rows", async () => {
+test("Improve proposes only what carries over to other rows", async () => {
   const improve = async (texts: string[]): Promise<Proposal[]> =>
     (await setUp(all(texts, "nutrition"))).post("improve");
   expect((await improve(SLUGS))[0]?.gain).toBeGreaterThan(50);
@@ -158,7 +162,15 @@ test("Improve credits only what carries over to other rows", async () => {
     "my printer has jammed",
     "who painted this ceiling",
   ]);
-  expect(unrelated.filter(({ gain }) => gain > 0)).toEqual([]);
+  expect(unrelated).toEqual([]);
+});
+
+test("Improve teaches a safeguard what it missed, even if that carries over to no other row", async () => {
+  const phrase = "the blister packs by her bed are empty";
+  const { post } = await setUp({ [phrase]: "overdose" });
+  expect(await post("improve")).toMatchObject([
+    { edits: [{ type: "trigger", behavior: "overdose", phrase }], gain: 0 },
+  ]);
 });
 
 test("Improve costs a safeguard none of its cases, even when the labels ask for it", async () => {
