@@ -62,7 +62,10 @@ export async function readTestFile(bytes: Uint8Array, file: string): Promise<Tes
     const [table, another] = tables.filter(({ rows }) => rows.length > 0);
     if (!table || another)
       throw invalidFile(file, [
-        { message: "needs exactly one sheet with rows. Save each sheet as a file of its own" },
+        {
+          message:
+            "needs exactly one sheet with rows, hidden ones included. Save each sheet as a file of its own",
+        },
       ]);
     if (hasSpeakerColumn(table.headers))
       throw invalidFile(file, [{ message: "holds conversations. Save it as CSV" }]);
