@@ -106,8 +106,12 @@ test("a wrong live decision is fixed where it is found, and a chat model helps w
     expect(JSON.stringify(server.requests)).not.toContain(UNMATCHED);
     await written.getByRole("button", { name: "Apply" }).click();
     await expect(written).toContainText("Saved to the drafts");
+    const newTests = region(page, "New tests");
+    await newTests.getByRole("button", { name: "Add" }).click();
+    await expect(newTests).toContainText("Added");
     await button(page, "Done").click();
     await expect(page.getByRole("row", { name: UNMATCHED })).toContainText("Right");
+    await expect(page.getByRole("row", { name: messages[1] })).toContainText("Model-labelled");
   });
 
   await test.step("a widened pair has its trigger grid in view", async () => {

@@ -82,8 +82,7 @@ test("a first draft goes from its first run to a clearly better one without leav
   });
 
   await test.step("a wrong row offers previewed fixes, and one click undoes one", async () => {
-    // The first rows are false overrides, whose fixes weaken a safeguard and so ask first.
-    await button(page, "Fix").last().click();
+    await button(page, "Fix").first().click();
     const offer = dialog.getByRole("region").first();
     await expect(offer).toContainText(/Fixes \d+.*breaks \d+/, SLOW);
     await offer.getByRole("button", { name: "Apply" }).click();
@@ -93,25 +92,31 @@ test("a first draft goes from its first run to a clearly better one without leav
     await expect.poll(accuracy, SLOW).toBe(first);
   });
 
-  await test.step("Improve's proposals are taken, and tests that became triggers are counted apart", async () => {
+  await test.step("Improve's proposals are taken, and more is right on messages that it never saw", async () => {
     await button(page, "Improve").click();
-    await expect(dialog.getByRole("region").first()).toContainText(/Add \d+ triggers.*on new messages/, SLOW);
+    await expect(dialog).toContainText(/About \d+ points? on new messages/, SLOW);
     for (const proposal of await dialog.getByRole("region").all()) {
       await proposal.getByRole("button", { name: "Apply" }).click();
       await expect(proposal).toContainText("Saved to the drafts");
     }
     await button(page, "Done").click();
-    await expect(figure("Accuracy")).toContainText("learnt word for word", SLOW);
-    await expect.poll(wrong, SLOW).toBeLessThan(wrongAtFirst / 3);
-    expect(await accuracy()).toBeGreaterThan(first);
-    await expect(figure("Missed safeguards")).toContainText("Missed safeguards 0");
-  });
-
-  await test.step("it has not got much worse on messages that it never saw", async () => {
+    await expect(figure("Missed safeguards")).toContainText("Missed safeguards 0", SLOW);
     const unseenNow = await rightInRun(page, unseen);
     test.info().annotations.push({ type: "unseen", description: `${unseenAtFirst} to ${unseenNow}` });
-    // A hundred varied tests teach mostly their own rows. `npm run bench -- improve` measures the gain on new ones.
-    expect(unseenNow).toBeGreaterThanOrEqual(unseenAtFirst - 3);
+    expect(unseenNow).toBeGreaterThan(unseenAtFirst);
+  });
+
+  await test.step("the other wrong rows are fixed at once, and counted apart", async () => {
+    await figure("Accuracy").click(SLOW);
+    await page.getByRole("checkbox", { name: "Select all" }).check();
+    await page.getByRole("button", { name: /^Fix \d+$/ }).click();
+    const offer = dialog.getByRole("region", { name: /^Add \d+ triggers/ });
+    await offer.getByRole("button", { name: "Apply" }).click(SLOW);
+    await expect(offer).toContainText("Saved to the drafts");
+    await button(page, "Done").click();
+    await expect.poll(wrong, SLOW).toBeLessThan(wrongAtFirst / 2);
+    await expect(figure("Accuracy")).toContainText("learnt word for word");
+    expect(await accuracy()).toBeGreaterThan(first);
   });
 
   await test.step("a typed test is kept, and the editor counts it", async () => {

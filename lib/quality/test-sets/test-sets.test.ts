@@ -125,10 +125,8 @@ test("a fix that costs a safeguard its case says so, and is saved only once that
 });
 
 test("a false override is first offered the fix that takes least from the safeguard, though others gain more", async () => {
-  const harmless = ["I swallowed all my vitamin pills this morning", "I took all of the vitamin pills today"];
-  const { author, offers } = await setUp(
-    all([...harmless, "I took my tablets", "I swallowed my medication"], ""),
-  );
+  const harmless = ["I forgot my pills", "I took too many photos", "where do I refill my medication"];
+  const { author, offers } = await setUp(all(harmless, ""));
   await author.save("overdose", { threshold: 0.3, threshold_model: DEFAULT_EMBEDDING_MODEL });
   const [first, ...others] = (await offers(harmless[0] ?? "")).offers;
   const raising = others.find(({ title }) => title.startsWith("Raise the threshold of overdose"));
