@@ -92,7 +92,7 @@ export const overlapRoutes = createRouter()
     "/trial",
     route("simulate", { body: trialSchema }, async ({ studio, body: { service, a, b, message } }) => {
       const similarity = studio.models.similarity.turns;
-      const trace = await traceMessage(await targetOf(studio, service), message, { similarity });
+      const trace = await traceMessage(await targetOf(studio, service), message, [a, b], { similarity });
       return { a: trialOf(trace, a), b: trialOf(trace, b) };
     }),
   )
