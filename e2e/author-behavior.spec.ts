@@ -189,6 +189,7 @@ test("twenty pasted lines become chips that the keyboard can edit and remove", a
   await page.keyboard.press("Enter");
   await textbox(page, "Edit Question number 20").fill("The last one");
   await page.keyboard.press("Enter");
+  await button(page, "Question number 1").click();
   await button(page, "Remove Question number 1").click();
   await expect(chips(page, "Triggers")).toHaveText([...lines.slice(1, 18), "The last one"]);
 

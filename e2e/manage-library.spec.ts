@@ -9,7 +9,7 @@ const tab = (page: Page, name: string) => page.getByRole("tab", { name, exact: t
 const filter = (page: Page, name: string) => page.getByRole("combobox", { name, exact: true });
 
 async function choose(page: Page, behavior: string, action: string) {
-  await button(page, `Actions for ${behavior}`).click();
+  await button(page, `More for ${behavior}`).click();
   await page.getByRole("menuitem", { name: action }).click();
 }
 

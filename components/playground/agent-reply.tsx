@@ -1,4 +1,3 @@
-import { LoaderCircle } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { SettingsLink } from "@/components/accounts/settings-link";
 import { Fold } from "@/components/trace/stage";
@@ -33,7 +32,7 @@ export function LiveReply({ trace: { reply } }: { trace: Partial<Trace> }): Reac
           byline={reply.model ? `${reply.model} is writing…` : "A fixed reply"}
         />
       ) : (
-        <LoaderCircle role="img" aria-label="Running" className="size-4 animate-spin text-faint" />
+        <p className="animate-pulse text-faint text-xs">Thinking…</p>
       )}
     </>
   );

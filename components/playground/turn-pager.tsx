@@ -1,6 +1,5 @@
-import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/select";
 import type { TurnPage } from "./turn-pages";
 
@@ -19,12 +18,9 @@ export function TurnPager({ pages, page, onSelect }: TurnPagerProps): ReactNode 
   }));
   return (
     <nav aria-label="Turns" className="flex shrink-0 items-center justify-center gap-1 border-b px-3 py-1">
-      <IconButton
-        label="Earlier turns"
-        icon={ChevronLeft}
-        disabled={page === pages[0]}
-        onClick={() => onSelect(page.first - 1)}
-      />
+      <Button size="sm" variant="ghost" disabled={page === pages[0]} onClick={() => onSelect(page.first - 1)}>
+        Earlier
+      </Button>
       <Select
         aria-label="Turns shown"
         className="w-44"
@@ -32,12 +28,14 @@ export function TurnPager({ pages, page, onSelect }: TurnPagerProps): ReactNode 
         options={options}
         onChange={(last) => onSelect(Number(last))}
       />
-      <IconButton
-        label="Later turns"
-        icon={ChevronRight}
+      <Button
+        size="sm"
+        variant="ghost"
         disabled={page === pages.at(-1)}
         onClick={() => onSelect(page.last + 1)}
-      />
+      >
+        Later
+      </Button>
     </nav>
   );
 }

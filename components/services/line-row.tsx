@@ -1,10 +1,13 @@
-import { ArrowDown, ArrowUp, Lock, LockOpen, X } from "lucide-react";
+import { Lock, LockOpen } from "lucide-react";
 import type { ReactElement } from "react";
-import { Button, IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { EntryActions } from "@/components/ui/entry-list";
 import type { Guideline } from "@/lib/domain/service";
 
-const QUIET = "flex opacity-0 group-focus-within:opacity-100 group-hover:opacity-100";
+// They sit on the row's upper edge, and take no width from its text.
+const QUIET =
+  "pointer-events-none absolute -top-5 right-2 rounded-md border bg-surface opacity-0 shadow-sm group-focus-within:pointer-events-auto group-focus-within:opacity-100";
 
 interface LineRowProps {
   /** Such as "Boundary constraints, line 2". */
@@ -27,7 +30,7 @@ export function LineRow({
   onRemove,
 }: LineRowProps): ReactElement {
   return (
-    <li aria-label={label} className="group border-b">
+    <li aria-label={label} className="group relative border-b">
       <div className="flex items-start p-0.5">
         {lockable && (
           <Button
@@ -56,23 +59,7 @@ export function LineRow({
             error && "bg-danger-soft",
           )}
         />
-        <div className={QUIET}>
-          <IconButton
-            label="Move up"
-            data-step={-1}
-            icon={ArrowUp}
-            className="w-6"
-            onClick={() => onMove(-1)}
-          />
-          <IconButton
-            label="Move down"
-            data-step={1}
-            icon={ArrowDown}
-            className="w-6"
-            onClick={() => onMove(1)}
-          />
-          <IconButton label="Remove" icon={X} className="w-6" onClick={onRemove} />
-        </div>
+        <EntryActions name={label} className={QUIET} onMove={onMove} onRemove={onRemove} />
       </div>
       {error && <p className="px-2.5 pb-1 text-danger text-xs">{error}</p>}
     </li>

@@ -1,6 +1,5 @@
 "use client";
 
-import { CircleAlert } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { useWorkspace } from "@/components/data/workspace";
 import { ItemForm } from "@/components/drafts/items/item-form";
@@ -57,9 +56,7 @@ function ServiceForm({ service, behaviors }: ServiceFormProps): ReactElement {
     label: (
       <>
         {label}
-        {fields.some(draft.errorAt) && (
-          <CircleAlert role="img" aria-label="has a problem" className="size-3.5 text-danger" />
-        )}
+        {fields.some(draft.errorAt) && <span className="font-normal text-danger text-xs">has a problem</span>}
       </>
     ),
     content: <Form {...props} />,

@@ -1,4 +1,4 @@
-import { Check, CircleAlert, LoaderCircle, X } from "lucide-react";
+import { Check, CircleAlert, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { Badge } from "@/components/ui/badge";
 import { listed } from "@/lib/domain/display";
@@ -46,9 +46,7 @@ export function TestCaseRow({ testCase, result, isRunning }: TestCaseRowProps): 
           {result?.outcome === "failed" && <span className="text-danger">{result.failure.detail}</span>}
         </p>
       </div>
-      {isRunning && (
-        <LoaderCircle role="img" aria-label="Running" className="size-4 animate-spin text-faint" />
-      )}
+      {isRunning && <span className="animate-pulse text-faint text-xs">Running…</span>}
       {result && (
         <>
           {OUTCOMES[result.outcome]}

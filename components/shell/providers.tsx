@@ -2,7 +2,6 @@
 
 import { QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { ThemeProvider } from "next-themes";
-import { Tooltip } from "radix-ui";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { Toaster } from "sonner";
 import { ApiError } from "@/components/data/api";
@@ -36,9 +35,8 @@ export function Providers({ nonce, children }: { nonce?: string; children: React
   return (
     <ThemeProvider attribute="class" nonce={nonce} disableTransitionOnChange>
       <QueryClientProvider client={client}>
-        <Tooltip.Provider delayDuration={300}>
-          <AskProvider>{children}</AskProvider>
-        </Tooltip.Provider>
+        <AskProvider>{children}</AskProvider>
+
         <Toaster position="bottom-center" toastOptions={{ style: TOAST_STYLE }} />
       </QueryClientProvider>
     </ThemeProvider>

@@ -2,7 +2,6 @@ import { LoaderCircle, type LucideIcon } from "lucide-react";
 import Link from "next/link";
 import type { ComponentProps, ReactElement } from "react";
 import { cn } from "./cn";
-import { Tooltip } from "./tooltip";
 
 const VARIANTS = {
   primary: "bg-accent text-on-accent hover:opacity-90",
@@ -57,14 +56,5 @@ export function ButtonLink(props: Look & ComponentProps<typeof Link>): ReactElem
       {Icon && <Icon aria-hidden className="size-3.5 shrink-0" />}
       {children}
     </Link>
-  );
-}
-
-/** A button with no visible text. Its label is both its tooltip and its accessible name. */
-export function IconButton({ label, className, ...rest }: ButtonProps & { label: string }): ReactElement {
-  return (
-    <Tooltip content={label}>
-      <Button variant="ghost" size="sm" aria-label={label} className={cn("w-7 px-0", className)} {...rest} />
-    </Tooltip>
   );
 }

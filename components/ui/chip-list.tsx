@@ -1,6 +1,6 @@
 "use client";
 
-import { ChevronDown, ChevronUp, X } from "lucide-react";
+import { ChevronDown, ChevronUp } from "lucide-react";
 import {
   type ClipboardEvent,
   type KeyboardEvent,
@@ -120,7 +120,7 @@ export function ChipList(props: ChipListProps): ReactElement {
           className={cn("flex flex-wrap gap-1 overflow-y-auto p-1.5 pb-0.5", height)}
         >
           {chips.map(({ value, position }) => (
-            <li key={position} className="flex min-h-6 max-w-full items-center rounded bg-sunken pl-2">
+            <li key={position} className="flex min-h-6 max-w-full items-center rounded bg-sunken px-2">
               {editing === position ? (
                 <input
                   // biome-ignore lint/a11y/noAutofocus: it replaces the chip that the user just chose
@@ -138,7 +138,7 @@ export function ChipList(props: ChipListProps): ReactElement {
                   type="button"
                   data-stop
                   tabIndex={position === 0 ? 0 : -1}
-                  title="Click or press Enter to edit. Delete removes it."
+                  title="Click to edit or remove"
                   onClick={() => setEditing(position)}
                   onKeyDown={(event) => keyOnChip(event, position)}
                   className="wrap-anywhere min-w-0 rounded-sm py-0.5 text-left"
@@ -147,15 +147,22 @@ export function ChipList(props: ChipListProps): ReactElement {
                 </button>
               )}
               {renderDetail?.(value, position)}
-              <button
-                type="button"
-                tabIndex={-1}
-                aria-label={`Remove ${value}`}
-                onClick={() => replace(position, "")}
-                className="flex size-6 shrink-0 items-center justify-center rounded text-faint hover:text-ink"
-              >
-                <X aria-hidden className="size-3" />
-              </button>
+              {editing === position && (
+                <button
+                  type="button"
+                  tabIndex={-1}
+                  aria-label={`Remove ${value}`}
+                  // Leaving the input would close the chip before the click arrives.
+                  onMouseDown={(event) => event.preventDefault()}
+                  onClick={() => {
+                    replace(position, "");
+                    requestAnimationFrame(() => focusAt(positions.indexOf(position)));
+                  }}
+                  className="ml-2 h-6 shrink-0 font-medium text-danger text-xs hover:underline"
+                >
+                  Remove
+                </button>
+              )}
             </li>
           ))}
         </ul>

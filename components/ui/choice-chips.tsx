@@ -1,4 +1,3 @@
-import { X } from "lucide-react";
 import type { ReactElement } from "react";
 import { Field } from "./field";
 import { type Option, Select } from "./select";
@@ -33,7 +32,7 @@ export function ChoiceChips({ label, prompt, options, values, onChange }: Choice
                 }}
               >
                 <span className="truncate">{name}</span>
-                <X aria-hidden className="size-3 shrink-0 text-faint" />
+                <span className="shrink-0 text-faint text-xs">Remove</span>
               </button>
             );
           })}

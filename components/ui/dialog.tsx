@@ -1,6 +1,5 @@
 "use client";
 
-import { X } from "lucide-react";
 import { Dialog as Primitive } from "radix-ui";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { Button } from "./button";
@@ -49,7 +48,7 @@ export function Dialog(props: DialogProps): ReactElement {
           }}
           className={cn("fixed z-40 flex max-w-[94vw] flex-col bg-surface shadow-xl", SHAPES[shape])}
         >
-          <header className="py-4 pr-12 pl-5">
+          <header className="py-4 pr-16 pl-5">
             <Primitive.Title className="wrap-anywhere font-semibold text-base">{title}</Primitive.Title>
             <Primitive.Description className="mt-1 text-muted">{description}</Primitive.Description>
           </header>
@@ -60,13 +59,9 @@ export function Dialog(props: DialogProps): ReactElement {
             </footer>
           )}
           <Primitive.Close asChild>
-            <Button
-              variant="ghost"
-              size="sm"
-              icon={X}
-              aria-label="Close"
-              className="absolute top-3.5 right-3 w-7 px-0"
-            />
+            <Button variant="ghost" size="sm" className="absolute top-3.5 right-3 font-normal">
+              Close
+            </Button>
           </Primitive.Close>
         </Primitive.Content>
       </Primitive.Portal>

@@ -1,6 +1,33 @@
-import { ArrowDown, ArrowUp, Plus, X } from "lucide-react";
+import { Plus } from "lucide-react";
 import { type ReactElement, type ReactNode, useRef } from "react";
-import { Button, IconButton } from "./button";
+import { Button } from "./button";
+import { cn } from "./cn";
+
+interface EntryActionsProps {
+  /** Such as "Exit 1". */
+  name: string;
+  className?: string;
+  onMove?: (step: -1 | 1) => void;
+  onRemove: () => void;
+}
+
+/** A move button carries its `data-step`, so that a list can keep the focus on it. */
+export function EntryActions({ name, className, onMove, onRemove }: EntryActionsProps): ReactElement {
+  const look = { variant: "ghost", size: "sm", className: "h-6 px-1.5 font-normal" } as const;
+  return (
+    <div className={cn("flex", className)}>
+      {onMove &&
+        ([-1, 1] as const).map((step) => (
+          <Button key={step} {...look} data-step={step} onClick={() => onMove(step)}>
+            {step < 0 ? "Move up" : "Move down"}
+          </Button>
+        ))}
+      <Button {...look} aria-label={`Remove ${name.toLowerCase()}`} onClick={onRemove}>
+        Remove
+      </Button>
+    </div>
+  );
+}
 
 interface EntryListProps<Entry> {
   /** Such as "Exit". Entries are named "Exit 1", "Exit 2". */
@@ -53,31 +80,18 @@ export function EntryList<Entry>(props: EntryListProps<Entry>): ReactElement {
             // biome-ignore lint/suspicious/noArrayIndexKey: entries have no id, and their text changes as it is typed
             key={position}
             aria-label={name}
-            className="flex min-w-0 gap-1 rounded-lg bg-canvas p-2.5 pr-1"
+            className="flex min-w-0 flex-col gap-1 rounded-lg bg-canvas p-2.5"
           >
-            <div className="flex min-w-0 flex-1 flex-col gap-2">
+            <div className="flex min-w-0 flex-col gap-2">
               {children(entry, edit, position)}
               {error && <p className="text-danger text-xs">{error}</p>}
             </div>
-            <div className="flex flex-col">
-              <IconButton label={`Remove ${name.toLowerCase()}`} icon={X} onClick={() => remove(position)} />
-              {ordered && (
-                <>
-                  <IconButton
-                    label="Move up"
-                    data-step={-1}
-                    icon={ArrowUp}
-                    onClick={() => move(entry, position, -1)}
-                  />
-                  <IconButton
-                    label="Move down"
-                    data-step={1}
-                    icon={ArrowDown}
-                    onClick={() => move(entry, position, 1)}
-                  />
-                </>
-              )}
-            </div>
+            <EntryActions
+              name={name}
+              className="-mr-1.5 -mb-1.5 self-end"
+              onMove={ordered ? (step) => move(entry, position, step) : undefined}
+              onRemove={() => remove(position)}
+            />
           </fieldset>
         );
       })}

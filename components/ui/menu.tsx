@@ -1,6 +1,6 @@
 "use client";
 
-import { Ellipsis, type LucideIcon } from "lucide-react";
+import type { LucideIcon } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactElement } from "react";
 import { Button } from "./button";
@@ -16,7 +16,7 @@ export interface MenuItem {
 }
 
 interface MenuProps {
-  /** Names the default "…" button. */
+  /** Names the default button, and begins with the word on it: "More". */
   label: string;
   items: readonly MenuItem[];
   trigger?: ReactElement;
@@ -30,7 +30,9 @@ export function Menu({ label, items, trigger, align = "end", onCloseAutoFocus }:
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>
         {trigger ?? (
-          <Button variant="ghost" size="sm" icon={Ellipsis} aria-label={label} className="w-7 px-0" />
+          <Button variant="ghost" size="sm" aria-label={label}>
+            More
+          </Button>
         )}
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>

@@ -1,9 +1,9 @@
-import { ChevronLeft, ChevronRight, X } from "lucide-react";
+import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useMemo } from "react";
 import type { EditorProps } from "@/components/behaviors/editor/editor-props";
 import { usePermission } from "@/components/data/session";
-import { Button, IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { useQueryValue } from "@/components/ui/use-query-value";
 import { gapsIn, isIncomplete } from "@/lib/quality/checks/incomplete";
 
@@ -52,7 +52,9 @@ export function DraftQueue({ draft, workspace: { behaviors } }: EditorProps): Re
         {forward[Number(saves)]}
         <ChevronRight aria-hidden className="size-3.5" />
       </Button>
-      <IconButton label="Leave the queue" icon={X} onClick={() => setQueueName(null)} />
+      <Button size="sm" variant="ghost" onClick={() => setQueueName(null)}>
+        Leave the queue
+      </Button>
     </nav>
   );
 }

@@ -1,6 +1,6 @@
-import { FileText, X } from "lucide-react";
+import { FileText } from "lucide-react";
 import type { ReactElement } from "react";
-import { IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Paged } from "@/components/ui/fold";
 import { optionsOf } from "@/components/ui/options";
 import { Select } from "@/components/ui/select";
@@ -47,11 +47,14 @@ export function FileList({ files, importing, onKeep }: FileListProps): ReactElem
             onChange={(format) => changeFile(name, { format: format || undefined })}
           />
         )}
-        <IconButton
-          label={`Remove ${name}`}
-          icon={X}
+        <Button
+          size="sm"
+          variant="ghost"
+          aria-label={`Remove ${name}`}
           onClick={() => onKeep(files.filter((other) => other !== file))}
-        />
+        >
+          Remove
+        </Button>
       </li>
     );
   }

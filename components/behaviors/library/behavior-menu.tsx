@@ -45,5 +45,5 @@ export function BehaviorMenu({ behavior }: { behavior: Version<Behavior> }): Rea
     })),
   ];
 
-  return <Menu label={`Actions for ${content.name}`} items={items} />;
+  return <Menu label={`More for ${content.name}`} items={items} />;
 }

@@ -15,8 +15,8 @@ import type { LibraryRow, Snippet } from "./find-behaviors";
 import { SelectBox } from "./select-box";
 import type { Selection } from "./use-selection";
 
-const STATUS_LABELS: Record<Status, ReactElement> = {
-  active: <p className="text-muted text-xs">On</p>,
+const STATUS_LABELS: Record<Status, ReactElement | null> = {
+  active: null,
   inactive: (
     <Badge tone="warning" icon={Pause}>
       Off
@@ -55,7 +55,7 @@ export function BehaviorRow({ behavior, snippet, serviceNames, selection }: Beha
     content.description
   );
   return (
-    <tr className={selection?.has(id) ? "bg-accent-soft/50" : "hover:bg-canvas"}>
+    <tr className={cn("group", selection?.has(id) ? "bg-accent-soft/50" : "hover:bg-canvas")}>
       {selection && (
         <Cell className="pr-0">
           <SelectBox
@@ -98,7 +98,7 @@ export function BehaviorRow({ behavior, snippet, serviceNames, selection }: Beha
         </p>
       </Cell>
       <UpdatedCell item={behavior} />
-      <Cell className="overflow-visible pl-0">
+      <Cell className="overflow-visible pl-0 *:not-focus:not-aria-expanded:not-group-hover:pointer-fine:opacity-0">
         <Allowed to="author">
           <BehaviorMenu behavior={behavior} />
         </Allowed>

@@ -1,7 +1,7 @@
-import { ArrowDown, ChevronLeft, ChevronRight } from "lucide-react";
+import { ArrowDown } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Filters } from "@/components/data/library-url";
-import { IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { HeadCell, Table } from "@/components/ui/table";
 import type { Service } from "@/lib/domain/service";
@@ -86,7 +86,7 @@ export function BehaviorTable({
                   )}
                 </HeadCell>
               ))}
-              <HeadCell className="w-11">
+              <HeadCell className="w-16">
                 <span className="sr-only">Actions</span>
               </HeadCell>
             </tr>
@@ -127,18 +127,22 @@ export function BehaviorTable({
           <span className="mr-2 text-muted text-xs tabular-nums">
             {first + 1}–{first + shown.length} of {rows.length.toLocaleString("en")}
           </span>
-          <IconButton
-            label="Previous page"
-            icon={ChevronLeft}
+          <Button
+            size="sm"
+            variant="ghost"
             disabled={page === 1}
             onClick={() => onChange({ page: page - 1 })}
-          />
-          <IconButton
-            label="Next page"
-            icon={ChevronRight}
+          >
+            Previous page
+          </Button>
+          <Button
+            size="sm"
+            variant="ghost"
             disabled={page === pages}
             onClick={() => onChange({ page: page + 1 })}
-          />
+          >
+            Next page
+          </Button>
         </nav>
       )}
     </>

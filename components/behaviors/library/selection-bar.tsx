@@ -1,10 +1,10 @@
-import { Bot, CircleSlash, PenLine, Send, Sparkles, Tag, Undo2, X } from "lucide-react";
+import { Bot, CircleSlash, PenLine, Send, Sparkles, Tag, Undo2 } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { BulkWaiveDialog } from "@/components/behaviors/findings/bulk-waive";
 import { useModelStatus } from "@/components/data/status";
 import { useItemStates } from "@/components/drafts/submitting/review-data";
 import { SubmitDialog } from "@/components/drafts/submitting/submit-dialog";
-import { Button, IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { counted } from "@/lib/domain/display";
 import type { Workspace } from "@/lib/domain/snapshot";
 import { DiscardDialog, ServicesDialog, TagsDialog } from "./bulk-edits";
@@ -72,7 +72,10 @@ export function SelectionBar({
       aria-label="Selection"
       className="flex shrink-0 items-center gap-2 border-t bg-accent-soft px-5 py-2"
     >
-      <p className="mr-auto font-medium tabular-nums">{behaviors.length.toLocaleString("en")} selected</p>
+      <p className="shrink-0 font-medium tabular-nums">{behaviors.length.toLocaleString("en")} selected</p>
+      <Button size="sm" variant="ghost" className="mr-auto" onClick={() => selection.setAll(false)}>
+        Deselect
+      </Button>
       {actions.map(({ label, icon, obstacle }) => (
         <Button
           key={label}
@@ -86,7 +89,6 @@ export function SelectionBar({
           {label}
         </Button>
       ))}
-      <IconButton label="Clear the selection" icon={X} onClick={() => selection.setAll(false)} />
       {actions.find(({ label }) => label === open)?.dialog}
     </section>
   );

@@ -1,5 +1,4 @@
 import type { UseMutationResult } from "@tanstack/react-query";
-import { Shield } from "lucide-react";
 import { type FormEvent, type ReactElement, useState } from "react";
 import { toast } from "sonner";
 import { Allowed } from "@/components/accounts/allowed";
@@ -88,7 +87,7 @@ export function TriggerCard({ detail, side, trigger }: TriggerCardProps): ReactE
         <div className="wrap-anywhere mr-auto min-w-0 pr-2">
           <p className="flex items-center gap-1 text-faint text-xs">
             {own.name}
-            {own.protected && <Shield aria-label="protected" className="size-3 shrink-0 fill-faint" />}
+            {own.protected && <span>(protected)</span>}
           </p>
           <p>{trigger}</p>
         </div>

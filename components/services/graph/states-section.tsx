@@ -101,7 +101,7 @@ export function StatesSection({ draft, behaviors }: TabProps): ReactElement {
                 </li>
               ))}
             </ol>
-            <Menu label={`Actions for ${state.name}`} items={actionsOn(state)} />
+            <Menu label={`More for ${state.name}`} items={actionsOn(state)} />
           </div>
         )}
         {state ? (

@@ -1,7 +1,6 @@
-import { X } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { withValueAt } from "@/components/drafts/field-changes";
-import { Button, IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Section } from "@/components/ui/page";
@@ -40,12 +39,15 @@ export function ExtraFields({ userModel, onChange }: FieldsProps): ReactElement 
             value={value}
             onChange={(next) => set(field, next)}
           />
-          <IconButton
-            label={`Remove the field ${field}`}
-            icon={X}
+          <Button
+            size="sm"
+            variant="ghost"
+            aria-label={`Remove the field ${field}`}
             className="mt-5.5"
             onClick={() => set(field, undefined)}
-          />
+          >
+            Remove
+          </Button>
         </div>
       ))}
       <Field label="New field" error={error}>

@@ -1,4 +1,4 @@
-import { ArrowDown, ArrowUp, Check, type LucideIcon, ShieldCheck, TriangleAlert } from "lucide-react";
+import { ArrowDown, ArrowUp, Check, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
@@ -76,9 +76,7 @@ function Row({
     <tr>
       <Cell title={measureName(measure)}>
         {measureName(measure)}
-        {isGuarded && (
-          <ShieldCheck role="img" aria-label="Guarded" className="ml-1.5 inline size-3.5 text-faint" />
-        )}
+        {isGuarded && <span className="ml-1.5 text-faint text-xs">Guarded</span>}
       </Cell>
       {SIDES.map((side) => {
         const { value, conversations } = row[side];

@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
-import { Upload, X } from "lucide-react";
+import { Upload } from "lucide-react";
 import { type ReactElement, useRef } from "react";
 import { TextField } from "@/components/drafts/items/text-field";
-import { Button, IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Notice } from "@/components/ui/notice";
 import { labelsOf } from "@/lib/authoring/calibration/cases";
@@ -70,7 +70,9 @@ export function CasesForm({ name, examples, sources, onChange }: CasesFormProps)
             <span className="truncate">
               {sources.file.name}: {counted(labelsOf(sources.file.cases).length, "case")}
             </span>
-            <IconButton label="Remove the file" icon={X} onClick={() => onChange({ file: null })} />
+            <Button size="sm" variant="ghost" onClick={() => onChange({ file: null })}>
+              Remove the file
+            </Button>
           </p>
         ) : (
           <p className="text-muted text-xs">
