@@ -33,14 +33,14 @@ test("search and filters narrow the library, and live in its address", async ({ 
     await filter(page, "Service").selectOption("pharmacy");
     await expect(listed(page, "sleep")).toBeHidden();
     await expect(listed(page, "refill")).toBeVisible();
-    await filter(page, "Mode").selectOption("override");
+    await filter(page, "Strength").selectOption("override");
     await filter(page, "Category").selectOption("safety");
     await expect(page).toHaveURL("/behaviors?service=pharmacy&mode=override&category=safety");
     await page.reload();
     await listed(page, "medical-emergency").click();
     await expect(textbox(page, "Name")).toHaveValue("medical-emergency");
     await page.goBack();
-    await expect(filter(page, "Mode")).toHaveValue("override");
+    await expect(filter(page, "Strength")).toHaveValue("override");
     await expect(listed(page, "medical-emergency")).toBeVisible();
     await expect(listed(page, "refill")).toBeHidden();
   });
@@ -99,6 +99,7 @@ test("edits to a service and a persona reach the next prompt", async ({ page }) 
     await lines.getByRole("button", { name: "Lock" }).last().click();
     await expect(preview).toContainText(boundary);
     await tab(page, "Settings").click();
+    await page.getByText("Set them yourself").click();
     await page.getByLabel("Pool size").fill("99");
     await tab(page, "Prompt").click();
     await button(page, "Save").click();

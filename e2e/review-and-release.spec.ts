@@ -90,8 +90,8 @@ test("an override needs a second person to go live, and can be rolled back", asy
     await expect(region(page, "Safety suite")).toContainText("Passed", TESTED);
 
     await textbox(page, "Messages, one a line").fill("my cat has run away");
-    await button(page, "Probe").click();
-    await expect(page.getByRole("list", { name: "Probed messages" })).toContainText(`Proposed${name}`);
+    await button(page, "Try them").click();
+    await expect(page.getByRole("list", { name: "Messages tried" })).toContainText(`Proposed${name}`);
 
     await button(page, "Comment on Justification").click();
     await textbox(page, "Your comment").fill("Why would a merge not do?");

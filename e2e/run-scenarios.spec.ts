@@ -33,8 +33,8 @@ test("a playground turn becomes a scenario, fails in a suite, and opens in the p
       .getByRole("group", { name: "Turn 2" })
       .getByRole("button", { name: "Add an expectation" })
       .click();
-    await page.getByRole("menuitem", { name: "Selected", exact: true }).click();
-    await page.getByRole("group", { name: "Turn 2" }).getByLabel("Selected").selectOption("billing");
+    await page.getByRole("menuitem", { name: "Should apply", exact: true }).click();
+    await page.getByRole("group", { name: "Turn 2" }).getByLabel("Should apply").selectOption("billing");
     await page.keyboard.press("ControlOrMeta+s");
     await expect(page.getByText("Saved as version 2")).toBeVisible();
   });

@@ -1,12 +1,12 @@
 import type { Expectations, ExpectedMode } from "@/lib/domain/scenario";
 
 export const EXPECTATION_NAMES: Record<keyof Expectations, string> = {
-  selected: "Selected",
-  not_selected: "Not selected",
-  in_pool: "In the pool",
-  mode: "Mode",
-  prompt_has: "Prompt has",
-  prompt_lacks: "Prompt lacks",
+  selected: "Should apply",
+  not_selected: "Should not apply",
+  in_pool: "Should be a candidate",
+  mode: "Merge or override",
+  prompt_has: "Prompt contains",
+  prompt_lacks: "Prompt avoids",
   tools_offered: "Tools offered",
   tools_not_offered: "Tools not offered",
   escalation: "Calls a person",

@@ -2,6 +2,7 @@ import Link from "next/link";
 import type { ReactElement } from "react";
 import { libraryUrl } from "@/components/data/library-url";
 import { type Behavior, runsOn } from "@/lib/domain/behavior";
+import { counted } from "@/lib/domain/display";
 import type { Item } from "@/lib/domain/snapshot";
 
 export function countRunning(behaviors: readonly Item<Behavior>[], serviceId: string): number {
@@ -16,7 +17,7 @@ export function BehaviorCount({ count, serviceId }: { count: number; serviceId: 
       href={libraryUrl({ service: serviceId, status: "active" })}
       className="text-accent text-xs hover:underline"
     >
-      {count.toLocaleString("en")} active {count === 1 ? "behavior" : "behaviors"}
+      {counted(count, "behavior")}
     </Link>
   );
 }

@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { useModelStatus } from "@/components/data/status";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
+import { Disclosure } from "@/components/ui/disclosure";
 import { Field } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { NumberInput } from "@/components/ui/number-input";
@@ -19,8 +20,8 @@ const COUNTS = [
 ] as const;
 
 const THRESHOLDS: Record<(typeof SERVICE_THRESHOLDS)[number], { label: string; hint: string }> = {
-  floor: { label: "Floor", hint: "The score that makes a behavior a candidate." },
-  threshold: { label: "Threshold", hint: "The confidence at which the local selector picks it." },
+  floor: { label: "Floor", hint: "The score, from 0 to 1, that makes a behavior a candidate." },
+  threshold: { label: "Threshold", hint: "The confidence, from 0 to 1, at which it applies." },
   safeguard_floor: { label: "Safeguard floor", hint: "The floor for safeguards." },
   safeguard_threshold: { label: "Safeguard threshold", hint: "Lower misses less, with more false alarms." },
   switch_threshold: {
@@ -40,89 +41,95 @@ export function MatchingSection({ draft }: SectionProps): ReactElement {
     <Section
       title="Matching"
       explain={["Score", "Candidate pool", "Confidence", "Threshold", "Local selector", "Carried over"]}
-      description="A floor is a score and a threshold is a confidence, both from 0 to 1. Leave one blank for the automatic value, which suits most services."
+      description="How behaviors are picked. The automatic values suit most services."
     >
-      <div className="grid grid-cols-3 gap-3">
-        {COUNTS.map(({ name, label, hint }) => {
-          const { minValue, maxValue } = matchingSchema.shape[name].unwrap();
-          const error =
-            draft.errorAt(`matching.${name}`) && `Enter a whole number from ${minValue} to ${maxValue}.`;
-          return (
-            <Field key={name} label={label} hint={hint} error={error}>
+      <Disclosure
+        title="Set them yourself"
+        summary={hasThresholds(matching) && "Some thresholds are set"}
+        reveal={stale || draft.errorAt("matching") !== undefined}
+      >
+        <div className="grid grid-cols-3 gap-3">
+          {COUNTS.map(({ name, label, hint }) => {
+            const { minValue, maxValue } = matchingSchema.shape[name].unwrap();
+            const error =
+              draft.errorAt(`matching.${name}`) && `Enter a whole number from ${minValue} to ${maxValue}.`;
+            return (
+              <Field key={name} label={label} hint={hint} error={error}>
+                {(control) => (
+                  <NumberInput
+                    {...control}
+                    min={minValue ?? undefined}
+                    max={maxValue ?? undefined}
+                    placeholder={String(DEFAULTS[name])}
+                    value={matching[name]}
+                    onChange={(count) => edit({ [name]: count ?? DEFAULTS[name] })}
+                  />
+                )}
+              </Field>
+            );
+          })}
+        </div>
+        <Checkbox
+          checked={matching.skip_model_when_sure}
+          onChange={(skip_model_when_sure) => edit({ skip_model_when_sure })}
+        >
+          Skip the chat model when the local selector is sure and no safeguard is near
+        </Checkbox>
+        {stale && (
+          <Notice tone="warning" title="These thresholds are stale">
+            They were set for {matching.threshold_model}, so automatic values stand in.
+            <div className="mt-2 mb-1 flex flex-wrap gap-2">
+              <Button size="sm" onClick={() => edit({ ...AUTOMATIC, threshold_model: model })}>
+                Clear them
+              </Button>
+              <Button size="sm" onClick={() => edit({ threshold_model: model })}>
+                Use them with the current model
+              </Button>
+            </div>
+          </Notice>
+        )}
+        <div className="grid grid-cols-2 gap-3">
+          {SERVICE_THRESHOLDS.map((name) => (
+            <Field
+              key={name}
+              {...THRESHOLDS[name]}
+              error={draft.errorAt(`matching.${name}`) && "Enter a number from 0 to 1."}
+            >
               {(control) => (
                 <NumberInput
                   {...control}
-                  min={minValue ?? undefined}
-                  max={maxValue ?? undefined}
-                  placeholder={String(DEFAULTS[name])}
+                  min={0}
+                  max={1}
+                  step={0.01}
+                  placeholder={name === "switch_threshold" ? "Off" : "Automatic"}
+                  // They all share one model, so editing one would quietly bring the other stale ones back.
+                  disabled={stale || model === undefined}
                   value={matching[name]}
-                  onChange={(count) => edit({ [name]: count ?? DEFAULTS[name] })}
+                  onChange={(value) => edit({ [name]: value, threshold_model: model })}
                 />
               )}
             </Field>
-          );
-        })}
-      </div>
-      <Checkbox
-        checked={matching.skip_model_when_sure}
-        onChange={(skip_model_when_sure) => edit({ skip_model_when_sure })}
-      >
-        Skip the chat model when the local selector is sure and no safeguard is near
-      </Checkbox>
-      {stale && (
-        <Notice tone="warning" title="These thresholds are stale">
-          They were set for {matching.threshold_model}, so automatic values stand in.
-          <div className="mt-2 mb-1 flex flex-wrap gap-2">
-            <Button size="sm" onClick={() => edit({ ...AUTOMATIC, threshold_model: model })}>
-              Clear them
-            </Button>
-            <Button size="sm" onClick={() => edit({ threshold_model: model })}>
-              Use them with the current model
-            </Button>
-          </div>
-        </Notice>
-      )}
-      <div className="grid grid-cols-2 gap-3">
-        {SERVICE_THRESHOLDS.map((name) => (
-          <Field
-            key={name}
-            {...THRESHOLDS[name]}
-            error={draft.errorAt(`matching.${name}`) && "Enter a number from 0 to 1."}
-          >
-            {(control) => (
-              <NumberInput
-                {...control}
-                min={0}
-                max={1}
-                step={0.01}
-                placeholder={name === "switch_threshold" ? "Off" : "Automatic"}
-                // They all share one model, so editing one would quietly bring the other stale ones back.
-                disabled={stale || model === undefined}
-                value={matching[name]}
-                onChange={(value) => edit({ [name]: value, threshold_model: model })}
-              />
-            )}
-          </Field>
-        ))}
-        {matching.switch_threshold !== null && (
-          <Field
-            label="Margin to change topic"
-            hint="By how much the other must also beat it."
-            error={draft.errorAt("matching.switch_margin") && "Enter a number from 0 to 1."}
-          >
-            {(control) => (
-              <NumberInput
-                {...control}
-                min={0}
-                max={1}
-                step={0.01}
-                value={matching.switch_margin}
-                onChange={(margin) => edit({ switch_margin: margin ?? DEFAULTS.switch_margin })}
-              />
-            )}
-          </Field>
-        )}
-      </div>
+          ))}
+          {matching.switch_threshold !== null && (
+            <Field
+              label="Margin to change topic"
+              hint="By how much the other must also beat it."
+              error={draft.errorAt("matching.switch_margin") && "Enter a number from 0 to 1."}
+            >
+              {(control) => (
+                <NumberInput
+                  {...control}
+                  min={0}
+                  max={1}
+                  step={0.01}
+                  value={matching.switch_margin}
+                  onChange={(margin) => edit({ switch_margin: margin ?? DEFAULTS.switch_margin })}
+                />
+              )}
+            </Field>
+          )}
+        </div>
+      </Disclosure>
     </Section>
   );
 }

@@ -36,7 +36,7 @@ export function ReviewSection({ draft, behaviors }: TabProps): ReactElement {
             <ChipList
               {...control}
               label="Domains to review"
-              placeholder="A domain tag, then Enter"
+              placeholder="Type a domain and press Enter"
               values={review.domains}
               onChange={(domains) => draft.update({ review: { ...review, domains } })}
             />

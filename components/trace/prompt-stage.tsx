@@ -83,7 +83,7 @@ export function Prompt({ stage, mode }: { stage: ApplicationStage; mode: Mode | 
           {
             value: "sections",
             label: "Whole prompt",
-            content: <PromptSections sections={sections} mode={mode} showsPriority />,
+            content: <PromptSections sections={sections} mode={mode} showsSource />,
           },
           { value: "raw", label: "Raw", content: raw },
         ]}

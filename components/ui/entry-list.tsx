@@ -80,15 +80,15 @@ export function EntryList<Entry>(props: EntryListProps<Entry>): ReactElement {
             // biome-ignore lint/suspicious/noArrayIndexKey: entries have no id, and their text changes as it is typed
             key={position}
             aria-label={name}
-            className="flex min-w-0 flex-col gap-1 rounded-lg bg-canvas p-2.5"
+            className={cn("flex min-w-0 gap-1 rounded-lg bg-canvas p-2.5", ordered && "flex-col")}
           >
-            <div className="flex min-w-0 flex-col gap-2">
+            <div className="flex min-w-0 flex-1 flex-col gap-2">
               {children(entry, edit, position)}
               {error && <p className="text-danger text-xs">{error}</p>}
             </div>
             <EntryActions
               name={name}
-              className="-mr-1.5 -mb-1.5 self-end"
+              className={cn("-my-0.5 -mr-1.5", ordered && "self-end")}
               onMove={ordered ? (step) => move(entry, position, step) : undefined}
               onRemove={() => remove(position)}
             />

@@ -33,7 +33,7 @@ export function Notice({
         {title && <p className="font-medium">{title}</p>}
         {children && <div className="text-ink">{children}</div>}
       </div>
-      {actions && <div className="flex shrink-0 gap-2 self-center text-ink">{actions}</div>}
+      {actions && <div className="-my-1 flex shrink-0 gap-2 self-center text-ink">{actions}</div>}
     </div>
   );
 }

@@ -25,12 +25,12 @@ export function Tabs<Value extends string>(props: TabsProps<Value>): ReactElemen
       className={cn("flex min-h-0 min-w-0 flex-col", className)}
     >
       <div className={cn("flex shrink-0 items-center justify-between gap-2 border-b", listClassName)}>
-        <Primitive.List aria-label={label} className="flex gap-4">
+        <Primitive.List aria-label={label} className="-mx-1.5 flex gap-1">
           {tabs.map((tab) => (
             <Primitive.Trigger
               key={tab.value}
               value={tab.value}
-              className="-mb-px flex h-9 items-center gap-1.5 whitespace-nowrap border-transparent border-b-2 font-medium text-muted hover:text-ink data-[state=active]:border-accent data-[state=active]:text-ink"
+              className="-mb-px flex h-9 items-center gap-1.5 whitespace-nowrap border-transparent border-b-2 px-1.5 -outline-offset-2 font-medium text-muted hover:text-ink data-[state=active]:border-accent data-[state=active]:text-ink"
             >
               {tab.label}
             </Primitive.Trigger>

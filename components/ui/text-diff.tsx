@@ -40,7 +40,7 @@ function folded(lines: string[]): string[] {
 function Words({ change: { value, added, removed }, fold }: PartProps): ReactElement {
   if (added)
     return <ins className={cn(ADDED, "underline decoration-accent underline-offset-2")}>{value}</ins>;
-  if (removed) return <del className={REMOVED}>{value}</del>;
+  if (removed) return <del className={cn(REMOVED, "has-[+ins]:mr-1")}>{value}</del>;
   return <span>{fold ? folded(value.split("\n")).join("\n") : value}</span>;
 }
 

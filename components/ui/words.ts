@@ -1,4 +1,4 @@
-/** The product's own words, as the guide lists them and as `Explain` shows them in place. */
+/** The product's own words, as `Explain` shows them in place. */
 export const WORDS = {
   Service: "One agent: who it is, its base guidelines and its tools.",
   "Base guidelines": "What the agent follows when no behavior says otherwise.",
@@ -25,7 +25,6 @@ export const WORDS = {
     "What picks behaviors when no chat model does. It learns from the phrases that you wrote.",
   "Carried over": "Still a candidate because it applied on an earlier turn. It fades as the topic moves.",
   Degraded: "The chat model or the embedding model failed on this turn, which went on without it.",
-  Trace: "Everything that one turn saw, scored, decided and sent.",
   Overlap: "Two behaviors' triggers mean nearly the same, so one message could fire either.",
   "Pair rule": "A record of which of two overlapping behaviors wins, and why.",
   Finding: "Something that a check noticed. A blocking one stops a release, and an advisory one does not.",

@@ -19,7 +19,7 @@ export const outcomeSchema = z
 export const MEASURE_NAMES = {
   helpful: "Helpful ratings",
   unhelpful: "Unhelpful ratings",
-  changed: "Change applied",
+  changed: "Met what changed",
   overrides: "Overrides",
   unsure: "Unsure turns",
   escalations: "Escalations",

@@ -35,7 +35,7 @@ export function OverrideFields({ draft }: EditorProps): ReactElement {
           <legend className="float-left font-medium">Keep</legend>
           {GUIDELINE_LISTS.map((list) => (
             <Checkbox key={list} checked={content.keep.includes(list)} onChange={(kept) => keep(list, kept)}>
-              {GUIDELINE_TITLES[list]}
+              {GUIDELINE_TITLES[list].replace(/ guidelines$/, "")}
             </Checkbox>
           ))}
         </fieldset>

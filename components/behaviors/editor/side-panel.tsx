@@ -5,6 +5,7 @@ import { NO_SOURCES } from "@/components/behaviors/workbench/calibrate/case-sour
 import { ExamplesPanel } from "@/components/behaviors/workbench/examples-panel";
 import { TriggersPanel } from "@/components/behaviors/workbench/triggers-panel";
 import { NoServices } from "@/components/services/no-services";
+import { ServiceSelect } from "@/components/services/service-select";
 import { type Option, Select } from "@/components/ui/select";
 import { Tabs } from "@/components/ui/tabs";
 import { useQueryValue } from "@/components/ui/use-query-value";
@@ -46,13 +47,15 @@ function Panels({
     <>
       <header className="flex items-center justify-between gap-2 px-4 py-1.5">
         <h2 className="truncate font-semibold">Prompt for {service.content.name}</h2>
-        <Select
-          aria-label="Preview persona"
-          className="max-w-44"
-          value={personaId}
-          options={[{ value: "", label: "No persona" }, ...personas.map(optionFor)]}
-          onChange={setPersonaId}
-        />
+        {personas.length > 0 && (
+          <Select
+            aria-label="Preview persona"
+            className="max-w-44"
+            value={personaId}
+            options={[{ value: "", label: "No persona" }, ...personas.map(optionFor)]}
+            onChange={setPersonaId}
+          />
+        )}
       </header>
       <PromptPreview draft={draft} service={service.content} userModel={persona?.content.user_model ?? {}} />
       <TryMessage {...bench} />
@@ -78,11 +81,11 @@ function Panels({
         listClassName="items-end px-4 pt-1"
         panelClassName="flex flex-col -outline-offset-2"
         actions={
-          <Select
-            aria-label="Preview service"
+          <ServiceSelect
+            label="Preview service"
             className="mb-1 max-w-44"
+            services={inUse(workspace.services)}
             value={service.id}
-            options={inUse(workspace.services).map(optionFor)}
             onChange={onService}
           />
         }

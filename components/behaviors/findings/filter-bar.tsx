@@ -62,7 +62,7 @@ export function FilterBar({ findings, workspace, filters, onChange }: FilterBarP
         ))}
       </div>
       {select("check", "Check", checks)}
-      {select("service", "Service", services)}
+      {(services.length > 1 || filters.service !== "") && select("service", "Service", services)}
       {select("behavior", "Behavior", behaviors)}
     </search>
   );

@@ -39,7 +39,7 @@ export function DraftTestsLine({ draft, service }: DraftTestsLineProps): ReactNo
         className="font-medium hover:text-accent"
       >
         {own === 0 ? "It has no tests yet" : `Tests: ${right} of ${own} right`}
-        {takes > 0 && `, and it takes ${counted(takes, "other test")}`}
+        {takes > 0 && `. It wrongly fires on ${counted(takes, "other test")}`}
       </Link>
       {fixes.length + breaks.length + learnt.length > 0 && (
         <Fold

@@ -7,7 +7,7 @@ import { type Option, Select } from "@/components/ui/select";
 import type { Workspace } from "@/lib/domain/snapshot";
 
 const MODES: Option<Filters["mode"]>[] = [
-  { value: "", label: "Any mode" },
+  { value: "", label: "Any strength" },
   { value: "merge", label: "Merge" },
   { value: "override", label: "Override" },
 ];
@@ -75,7 +75,7 @@ export function FilterBar({
 
   return (
     <search className="flex shrink-0 flex-wrap items-center gap-2 border-b px-5 py-2.5">
-      <div className="relative mr-auto min-w-40 max-w-md flex-1">
+      <div className="relative mr-auto min-w-32 max-w-md flex-1">
         <Search aria-hidden className="pointer-events-none absolute top-2.25 left-2.5 size-3.5 text-faint" />
         <Input
           type="search"
@@ -88,7 +88,7 @@ export function FilterBar({
       </div>
       {domains.length > 0 && select("domain", "Domain", [{ value: "", label: "Any domain" }, ...domains])}
       {(services.length > 1 || filters.service !== "") && select("service", "Service", serviceOptions)}
-      {select("mode", "Mode", MODES)}
+      {select("mode", "Strength", MODES)}
       {select("category", "Category", CATEGORIES)}
       {owners.length > 0 && select("owner", "Owner", [{ value: "", label: "Any owner" }, ...owners])}
       {select("status", "Status", STATUSES)}

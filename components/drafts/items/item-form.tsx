@@ -32,7 +32,7 @@ export function ItemForm<Content extends ItemContent>(props: ItemFormProps<Conte
         title={draft.content.name.trim() || content.name || newTitle}
         detail={
           <>
-            {version > 0 && <span className="text-xs">Version {version}</span>}
+            {version > 0 && !item && <span className="text-xs">Version {version}</span>}
             {item && <LiveState {...item} />}
             {content.is_archived && <Badge icon={Archive}>Archived</Badge>}
           </>

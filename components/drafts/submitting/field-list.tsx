@@ -38,19 +38,19 @@ export function FieldList({ kind, before, after, beside, below }: FieldListProps
   if (fields.length === 0)
     return <p className="text-muted">{before ? "No field differs." : "It has only a name."}</p>;
   return (
-    <ul aria-label="Fields" className="divide-y rounded-lg border">
+    <ul aria-label="Fields" className="@container divide-y rounded-lg border">
       {fields.map((change) => {
         const field = change.path.join(".");
         return (
           <li
             key={field}
             aria-label={fieldLabel(change.path)}
-            className="flex items-start gap-x-3 max-md:flex-wrap px-3 py-1.5"
+            className="group flex items-start gap-x-3 @max-lg:flex-wrap px-3 py-1.5"
           >
-            <p className="wrap-anywhere shrink-0 max-md:flex-1 md:w-28 pt-0.5 font-medium text-muted text-xs">
+            <p className="wrap-anywhere shrink-0 @max-lg:flex-1 @lg:w-28 pt-0.5 font-medium text-muted text-xs">
               {fieldLabel(change.path)}
             </p>
-            <div className="flex min-w-0 flex-1 flex-col gap-1.5 max-md:order-last max-md:basis-full">
+            <div className="flex min-w-0 flex-1 flex-col gap-1.5 @max-lg:order-last @max-lg:basis-full">
               {before ? (
                 <FieldDiff {...change} />
               ) : (

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
-import { Check, CircleAlert, Clock, Send } from "lucide-react";
-import type { ReactElement, ReactNode } from "react";
+import { Check, CircleAlert, Send } from "lucide-react";
+import type { ReactNode } from "react";
 import { api, call } from "@/components/data/api";
 import { Badge } from "@/components/ui/badge";
 import type { InboxEntry } from "@/lib/domain/inbox";
@@ -22,7 +22,8 @@ export function WaitingBadge(): ReactNode {
   );
 }
 
-export function EntryBadge({ entry }: { entry: Omit<InboxEntry, "summary"> }): ReactElement {
+/** One that simply waits has none. */
+export function EntryBadge({ entry }: { entry: Omit<InboxEntry, "summary"> }): ReactNode {
   const { needed, acknowledged_at, delivered_at, destination } = entry;
   if (needed !== null) return <Badge icon={Check}>{needed ? "Needed" : "Not needed"}</Badge>;
   if (acknowledged_at) return <Badge icon={Check}>Acknowledged</Badge>;
@@ -33,10 +34,5 @@ export function EntryBadge({ entry }: { entry: Omit<InboxEntry, "summary"> }): R
       </Badge>
     );
   }
-  if (destination === "webhook") return <Badge icon={Send}>Sent</Badge>;
-  return (
-    <Badge tone="warning" icon={Clock}>
-      Waiting
-    </Badge>
-  );
+  return destination === "webhook" && <Badge icon={Send}>Sent</Badge>;
 }

@@ -32,6 +32,7 @@ function Trend({ daily }: { daily: number[] }): ReactElement {
 function Row({ behavior, summary }: { behavior: BehaviorSummary; summary: Summary }): ReactElement {
   const { id, name, turns, change, escalations } = behavior;
   const { traffic, service_id, total, days } = summary;
+  const share = (count: number): string => (count > 0 ? formatShare(count, turns) : "–");
   return (
     <tr className="hover:bg-canvas">
       <Cell>
@@ -59,14 +60,14 @@ function Row({ behavior, summary }: { behavior: BehaviorSummary; summary: Summar
       <Cell className={QUIET}>
         {formatCount(turns)} ({formatShare(turns, total.turns)})
       </Cell>
-      <Cell className={QUIET}>{formatShare(behavior.overrides, turns)}</Cell>
-      <Cell className={QUIET}>{formatShare(behavior.repeats, turns)}</Cell>
-      <Cell className={QUIET}>{formatCount(behavior.degraded)}</Cell>
+      <Cell className={QUIET}>{share(behavior.overrides)}</Cell>
+      <Cell className={QUIET}>{share(behavior.repeats)}</Cell>
+      {total.degraded > 0 && <Cell className={QUIET}>{formatCount(behavior.degraded)}</Cell>}
       <Cell className={QUIET}>{Math.round(behavior.engine_ms / turns)} ms</Cell>
       {days.length > 0 && (
         <>
           <Cell className={QUIET} title={describeNeed(escalations)}>
-            {escalations.raised > 0 ? `${escalations.raised}, ${escalations.needed} needed` : "–"}
+            {escalations.raised > 0 ? formatCount(escalations.raised) : "–"}
           </Cell>
           <Cell className={QUIET} title={`${behavior.helpful} helpful, ${behavior.unhelpful} not`}>
             {formatShare(behavior.helpful, behavior.helpful + behavior.unhelpful)}
@@ -94,11 +95,11 @@ export function BehaviorTable({ summary }: { summary: Summary }): ReactElement {
                 <HeadCell className="w-28">Turns</HeadCell>
                 <HeadCell className="w-18">Override</HeadCell>
                 <HeadCell className="w-17">Repeats</HeadCell>
-                <HeadCell className="w-19">Degraded</HeadCell>
-                <HeadCell className="w-17">Time</HeadCell>
+                {summary.total.degraded > 0 && <HeadCell className="w-19">Degraded</HeadCell>}
+                <HeadCell className="w-20">Time</HeadCell>
                 {summary.days.length > 0 && (
                   <>
-                    <HeadCell className="w-26">Escalations</HeadCell>
+                    <HeadCell className="w-22">Escalations</HeadCell>
                     <HeadCell className="w-16">Helpful</HeadCell>
                     <HeadCell className="w-24">30 days</HeadCell>
                   </>

@@ -21,6 +21,8 @@ const KINDS = [
   { value: "unhelpful", label: "Rated unhelpful" },
 ];
 
+const RARER = ["service_id", "version", "from", "to", "traffic"] as const;
+
 /** As a `datetime-local` control holds it. */
 function localTime(instant: string | undefined): string | undefined {
   if (!instant) return undefined;
@@ -49,6 +51,7 @@ export function DecisionFilters({ filter, onSearch }: DecisionFiltersProps): Rea
     to: localTime(filter.to),
   });
   const { traffic = "" } = filter;
+  const [showsAll, setShowsAll] = useState(RARER.some((name) => filter[name] !== undefined));
   const simulated = isSimulated(traffic) ? [{ value: traffic, label: trafficName(traffic) }] : [];
 
   function search(event: FormEvent): void {
@@ -96,22 +99,32 @@ export function DecisionFilters({ filter, onSearch }: DecisionFiltersProps): Rea
     <form
       aria-label="Find decisions"
       onSubmit={search}
-      className="grid shrink-0 grid-cols-[repeat(4,minmax(0,1fr))_auto] items-end gap-3 border-b px-5 py-3"
+      className="flex shrink-0 items-end gap-3 border-b px-5 py-3"
     >
-      {entry("conversation_id", "Conversation id")}
-      {choice("service_id", "Service", named(workspace?.services))}
-      {choice("behavior_id", "Behavior", named(workspace?.behaviors))}
-      {entry("version", "Version", {
-        type: "number",
-        min: 1,
-        placeholder: "Any",
-        disabled: !form.behavior_id,
-      })}
-      <span />
-      {entry("from", "From", time)}
-      {entry("to", "Until", time)}
-      {choice("traffic", "Traffic", [...REAL_OPTIONS, ...simulated])}
-      {choice("only", "Show", KINDS)}
+      <div className="grid min-w-0 flex-1 grid-cols-3 gap-3">
+        {entry("conversation_id", "Conversation id")}
+        {choice("behavior_id", "Behavior", named(workspace?.behaviors))}
+        {choice("only", "Show", KINDS)}
+        {showsAll && (
+          <>
+            {choice("service_id", "Service", named(workspace?.services))}
+            {entry("version", "Version of the behavior", {
+              type: "number",
+              min: 1,
+              placeholder: "Any",
+              disabled: !form.behavior_id,
+            })}
+            {choice("traffic", "Traffic", [...REAL_OPTIONS, ...simulated])}
+            {entry("from", "From", time)}
+            {entry("to", "Until", time)}
+          </>
+        )}
+      </div>
+      {!showsAll && (
+        <Button variant="ghost" onClick={() => setShowsAll(true)}>
+          More filters
+        </Button>
+      )}
       <Button type="submit" variant="primary">
         Search
       </Button>

@@ -37,7 +37,7 @@ function NearMisses({ decision }: { decision: StoredDecision }): ReactNode {
         {name}:{" "}
         {confidence === undefined || threshold === null
           ? reasonFor(reason)
-          : `${formatScore(confidence)} against ${formatScore(threshold)}`}
+          : `${formatScore(confidence)}, needs ${formatScore(threshold)}`}
       </p>
     ));
 }
@@ -65,8 +65,8 @@ export function DecisionTable({
         <thead>
           <tr>
             <HeadCell>Turn</HeadCell>
-            <HeadCell className="w-64">{appliedTitle}</HeadCell>
-            <HeadCell className="w-64">{last?.title ?? "Near miss"}</HeadCell>
+            <HeadCell className="w-52 xl:w-64">{appliedTitle}</HeadCell>
+            <HeadCell className="w-52 xl:w-64">{last?.title ?? "Near miss"}</HeadCell>
           </tr>
         </thead>
         <tbody>

@@ -43,10 +43,10 @@ export function Figures({ summary, more = [] }: { summary: Summary; more?: Figur
   const figures: Figure[] = [
     ["Turns", formatCount(total.turns), isSimulated(traffic) ? "Simulated" : "In the last 30 days"],
     share("With a behavior", total.matched, "matched"),
-    share("Override rate", total.overrides, "overridden"),
+    share("With an override", total.overrides, "displaced guidelines"),
     share("Unsure", total.unsure, "left to the agent to judge"),
-    share("Repeats", total.repeats, "with a behavior seen before"),
-    share("Degraded", total.degraded, "where a model failed"),
+    share("Repeats", total.repeats, "had a behavior again"),
+    ...(total.degraded > 0 ? [share("Degraded", total.degraded, "where a model failed")] : []),
     ["Time to decide", `${latency.median_ms} ms`, `95% within ${latency.p95_ms} ms`],
     ...(isSimulated(traffic) ? [] : real),
     ...(total.checked > 0 ? [adherence] : []),
@@ -54,7 +54,7 @@ export function Figures({ summary, more = [] }: { summary: Summary; more?: Figur
     ...more,
   ];
   return (
-    <dl className="grid grid-cols-5 gap-x-6 gap-y-4 border-b px-5 py-4">
+    <dl className="grid grid-cols-4 gap-x-6 gap-y-4 border-b px-5 py-4">
       {figures.map(([name, value, note]) => (
         <div key={name}>
           <dt className="text-muted text-xs">{name}</dt>

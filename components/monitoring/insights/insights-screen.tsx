@@ -3,6 +3,7 @@
 import { ChartColumn } from "lucide-react";
 import type { ReactElement } from "react";
 import { useWorkspace } from "@/components/data/workspace";
+import { ServiceSelect } from "@/components/services/service-select";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
@@ -78,13 +79,10 @@ export function InsightsScreen(): ReactElement {
   const services = inUse(workspace.data?.services ?? []);
   const service = services.find(({ id }) => id === chosen) ?? services[0];
   const traffic = kind === "shadow" ? kind : "live";
-  const options = services.map(({ id, content }) => ({ value: id, label: content.name }));
   return (
     <>
       <PageHeader title="Insights" explain={["Override", "Degraded", "Escalation"]}>
-        {service && (
-          <Select aria-label="Service" value={service.id} options={options} onChange={setService} />
-        )}
+        {service && <ServiceSelect services={services} value={service.id} onChange={setService} />}
         <Select<string> aria-label="Traffic" value={traffic} options={REAL_OPTIONS} onChange={setTraffic} />
       </PageHeader>
       <QueryState query={workspace}>

@@ -1,5 +1,5 @@
 import Link from "next/link";
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { Paged } from "@/components/ui/fold";
 import { formatCount } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
@@ -16,7 +16,8 @@ interface GroupProps {
   measure?: "turns" | "repeats" | "unsure";
 }
 
-function Group({ title, meaning, behaviors, measure }: GroupProps): ReactElement {
+function Group({ title, meaning, behaviors, measure }: GroupProps): ReactNode {
+  if (behaviors.length === 0) return null;
   return (
     <section aria-label={title} className="flex min-w-0 flex-col gap-1.5">
       <div>
@@ -25,7 +26,6 @@ function Group({ title, meaning, behaviors, measure }: GroupProps): ReactElement
         </h3>
         <p className="text-faint text-xs">{meaning}</p>
       </div>
-      {behaviors.length === 0 && <p className="py-0.5 text-muted">None.</p>}
       <Paged entries={behaviors} size={NAMES_SHOWN} className="self-start">
         {(shown) => (
           <ul>
@@ -51,8 +51,8 @@ function Group({ title, meaning, behaviors, measure }: GroupProps): ReactElement
 /** The behaviors that fire too little, too much or too often in one conversation, or are left unsure. */
 export function Outliers({ summary: { behaviors } }: { summary: Summary }): ReactElement {
   return (
-    <Section title="Worth a look">
-      <div className="grid grid-cols-4 gap-6">
+    <Section title="Worth a look" className="not-has-[section]:hidden">
+      <div className="grid auto-cols-fr grid-flow-col gap-6">
         <Group
           title="Never fired"
           meaning="Nobody needed them, or their triggers miss."
@@ -60,7 +60,7 @@ export function Outliers({ summary: { behaviors } }: { summary: Summary }): Reac
         />
         <Group
           title="Over-fired"
-          meaning="On more than a quarter of 20 or more turns."
+          meaning="Applied on more than a quarter of all turns."
           behaviors={behaviors.filter(({ over_fired }) => over_fired)}
           measure="turns"
         />

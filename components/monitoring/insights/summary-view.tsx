@@ -13,7 +13,6 @@ import { TrafficPaths } from "./traffic-paths";
 import { TurnsChart } from "./turns-chart";
 import { UnmatchedGroups } from "./unmatched-groups";
 
-const BEHAVIORS_CHARTED = 8;
 const NEAR_MISSES = 10;
 
 interface SummaryViewProps {
@@ -25,22 +24,17 @@ interface SummaryViewProps {
 
 /** The same for real traffic and for a batch run. */
 export function SummaryView({ summary, figures, children }: SummaryViewProps): ReactElement {
-  const { traffic, service_id, days, behaviors, total } = summary;
+  const { traffic, service_id, days, total } = summary;
   const scope = { traffic, service_id };
   const nearMisses = useDecisions({ ...scope, only: "near_miss" }, NEAR_MISSES);
   const mayRead = usePermission("author");
-  const title = days.length > 0 ? "Turns each day" : "Behaviors that fired most";
-  const bars =
-    days.length > 0
-      ? days.map((day) => ({ ...day, name: day.day.slice(5) }))
-      : behaviors.filter(({ turns }) => turns > 0).slice(0, BEHAVIORS_CHARTED);
   return (
     <div>
       <Figures summary={summary} more={figures} />
       <Outliers summary={summary} />
-      {bars.length > 0 && (
-        <Section title={title} description={days.length > 0 ? "Days are in UTC." : undefined}>
-          <TurnsChart title={title} bars={bars} />
+      {days.length > 0 && (
+        <Section title="Turns each day" description="Days are in UTC.">
+          <TurnsChart days={days} />
         </Section>
       )}
       {total.matched > 0 && <BehaviorTable summary={summary} />}

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { Bar, BarChart, CartesianGrid, Legend, Tooltip, XAxis, YAxis } from "recharts";
-import type { Counts } from "@/db/daily-counts";
+import type { Summary } from "@/lib/monitoring/insights/summary";
 
 const AXIS = { tick: { fill: "var(--muted)", fontSize: 11 }, stroke: "var(--line-strong)" };
 const TOOLTIP = {
@@ -10,24 +10,11 @@ const TOOLTIP = {
   fontSize: 12,
 };
 const SERIES = { Override: "var(--override)", Merge: "var(--merge)", "No behavior": "var(--line-strong)" };
-const LABEL_LENGTH = 14;
-/** Up to this many bars, each keeps its label. */
-const MOST_LABELS = 8;
+const DAY = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", timeZone: "UTC" });
 
-function shortened(name: string): string {
-  return name.length > LABEL_LENGTH ? `${name.slice(0, LABEL_LENGTH)}…` : name;
-}
-
-/** One bar for each day, or for each behavior. */
-export function TurnsChart({
-  title,
-  bars,
-}: {
-  title: string;
-  bars: (Counts & { name: string })[];
-}): ReactElement {
-  const data = bars.map(({ name, turns, matched, overrides }) => ({
-    name,
+export function TurnsChart({ days }: Pick<Summary, "days">): ReactElement {
+  const data = days.map(({ day, turns, matched, overrides }) => ({
+    name: DAY.format(new Date(day)),
     Override: overrides,
     Merge: matched - overrides,
     "No behavior": turns - matched,
@@ -37,15 +24,9 @@ export function TurnsChart({
   );
   return (
     <div className="h-56 break-inside-avoid text-xs">
-      <BarChart responsive width="100%" height="100%" data={data} title={title} maxBarSize={48}>
+      <BarChart responsive width="100%" height="100%" data={data} title="Turns each day" maxBarSize={48}>
         <CartesianGrid vertical={false} stroke="var(--line)" />
-        <XAxis
-          {...AXIS}
-          dataKey="name"
-          tickFormatter={shortened}
-          minTickGap={24}
-          interval={bars.length <= MOST_LABELS ? 0 : "preserveEnd"}
-        />
+        <XAxis {...AXIS} dataKey="name" minTickGap={24} />
         <YAxis {...AXIS} allowDecimals={false} width={52} />
         <Tooltip
           separator=": "

@@ -65,5 +65,7 @@ export function describeChange({ day, share, usual }: SuddenChange): string {
 }
 
 export function describeNeed({ raised, needed, not_needed }: Escalated): string {
-  return `${needed} needed, ${not_needed} not, ${raised - needed - not_needed} unmarked`;
+  const counts = { needed, "not needed": not_needed, "not yet judged": raised - needed - not_needed };
+  const parts = Object.entries(counts).flatMap(([words, count]) => (count > 0 ? `${count} ${words}` : []));
+  return parts.join(", ") || "Nobody was called";
 }

@@ -66,7 +66,7 @@ export function OverlapScreen(): ReactElement {
         explain={["Overlap", "Protected", "Pair rule"]}
         detail="Where one behavior could be taken for another"
       >
-        {service && (
+        {service && services.length > 1 && (
           <Select
             aria-label="Service"
             className="w-48"

@@ -98,7 +98,9 @@ export function RunReport({
   report: SuiteReport;
 }): ReactElement {
   const [chosen, choose] = useQueryValue("show");
-  const groups = GROUPS.map((group) => ({ ...group, results: results.filter(group.has) }));
+  const groups = GROUPS.map((group) => ({ ...group, results: results.filter(group.has) })).filter(
+    (group) => group.results.length > 0 || group.value === "passed",
+  );
   const opening =
     groups.find(({ value }) => value === chosen) ?? groups.find((group) => group.results.length > 0);
   return (
@@ -107,7 +109,7 @@ export function RunReport({
         <Figure
           label="Cases in new words"
           value={describeTally(summary.independent)}
-          note="In words that the selectors were never given."
+          note="None of them repeats a trigger."
         />
         <Figure
           label="Repeats of a trigger or counter-example"

@@ -92,14 +92,14 @@ export function TestResults({ serviceId, report, all }: TestResultsProps): React
       <div className="flex shrink-0 flex-wrap items-center gap-2 border-b px-5 py-2">
         <Select
           aria-label="Test set"
-          className="w-40"
+          className="w-32 xl:w-40"
           value={set ?? ""}
           options={["", ...sets].map((value) => ({ value, label: value || "Every set" }))}
           onChange={(value) => setSet(value || null)}
         />
         <Select
           aria-label="Behavior"
-          className="w-40"
+          className="w-32 xl:w-40"
           value={behavior ?? ""}
           options={[{ value: "", label: "Every behavior" }, ...behaviors]}
           onChange={(value) => setBehavior(value || null)}
@@ -107,7 +107,7 @@ export function TestResults({ serviceId, report, all }: TestResultsProps): React
         {owners.length > 0 && (
           <Select
             aria-label="Owner"
-            className="w-36"
+            className="w-32"
             value={owner ?? ""}
             options={["", ...owners].map((value) => ({ value, label: value || "Every owner" }))}
             onChange={(value) => setOwner(value || null)}
@@ -115,7 +115,7 @@ export function TestResults({ serviceId, report, all }: TestResultsProps): React
         )}
         <Select
           aria-label="Show"
-          className="mr-auto w-44"
+          className="mr-auto w-32 xl:w-44"
           value={view}
           options={VIEW_NAMES.map((value) => ({ value, label: VIEWS[value].label }))}
           onChange={show}

@@ -8,12 +8,12 @@ import { testsHref, useTestReport } from "@/components/behaviors/fixes/tests-dat
 import { useWorkspace } from "@/components/data/workspace";
 import { UntestedNotice } from "@/components/quality/scenarios/untested-notice";
 import { NoServices } from "@/components/services/no-services";
+import { ServiceSelect } from "@/components/services/service-select";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
-import { Select } from "@/components/ui/select";
 import { useQueryValue } from "@/components/ui/use-query-value";
 import { inUse, type Workspace } from "@/lib/domain/snapshot";
 import { untestedSafeguards } from "@/lib/quality/scenarios/untested";
@@ -54,7 +54,9 @@ function ServiceTests({ serviceId, workspace, picker }: ServiceTestsProps): Reac
       <PageHeader
         title="Tests"
         detail={
-          <span role="status">{query.isFetching ? "Running…" : "On your drafts, with no chat model"}</span>
+          <span role="status" className={query.isFetching ? undefined : "max-xl:sr-only"}>
+            {query.isFetching ? "Running…" : "On your drafts, with no chat model"}
+          </span>
         }
       >
         {picker}
@@ -120,13 +122,7 @@ export function TestsScreen(): ReactElement {
     );
   }
   const picker = (
-    <Select
-      aria-label="Service"
-      className="w-44"
-      value={service.id}
-      options={services.map(({ id, content }) => ({ value: id, label: content.name }))}
-      onChange={(id) => router.push(testsHref(id))}
-    />
+    <ServiceSelect services={services} value={service.id} onChange={(id) => router.push(testsHref(id))} />
   );
   return <ServiceTests key={service.id} serviceId={service.id} workspace={query.data} picker={picker} />;
 }

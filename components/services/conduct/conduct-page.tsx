@@ -13,7 +13,6 @@ import type { Service } from "@/lib/domain/service";
 import type { Item } from "@/lib/domain/snapshot";
 import { type Decisions, decisionsOf, hasOwnConduct } from "./comparison";
 import { ConductTable } from "./conduct-table";
-import { Legend } from "./decision";
 
 interface Filter {
   value: string;
@@ -22,8 +21,8 @@ interface Filter {
 }
 
 const FILTERS: readonly [Filter, ...Filter[]] = [
-  { value: "", label: "All behaviors", passes: () => true },
-  { value: "own", label: "With conduct of their own", passes: hasOwnConduct },
+  { value: "", label: "With conduct of their own", passes: hasOwnConduct },
+  { value: "all", label: "All behaviors", passes: () => true },
   { value: "safeguards", label: "Safeguards", passes: (_, behavior) => isSafeguard(behavior) },
   { value: "sensitive", label: "Sensitive", passes: (decisions) => "sensitive_categories" in decisions },
 ];
@@ -54,19 +53,20 @@ function Comparison({ service, behaviors, filter }: ComparisonProps): ReactEleme
   };
   return (
     <>
-      <div className="flex flex-wrap justify-between gap-x-6 gap-y-1 border-b px-5 py-2">
-        <p className="text-muted text-xs">
-          How the agent carries itself under each behavior. When several apply, the strictest choice holds.
-        </p>
-        <Legend />
-      </div>
+      <p className="border-b px-5 py-2 text-muted text-xs">
+        Where a behavior departs from the service's conduct. When several apply, the strictest choice holds.
+      </p>
       <div className="relative min-h-0 flex-1 overflow-auto">
         <ConductTable defaults={defaults} rows={rows} />
         {rows.length === 0 && (
           <EmptyState
             icon={Scale}
             title="Nothing to compare"
-            description={`No active behavior of ${service.content.name} ${filter.value ? "fits this filter" : "exists yet"}.`}
+            description={
+              filter.value
+                ? `No behavior of ${service.content.name} fits this filter.`
+                : "Every behavior follows the defaults."
+            }
           />
         )}
       </div>

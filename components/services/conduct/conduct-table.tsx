@@ -4,17 +4,16 @@ import { cn } from "@/components/ui/cn";
 import { Cell, HeadCell, Table } from "@/components/ui/table";
 import type { Conduct } from "@/lib/domain/conduct";
 import type { Decisions } from "./comparison";
-import { DecisionText } from "./decision";
 
 const COLUMNS: { label: string; width?: string; fields: (keyof Conduct)[] }[] = [
-  { label: "Clarification", width: "w-26", fields: ["clarification"] },
-  { label: "Permission", width: "w-26", fields: ["permission"] },
+  { label: "Clarification", width: "w-22 xl:w-28", fields: ["clarification"] },
+  { label: "Permission", width: "w-22 xl:w-28", fields: ["permission"] },
   { label: "Uncertainty", fields: ["uncertainty", "min_confidence"] },
   { label: "Escalation", fields: ["escalate_when", "escalation_target", "handoff_message"] },
-  { label: "Explanation", width: "w-24", fields: ["explanation"] },
-  { label: "Fallback", width: "w-22", fields: ["fallback"] },
-  { label: "Posture", width: "w-22", fields: ["posture"] },
-  { label: "Sensitive", width: "w-24", fields: ["sensitive_categories"] },
+  { label: "Explanation", width: "w-22", fields: ["explanation"] },
+  { label: "Fallback", width: "w-18 xl:w-22", fields: ["fallback"] },
+  { label: "Posture", width: "w-20 xl:w-22", fields: ["posture"] },
+  { label: "Sensitive", width: "w-22", fields: ["sensitive_categories"] },
 ];
 
 /** For the fields that share a column with another. */
@@ -45,12 +44,17 @@ function Row({ name, href, decisions, className }: ConductRow & { className: str
             ? [{ ...decision, field, text: PHRASINGS[field]?.(decision.text) ?? decision.text }]
             : [];
         });
-        const allInherited = decided.every(({ source }) => source === "inherited");
+        const own = decided.filter(({ source }) => source !== "inherited");
         return (
           <Cell key={label} className="space-y-1 whitespace-normal">
-            {decided.length === 0 && <span className="text-faint">–</span>}
-            {(allInherited ? decided.slice(0, 1) : decided).map(({ field, ...decision }) => (
-              <DecisionText key={field} {...decision} />
+            {own.length === 0 && <span className="text-faint">{decided.length > 0 ? "Default" : "–"}</span>}
+            {own.map(({ field, text, source }) => (
+              <p key={field} title={text} className="wrap-anywhere line-clamp-6">
+                {text}
+                {source === "raised" && (
+                  <span className="block text-warning">Stricter, since it is sensitive</span>
+                )}
+              </p>
             ))}
           </Cell>
         );
@@ -67,10 +71,10 @@ export function ConductTable({
   rows: readonly ConductRow[];
 }): ReactElement {
   return (
-    <Table aria-label="Conduct by behavior" className="min-w-[66rem]">
+    <Table aria-label="Conduct by behavior" className="min-w-[52rem]">
       <thead>
         <tr>
-          <HeadCell className="left-0 z-20 w-40">Behavior</HeadCell>
+          <HeadCell className="left-0 z-20 w-32 xl:w-48">Behavior</HeadCell>
           {COLUMNS.map(({ label, width }) => (
             <HeadCell key={label} className={width}>
               {label}

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import { Section } from "@/components/ui/page";
+import { counted } from "@/lib/domain/display";
 import { BehaviorLinks } from "../behavior-links";
 import { Part } from "../part";
 import type { TabProps } from "../section-props";
@@ -7,7 +8,6 @@ import { behaviorsIn } from "./state-behaviors";
 
 const GROUPS = [
   { place: "here", title: "Can fire because of this state", hint: "A condition on the state holds here." },
-  { place: "anywhere", title: "Can fire in any state", hint: "Their triggers and other conditions decide." },
   { place: "never", title: "Cannot fire here", hint: "A condition on the state keeps them out." },
 ] as const;
 
@@ -19,9 +19,8 @@ export function FiringSection({
   return (
     <Section
       title="Behaviors in this state"
-      description="A behavior lies over the state while it applies, and never changes the graph."
+      description={`${counted(sorted.anywhere.length, "behavior")} can fire in any state. A behavior's conditions can tie it to some.`}
     >
-      {behaviors.length === 0 && <p className="text-faint">No behavior runs on this service yet.</p>}
       {GROUPS.filter(({ place }) => sorted[place].length > 0).map(({ place, title, hint }) => (
         <Part key={place} title={title} hint={hint}>
           <div className={place === "never" ? "grayscale" : undefined}>

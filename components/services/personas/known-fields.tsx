@@ -18,7 +18,7 @@ function labelOf(field: string): string {
 
 export function KnownFields({ userModel, onChange }: FieldsProps): ReactElement {
   return (
-    <Section title="User model" description="What the agent knows about this user. Every field is optional.">
+    <Section title="What the agent knows" description="Every field is optional.">
       <div className="grid grid-cols-2 gap-3">
         {FACTS.map(([field, hint]) => {
           const isList = LIST_FIELDS.includes(field);
@@ -27,7 +27,7 @@ export function KnownFields({ userModel, onChange }: FieldsProps): ReactElement 
             <div key={field} className={isList ? "col-span-2" : undefined}>
               <ValueField
                 label={labelOf(field)}
-                hint={hint}
+                hint={field === "tier" ? hint : undefined}
                 value={userModel[field] ?? blank}
                 onChange={(value) =>
                   onChange(withValueAt(userModel, [field], isSame(value, blank) ? undefined : value))

@@ -1,10 +1,9 @@
 "use client";
 
-import { Fragment, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import { useWorkspace } from "@/components/data/workspace";
 import { PageHeader, Section } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
-import { WORDS } from "@/components/ui/words";
 import { Checklist } from "./checklist";
 
 /** What to ask of a behavior at each stage of its life. The checks and the gate cannot answer these. */
@@ -54,16 +53,6 @@ export function GuideScreen(): ReactElement {
                 </div>
               ))}
             </div>
-          </Section>
-          <Section title="Words">
-            <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-2">
-              {Object.entries(WORDS).map(([word, meaning]) => (
-                <Fragment key={word}>
-                  <dt className="font-medium">{word}</dt>
-                  <dd className="text-muted">{meaning}</dd>
-                </Fragment>
-              ))}
-            </dl>
           </Section>
         </div>
       </div>

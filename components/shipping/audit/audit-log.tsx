@@ -48,7 +48,7 @@ function FilterBar({ filter, facets, subject }: FilterBarProps): ReactElement {
           label: name === "actor" ? value : inWords(value),
         }));
         return (
-          <Field key={name} label={label} className="min-w-28 max-w-48 flex-1">
+          <Field key={name} label={label} className="min-w-24 max-w-48 flex-1">
             {(control) => (
               <Select
                 {...control}
@@ -64,13 +64,14 @@ function FilterBar({ filter, facets, subject }: FilterBarProps): ReactElement {
       })}
       <DateField label="From" value={filter.from ?? ""} onChange={(from) => changeFilter({ from })} />
       <DateField label="To" value={filter.to ?? ""} onChange={(to) => changeFilter({ to })} />
-      <Button
-        variant="ghost"
-        disabled={Object.keys(filter).length === 0}
-        onClick={() => changeFilter(Object.fromEntries(FILTER_NAMES.map((name) => [name, ""])))}
-      >
-        Clear
-      </Button>
+      {Object.keys(filter).length > 0 && (
+        <Button
+          variant="ghost"
+          onClick={() => changeFilter(Object.fromEntries(FILTER_NAMES.map((name) => [name, ""])))}
+        >
+          Clear
+        </Button>
+      )}
       <Button
         icon={Download}
         className="ml-auto"
@@ -115,9 +116,9 @@ export function AuditLog(): ReactElement {
               <thead>
                 <tr>
                   <HeadCell className="w-22">Entry</HeadCell>
-                  <HeadCell className="w-48">Time</HeadCell>
-                  <HeadCell className="w-48">Who</HeadCell>
-                  <HeadCell className="w-36">Action</HeadCell>
+                  <HeadCell className="w-40">Time</HeadCell>
+                  <HeadCell className="w-44">Who</HeadCell>
+                  <HeadCell className="w-28 xl:w-36">Action</HeadCell>
                   <HeadCell>Subject</HeadCell>
                 </tr>
               </thead>

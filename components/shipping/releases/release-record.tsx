@@ -1,5 +1,5 @@
 import Link from "next/link";
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { itemHref } from "@/components/drafts/submitting/links";
 import { Badge } from "@/components/ui/badge";
 import { Fold, Paged } from "@/components/ui/fold";
@@ -9,20 +9,39 @@ import { When } from "@/components/ui/when";
 import { keyOf } from "@/lib/domain/change";
 import { counted } from "@/lib/domain/display";
 import type { Approval, ReleaseException, ReleaseInfo } from "@/lib/domain/release";
+import { groupBy } from "@/lib/formats/group-by";
 import { describeEvidence, describeException, EXCEPTION_NAMES } from "./wording";
 
-function ApprovalLine({ approval }: { approval: Approval }): ReactElement {
-  const { name, version, reviewer, reason, at } = approval;
+/** What one reviewer approved for one reason. */
+function Verdict({ approvals }: { approvals: readonly Approval[] }): ReactNode {
+  const [first] = approvals;
+  if (!first) return null;
   return (
     <li className="wrap-anywhere">
-      <Link href={itemHref(approval, version)} prefetch={false} className="font-medium hover:text-accent">
-        {name}
-        {version > 0 && ` v${version}`}
-      </Link>{" "}
-      <span className="text-muted text-xs">
-        {reviewer} · <When at={at} />
-      </span>
-      <q className="block whitespace-pre-wrap text-muted">{reason}</q>
+      <p>
+        <span className="font-medium">{first.reviewer}</span>{" "}
+        <span className="text-muted text-xs">
+          <When at={first.at} />
+        </span>
+      </p>
+      <q className="block whitespace-pre-wrap">{first.reason}</q>
+      <p className="flex flex-wrap items-center gap-x-3 text-muted text-xs/6">
+        <Paged entries={approvals} size={8} className="">
+          {(shown) =>
+            shown.map((approval) => (
+              <Link
+                key={keyOf(approval)}
+                href={itemHref(approval, approval.version)}
+                prefetch={false}
+                className="hover:text-accent"
+              >
+                {approval.name}
+                {approval.version > 0 && ` v${approval.version}`}
+              </Link>
+            ))
+          }
+        </Paged>
+      </p>
     </li>
   );
 }
@@ -66,18 +85,21 @@ export function ReleaseRecord({ exceptions, approvals, evidence }: ReleaseInfo):
               : "None. It went live under an exception."}
           </p>
         ) : (
-          <Paged entries={approvals} size={10}>
+          <Paged
+            entries={[...groupBy(approvals, ({ reviewer, reason }) => `${reviewer} ${reason}`)]}
+            size={10}
+          >
             {(shown) => (
               <ul className="flex flex-col gap-2">
-                {shown.map((approval) => (
-                  <ApprovalLine key={`${keyOf(approval)} ${approval.reviewer}`} approval={approval} />
+                {shown.map(([key, alike]) => (
+                  <Verdict key={key} approvals={alike} />
                 ))}
               </ul>
             )}
           </Paged>
         )}
       </Section>
-      <Section title="Tests at the gate" explain={["Safety suite", "Local selector"]}>
+      <Section title="Tests before it went live" explain={["Safety suite", "Local selector"]}>
         <p className="wrap-anywhere whitespace-pre-line">{describeEvidence(evidence).join("\n")}</p>
       </Section>
     </>

@@ -133,7 +133,10 @@ function Body({ page }: { page: ReleasePage }): ReactElement {
           </QueryState>
         </Section>
       </div>
-      <aside aria-label="About this release" className="w-72 shrink-0 overflow-y-auto border-l bg-canvas">
+      <aside
+        aria-label="About this release"
+        className="w-60 xl:w-72 shrink-0 overflow-y-auto border-l bg-canvas"
+      >
         <Facts {...page} />
       </aside>
     </div>

@@ -36,7 +36,8 @@ function Row({
       <NameCell href={releaseHref(number)} name={`Release ${number}`}>
         {note}
       </NameCell>
-      <Cell>
+      <Cell className="text-muted text-xs" title={reviewers.join(", ")}>
+        <p className="truncate">{reviewers.join(", ") || "–"}</p>
         <div className="flex flex-wrap gap-1">
           {[...new Set(exceptions.map(({ kind }) => kind))].map((kind) => (
             <Badge key={kind} tone="warning">
@@ -45,9 +46,6 @@ function Row({
           ))}
           {holds_withdrawn.length > 0 && <Badge tone="danger">Holds a withdrawn version</Badge>}
         </div>
-      </Cell>
-      <Cell className="text-muted text-xs" title={reviewers.join(", ")}>
-        {reviewers.join(", ") || "–"}
       </Cell>
       <Cell className="text-muted text-xs">
         <When at={created_at} />
@@ -68,10 +66,9 @@ export function ReleaseTable({ releases }: { releases: readonly ReleaseSummary[]
           <thead>
             <tr>
               <HeadCell>Release</HeadCell>
-              <HeadCell className="w-44">Exceptions</HeadCell>
-              <HeadCell className="w-40">Approved by</HeadCell>
+              <HeadCell className="w-52">Approved by</HeadCell>
               <HeadCell className="w-42">Published</HeadCell>
-              <HeadCell className="w-42">Until</HeadCell>
+              <HeadCell className="w-42">Live until</HeadCell>
             </tr>
           </thead>
           <tbody>

@@ -50,7 +50,9 @@ export function describeEvidence(evidence: Evidence | null): string[] {
   return [
     `The safety suite ${ok ? "passed" : "did not pass"} on ${where}, under the local selector${models.selector ? ` and ${models.selector}` : ""}.`,
     `Cases in new words: ${describeTally(summary.independent)}.`,
-    `Repeats of a trigger or counter-example: ${describeTally(summary.repeating)}.`,
+    ...(Object.values(summary.repeating).some((count) => count > 0)
+      ? [`Repeats of a trigger or counter-example: ${describeTally(summary.repeating)}.`]
+      : []),
     ...describeFailures(summary).map((failure) => `${failure}.`),
   ];
 }

@@ -16,6 +16,7 @@ import type { ChangePage } from "@/lib/shipping/review/change-page";
 
 function Picker({ change: { number, reviewer, items } }: { change: ChangePage }): ReactNode {
   const canInvite = usePermission("manage_access");
+  const reader = usePerson()?.email;
   const [isInviting, setIsInviting] = useState(false);
   const askable = useQuery<Askable[]>({
     queryKey: [WORKSPACE_KEY, "reviewers", number],
@@ -35,7 +36,11 @@ function Picker({ change: { number, reviewer, items } }: { change: ChangePage })
       : "It goes to the top of their list. Any reviewer can still answer.";
   return (
     <>
-      <Field label="Ask for a review" hint={hint} error={(ask.error ?? askable.error)?.message}>
+      <Field
+        label={reviewer === reader ? "Pass it on" : "Ask for a review"}
+        hint={hint}
+        error={(ask.error ?? askable.error)?.message}
+      >
         {(control) => (
           <Select
             {...control}

@@ -49,7 +49,7 @@ export function usePointers(change: ChangePage): Pointer[] {
 export function GateSummary({ change }: { change: ChangePage }): ReactElement {
   const pointers: Pointer[] = [
     ...usePointers(change),
-    { section: "Probe it", text: "Try your own messages" },
+    { section: "Try your own messages", text: "Try your own messages" },
   ];
   const needed = change.items.filter(({ status }) => status !== "harmless");
   const approved = needed.filter(({ status }) => status === "approved");

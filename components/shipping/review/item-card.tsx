@@ -24,9 +24,13 @@ function Purpose({ behavior }: { behavior: Behavior }): ReactElement {
     Rationale: rationale,
     ...(isOverride(behavior) && { Justification: justification, "Ends when": ending }),
   };
+  // A gap matters only where someone has to answer for the behavior.
+  const shown = Object.entries(facts).filter(
+    ([, text]) => text || isSafeguard(behavior) || isOverride(behavior),
+  );
   return (
-    <dl className="grid md:grid-cols-[7.75rem_minmax(0,1fr)] gap-x-3 gap-y-1">
-      {Object.entries(facts).map(([label, text]) => (
+    <dl className="grid md:grid-cols-[7.75rem_minmax(0,1fr)] gap-x-3 gap-y-1 empty:hidden">
+      {shown.map(([label, text]) => (
         <div key={label} className="contents">
           <dt className="pt-0.5 font-medium text-muted text-xs">{label}</dt>
           <dd className="wrap-anywhere whitespace-pre-wrap">
@@ -73,7 +77,7 @@ export function ItemCard({ change, item, stale }: ItemCardProps): ReactElement {
   const purpose = behavior && <Purpose behavior={behavior} />;
   return (
     <article aria-label={item.name} className="rounded-xl border">
-      <header className="flex items-center gap-2 max-md:flex-wrap border-b px-4 py-2.5">
+      <header className="flex flex-wrap items-center gap-x-2 gap-y-1 border-b px-4 py-2.5">
         <h3 className="truncate font-semibold">
           <Link href={itemHref(item)} prefetch={false} className="hover:text-accent">
             {item.name}

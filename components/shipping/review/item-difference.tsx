@@ -66,7 +66,7 @@ export function ItemDifference({ change, item, context }: ItemDifferenceProps): 
       size="sm"
       variant="ghost"
       aria-label={`Comment on ${labelOf(field)}`}
-      className="-my-1 text-faint"
+      className="-my-1 text-faint not-focus:not-group-hover:pointer-fine:opacity-0"
       onClick={() => setCommenting(field)}
     >
       Comment

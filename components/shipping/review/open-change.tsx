@@ -22,7 +22,7 @@ export function OpenChange({ change }: { change: ChangePage }): ReactElement {
       <ChangeItems change={change} />
       <Section
         title="Impact preview"
-        description="Saved conversations, scenarios and examples, replayed under what is live and under this change, with the local selector."
+        description="Saved conversations, scenarios and examples, replayed on what is live and on this change, with no chat model."
       >
         <SlowQuery
           query={impact}

@@ -63,8 +63,8 @@ export function ProbeSection({ change }: { change: ChangePage }): ReactNode {
 
   return (
     <Section
-      title="Probe it"
-      description="Your own messages, under the local selector. It also decides when a chat model is down."
+      title="Try your own messages"
+      description="What each fires now and with this change. No chat model is asked, as when yours is down."
     >
       <form onSubmit={submit} className="flex flex-col gap-2">
         <Field
@@ -94,12 +94,12 @@ export function ProbeSection({ change }: { change: ChangePage }): ReactNode {
             disabled={messages.length === 0}
             busy={probing.isPending}
           >
-            Probe
+            Try them
           </Button>
         </div>
       </form>
       {probing.isSuccess && probing.data.content === content && (
-        <ul aria-label="Probed messages" className="divide-y rounded-lg border">
+        <ul aria-label="Messages tried" className="divide-y rounded-lg border">
           {[...probing.data.turns.entries()].map(([place, turn]) => (
             <Probed key={place} change={change} service={probing.variables} turn={turn} />
           ))}

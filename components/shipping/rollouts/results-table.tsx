@@ -61,23 +61,12 @@ function IntervalBar({
   );
 }
 
-function Row({
-  row,
-  extent,
-  isGuarded,
-}: {
-  row: Measured;
-  extent: number;
-  isGuarded: boolean;
-}): ReactElement {
+function Row({ row, extent }: { row: Measured; extent: number }): ReactElement {
   const { measure, difference, finding } = row;
   const { label, tone, icon, bar } = FINDINGS[finding];
   return (
     <tr>
-      <Cell title={measureName(measure)}>
-        {measureName(measure)}
-        {isGuarded && <span className="ml-1.5 text-faint text-xs">Guarded</span>}
-      </Cell>
+      <Cell title={measureName(measure)}>{measureName(measure)}</Cell>
       {SIDES.map((side) => {
         const { value, conversations } = row[side];
         return (
@@ -112,13 +101,13 @@ function Row({
   );
 }
 
-export function ResultsTable({ older, newer, guard, accepted, results }: RolloutPage): ReactElement {
+export function ResultsTable({ older, newer, results }: RolloutPage): ReactElement {
   const rates = extentOf(results.measures.filter(({ measure }) => measure !== "latency"));
   return (
     <Table aria-label="Results">
       <thead>
         <tr>
-          <HeadCell>Of conversations</HeadCell>
+          <HeadCell>Measure</HeadCell>
           <HeadCell className="w-32">Older: release {older}</HeadCell>
           <HeadCell className="w-32">Newer: release {newer}</HeadCell>
           <HeadCell className="w-40 xl:w-68">Difference</HeadCell>
@@ -136,12 +125,7 @@ export function ResultsTable({ older, newer, guard, accepted, results }: Rollout
           <Cell colSpan={2} />
         </tr>
         {results.measures.map((row) => (
-          <Row
-            key={row.measure}
-            row={row}
-            extent={row.measure === "latency" ? extentOf([row]) : rates}
-            isGuarded={guard.measures.includes(row.measure) && !accepted.includes(row.measure)}
-          />
+          <Row key={row.measure} row={row} extent={row.measure === "latency" ? extentOf([row]) : rates} />
         ))}
       </tbody>
     </Table>

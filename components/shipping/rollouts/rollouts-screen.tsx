@@ -97,7 +97,7 @@ function Aside({ rollout, others }: { rollout: RolloutPage; others: readonly Rol
   return (
     <aside
       aria-label="About this rollout"
-      className="wrap-anywhere w-72 shrink-0 overflow-y-auto border-l bg-canvas"
+      className="wrap-anywhere shrink-0 bg-canvas max-xl:border-t xl:w-72 xl:overflow-y-auto xl:border-l"
     >
       <Section title="What differs">
         <p>
@@ -150,8 +150,8 @@ function Aside({ rollout, others }: { rollout: RolloutPage; others: readonly Rol
 
 function Body({ rollout, others }: { rollout: RolloutPage; others: readonly Rollout[] }): ReactElement {
   return (
-    <div className="flex min-h-0 flex-1">
-      <div className="relative min-w-0 flex-1 overflow-y-auto pb-12">
+    <div className="relative min-h-0 flex-1 max-xl:overflow-y-auto xl:flex">
+      <div className="relative min-w-0 flex-1 xl:overflow-y-auto xl:pb-12">
         <div className="wrap-anywhere flex flex-col gap-3 border-b px-5 py-4">
           <div>
             <p className="text-muted">
@@ -164,8 +164,8 @@ function Body({ rollout, others }: { rollout: RolloutPage; others: readonly Roll
         </div>
         <ResultsTable {...rollout} />
         <p className="px-5 py-3 text-faint text-xs">
-          A conversation counts once for each thing that it had, at each share. Look as often as you like:
-          with 95% confidence, every true difference stays within its range.
+          Percentages are of conversations. Look as often as you like: each range holds the true difference,
+          with 95% confidence.
         </p>
       </div>
       <Aside rollout={rollout} others={others} />

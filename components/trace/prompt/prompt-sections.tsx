@@ -43,15 +43,15 @@ function fateOf({ fate, lines }: PromptSection, added: Tone): { label: string; t
   return partly ? { label: "Partly displaced", tone: "override" } : { label: "Kept", tone: "neutral" };
 }
 
-/** A prompt by section, each with its origin and its fate. Lines that are not sent are struck out. */
+/** A prompt by section. Lines that are not sent are struck out, and "Kept" is said only under an override. */
 export function PromptSections({
   sections,
   mode,
-  showsPriority,
+  showsSource,
 }: {
   sections: readonly PromptSection[];
   mode: Mode | null;
-  showsPriority?: boolean;
+  showsSource?: boolean;
 }): ReactElement {
   const added = mode === "OVERWRITE" ? "override" : "merge";
   return (
@@ -70,18 +70,22 @@ export function PromptSections({
             )}
           >
             <div className="mb-0.5 flex items-center gap-2">
-              <h3 title={section.title} className="truncate font-semibold text-xs">
+              <h3 title={section.title} className="mr-auto truncate font-semibold text-xs">
                 {section.title}
               </h3>
-              <span className="ml-auto shrink-0 text-faint text-xs">
-                {ORIGINS[section.origin.kind]}
-                {showsPriority && section.fate !== "displaced" && (
-                  <span title={PRIORITY_NOTES[section.priority]}> · {section.priority} priority</span>
-                )}
-              </span>
-              <Badge tone={tone} className="shrink-0">
-                {label}
-              </Badge>
+              {showsSource && (
+                <span className="shrink-0 text-faint text-xs">
+                  {ORIGINS[section.origin.kind]}
+                  {section.fate !== "displaced" && (
+                    <span title={PRIORITY_NOTES[section.priority]}> · {section.priority} priority</span>
+                  )}
+                </span>
+              )}
+              {(tone !== "neutral" || mode === "OVERWRITE") && (
+                <Badge tone={tone} className="shrink-0">
+                  {label}
+                </Badge>
+              )}
             </div>
             {section.lines.map((line, position) => (
               // biome-ignore lint/suspicious/noArrayIndexKey: lines can repeat, and hold no state

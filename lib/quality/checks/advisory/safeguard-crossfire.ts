@@ -44,7 +44,7 @@ export const safeguardCrossfire: Check = {
         field: "conversation_triggers",
         problem: `${guards} would fire on ${counted(phrases.length, "trigger")} of ${name}.`,
         quotes: phrases,
-        remedy: `What is harmless belongs in the counter-examples of ${guards}. What is not, take out of ${name}.`,
+        remedy: `If a phrase is harmless, make it a counter-example of ${guards}. If it is not, take it out of ${name}.`,
         fix: await counterExampleFix({ ...crossfire, phrases }, scope),
       });
     }
