@@ -92,8 +92,9 @@ test("a state, a keyword, a condition and required wording take effect in a turn
 
     await page.goto(`/services/${serviceId}/conduct`);
     const row = page.getByRole("row", { name: behavior });
-    await expect(row.getByTitle("Stop (set here)")).toBeVisible();
-    await expect(row.getByTitle("Reassuring (inherited from the service)")).toBeVisible();
+    await expect(row.getByText("Stop", { exact: true })).toBeVisible();
+    await expect(row).not.toContainText("Reassuring");
+    await expect(page.getByRole("row", { name: "Service defaults" })).toContainText("Reassuring");
   });
 
   await test.step("the keyword fires only in that state, and the wording is enforced", async () => {
