@@ -106,9 +106,9 @@ test("a spreadsheet is mapped, previewed and imported, and its drafts are finish
     await dialog.getByRole("checkbox", { name: "pharmacy", exact: true }).check();
     await confirm("Assign");
     await expect(rows).toContainText(["pharmacy", "pharmacy"]);
-    await act("Tag");
+    await act("Set details");
     await choice(page, "Priority").selectOption("low");
-    await confirm("Tag");
+    await confirm("Set details");
     await expect(rows).toContainText(["low", "low"]);
     await act("Instructions");
     await textbox(page, `Instruction of ${tag}-towels`).fill("Send two towels.");

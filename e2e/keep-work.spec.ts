@@ -123,10 +123,10 @@ test("weakening a safeguard is said first, in the editor and in bulk, and can be
     .getByRole("row")
     .filter({ has: page.getByRole("link", { name: "self-harm", exact: true }) });
   await row.getByRole("checkbox").check();
-  await button(page, "Tag").click();
+  await button(page, "Set details").click();
   const dialog = page.getByRole("dialog");
   await dialog.getByLabel("Category").selectOption("experience");
-  await dialog.getByRole("button", { name: "Tag" }).click();
+  await dialog.getByRole("button", { name: "Set details" }).click();
   await expect(page.getByRole("list", { name: "Weakened" })).toContainText("It is no longer a safeguard.");
   await button(page, "Save anyway").click();
   await expect(row).toBeHidden();

@@ -17,7 +17,7 @@ import { useSendTurn } from "./use-send-turn";
 export function describeSide(conversation: Conversation, workspace: Workspace): string {
   const persona = workspace.personas.find(({ id }) => id === conversation.persona_id)?.content.name;
   const content = describeRunsOn(conversation.runs_on);
-  return [persona ?? "No persona", content, describePin(conversation, workspace)].filter(Boolean).join(" · ");
+  return [describePin(conversation, workspace), persona ?? "No persona", content].filter(Boolean).join(" · ");
 }
 
 /** Names one side, and plays what is left of its script. */
@@ -34,7 +34,7 @@ export function SideHeading({
     <div className="flex flex-col gap-2">
       <div className="flex items-center gap-1">
         <div className="mr-auto min-w-0">
-          <p className="truncate font-semibold">{describeSide(conversation, workspace)}</p>
+          <p className="wrap-anywhere line-clamp-2 font-semibold">{describeSide(conversation, workspace)}</p>
           <p className="truncate text-faint text-xs">
             {origin ? ORIGIN_NAMES[origin.kind] : "Original"} · <When at={created_at} />
           </p>

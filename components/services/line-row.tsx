@@ -5,9 +5,10 @@ import { cn } from "@/components/ui/cn";
 import { EntryActions } from "@/components/ui/entry-list";
 import type { Guideline } from "@/lib/domain/service";
 
-// They sit on the row's upper edge, and take no width from its text.
+// They sit on the row's upper edge, and take no width from its text. Safari gives a clicked button no focus,
+// so the pointer keeps them too.
 const QUIET =
-  "pointer-events-none absolute -top-5 right-2 rounded-md border bg-surface opacity-0 shadow-sm group-focus-within:pointer-events-auto group-focus-within:opacity-100";
+  "pointer-events-none absolute -top-5 right-2 rounded-md border bg-surface opacity-0 shadow-sm group-focus-within:pointer-events-auto group-focus-within:opacity-100 hover:pointer-events-auto hover:opacity-100";
 
 interface LineRowProps {
   /** Such as "Boundary constraints, line 2". */

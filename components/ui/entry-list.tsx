@@ -88,7 +88,7 @@ export function EntryList<Entry>(props: EntryListProps<Entry>): ReactElement {
             </div>
             <EntryActions
               name={name}
-              className={cn("-my-0.5 -mr-1.5", ordered && "self-end")}
+              className={cn("-mr-1.5", ordered ? "-my-1 self-end" : "mt-0.5")}
               onMove={ordered ? (step) => move(entry, position, step) : undefined}
               onRemove={() => remove(position)}
             />

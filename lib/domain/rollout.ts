@@ -19,7 +19,7 @@ export const outcomeSchema = z
 export const MEASURE_NAMES = {
   helpful: "Helpful ratings",
   unhelpful: "Unhelpful ratings",
-  changed: "Met what changed",
+  changed: "Changed behaviors applied",
   overrides: "Overrides",
   unsure: "Unsure turns",
   escalations: "Escalations",

@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { fieldLabel } from "@/components/drafts/field-wording";
 import { TextField } from "@/components/drafts/items/text-field";
 import { Checkbox } from "@/components/ui/checkbox";
 import { ChoiceField } from "@/components/ui/choice-field";
@@ -15,9 +16,16 @@ import { TemplateButton } from "./template-button";
 import type { Importing } from "./use-import";
 import { wordOptions } from "./wording";
 
+/** Files head these with other words than the editor uses. */
+const RENAMED: readonly ColumnField[] = ["stop", "is_active", "dual_purpose"];
+
+function labelOf(field: ColumnField): string {
+  return RENAMED.includes(field) ? fieldLabel(COLUMNS[field].path) : COLUMNS[field].label;
+}
+
 const FIELDS: Option<ColumnField | "">[] = [
   { value: "", label: "Leave out" },
-  ...COLUMN_FIELDS.map((value) => ({ value, label: COLUMNS[value].label })),
+  ...COLUMN_FIELDS.map((value) => ({ value, label: labelOf(value) })),
 ];
 const SEPARATORS = optionsOf<Separator>({
   line: "Line breaks",
@@ -101,7 +109,7 @@ export function ColumnMapping({
         {CHOSEN_DEFAULTS.map(([field, options]) => (
           <ChoiceField
             key={field}
-            label={COLUMNS[field].label}
+            label={labelOf(field)}
             none="No default"
             options={options}
             value={defaults[field] || null}
@@ -111,7 +119,7 @@ export function ColumnMapping({
         {TYPED_DEFAULTS.map((field) => (
           <TextField
             key={field}
-            label={COLUMNS[field].label}
+            label={labelOf(field)}
             value={defaults[field] ?? ""}
             onChange={(value) => setDefault(field, value)}
           />

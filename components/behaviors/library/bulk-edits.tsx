@@ -61,9 +61,9 @@ export function TagsDialog({ behaviors, onClose }: BulkProps): ReactElement {
   };
   return (
     <BulkDialog
-      title={`Tag ${counted(behaviors.length, "behavior")}`}
+      title={`Set the details of ${counted(behaviors.length, "behavior")}`}
       description={AS_DRAFTS}
-      action="Tag"
+      action="Set details"
       disabled={Object.keys(tags).length === 0 && owner.trim() === ""}
       run={() => saveEdit(behaviors, { type: "tags", tags, owner: owner.trim() || undefined })}
       onClose={onClose}

@@ -33,7 +33,7 @@ export function SelectionBar({
 
   const actions = [
     { label: "Assign services", icon: Bot, dialog: <ServicesDialog {...props} /> },
-    { label: "Tag", icon: Tag, dialog: <TagsDialog {...props} /> },
+    { label: "Set details", icon: Tag, dialog: <TagsDialog {...props} /> },
     { label: "Instructions", icon: PenLine, dialog: <InstructionsDialog {...props} /> },
     {
       label: "Suggest triggers",

@@ -6,7 +6,7 @@ import { countWords } from "@/lib/engine/light";
 const MOST_WORDS_IN_KEYWORD = 3;
 
 const STRATEGIES = {
-  strong: "A safeguard needs a dozen triggers or more: hints as well as plain statements.",
+  strong: "A safeguard needs many triggers: hints as well as plain statements.",
   flexible:
     "A handful of varied triggers is enough here. Broad ones bring it up often, and specific ones keep it to its subject.",
 };

@@ -43,7 +43,7 @@ export function Figures({ summary, more = [] }: { summary: Summary; more?: Figur
   const figures: Figure[] = [
     ["Turns", formatCount(total.turns), isSimulated(traffic) ? "Simulated" : "In the last 30 days"],
     share("With a behavior", total.matched, "matched"),
-    share("With an override", total.overrides, "displaced guidelines"),
+    share("With an override", total.overrides, "overridden"),
     share("Unsure", total.unsure, "left to the agent to judge"),
     share("Repeats", total.repeats, "had a behavior again"),
     ...(total.degraded > 0 ? [share("Degraded", total.degraded, "where a model failed")] : []),

@@ -1,7 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactElement, useState } from "react";
+import { SettingsLink } from "@/components/accounts/settings-link";
 import { useLabelOptions } from "@/components/behaviors/fixes/tests-data";
 import { api, call } from "@/components/data/api";
+import { useModelStatus } from "@/components/data/status";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -57,6 +59,7 @@ function Rulings({ sample: { model, rulings, failure } }: { sample: JudgedSample
 export function RubricSample({ scope }: { scope: Scope }): ReactElement {
   const [rubric, setRubric] = useState<RubricName>("relevance");
   const [behavior, setBehavior] = useState("");
+  const status = useModelStatus().data;
   const behaviors = useLabelOptions(scope.service_id).filter(({ value }) => value);
   const judge = useMutation<JudgedSample, Error, void>({
     mutationFn: () =>
@@ -66,8 +69,18 @@ export function RubricSample({ scope }: { scope: Scope }): ReactElement {
     setRubric(next);
     judge.reset();
   }
-  const actions = (
-    <>
+  if (status && !status.chat_model) {
+    return (
+      <Section title="Reply quality" className="print:hidden">
+        <p className="text-muted">
+          With a <SettingsLink className="underline hover:text-ink">chat model</SettingsLink>, the studio can
+          judge a sample of replies.
+        </p>
+      </Section>
+    );
+  }
+  const controls = (
+    <div className="flex gap-2">
       <Select
         aria-label="Replies to judge"
         className="w-44"
@@ -82,15 +95,15 @@ export function RubricSample({ scope }: { scope: Scope }): ReactElement {
       <Button busy={judge.isPending} onClick={() => judge.mutate()}>
         Judge a sample
       </Button>
-    </>
+    </div>
   );
   return (
     <Section
       title="Reply quality"
       description={RUBRICS[rubric].criterion}
-      actions={actions}
       className={judge.data ? undefined : "print:hidden"}
     >
+      {controls}
       {judge.error && <Notice tone="danger">{judge.error.message}</Notice>}
       {judge.data && <Rulings sample={judge.data} />}
     </Section>

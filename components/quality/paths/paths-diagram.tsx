@@ -6,6 +6,8 @@ import type { Step } from "@/lib/domain/paths";
 
 const BOX = { width: 156, height: 28 };
 const LONGEST_NAME = 22;
+/** A picture shrinks to fit, and scrolls where its names would be too small to read. */
+const SMALLEST_SCALE = 0.72;
 
 const curve = line<Point>(
   ({ x }) => x,
@@ -47,9 +49,9 @@ export function PathsDiagram({
     <svg
       role="img"
       aria-label={`Paths. ${said.join("; ")}`}
-      width={width}
-      height={height}
-      className="shrink-0 text-xs"
+      viewBox={`0 0 ${width} ${height}`}
+      style={{ maxWidth: width, minWidth: width * SMALLEST_SCALE }}
+      className="w-full text-xs"
     >
       <defs>
         {["fill-faint", "fill-warning"].map((fill, isLoop) => (

@@ -46,7 +46,9 @@ export function PathsView({ paths, none }: { paths: Paths; none: string }): Reac
       <section aria-label="Picture of the paths" tabIndex={0} className="overflow-x-auto">
         {steps.length > 0 && <PathsDiagram steps={steps} nameOf={nameOf} />}
       </section>
-      <p className="text-muted text-xs">A number counts conversations. A dashed arrow is part of a loop.</p>
+      <p className="text-muted text-xs">
+        A number counts conversations.{loops.length > 0 && " A dashed arrow is part of a loop."}
+      </p>
       <ul aria-label="Loops" className="flex flex-col gap-1 empty:hidden">
         {loops.map(({ through, conversations }) => (
           <li key={JSON.stringify(through)} className="flex items-center gap-1.5">

@@ -57,7 +57,7 @@ function GridTable({ release, services, rows }: Grid): ReactElement {
       <EmptyState
         icon={ShieldOff}
         title={release === null ? "Nothing is live yet" : "No service has a safeguard"}
-        description="A safeguard is a behavior of the category safety or compliance. Each domain tag that one has gets a row here."
+        description="A safeguard is a behavior of the category safety or compliance. Each domain that has one gets a row here."
       />
     );
   }

@@ -68,6 +68,13 @@ function OverlapRow({
   );
 }
 
+/** An advisory finding about an overlap would repeat the overlap's own row. */
+export function besideOverlaps(findings: Preflight["findings"]): Preflight["findings"] {
+  return findings.filter(
+    (finding) => finding.check !== "unsettled-overlap" || statusOf(finding) !== "advisory",
+  );
+}
+
 /** The overlaps and the findings that involve the change. */
 export function Concerns({ findings, overlaps, safety }: Preflight): ReactElement {
   if (!safety) return <p className="text-muted">The checks could not run.</p>;
@@ -85,7 +92,7 @@ export function Concerns({ findings, overlaps, safety }: Preflight): ReactElemen
         )}
       </Paged>
       <div className="flex flex-col empty:hidden">
-        <Paged entries={findings} size={15}>
+        <Paged entries={besideOverlaps(findings)} size={15}>
           {(shown) => shown.map((finding) => <FindingFold key={finding.id} finding={finding} />)}
         </Paged>
       </div>

@@ -9,6 +9,7 @@ import { SlowQuery } from "@/components/ui/slow-query";
 import { counted } from "@/lib/domain/display";
 import { isOpen } from "@/lib/quality/checks/finding";
 import type { ChangePage } from "@/lib/shipping/review/change-page";
+import { besideOverlaps } from "./concerns";
 
 interface Pointer {
   section: string;
@@ -24,7 +25,7 @@ export function usePointers(change: ChangePage): Pointer[] {
   const changed = Object.values(counts ?? {}).reduce((sum, count) => sum + count, 0);
   const lost = counts?.lost_safeguard ?? 0;
   const overlaps = checked?.overlaps.filter(({ settled }) => !settled).length ?? 0;
-  const findings = checked?.findings.filter(isOpen).length ?? 0;
+  const findings = besideOverlaps(checked?.findings ?? []).filter(isOpen).length;
   const failed = checked?.own_tests?.results.filter(({ status }) => status === "failed").length ?? 0;
   return [
     { count: Number(!impact.data), section: "Impact preview", text: "no impact preview yet" },

@@ -1,7 +1,6 @@
 import type { ReactElement } from "react";
 import { JobProgress, Waiting } from "@/components/data/job-progress";
 import { useChangePreflight, useImpact } from "@/components/drafts/submitting/review-data";
-import { shortHash } from "@/components/drafts/submitting/wording";
 import { Section } from "@/components/ui/page";
 import { SlowQuery } from "@/components/ui/slow-query";
 import type { ChangePage } from "@/lib/shipping/review/change-page";
@@ -16,7 +15,6 @@ export function OpenChange({ change }: { change: ChangePage }): ReactElement {
   const preflight = useChangePreflight(change);
   const impact = useImpact(change);
   const checking = <Waiting doing="Waiting for the checks" />;
-  const hash = preflight.data && ` (${shortHash(preflight.data.hash)})`;
   return (
     <>
       <ChangeItems change={change} />
@@ -40,7 +38,7 @@ export function OpenChange({ change }: { change: ChangePage }): ReactElement {
       <Section
         title="Test results"
         explain={["Safety suite", "Known gap", "Local selector"]}
-        description={`For exactly the content that would go live${hash ?? ""}.`}
+        description="For exactly the content that would go live."
       >
         <SlowQuery query={preflight} meanwhile={checking}>
           {({ safety, own_tests }) =>

@@ -77,13 +77,15 @@ export function ProbeSection({ change }: { change: ChangePage }): ReactNode {
           )}
         </Field>
         <div className="flex items-center gap-3">
-          <Select
-            aria-label="Service to probe"
-            className="w-44"
-            options={[...services].map(([value, label]) => ({ value, label }))}
-            value={service}
-            onChange={choose}
-          />
+          {services.size > 1 && (
+            <Select
+              aria-label="Service"
+              className="w-44"
+              options={[...services].map(([value, label]) => ({ value, label }))}
+              value={service}
+              onChange={choose}
+            />
+          )}
           <Checkbox checked={inSequence} onChange={setInSequence}>
             As one conversation
           </Checkbox>

@@ -95,7 +95,9 @@ export class Planner {
 
       const key = `${kind}/${item.id}`;
       const status = !before ? "new" : isDeepStrictEqual(before.content, after) ? "unchanged" : "changed";
-      const alone = status === "changed" && nameOf(after) ? plan.prepare(item, undefined, notes) : null;
+      // What is said of a copy is untrue of an update.
+      const copyNotes = this.choices[key] === "copy" ? notes : new Report().on(source.file, name);
+      const alone = status === "changed" && nameOf(after) ? plan.prepare(item, undefined, copyNotes) : null;
       const copy = alone && copyOf(alone);
       const asked = status === "changed" ? (this.choices[key] ?? null) : null;
       const choice = asked === "copy" && !copy ? null : asked;

@@ -431,6 +431,9 @@ test("a new ordinary merge gets default tags, and a tag that decides rank or rev
 
   await save("behaviors/own", { name: "own", conversation_triggers: ["Yo"] });
   expect(statuses(await preview({ "a.csv": `${header}own,Yo,,,` }))).toEqual({ own: "unchanged" });
+  const update = await preview({ "a.csv": `${header}ranked,Good day,,,` });
+  expect(statuses(update)).toEqual({ ranked: "changed" });
+  expect(JSON.stringify(update.notes)).not.toContain("gives no");
 
   await save("services/desk", { name: "desk", review: { domains: ["billing"] } });
   await run({ "b.csv": `${header}refund,Pay me back,,,` });
