@@ -12,15 +12,16 @@ const DETAIL_PAGES = [
   "/releases/1",
 ];
 
-test("no screen has a serious accessibility finding, in either theme", async ({ page }) => {
+test("no screen has a serious accessibility finding in either theme, or an icon button without a word", async ({ page }) => {
   test.setTimeout(400_000);
   const listed = AREAS.flatMap(({ pages }) => pages.map(({ href }) => href));
-  const [conversation] = await (await page.request.get("/api/studio/conversations")).json();
+  const [conversation] = (await (await page.request.get("/api/studio/conversations")).json()).data;
 
   for (const path of [...listed, ...DETAIL_PAGES, `/playground/${conversation.id}`]) {
     await page.goto(path);
     await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
     await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0, { timeout: 60_000 });
     expect.soft(await seriousFindings(page), path).toEqual([]);
+    await expect.soft(page.locator("button:has(svg), a:has(svg)").filter({ hasNotText: /\w/ }), path).toHaveCount(0);
   }
 });

@@ -49,7 +49,7 @@ const decisionTextSchema = z.object({
 export type DecisionText = z.infer<typeof decisionTextSchema>;
 
 /** What code held the turn to. */
-export const enforcementSchema = z.object({
+const enforcementSchema = z.object({
   permission: z.enum(PERMISSION_MODELS).nullable(),
   sensitive_categories: sensitiveCategoriesSchema,
   tools_offered: z.array(z.string()),
@@ -78,7 +78,7 @@ export const decisionSchema = z.object({
   service_id: idSchema,
   release: z.int().nullable().describe("Null for a batch run on drafts."),
   rollout: placementSchema
-    .extend({ escalated: z.boolean() })
+    .extend({ escalated: z.boolean(), reply_failed: z.boolean().optional() })
     .nullish()
     .describe("Where a rollout counts it, if one does."),
   conversation_id: idSchema.nullable(),

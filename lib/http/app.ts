@@ -8,7 +8,7 @@ import { StudioError } from "@/lib/domain/errors";
 import { rerunTestsSoon } from "@/lib/quality/test-sets/rerun-after-saves";
 import type { Metrics } from "@/lib/runtime/telemetry/metrics";
 import { expectSampleIsLocal } from "@/lib/studio/first-run/sample";
-import { studioTraffic } from "@/lib/studio/hosting/studio-traffic";
+import { studioTraffic } from "@/lib/studio/hosting/studio-host";
 import type { Studio } from "@/lib/studio/studio";
 import { accountRoutes } from "./accounts/accounts";
 import { joiningRoutes } from "./accounts/accounts-joining";
@@ -23,7 +23,7 @@ import { importRoutes } from "./authoring/imports";
 import { itemRoutes } from "./authoring/items";
 import { workbenchRoutes } from "./authoring/workbench";
 import { workspaceRoutes } from "./authoring/workspace";
-import { batchRoutes } from "./monitoring/batches";
+import { batchRoutes, runRoutes } from "./monitoring/batches";
 import { inboxRoutes } from "./monitoring/inbox";
 import { relayRoutes } from "./monitoring/inbox-relay";
 import { insightRoutes } from "./monitoring/insights";
@@ -41,10 +41,9 @@ import { bundleRoutes } from "./shipping/bundles";
 import { changeRoutes } from "./shipping/changes";
 import { releaseRoutes } from "./shipping/releases";
 import { rolloutRoutes } from "./shipping/rollouts";
-import { connectRoutes } from "./traffic/connect";
 import { gatewayRoutes, openAiErrors } from "./traffic/gateway";
 import { countResponses, hasMetricsKey, metricsResponse } from "./traffic/metrics";
-import { replicaRoutes } from "./traffic/replicas";
+import { connectRoutes, replicaRoutes } from "./traffic/replicas";
 import { type TrafficOf, turnRoutes } from "./traffic/turns";
 import { resourceRoutes } from "./v1";
 import { openApiDocument } from "./v1/document";
@@ -73,6 +72,7 @@ const studioRoutes = createRouter()
   .route("/inbox", inboxRoutes)
   .route("/insights", insightRoutes)
   .route("/batches", batchRoutes)
+  .route("/runs", runRoutes)
   .route("/webhooks", webhookRoutes)
   .route("/settings", settingsRoutes);
 

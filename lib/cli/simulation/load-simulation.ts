@@ -23,7 +23,10 @@ interface Simulation {
 }
 
 async function loadCases(path: string, behaviorNames: ReadonlySet<string>): Promise<LabelledConversation[]> {
-  const conversations = withLabelsOf([...behaviorNames], await loadConversationsFile(path));
+  const conversations = withLabelsOf(
+    [...behaviorNames],
+    await loadConversationsFile(path, (line) => note(`Note: ${line}`)),
+  );
   const unknown = [...new Set(labelsOf(conversations))].filter((label) => label && !behaviorNames.has(label));
   if (unknown.length > 0) {
     const shown = someNames(unknown.map((label) => `"${label}"`));

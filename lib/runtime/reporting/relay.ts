@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { cached } from "@/lib/domain/cache";
 import { messageOf } from "@/lib/domain/errors";
 import { withoutText } from "@/lib/domain/hand-off";
 import type { LiveEscalation } from "@/lib/runtime/host";
@@ -15,7 +16,7 @@ const DAY_MS = 86_400_000;
 
 export interface RelayParts {
   spool: EscalationStore;
-  /** Without one, escalations wait for a start that has one. */
+  /** Without one, escalations wait for a start that has one, or for a studio on the same data folder. */
   recipient: Recipient | undefined;
   /** Of the bundles that run now. */
   signers: () => readonly string[];
@@ -39,10 +40,10 @@ export class EscalationRelay {
 
   /** Resolves to whether a person has been reached. */
   async deliver(raised: LiveEscalation, from: { signer: string; keepsText: boolean }): Promise<boolean> {
-    const { spool } = this.parts;
+    const { spool, recipient } = this.parts;
     const whole = { ...raised, at: new Date().toISOString() };
     const relayed = from.keepsText ? whole : wordless(whole);
-    const name = nameOf(from.signer, raised.id);
+    const name = nameOf(from.signer, raised.id, recipient !== undefined);
     await spool.write(name, relayed);
     return (await Promise.race([this.send(name, relayed), sleep(WAIT_MS, false, { ref: false })])) === true;
   }
@@ -87,10 +88,9 @@ export class EscalationRelay {
 
   /** Undefined if it was not taken. */
   private send(name: string, relayed: RelayedEscalation): Promise<boolean | undefined> {
-    const attempt =
-      this.sending.get(name) ?? this.attempt(name, relayed).finally(() => this.sending.delete(name));
-    this.sending.set(name, attempt);
-    return attempt;
+    return cached(this.sending, name, () =>
+      this.attempt(name, relayed).finally(() => this.sending.delete(name)),
+    );
   }
 
   private async attempt(name: string, relayed: RelayedEscalation): Promise<boolean | undefined> {
