@@ -12,7 +12,9 @@ const DETAIL_PAGES = [
   "/releases/1",
 ];
 
-test("no screen has a serious accessibility finding in either theme, or an icon button without a word", async ({ page }) => {
+test("no screen has a serious accessibility finding in either theme, or an icon button without a word", async ({
+  page,
+}) => {
   test.setTimeout(400_000);
   const listed = AREAS.flatMap(({ pages }) => pages.map(({ href }) => href));
   const [conversation] = (await (await page.request.get("/api/studio/conversations")).json()).data;
@@ -22,6 +24,8 @@ test("no screen has a serious accessibility finding in either theme, or an icon 
     await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
     await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0, { timeout: 60_000 });
     expect.soft(await seriousFindings(page), path).toEqual([]);
-    await expect.soft(page.locator("button:has(svg), a:has(svg)").filter({ hasNotText: /\w/ }), path).toHaveCount(0);
+    await expect
+      .soft(page.locator("button:has(svg), a:has(svg)").filter({ hasNotText: /\w/ }), path)
+      .toHaveCount(0);
   }
 });
