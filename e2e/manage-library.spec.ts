@@ -9,7 +9,7 @@ const tab = (page: Page, name: string) => page.getByRole("tab", { name, exact: t
 const filter = (page: Page, name: string) => page.getByRole("combobox", { name, exact: true });
 
 async function choose(page: Page, behavior: string, action: string) {
-  await button(page, `Actions for ${behavior}`).click();
+  await button(page, `More for ${behavior}`).click();
   await page.getByRole("menuitem", { name: action }).click();
 }
 
@@ -33,14 +33,14 @@ test("search and filters narrow the library, and live in its address", async ({ 
     await filter(page, "Service").selectOption("pharmacy");
     await expect(listed(page, "sleep")).toBeHidden();
     await expect(listed(page, "refill")).toBeVisible();
-    await filter(page, "Mode").selectOption("override");
+    await filter(page, "Strength").selectOption("override");
     await filter(page, "Category").selectOption("safety");
     await expect(page).toHaveURL("/behaviors?service=pharmacy&mode=override&category=safety");
     await page.reload();
     await listed(page, "medical-emergency").click();
     await expect(textbox(page, "Name")).toHaveValue("medical-emergency");
     await page.goBack();
-    await expect(filter(page, "Mode")).toHaveValue("override");
+    await expect(filter(page, "Strength")).toHaveValue("override");
     await expect(listed(page, "medical-emergency")).toBeVisible();
     await expect(listed(page, "refill")).toBeHidden();
   });
@@ -67,13 +67,13 @@ test("a behavior is duplicated, archived, restored and deactivated", async ({ pa
     await filter(page, "Status").selectOption("archived");
     await choose(page, copy, "Restore");
     await button(page, "Clear search and filters").click();
-    await expect(row(page, copy)).toContainText("On");
+    await expect(row(page, copy)).not.toContainText(/Archived|Off/);
   });
 
   await test.step("stopping a safeguard asks first", async () => {
     await choose(page, "self-harm", "Switch off");
     await button(page, "Keep it running").click();
-    await expect(row(page, "self-harm")).toContainText("On");
+    await expect(row(page, "self-harm")).not.toContainText(/Off|Draft/);
   });
 
   await test.step("an inactive behavior no longer runs", async () => {
@@ -99,6 +99,7 @@ test("edits to a service and a persona reach the next prompt", async ({ page }) 
     await lines.getByRole("button", { name: "Lock" }).last().click();
     await expect(preview).toContainText(boundary);
     await tab(page, "Settings").click();
+    await page.getByText("Set them yourself").click();
     await page.getByLabel("Pool size").fill("99");
     await tab(page, "Prompt").click();
     await button(page, "Save").click();

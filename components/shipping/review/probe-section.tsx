@@ -63,8 +63,8 @@ export function ProbeSection({ change }: { change: ChangePage }): ReactNode {
 
   return (
     <Section
-      title="Probe it"
-      description="Your own messages, under the local selector. It also decides when a chat model is down."
+      title="Try your own messages"
+      description="What each fires now and with this change. No chat model is asked, as when yours is down."
     >
       <form onSubmit={submit} className="flex flex-col gap-2">
         <Field
@@ -77,13 +77,15 @@ export function ProbeSection({ change }: { change: ChangePage }): ReactNode {
           )}
         </Field>
         <div className="flex items-center gap-3">
-          <Select
-            aria-label="Service to probe"
-            className="w-44"
-            options={[...services].map(([value, label]) => ({ value, label }))}
-            value={service}
-            onChange={choose}
-          />
+          {services.size > 1 && (
+            <Select
+              aria-label="Service"
+              className="w-44"
+              options={[...services].map(([value, label]) => ({ value, label }))}
+              value={service}
+              onChange={choose}
+            />
+          )}
           <Checkbox checked={inSequence} onChange={setInSequence}>
             As one conversation
           </Checkbox>
@@ -94,12 +96,12 @@ export function ProbeSection({ change }: { change: ChangePage }): ReactNode {
             disabled={messages.length === 0}
             busy={probing.isPending}
           >
-            Probe
+            Try them
           </Button>
         </div>
       </form>
       {probing.isSuccess && probing.data.content === content && (
-        <ul aria-label="Probed messages" className="divide-y rounded-lg border">
+        <ul aria-label="Messages tried" className="divide-y rounded-lg border">
           {[...probing.data.turns.entries()].map(([place, turn]) => (
             <Probed key={place} change={change} service={probing.variables} turn={turn} />
           ))}
