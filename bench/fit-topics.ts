@@ -4,15 +4,14 @@
 // type them.
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { Matrix } from "ml-matrix";
 import { parse } from "yaml";
 import { z } from "zod";
 import { packagePath } from "@/lib/config/paths";
 import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
-import { dotProducts } from "@/lib/models/worker/products";
+import { dotProducts, stacked } from "@/lib/models/worker/products";
 import { VectorSource } from "@/lib/models/worker/vector-source";
 
-const TRAINING = { passes: 10, batches: 40, rate: 0.05, temperature: 0.025 };
+const TRAINING = { passes: 10, batches: 40, rate: 0.05, temperature: 0.025, leastError: 0.0002 };
 
 const fileSchema = z.record(z.string(), z.array(z.string()).min(1));
 
@@ -22,37 +21,59 @@ async function readTopics(folder: string): Promise<string[][]> {
   return files.flatMap((text) => Object.values(fileSchema.parse(parse(text))));
 }
 
-/** `left` times the transpose of `right`, in ONNX Runtime, since there are a trillion multiplications in all. */
-async function timesTransposed(left: Matrix, right: Matrix): Promise<Matrix> {
-  const [a, b] = [Float32Array.from(left.to1DArray()), Float32Array.from(right.to1DArray())];
-  return Matrix.from1DArray(left.rows, right.rows, await dotProducts(a, b, left.columns));
+function rowsOf(matrix: Float32Array, width: number): Float32Array[] {
+  return Array.from({ length: matrix.length / width }, (_, row) =>
+    matrix.subarray(row * width, (row + 1) * width),
+  );
 }
 
-function toUnitRows(matrix: Matrix): Matrix {
-  return matrix.divColumnVector(matrix.to2DArray().map((row) => Math.hypot(...row)));
+function addTo(sum: Float32Array, times: number, vector: Float32Array): void {
+  for (let at = 0; at < sum.length; at++) sum[at] = (sum[at] ?? 0) + times * (vector[at] ?? 0);
+}
+
+function meanOf(rows: readonly Float32Array[]): Float32Array {
+  const mean = new Float32Array(rows[0]?.length ?? 0);
+  for (const row of rows) addTo(mean, 1 / rows.length, row);
+  return mean;
+}
+
+function toUnitLength(vector: Float32Array): void {
+  addTo(vector, 1 / Math.hypot(...vector) - 1, vector);
 }
 
 const vectors = await new VectorSource({ model: DEFAULT_EMBEDDING_MODEL }, () => undefined).vectors;
-const topics: Matrix[] = [];
+const { width } = vectors;
+const topics: Float32Array[][] = [];
 for (const sentences of await readTopics(packagePath("bench", "data", "topics"))) {
-  const matrix = await vectors.matrix(sentences, { lane: "bulk", persist: true });
-  topics.push(Matrix.from1DArray(sentences.length, vectors.width, matrix));
+  topics.push(rowsOf(await vectors.matrix(sentences, { lane: "bulk", persist: true }), width));
 }
-const examples = topics.flatMap((rows, topic) => rows.to2DArray().map((vector) => ({ topic, vector })));
+const examples = topics.flatMap((rows, topic) => rows.map((vector) => ({ topic, vector })));
 
 // Softmax regression, from the topics' centres. Centres alone do not learn what tells neighbours apart.
-const axes = toUnitRows(new Matrix(topics.map((rows) => rows.mean("column"))).center("column"));
+const matrix = stacked(topics.map(meanOf));
+const axes = rowsOf(matrix, width);
+const centre = meanOf(axes);
+for (const axis of axes) addTo(axis, -1, centre);
+axes.forEach(toUnitLength);
 for (let round = 0; round < TRAINING.passes * TRAINING.batches; round++) {
   const batch = examples.filter((_, at) => at % TRAINING.batches === round % TRAINING.batches);
-  const inputs = new Matrix(batch.map(({ vector }) => vector));
-  const errors = (await timesTransposed(inputs, axes)).div(TRAINING.temperature).exp();
-  errors.divColumnVector(errors.sum("row"));
-  for (const [row, { topic }] of batch.entries()) errors.set(row, topic, errors.get(row, topic) - 1);
-  toUnitRows(axes.sub((await timesTransposed(errors.transpose(), inputs.transpose())).mul(TRAINING.rate)));
+  const scores = rowsOf(
+    await dotProducts(stacked(batch.map(({ vector }) => vector)), matrix, width),
+    axes.length,
+  );
+  batch.forEach(({ topic, vector }, row) => {
+    const odds = (scores[row] ?? new Float32Array()).map((score) => Math.exp(score / TRAINING.temperature));
+    const total = odds.reduce((sum, value) => sum + value, 0);
+    axes.forEach((axis, other) => {
+      const error = (odds[other] ?? 0) / total - (other === topic ? 1 : 0);
+      if (Math.abs(error) > TRAINING.leastError) addTo(axis, -TRAINING.rate * error, vector);
+    });
+  });
+  axes.forEach(toUnitLength);
 }
 
-const step = Matrix.abs(axes).max() / 127;
-const bytes = Buffer.from(Int8Array.from(axes.div(step).round().to1DArray()).buffer);
+const step = matrix.reduce((most, value) => Math.max(most, Math.abs(value)), 0) / 127;
+const bytes = Buffer.from(Int8Array.from(matrix, (value) => Math.round(value / step)).buffer);
 const fitted = { fingerprint: vectors.fingerprint, step, axes: bytes.toString("base64") };
 await writeFile(
   packagePath("lib", "models", "worker", "topic-axes.json"),
