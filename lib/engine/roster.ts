@@ -123,14 +123,6 @@ export function eitherJoins(one: Member, other: Member): boolean {
   return joins(one, other) || joins(other, one);
 }
 
-/** A weighing with no phrase in it, which the worker answers at once when it has the index. */
-async function indexHarmless(similarity: Similarity): Promise<void> {
-  const sides = [{ phrases: HARMLESS, groups: [], nearest: 0, ridge: 0 }];
-  await similarity.weigh([
-    { text: HARMLESS[0]?.[0] ?? "", sides, sharpness: 1, wording: 0, topic: 0, scale: 1 },
-  ]);
-}
-
 async function assemble({ snapshot, serviceId }: Target, similarity: Similarity): Promise<Roster> {
   const service = snapshot.services.find(({ id }) => id === serviceId);
   if (!service) throw new StudioError("not_found", `There is no service with the id "${serviceId}".`);
@@ -160,8 +152,7 @@ async function assemble({ snapshot, serviceId }: Target, similarity: Similarity)
   const isSafeguardAt = members.map(({ ref }) => ref.safeguard);
   const automatic = automaticThreshold(triggers, isSafeguardAt, leaveOneOut, scale);
   // The first turns should not wait for what only stage 2 uses.
-  await similarity.embedPhrases([names, counterExamples].flat(2));
-  await indexHarmless(similarity);
+  for (const groups of [triggers, names, counterExamples, HARMLESS]) await similarity.prepare(groups);
   const holdable = members.filter(({ content }) => isCriticalOverride(content));
   return {
     modelId,

@@ -15,6 +15,7 @@ export function withoutEmbedder(modelId: string): Similarity {
     cosines: zeros,
     spokenCosines: zeros,
     weigh: async (weighings) => weighings.map(() => []),
+    prepare: async () => {},
     embedAhead: async () => {},
     embedPhrases: async () => {},
   };

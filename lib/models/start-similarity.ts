@@ -128,6 +128,7 @@ export function startSimilarity(
           }));
           return guarded(work.weigh(lane, sent));
         }),
+      prepare: async (groups) => void (await onIndexes((refTo) => guarded(work.prepare(refTo(groups))))),
       embedPhrases: (phrases) => guarded(work.embedPhrases(phrases)),
       embedAhead: (texts) => guarded(work.embedAhead(texts)),
     };

@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { cached } from "@/lib/domain/cache";
 import type { Side } from "@/lib/engine";
 import type { PhraseIndex } from "./phrase-index";
-import { dotProducts } from "./products";
+import { dotProducts, placesOfGreatest, stacked } from "./products";
 
 export type IndexedSide = Omit<Side, "phrases"> & { index: PhraseIndex };
 
@@ -38,20 +38,20 @@ function cosinesByLoop(vector: Float32Array, rows: Float32Array): Float32Array {
 
 function nearestOf(cosinesByGroup: readonly Float32Array[], from: IndexedSide, side: number): Neighbour[] {
   const { index, groups, nearest } = from;
-  const best: Pick<Neighbour, "place" | "position" | "cosine">[] = [];
-  let least = Number.NEGATIVE_INFINITY;
-  for (const [place, cosines] of cosinesByGroup.entries()) {
-    for (let position = 0; position < cosines.length; position++) {
-      const cosine = cosines[position] ?? 0;
-      if (cosine <= least) continue;
-      best.splice(best.findLastIndex((other) => other.cosine >= cosine) + 1, 0, { place, position, cosine });
-      if (best.length > nearest) least = best.pop()?.cosine ?? least;
-    }
-  }
-  return best.map(({ place, position, cosine }) => {
+  const all = stacked(cosinesByGroup);
+  return placesOfGreatest(all, nearest).map((row) => {
+    let [place, position] = [0, row];
+    while (position >= (cosinesByGroup[place]?.length ?? 0)) position -= cosinesByGroup[place++]?.length ?? 0;
     const group = groups[place] ?? 0;
     const text = index.groups[group]?.[position] ?? "";
-    return { side, place, position, cosine, text, vector: index.vectorsOf(group, position, 1) };
+    return {
+      side,
+      place,
+      position,
+      cosine: all[row] ?? 0,
+      text,
+      vector: index.vectorsOf(group, position, 1),
+    };
   });
 }
 

@@ -35,10 +35,28 @@ export async function dotProducts(
   return c?.data as Float32Array;
 }
 
-/** One row for each vector. */
+/** The vectors end to end, which makes those of one length the rows of a matrix. */
 export function stacked(vectors: readonly Float32Array[]): Float32Array {
-  const width = vectors[0]?.length ?? 0;
-  const matrix = new Float32Array(vectors.length * width);
-  for (const [row, vector] of vectors.entries()) matrix.set(vector, row * width);
-  return matrix;
+  const all = new Float32Array(vectors.reduce((sum, { length }) => sum + length, 0));
+  let end = 0;
+  for (const vector of vectors) {
+    all.set(vector, end);
+    end += vector.length;
+  }
+  return all;
+}
+
+/** Greatest first, and the earlier among equals. Few of many values get as far as being sorted. */
+export function placesOfGreatest(values: Float32Array, count: number): number[] {
+  const places: number[] = [];
+  let least = Number.NEGATIVE_INFINITY;
+  for (let place = 0; place < values.length; place++) {
+    const value = values[place] ?? 0;
+    if (value <= least) continue;
+    let at = Math.min(places.length, count - 1);
+    for (; at > 0 && (values[places[at - 1] ?? 0] ?? 0) < value; at--) places[at] = places[at - 1] ?? 0;
+    places[at] = place;
+    if (places.length === count) least = values[places[count - 1] ?? 0] ?? 0;
+  }
+  return places;
 }

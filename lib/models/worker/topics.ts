@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { isSameEmbedder } from "@/lib/domain/embedder-fingerprint";
 import type { Embedded } from "./neighbours";
-import { dotProducts, stacked } from "./products";
+import { dotProducts, placesOfGreatest, stacked } from "./products";
 import type { Sparse } from "./sparse";
 import fitted from "./topic-axes.json";
 
@@ -11,14 +11,12 @@ const TEMPERATURE = 0.055;
 
 /** The square roots of the likeliest topics' probabilities. The last of them has next to none, so that it can change places smoothly. */
 function likeliest(scores: Float32Array): Sparse {
-  const sorted = scores.toSorted();
-  const [best = 0, cut = 0] = [sorted.at(-1), sorted.at(-1 - TOPICS_KEPT)];
-  const kept: number[] = [];
-  for (let topic = 0; topic < scores.length; topic++) if ((scores[topic] ?? 0) > cut) kept.push(topic);
+  const kept = placesOfGreatest(scores, TOPICS_KEPT + 1);
+  const [best = 0, cut = 0] = [scores[kept[0] ?? 0], scores[kept.pop() ?? 0]];
   const likelihood = (score: number): number => Math.exp((score - best) / TEMPERATURE);
-  const shares = Float32Array.from(kept, (topic) => likelihood(scores[topic] ?? 0) - likelihood(cut));
+  const shares = new Float32Array(kept).map((topic) => likelihood(scores[topic] ?? 0) - likelihood(cut));
   const total = shares.reduce((sum, share) => sum + share, 0);
-  return { buckets: Uint16Array.from(kept), weights: shares.map((share) => Math.sqrt(share / total)) };
+  return { buckets: new Uint16Array(kept), weights: shares.map((share) => Math.sqrt(share / total)) };
 }
 
 /**
@@ -26,8 +24,7 @@ function likeliest(scores: Float32Array): Sparse {
  * vectors are not, as with "I need an ambulance" and "my husband has chest pain".
  */
 export class Topics {
-  private readonly axes = Float32Array.from(
-    new Int8Array(Buffer.from(fitted.axes, "base64")),
+  private readonly axes = new Float32Array(new Int8Array(Buffer.from(fitted.axes, "base64"))).map(
     (step) => step * fitted.step,
   );
   private readonly known = new LRUCache<string, Sparse>({ max: 20_000 });

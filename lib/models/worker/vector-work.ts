@@ -9,7 +9,7 @@ import type { SetOverlap } from "./set-overlap";
 import { Topics } from "./topics";
 import { VectorSource } from "./vector-source";
 import type { Lane, Vectors } from "./vectors";
-import { type IndexedWeighing, weighAll } from "./weigh";
+import { type IndexedWeighing, prepare, weighAll } from "./weigh";
 
 /** Names an index by its content. The phrases cross to the worker only when it lacks that index. */
 export interface IndexRef {
@@ -96,6 +96,13 @@ export class VectorWork {
       indexed.push({ ...rules, sides: found, vector: await this.spoken([rules.text], lane) });
     }
     return weighAll(indexed, topicsOf(await this.vectors));
+  }
+
+  async prepare(ref: IndexRef): Promise<true | null> {
+    const index = await this.index(ref);
+    if (!index) return null;
+    await prepare(index, topicsOf(await this.vectors));
+    return true;
   }
 
   overlapMatrix(groups: PhraseGroups): Promise<OverlapMatrix> {

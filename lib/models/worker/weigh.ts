@@ -1,8 +1,10 @@
 import { LRUCache } from "lru-cache";
+import { perObject } from "@/lib/domain/cache";
 import { sha256 } from "@/lib/domain/content-hash";
 import type { Weighing, Weight } from "@/lib/engine";
 import { Cholesky } from "./cholesky";
 import { type Embedded, type IndexedSide, type Neighbour, neighboursOf } from "./neighbours";
+import type { PhraseIndex } from "./phrase-index";
 import { dotProducts, stacked } from "./products";
 import { sparseCosines } from "./sparse";
 import type { Topics } from "./topics";
@@ -94,6 +96,18 @@ function unpack(packed: Packed, { sides }: IndexedWeighing): Weight[] {
     return { side, group: sides[side]?.groups[place] ?? 0, position, weight };
   });
 }
+
+/** Any further phrases wait for the turn that needs them, so that a large service is not slow to start. */
+const PHRASES_PREPARED = 2_000;
+
+export const prepare = perObject(async (index: PhraseIndex, topics: Topics | undefined): Promise<void> => {
+  const phrases = index.groups
+    .flat()
+    .slice(0, PHRASES_PREPARED)
+    .map((text, row) => ({ text, vector: index.vectorsOf(0, row, 1) }));
+  for (const { text } of phrases) wordingOf(text);
+  await topics?.of(phrases);
+});
 
 /** By the phrases that take part, so that running tests again after an edit repeats only what the edit touched. */
 const weighed = new LRUCache<string, Packed>({ max: 30_000 });
