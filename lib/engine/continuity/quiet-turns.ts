@@ -2,7 +2,7 @@ import { hasTriggers } from "@/lib/domain/behavior";
 import type { Continuity } from "@/lib/domain/continuity";
 import type { Message } from "@/lib/domain/conversation";
 import { RECENT_MESSAGES } from "../candidates/hits";
-import { type ScoredTurn, scoreTurn } from "../candidates/score-turn";
+import { scoreTriggers, type TriggeredTurn } from "../candidates/score-turn";
 import { limitsFor } from "../candidates/thresholds";
 import type { Similarity } from "../ports";
 import { textsToEmbed } from "../reading/read";
@@ -10,14 +10,14 @@ import type { Member, Roster } from "../roster";
 import { weighSafeguard } from "../selection/confidence";
 import { TUNING } from "../tuning";
 import { confirmsExit } from "./exits";
-import { happensOnce, NEW_CONVERSATION, openTurn } from "./open-turn";
+import { happensOnce, NEW_CONVERSATION } from "./open-turn";
 
 /** These last turns are always replayed, since merges, cooldowns and pending questions come from them. */
 const RECENT_TURNS = 20;
 const TURNS_TOGETHER = 64;
 
 /** Judged with no rival and no condition, either of which could only speak against it. */
-async function mayStart(member: Member, turn: ScoredTurn, similarity: Similarity): Promise<boolean> {
+async function mayStart(member: Member, turn: TriggeredTurn, similarity: Similarity): Promise<boolean> {
   const { roster, scores, hits } = turn;
   if (hits.get(member)?.length) return true;
   // A merge that has only conditions applies on whichever turn is replayed next, and the first always is.
@@ -39,6 +39,7 @@ export async function quietTurns(
   positions: readonly number[],
   { similarity, signal }: { similarity: Similarity; signal?: AbortSignal },
 ): Promise<Set<number>> {
+  if (positions.length <= RECENT_TURNS) return new Set();
   const lasting = roster.members.filter(
     (member) =>
       roster.holdable.includes(member) ||
@@ -63,11 +64,10 @@ export async function quietTurns(
   );
   const readAt = (position: number): readonly Message[] =>
     messages.slice(Math.max(0, position + 1 - (readsEarlier ? RECENT_MESSAGES : 1)), position + 1);
-  const carried = openTurn(roster, NEW_CONVERSATION, {});
   const nearest = new Map<Member, { position: number; score: number }>();
   async function screen(position: number): Promise<void> {
     const context = { messages: readAt(position), userModel: {}, signals: {} };
-    const turn = await scoreTurn(roster, carried, context, similarity);
+    const turn = await scoreTriggers(roster, context, similarity);
     for (const member of lasting) {
       const score = turn.scores.of(member);
       if (score > (nearest.get(member)?.score ?? 0)) nearest.set(member, { position, score });

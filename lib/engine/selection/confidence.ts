@@ -3,7 +3,7 @@ import { clamp, round } from "@/lib/domain/display";
 import type { Confidence, Hedge, Objection } from "@/lib/domain/trace";
 import { conditionsOf } from "../candidates/assess";
 import { scaleScore } from "../candidates/model-scale";
-import type { ScoredTurn } from "../candidates/score-turn";
+import type { ScoredTurn, TriggeredTurn } from "../candidates/score-turn";
 import { leansOnLastTurn } from "../continuity/follow-up";
 import type { PhraseGroups, Side, Similarity, Weighing, Weight } from "../ports";
 import { lastQuestion, opensWithYes } from "../reading/answers";
@@ -93,7 +93,7 @@ export function boostFor(phrases: number, most: number): number {
 export async function weighSafeguard(
   member: Member,
   { contenders, claimed }: { contenders: readonly Member[]; claimed: number },
-  { roster, scores, reading, messages }: ScoredTurn,
+  { roster, scores, reading, messages }: TriggeredTurn,
   similarity: Similarity,
 ): Promise<Weighed[]> {
   const { kernel, ridge, nearest, mostPieces, manyPieces, fewPieces, fewTriggers, faint } = TUNING.safeguard;
