@@ -5,9 +5,9 @@ import { dotProducts, placesOfGreatest, stacked } from "./products";
 import type { Sparse } from "./sparse";
 import fitted from "./topic-axes.json";
 
-const TOPICS_KEPT = 32;
+const TOPICS_KEPT = 48;
 /** A topic that leads another by this much is e times as likely. */
-const TEMPERATURE = 0.055;
+const TEMPERATURE = 0.035;
 
 /** The square roots of the likeliest topics' probabilities. The last of them has next to none, so that it can change places smoothly. */
 function likeliest(scores: Float32Array): Sparse {
