@@ -4,7 +4,7 @@ import path from "node:path";
 import { copyStudioFile, replaceFile, restoreCount } from "@/db/backup-store";
 import { carryOver, endSessionsAndInvitations, isSameWorkspace } from "@/db/carry-over-store";
 import { type Database, openDatabase } from "@/db/database";
-import { listKeys, revokeKey } from "@/db/key-store";
+import { listKeys } from "@/db/key-store";
 import { getRelease, listRolledBack, liveRelease } from "@/db/release-store";
 import { openRollout } from "@/db/rollout-store";
 import { listWebhooks } from "@/db/webhook-store";
@@ -46,18 +46,16 @@ async function hazardsOf(current: Database, backup: Database): Promise<string[]>
 }
 
 /** Brings the backup's copy up to date with all that a restore must not undo, and says what it did. */
-async function keepRevocations(current: Database, backup: Database, keepsKeys: boolean): Promise<string[]> {
+async function keepRevocations(current: Database, backup: Database): Promise<string[]> {
   if (!(await isSameWorkspace(current, backup))) {
     await endSessionsAndInvitations(backup);
-    const keys = await listKeys(backup);
-    if (!keepsKeys) for (const { id } of keys) await revokeKey(backup, id, "command line");
-    const names = keys.map(({ name }) => name).join(", ");
-    const fate = keepsKeys
-      ? `These API keys work, even if they were revoked after the backup: ${names}.`
-      : `These API keys are revoked, since some may have been after the backup: ${names}. Make new ones, or restore into an empty folder again with --yes to keep them.`;
+    // Keys stay, since live traffic depends on them and nobody can sign in again on its behalf.
+    const names = (await listKeys(backup)).map(({ name }) => name).join(", ");
     return [
       "The data folder held nothing of this workspace, so people and withdrawals are as in the backup. Repeat whatever was disabled, withdrawn or deleted since. Everyone is signed out, and invitations need new links.",
-      ...(keys.length > 0 ? [fate] : []),
+      ...(names
+        ? [`These API keys work. Revoke again any that you revoked after the backup: ${names}.`]
+        : []),
     ];
   }
   await carryOver(current, backup);
@@ -89,7 +87,7 @@ export async function restore(backupFile: string, file: string, acceptsHazards: 
     const current = open(file);
     opened.push(current);
 
-    const notes = await keepRevocations(current, backup, acceptsHazards);
+    const notes = await keepRevocations(current, backup);
     const hazards = acceptsHazards ? [] : await hazardsOf(current, backup);
     if (hazards.length > 0) {
       throw new StudioError(
