@@ -20,7 +20,7 @@ import { wordOptions } from "./wording";
 const RENAMED: readonly ColumnField[] = ["stop", "is_active", "dual_purpose"];
 
 function labelOf(field: ColumnField): string {
-  return RENAMED.includes(field) ? fieldLabel(COLUMNS[field].path) : COLUMNS[field].label;
+  return RENAMED.includes(field) ? fieldLabel(COLUMNS[field].path.map(String)) : COLUMNS[field].label;
 }
 
 const FIELDS: Option<ColumnField | "">[] = [

@@ -8,8 +8,8 @@ import { Section } from "@/components/ui/page";
 import { When } from "@/components/ui/when";
 import { keyOf } from "@/lib/domain/change";
 import { counted } from "@/lib/domain/display";
+import { groupBy } from "@/lib/domain/group-by";
 import type { Approval, ReleaseException, ReleaseInfo } from "@/lib/domain/release";
-import { groupBy } from "@/lib/formats/group-by";
 import { describeEvidence, describeException, EXCEPTION_NAMES } from "./wording";
 
 /** What one reviewer approved for one reason. */

@@ -1,4 +1,3 @@
-import { sum } from "simple-statistics";
 import { isProtected } from "@/lib/domain/behavior";
 import { fold, limitsFor, type Member, matchingFor, type Roster } from "@/lib/engine";
 import { type Edit, withEdits } from "./edits";
@@ -174,7 +173,7 @@ export async function improve(suite: Suite): Promise<Proposal[]> {
 
   const chosen = curves.map((_, fold) => bestThreshold(curves.toSpliced(fold, 1), current));
   const rightIn = (some: readonly Curve[], isRetuned: boolean): number =>
-    sum(some.map((curve, fold) => rightUnder(curve, isRetuned ? chosen[fold] : undefined)));
+    some.reduce((sum, curve, fold) => sum + rightUnder(curve, isRetuned ? chosen[fold] : undefined), 0);
   const retuning = thresholdFix(roster, undefined, bestThreshold(curves, current) ?? current);
   const retunes =
     rightIn(curves, true) > rightIn(curves, false) &&

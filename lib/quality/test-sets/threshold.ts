@@ -1,5 +1,4 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
-import { mean, sum } from "simple-statistics";
 import { clamp } from "@/lib/domain/display";
 import { replay } from "@/lib/engine";
 import { judge, type Result, type Run } from "./run";
@@ -53,14 +52,15 @@ export function rightUnder({ now, right }: Curve, threshold: number | undefined)
 }
 
 function totalUnder(curves: readonly Curve[], threshold: number | undefined): number {
-  return sum(curves.map((curve) => rightUnder(curve, threshold)));
+  return curves.reduce((sum, curve) => sum + rightUnder(curve, threshold), 0);
 }
 
 /** Each candidate is judged with its neighbours, so that one lucky row does not decide. */
 function meritsOf(curves: readonly Curve[]): number[] {
   const totals = CANDIDATES.map((value) => totalUnder(curves, value));
-  return totals.map((_, step) =>
-    mean(NEIGHBOURS.map((offset) => totals[clamp(step + offset, 0, totals.length - 1)] ?? 0)),
+  const totalAt = (step: number): number => totals[clamp(step, 0, totals.length - 1)] ?? 0;
+  return totals.map(
+    (_, step) => NEIGHBOURS.reduce((sum, offset) => sum + totalAt(step + offset), 0) / NEIGHBOURS.length,
   );
 }
 
