@@ -1,4 +1,4 @@
-import { seriousFindings } from "./support/accessibility";
+import { axeFindings } from "./support/accessibility";
 import { expect, signInAs, test } from "./support/studio";
 
 test("every page is in one of at most ten areas, and a service has at most five tabs", async ({ page }) => {
@@ -35,7 +35,7 @@ test("Ctrl+K goes to a behavior or a page, and runs a command", async ({ page })
   await page.goto("/behaviors");
   await expect(page.getByRole("table")).toBeVisible();
   await find("self-harm", /^self-harmBehavior/);
-  expect(await seriousFindings(page)).toEqual([]);
+  expect(await axeFindings(page)).toEqual([]);
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL("/behaviors/self-harm");
 

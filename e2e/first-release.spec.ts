@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { seriousFindings } from "./support/accessibility";
+import { axeFindings } from "./support/accessibility";
 import { button, region, textbox } from "./support/controls";
 import { ADMIN, expect, test } from "./support/studio";
 
@@ -64,8 +64,12 @@ const confirm = (page: Page, name: string) =>
   page.getByRole("dialog").getByRole("button", { name, exact: true });
 
 async function submitImport(page: Page, act: Act, sheet: string) {
-  await expect(await page.request.post("/api/studio/first-run/workspace", { data: ADMIN })).toBeOK();
   await page.goto("/");
+  await act(page.getByRole("button", { name: "Start my workspace" }).click());
+  await act(textbox(page, "Your name").fill(ADMIN.name));
+  await act(textbox(page, "Email").fill(ADMIN.email));
+  await act(page.getByLabel("Password").fill(ADMIN.password));
+  await act(button(page, "Create my workspace").click());
   await act(link(page, "Bring in what you have").click());
   const chooser = page.waitForEvent("filechooser");
   await act(button(page, "Choose files").click());
@@ -143,7 +147,7 @@ test("a blocker is fixed in place, and an invited reviewer approves on a phone",
   await approve.scrollIntoViewIfNeeded();
   await expect(approve).toBeInViewport({ ratio: 1 });
   expect(await phone.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
-  expect(await seriousFindings(phone)).toEqual([]);
+  expect(await axeFindings(phone)).toEqual([]);
   await approve.click();
   await textbox(phone, "Why is it safe?").fill("I read the prompt.");
   await confirm(phone, "Approve").click();

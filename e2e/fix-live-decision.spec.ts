@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { answer, type ScriptedServer, startScriptedServer } from "@/testing/scripted-server";
-import { button, region } from "./support/controls";
+import { button, region, textbox } from "./support/controls";
 import { expect, test } from "./support/studio";
 
 test.use({ example: false, viewport: { width: 1440, height: 900 } });
@@ -11,6 +11,7 @@ const TRIGGERS = {
   towels: ["We need more towels", "Please bring fresh linen"],
 };
 const MISSED = "My ticket was swallowed by the barrier machine";
+const BATCH_MISS = "I am dripping wet after my shower";
 const UNMATCHED = "Do you keep a telescope for stargazing?";
 
 let server: ScriptedServer | undefined;
@@ -88,6 +89,46 @@ test("a wrong live decision is fixed where it is found, and a chat model helps w
     await button(page, "Discard").click();
   });
 
+  await test.step("only a field that traffic lacks is a finding", async () => {
+    const rules = ["loyalty_level", "membership"].map((field) => ({ on: "user", field, values: ["gold"] }));
+    const content = { name: "lounge", applied_to_services: ["hotel"], conditions: { rules } };
+    expect(await post(page, "/api/studio/findings/drafts/lounge", { content })).toContainEqual(
+      expect.objectContaining({ check: "unknown-user-field", quotes: ["membership"] }),
+    );
+  });
+
+  await test.step("a batch's miss is fixed under its label, and kept as a test", async () => {
+    const turns = [
+      { role: "user", text: "Good evening" },
+      { role: "assistant", text: "How can I help?" },
+      { role: "user", text: BATCH_MISS, behavior: "towels" },
+    ];
+    const batch = {
+      file: "guests.jsonl",
+      service_id: "hotel",
+      against: "drafts",
+      conversations: [{ id: "a", turns }],
+    };
+    await page.goto(`/batches/${(await post(page, "/api/studio/batches", batch)).number}`);
+    await button(page, "Fix").click(SLOW);
+    await expect(dialog.getByRole("region", { name: "Add as a trigger to towels" })).toBeVisible(SLOW);
+    await button(page, "Done").click();
+    await button(page, "Keep these as tests").click();
+    await expect(page.getByText("Added 1 test to From runs")).toBeVisible();
+  });
+
+  await test.step("the test's earlier messages can be reworded and removed", async () => {
+    await page.goto("/tests");
+    const row = page.getByRole("row", { name: BATCH_MISS });
+    await row.getByRole("button", { name: "Edit" }).click();
+    await textbox(page, "1. The user said").fill("Good morning");
+    await textbox(page, "2. The agent said").fill("");
+    await button(page, "Save").click();
+    await expect(row).toContainText("after 1 message");
+    await row.getByRole("button", { name: "Edit" }).click();
+    await expect(textbox(page, "1. The user said")).toHaveValue("Good morning");
+  });
+
   await test.step("Improve keeps only those of the chat model's phrases that help", async () => {
     const messages = ["Is there a telescope to look at the stars?", "What is the capital of Peru?"];
     server = await startScriptedServer(() => answer({ messages }));
@@ -106,12 +147,13 @@ test("a wrong live decision is fixed where it is found, and a chat model helps w
     expect(JSON.stringify(server.requests)).not.toContain(UNMATCHED);
     await written.getByRole("button", { name: "Apply" }).click();
     await expect(written).toContainText("Saved to the drafts");
-    const newTests = region(page, "New tests");
-    await newTests.getByRole("button", { name: "Add" }).click();
-    await expect(newTests).toContainText("Added");
+    const newTests = region(page, "New tests").getByRole("listitem");
+    await newTests.filter({ hasText: messages[1] }).first().getByRole("button", { name: "Add" }).click();
+    await expect(newTests.filter({ hasText: "Added" })).toHaveCount(1);
     await button(page, "Done").click();
     await expect(page.getByRole("row", { name: UNMATCHED })).toContainText("Right");
     await expect(page.getByRole("row", { name: messages[1] })).toContainText("Model-labelled");
+    await expect(page.getByRole("row", { name: "Model-labelled" })).toHaveCount(1);
   });
 
   await test.step("a widened pair has its trigger grid in view", async () => {

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { seriousFindings } from "./support/accessibility";
+import { axeFindings } from "./support/accessibility";
 import { expect, signInAs, test } from "./support/studio";
 
 async function confirm(page: Page, action: string) {
@@ -63,7 +63,7 @@ test("a rewording goes to 10% of conversations, proves better, and is completed"
   for (const _ of [1, 2]) await simulate(page, "Users prefer the newer");
   await expect(page.getByRole("heading", { name: /^The newer release is better on/ })).toBeVisible();
   await expect(row("Outcome “resolved”")).toContainText("Better");
-  expect(await seriousFindings(page)).toEqual([]);
+  expect(await axeFindings(page)).toEqual([]);
 
   await page.getByRole("button", { name: "Complete…" }).click();
   await confirm(page, "Complete");

@@ -58,6 +58,14 @@ test("a playground turn becomes a scenario, fails in a suite, and opens in the p
 
   const failure = page.getByRole("list", { name: "Results" }).getByRole("listitem").filter({ hasText: name });
   await expect(failure).toContainText("billing should be selected, and was not");
+  await test.step("the miss offers its fixes", async () => {
+    await failure.getByRole("button", { name: "Fix" }).click();
+    await expect(textbox(page, "Message")).toHaveValue("what time is it in Tokyo?");
+    await expect(dialog.getByRole("region", { name: "Add as a trigger to billing" })).toBeVisible({
+      timeout: 60_000,
+    });
+    await button(page, "Done").click();
+  });
   await failure.getByRole("button", { name: "Open in playground" }).click();
   await expect(page).toHaveURL(/\/playground\/\w+$/);
   await expect(button(page, "Save as scenario")).toHaveCount(2);

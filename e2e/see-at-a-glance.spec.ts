@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
+import { axeFindings } from "./support/accessibility";
 import { button, region, textbox } from "./support/controls";
 import { playgroundOf } from "./support/playground";
 import { expect, test } from "./support/studio";
@@ -12,13 +12,8 @@ async function expectInView(parts: Record<string, Locator>) {
 }
 
 async function expectAccessible(page: Page) {
-  for (const colorScheme of ["dark", "light"] as const) {
-    await page.emulateMedia({ colorScheme });
-    await expect(page.locator("html")).toHaveClass(new RegExp(colorScheme));
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    expect(serious.map(({ id, nodes }) => `${colorScheme} ${id}: ${nodes[0].html}`)).toEqual([]);
-  }
+  expect(await axeFindings(page)).toEqual([]);
+  await page.emulateMedia({ colorScheme: "light" });
 }
 
 test("the editor shows triggers, strength, instruction and prompt at once, whatever the findings", async ({
@@ -72,6 +67,51 @@ test("the editor shows triggers, strength, instruction and prompt at once, whate
     await findingsOf(triggers).click();
     await expect(triggers.getByRole("article").first()).toBeInViewport();
   });
+});
+
+test("a reviewer's comments fold beside their fields, and push nothing out of view", async ({ page }) => {
+  const post = async (path: string, data: object) => {
+    const response = await page.request.post(`/api/studio/${path}`, { data });
+    await expect(response).toBeOK();
+    return response.json();
+  };
+  const item = { kind: "behaviors", id: "lost-pet" };
+  const content = {
+    name: item.id,
+    stop: 2,
+    justification: "The usual questions can wait.",
+    tags: { category: "experience", domain: "pets", priority: "high" },
+    applied_to_services: ["pharmacy"],
+    conversation_triggers: Array.from(
+      { length: 17 },
+      (_, index) => `My dog ran away from home ${index + 2} days ago`,
+    ),
+    action: { instruction: "Help them plan a search of the neighbourhood." },
+  };
+  await post(`items/behaviors/${item.id}/versions`, { base_version: 0, content });
+  const { number } = await post("changes", { title: "Lost pets", items: [item] });
+  const fields = {
+    "Triggers (17)": "conversation_triggers",
+    Strength: "justification",
+    Instruction: "action.instruction",
+  };
+  for (const field of Object.values(fields)) {
+    for (const text of ["A long first thought. ".repeat(20), `Please rework ${field}.`])
+      await post(`changes/${number}/comments`, { item, field, text });
+  }
+
+  await page.goto(`/behaviors/${item.id}`);
+  await expect(region(page, "From the review")).toContainText("6 comments", { timeout: 90_000 });
+  const lineOf = (name: string) => region(page, name).locator("summary", { hasText: "2 comments" });
+  await expect(region(page, "Instruction").locator(".monaco-editor").first()).toBeVisible();
+  for (const [name, field] of Object.entries(fields)) {
+    await expect(lineOf(name)).toContainText(`Please rework ${field}.`);
+    await expectInView({ [name]: region(page, name) });
+  }
+  await expectInView({ prompt: region(page, "Prompt") });
+  await expectAccessible(page);
+  await lineOf("Strength").click();
+  await expect(region(page, "Strength").getByText("A long first thought.")).toBeInViewport();
 });
 
 test("the playground shows what happened, the scores, the reasons and the prompt's changes at once", async ({

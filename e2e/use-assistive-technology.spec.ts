@@ -1,6 +1,8 @@
 import { AREAS } from "@/components/shell/areas";
-import { seriousFindings } from "./support/accessibility";
+import { axeFindings } from "./support/accessibility";
 import { expect, test } from "./support/studio";
+
+test.use({ viewport: { width: 1024, height: 768 } });
 
 const DETAIL_PAGES = [
   "/behaviors/self-harm",
@@ -12,7 +14,16 @@ const DETAIL_PAGES = [
   "/releases/1",
 ];
 
-test("no screen has a serious accessibility finding in either theme, or an icon button without a word", async ({
+/** The page, and each pane that scrolls. Code keeps its lines whole, so it may. */
+function panesTooWide() {
+  const scrolls = (pane: Element) =>
+    pane === document.documentElement || /auto|scroll/.test(getComputedStyle(pane).overflowX);
+  return [...document.querySelectorAll(":not(pre, .monaco-editor *)")]
+    .filter((pane) => pane.scrollWidth > pane.clientWidth + 1 && scrolls(pane))
+    .map((pane) => pane.outerHTML.slice(0, 200));
+}
+
+test("no screen has an accessibility finding in either theme, an icon button without a word, or sideways scrolling at 1024 px", async ({
   page,
 }) => {
   test.setTimeout(400_000);
@@ -23,7 +34,8 @@ test("no screen has a serious accessibility finding in either theme, or an icon 
     await page.goto(path);
     await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
     await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0, { timeout: 60_000 });
-    expect.soft(await seriousFindings(page), path).toEqual([]);
+    expect.soft(await axeFindings(page), path).toEqual([]);
+    expect.soft(await page.evaluate(panesTooWide), path).toEqual([]);
     await expect
       .soft(page.locator("button:has(svg), a:has(svg)").filter({ hasNotText: /\w/ }), path)
       .toHaveCount(0);

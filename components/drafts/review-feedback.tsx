@@ -2,20 +2,22 @@ import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { call } from "@/components/data/api";
-import { type Decision, type ItemKey, keyOf } from "@/lib/domain/change";
+import { Disclosure } from "@/components/ui/disclosure";
+import { type ItemKey, keyOf } from "@/lib/domain/change";
+import { counted } from "@/lib/domain/display";
 import type { ChangePage } from "@/lib/shipping/review/change-page";
 import { Comments } from "./submitting/comments";
 import { changeHref } from "./submitting/links";
 import { changeApi, useItemState } from "./submitting/review-data";
+import { DECIDED } from "./submitting/wording";
 
-const VERDICTS: Record<Decision, string> = {
-  approved: "approved",
-  changes_requested: "asked for changes to",
-  rejected: "rejected",
-};
+interface Feedback extends Pick<ChangePage, "comments" | "verdicts"> {
+  number: number;
+  version: number;
+}
 
-/** What reviewers have said about an item under review, shown where it is edited. */
-export function ReviewFeedback(item: ItemKey): ReactNode {
+/** What reviewers have said about an item under review. Only each one's latest verdict counts. */
+export function useReviewFeedback(item: ItemKey): Feedback {
   const state = useItemState(item);
   const number = state?.change ?? 0;
   const { data } = useQuery<ChangePage>({
@@ -24,31 +26,46 @@ export function ReviewFeedback(item: ItemKey): ReactNode {
     queryFn: () => call<ChangePage>(changeApi.$get({ param: { number } })),
     enabled: number > 0,
   });
-  if (!state || !data) return null;
-  const comments = data.comments.filter((comment) => comment.item && keyOf(comment.item) === keyOf(item));
-  const given = data.verdicts.filter((verdict) => keyOf(verdict) === keyOf(item));
-  const verdicts = [...new Map(given.map((verdict) => [verdict.reviewer, verdict])).values()];
+  const given = data?.verdicts.filter((verdict) => keyOf(verdict) === keyOf(item)) ?? [];
+  return {
+    number,
+    version: state?.latest_version ?? 0,
+    comments: data?.comments.filter((comment) => comment.item && keyOf(comment.item) === keyOf(item)) ?? [],
+    verdicts: [...new Map(given.map((verdict) => [verdict.reviewer, verdict])).values()],
+  };
+}
+
+/** All of it, folded to one line above the form. */
+export function ReviewFeedback(item: ItemKey): ReactNode {
+  const { number, version, comments, verdicts } = useReviewFeedback(item);
   if (comments.length + verdicts.length === 0) return null;
+  const rulings = verdicts.map(
+    (one) => `${one.reviewer} ${DECIDED[one.decision]} v${one.version}: ${one.reason}`,
+  );
   return (
     <section
       aria-label="From the review"
-      className="flex max-h-52 shrink-0 flex-col gap-1.5 overflow-y-auto border-b bg-canvas px-5 py-2.5"
+      className="flex max-h-52 shrink-0 items-start gap-4 overflow-y-auto border-b bg-canvas px-5 py-1 text-xs"
     >
-      <p className="text-muted text-xs">
+      <Disclosure
+        title={comments.length > 0 ? `In review, with ${counted(comments.length, "comment")}` : "In review"}
+        summary={rulings.at(-1)}
+        className="min-w-0 flex-1 open:pb-2"
+      >
+        {rulings.map((ruling) => (
+          <p key={ruling} className="wrap-anywhere whitespace-pre-wrap">
+            {ruling}
+          </p>
+        ))}
+        <Comments namesField comments={comments} version={version} />
+      </Disclosure>
+      <p className="shrink-0 text-muted leading-5">
+        Saving resubmits{" "}
         <Link href={changeHref(number)} prefetch={false} className="font-medium text-accent underline">
-          In review as change {number}
+          change {number}
         </Link>
-        . Saving an edit resubmits it, and voids any approval.
+        , and voids any approval.
       </p>
-      {verdicts.map(({ reviewer, decision, version, reason }) => (
-        <p key={reviewer} className="wrap-anywhere whitespace-pre-wrap">
-          <span className="font-medium">
-            {reviewer} {VERDICTS[decision]} v{version}:
-          </span>{" "}
-          {reason}
-        </p>
-      ))}
-      <Comments namesField comments={comments} version={state.latest_version} />
     </section>
   );
 }

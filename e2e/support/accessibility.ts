@@ -2,7 +2,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 
 /** What axe finds in both themes. It leaves the page dark. */
-export async function seriousFindings(page: Page) {
+export async function axeFindings(page: Page) {
   const findings: string[] = [];
   for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme });
@@ -11,10 +11,8 @@ export async function seriousFindings(page: Page) {
     const runOnly = colorScheme === "dark" ? ["color-contrast"] : undefined;
     const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"], runOnly });
     const { violations } = await axe.analyze();
-    for (const { id, impact, nodes } of violations) {
-      if (impact === "serious" || impact === "critical")
-        findings.push(`${colorScheme} ${id}: ${nodes[0].html.slice(0, 200)} (${nodes.length})`);
-    }
+    for (const { id, nodes } of violations)
+      findings.push(`${colorScheme} ${id}: ${nodes[0].html.slice(0, 200)} (${nodes.length})`);
   }
   return findings;
 }

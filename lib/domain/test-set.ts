@@ -10,6 +10,8 @@ export const MOST_TESTS = 5_000;
 export const MOST_EARLIER_MESSAGES = 40;
 /** The set that scenarios are listed as. */
 export const SCENARIO_SET = "Scenarios";
+/** The set that takes turns kept from a suite or a batch. */
+export const RUN_SET = "From runs";
 
 /** A user's message, with what should happen on it. */
 export const testContentSchema = z.object({
@@ -53,6 +55,7 @@ export function messageKey({ text, earlier, user_model }: TestContent): string {
 export const testEditSchema = z.object({
   ids: z.array(idSchema).min(1).max(MOST_TESTS),
   text: testContentSchema.shape.text.optional(),
+  earlier: testContentSchema.shape.earlier.unwrap().optional(),
   expected: text(LIMITS.name).nullable().optional(),
 });
 

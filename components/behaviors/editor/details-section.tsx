@@ -1,5 +1,5 @@
 import { type ReactElement, useId } from "react";
-import { FieldFindings } from "@/components/behaviors/findings/field-findings";
+import { FieldNotes } from "@/components/behaviors/findings/field-notes";
 import { TextField } from "@/components/drafts/items/text-field";
 import { Badge } from "@/components/ui/badge";
 import { Checkbox } from "@/components/ui/checkbox";
@@ -85,7 +85,7 @@ export function DetailsSection(props: EditorProps): ReactElement {
           </p>
         )}
       </Disclosure>
-      <FieldFindings {...props} fields={["tags", "applied_to_services"]} />
+      <FieldNotes {...props} fields={["tags", "applied_to_services", "dual_purpose", ...FIELDS]} />
     </section>
   );
 }

@@ -1,7 +1,7 @@
 import { ChevronDown } from "lucide-react";
 import dynamic from "next/dynamic";
 import { type ReactElement, useMemo } from "react";
-import { FieldFindings } from "@/components/behaviors/findings/field-findings";
+import { FieldNotes } from "@/components/behaviors/findings/field-notes";
 import { ModelOpinion } from "@/components/behaviors/findings/model-opinion";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
@@ -55,7 +55,7 @@ export function InstructionSection({ draft, workspace }: EditorProps): ReactElem
         <InstructionEditor value={action.instruction} fields={fields} onChange={write} />
       </div>
       {error && <p className="text-danger text-xs">{error}</p>}
-      <FieldFindings draft={draft} workspace={workspace} fields={["action.instruction"]} />
+      <FieldNotes draft={draft} workspace={workspace} fields={["action.instruction"]} />
       <ModelOpinion draft={draft} workspace={workspace} />
     </MainSection>
   );

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { FieldFindings } from "@/components/behaviors/findings/field-findings";
+import { FieldNotes } from "@/components/behaviors/findings/field-notes";
 import { isOverride } from "@/lib/domain/behavior";
 import { movedTo } from "@/lib/domain/edits";
 import type { EditorProps } from "./editor-props";
@@ -18,7 +18,7 @@ export function SpectrumSection(props: EditorProps): ReactElement {
         onChange={(stop) => update(movedTo(content, stop))}
       />
       {(override || errorAt("justification")) && <OverrideFields {...props} />}
-      <FieldFindings {...props} fields={["stop", "justification"]} />
+      <FieldNotes {...props} fields={["stop", "justification"]} />
     </MainSection>
   );
 }

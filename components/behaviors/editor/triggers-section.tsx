@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import { FieldFindings } from "@/components/behaviors/findings/field-findings";
+import { FieldNotes } from "@/components/behaviors/findings/field-notes";
 import { type BenchProps, useTriggerReviews } from "@/components/behaviors/workbench/draft-queries";
 import { describeAdds, describeRival } from "@/components/behaviors/workbench/wording";
 import { Button } from "@/components/ui/button";
@@ -59,7 +59,11 @@ export function TriggersSection({
         renderDetail={(value, position) => <TriggerMark review={reviewOf(value, position)} />}
       />
       {triggerError && <p className="text-danger text-xs">{triggerError}</p>}
-      <FieldFindings draft={draft} workspace={workspace} fields={["conversation_triggers"]} />
+      <FieldNotes
+        draft={draft}
+        workspace={workspace}
+        fields={["conversation_triggers", "counter_examples"]}
+      />
       <Disclosure
         title={`Counter-examples (${content.counter_examples.length})`}
         summary="They change the behavior: it stays out of messages like these"

@@ -26,7 +26,8 @@ export function MarkedTurn({ conversation, turn, mark, onClose }: MarkedTurnProp
       ]}
       userModel={{ ...persona?.content.user_model, ...conversation.user_model }}
       isReal={conversation.decision_id !== null}
-      expected={mark === "right" ? (turn.trace.selection.selected[0]?.id ?? "") : undefined}
+      expected={mark === "right" ? (turn.trace.selection.selected[0]?.id ?? "") : null}
+      wentRight={mark === "right"}
       onClose={onClose}
     >
       <RealWordsNotice conversation={conversation} />

@@ -24,17 +24,19 @@ interface TurnDialogProps {
   userModel: UserModel;
   /** Whether a real user said it. */
   isReal: boolean;
-  /** Given for a turn that went right, which needs no fix. */
-  expected?: string;
+  /** What should apply, or null where the author has yet to say. */
+  expected: string | null;
+  /** A turn that went right needs no fix. */
+  wentRight?: boolean;
   onClose: () => void;
   children?: ReactNode;
 }
 
 /** Fixes a turn from the playground or from traffic, and keeps it as a test. */
 export function TurnDialog(props: TurnDialogProps): ReactElement {
-  const { title, serviceId, set, messages, userModel, isReal, onClose, children } = props;
+  const { title, serviceId, set, messages, userModel, isReal, wentRight, onClose, children } = props;
   const [text, setText] = useState(messages.at(-1)?.text ?? "");
-  const [expected, setExpected] = useState(props.expected ?? null);
+  const [expected, setExpected] = useState(props.expected);
   const [withContext, setWithContext] = useState(true);
   const add = useAddTests(serviceId);
   const earlier = messages.slice(-1 - MOST_EARLIER_MESSAGES, -1);
@@ -57,9 +59,9 @@ export function TurnDialog(props: TurnDialogProps): ReactElement {
     <Dialog
       title={title}
       description={
-        props.expected === undefined
-          ? "Say what should apply, and see what each fix changes on the service's tests."
-          : "Keep it as a test, so that no later edit breaks it unseen."
+        wentRight
+          ? "Keep it as a test, so that no later edit breaks it unseen."
+          : "Say what should apply, and see what each fix changes on the service's tests."
       }
       onClose={onClose}
       footer={
@@ -85,7 +87,7 @@ export function TurnDialog(props: TurnDialogProps): ReactElement {
           </Checkbox>
         )}
         <ExpectedField serviceId={serviceId} value={expected} onChange={setExpected} />
-        {props.expected === undefined && turn.expected !== null && turn.text !== "" && (
+        {!wentRight && turn.expected !== null && turn.text !== "" && (
           <FixList key={JSON.stringify(turn)} serviceId={serviceId} turn={turn} />
         )}
       </div>

@@ -8,6 +8,7 @@ import type { Figure } from "@/components/monitoring/insights/figures";
 import { decisionsHref, INSIGHTS_KEY } from "@/components/monitoring/insights/insights-data";
 import { SummaryView } from "@/components/monitoring/insights/summary-view";
 import { sideName } from "@/components/quality/scenarios/run-wording";
+import { FixDecision, KeepDecisions } from "@/components/quality/tests/fix-decision";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Paged } from "@/components/ui/fold";
@@ -18,6 +19,7 @@ import { QueryState } from "@/components/ui/query-state";
 import { Select } from "@/components/ui/select";
 import { useQueryValue } from "@/components/ui/use-query-value";
 import type { BatchSide } from "@/lib/domain/batch";
+import type { StoredDecision } from "@/lib/domain/decision";
 import { counted } from "@/lib/domain/display";
 import { someNames } from "@/lib/formats/wording";
 import type { BatchReport as Report, SideReport } from "@/lib/monitoring/insights/batch-report";
@@ -81,11 +83,26 @@ function Differences({ differences, sides }: Report): ReactNode {
   );
 }
 
+function expected(decision: StoredDecision): ReactElement {
+  return (
+    <div className="flex items-center justify-between gap-2">
+      <span className="truncate">{decision.label || "Nothing"}</span>
+      <FixDecision size="sm" decision={decision}>
+        Fix
+      </FixDecision>
+    </div>
+  );
+}
+
 function Mistakes({ accuracy }: Pick<SideReport, "accuracy">): ReactNode {
   if (!accuracy || accuracy.wrong.length === 0) return null;
   const { wrong, unknown, labelled, right } = accuracy;
   return (
-    <Section title="Turns that missed their label" description={listed(wrong.length, labelled - right)}>
+    <Section
+      title="Turns that missed their label"
+      description={listed(wrong.length, labelled - right)}
+      actions={<KeepDecisions decisions={wrong} />}
+    >
       {unknown.length > 0 && (
         <Notice tone="warning">
           These labels name no behavior of this service: {unknown.slice(0, 10).join(", ")}
@@ -98,7 +115,7 @@ function Mistakes({ accuracy }: Pick<SideReport, "accuracy">): ReactNode {
             label="Turns that missed their label"
             className="-mx-5"
             decisions={shown}
-            last={{ title: "Expected", cell: ({ label }) => label || "Nothing" }}
+            last={{ title: "Expected", cell: expected }}
           />
         )}
       </Paged>

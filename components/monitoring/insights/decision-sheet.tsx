@@ -148,7 +148,7 @@ export function DecisionSheet({
             </ButtonLink>
           )}
           <OpenDecision decision={decision} />
-          <FixDecision decision={decision} />
+          <FixDecision decision={decision}>Fix or keep as a test</FixDecision>
         </>
       }
     >

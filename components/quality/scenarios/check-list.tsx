@@ -31,11 +31,12 @@ interface CheckListProps {
 
 /** A result's checks, under the turn that each belongs to. */
 export function CheckList({ result, all = false }: CheckListProps): ReactElement {
+  const { script, turns_before = 0 } = result.played;
   const shown = result.checks.filter((check) => all || check.status !== "passed" || isUnsure(check));
   return (
     <div className="wrap-anywhere flex flex-col gap-2.5 text-xs empty:hidden">
       {[...new Set(shown.map(({ turn }) => turn))].map((turn) => {
-        const said = turn === null ? undefined : result.played.script.turns[turn - 1];
+        const said = turn === null ? undefined : script.turns[turn - turns_before - 1];
         const checks = shown.filter((check) => check.turn === turn);
         const reply = result.replies.find((checked) => checked.turn === turn);
         return (

@@ -6,6 +6,7 @@ import { Badge } from "@/components/ui/badge";
 import { type CaseResult, isUnsure, outcomeOf } from "@/lib/domain/scenario-result";
 import { describeSource } from "@/lib/quality/scenarios/wording";
 import { CheckList } from "./check-list";
+import { FixResult } from "./fix-result";
 import { OpenInPlayground } from "./open-in-playground";
 import { OutcomeBadge } from "./outcome-badge";
 
@@ -49,6 +50,7 @@ export function ResultRow({ result }: { result: CaseResult }): ReactElement {
           </p>
         )}
       </div>
+      <FixResult result={result} />
       <OpenInPlayground result={result} />
     </li>
   );

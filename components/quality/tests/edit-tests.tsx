@@ -14,12 +14,14 @@ interface EditTestsProps {
   onClose: () => void;
 }
 
-/** The wording and the label of one test, or the label of many. */
+/** The messages and the label of one test, or the label of many. */
 export function EditTests({ serviceId, tests, onClose }: EditTestsProps): ReactElement {
   const only = tests.length === 1 ? tests[0] : undefined;
   const [text, setText] = useState(only?.text);
   const [expected, setExpected] = useState(tests[0]?.expected ?? null);
-  const json = { ids: tests.map(({ id }) => id), text, expected };
+  const [earlier, setEarlier] = useState(only?.earlier);
+  const kept = earlier?.filter((message) => message.text.trim() !== "");
+  const json = { ids: tests.map(({ id }) => id), text, earlier: kept, expected };
   const save = useTestWrite(() => call(testsApi.edit.$post({ ...on(serviceId), json })));
   return (
     <Dialog
@@ -41,13 +43,18 @@ export function EditTests({ serviceId, tests, onClose }: EditTestsProps): ReactE
       }
     >
       <div className="flex flex-col gap-3">
-        {only && only.earlier.length > 0 && (
-          <p className="wrap-anywhere max-h-48 overflow-y-auto whitespace-pre-wrap rounded-lg bg-sunken p-3 text-muted">
-            {only.earlier
-              .map(({ role, text: said }) => `${role === "user" ? "User" : "Agent"}: ${said}`)
-              .join("\n")}
-          </p>
-        )}
+        {earlier?.map(({ role, text: said }, place) => (
+          <TextField
+            // biome-ignore lint/suspicious/noArrayIndexKey: a message keeps its place while it is edited.
+            key={place}
+            multiline
+            label={`${place + 1}. The ${role === "user" ? "user" : "agent"} said`}
+            placeholder="Left empty, it is removed"
+            className="min-h-8"
+            value={said}
+            onChange={(typed) => setEarlier(earlier.with(place, { role, text: typed }))}
+          />
+        ))}
         {text !== undefined && <TextField multiline label="Message" value={text} onChange={setText} />}
         <ExpectedField serviceId={serviceId} value={expected} onChange={setExpected} />
       </div>

@@ -17,8 +17,29 @@ import type { Written } from "@/lib/quality/test-sets/written";
 
 type Card = Omit<Parameters<typeof OfferCard>[0], "offer">;
 
+function NewTest({ serviceId, test }: { serviceId: string; test: Written["tests"][number] }): ReactElement {
+  const [add, nameOf] = [useAddTests(serviceId), useLabelName()];
+  return (
+    <li className="flex items-center justify-between gap-3 py-1.5">
+      <div className="wrap-anywhere">
+        <q>{test.text}</q>
+        <p className="text-muted text-xs">Should apply: {nameOf(test.expected)}</p>
+      </div>
+      <Allowed to="author">
+        <Button
+          size="sm"
+          busy={add.isPending}
+          disabled={add.isSuccess}
+          onClick={() => add.mutate({ set: "Model-labelled", tests: [test] })}
+        >
+          {add.isSuccess ? "Added" : "Add"}
+        </Button>
+      </Allowed>
+    </li>
+  );
+}
+
 function FromModel({ card }: { card: Card }): ReactElement {
-  const [add, nameOf] = [useAddTests(card.serviceId), useLabelName()];
   const write = useMutation<Written>({ mutationFn: () => call(testsApi.written.$post(on(card.serviceId))) });
   if (!write.data) {
     return (
@@ -46,26 +67,12 @@ function FromModel({ card }: { card: Card }): ReactElement {
       ))}
       {tests.length > 0 && (
         <section aria-label="New tests" className="flex flex-col gap-1 rounded-lg border px-3 py-2">
-          <div className="flex items-center justify-between gap-3">
-            <h3 className="font-medium">
-              Add {counted(tests.length, "model-labelled test")} that the drafts miss
-            </h3>
-            <Allowed to="author">
-              <Button
-                size="sm"
-                busy={add.isPending}
-                disabled={add.isSuccess}
-                onClick={() => add.mutate({ set: "Model-labelled", tests })}
-              >
-                {add.isSuccess ? "Added" : "Add"}
-              </Button>
-            </Allowed>
-          </div>
-          {tests.map(({ text, expected }) => (
-            <p key={`${expected} ${text}`} className="wrap-anywhere text-xs">
-              <q>{text}</q> <span className="text-faint">{nameOf(expected)}</span>
-            </p>
-          ))}
+          <h3 className="font-medium">{counted(tests.length, "model-labelled test")} that the drafts miss</h3>
+          <ul className="divide-y">
+            {tests.map((test) => (
+              <NewTest key={`${test.expected} ${test.text}`} serviceId={card.serviceId} test={test} />
+            ))}
+          </ul>
         </section>
       )}
     </>

@@ -3,6 +3,7 @@ import { behaviorSchema } from "@/lib/domain/behavior";
 import { lineSchema, noteSchema } from "@/lib/domain/fields";
 import { reviewWithModel } from "@/lib/quality/checks/model-review";
 import { checkDraft, runChecks } from "@/lib/quality/checks/run-checks";
+import { withSentFields } from "@/lib/quality/checks/sent-fields";
 import { waive, withdrawWaiver } from "@/lib/quality/checks/waivers";
 import { tracked } from "@/lib/workspace/jobs";
 import { createRouter, idParams, route } from "../route";
@@ -15,7 +16,11 @@ export const findingRoutes = createRouter()
     "/",
     route("read", {}, ({ studio, actor }) =>
       tracked({ studio, actor }, "findings", async (onProgress) =>
-        runChecks(await studio.workspace(), studio.models.similarity, onProgress),
+        runChecks(
+          await withSentFields(studio, await studio.workspace()),
+          studio.models.similarity,
+          onProgress,
+        ),
       ),
     ),
   )
@@ -25,7 +30,12 @@ export const findingRoutes = createRouter()
     route("read", { params: idParams, body: draftBody }, ({ studio, actor, params, body }) => {
       const draft = { id: params.id, version: 0, ...body };
       return tracked({ studio, actor }, `draft-findings:${params.id}`, async (onProgress) =>
-        checkDraft(draft, await studio.workspace(), studio.models.similarity, onProgress),
+        checkDraft(
+          draft,
+          await withSentFields(studio, await studio.workspace(), [draft]),
+          studio.models.similarity,
+          onProgress,
+        ),
       );
     }),
   )

@@ -10,7 +10,7 @@ import { decisionFilterSchema, isSimulated, REAL_TRAFFIC, type StoredDecision } 
 import { StudioError } from "@/lib/domain/errors";
 import { idSchema } from "@/lib/domain/fields";
 import { keyIn, type Page, pageFrom, pageQuery, positionKey } from "@/lib/domain/paging";
-import { leaves } from "@/lib/quality/checks/template-fields";
+import { fieldsInTraffic } from "@/lib/quality/checks/sent-fields";
 import type { StoresAnd } from "@/lib/workspace/stores";
 
 export const decisionQuery = decisionFilterSchema.extend(pageQuery.shape);
@@ -53,15 +53,9 @@ export async function lookUpConversations(
   return pageFrom(rows, limit, ({ conversation_id }) => conversation_id);
 }
 
-const TURNS_SEARCHED_FOR_FIELDS = 200;
-
-/** As dotted paths. Only a service that keeps text records them. */
 export async function sentUserFields(studio: StoresAnd<"recorder">, actor: Actor): Promise<string[]> {
-  const { data } = await lookUpDecisions(studio, actor, {
-    traffic: "live",
-    limit: TURNS_SEARCHED_FOR_FIELDS,
-  });
-  return [...new Set(data.flatMap(({ text }) => leaves(text?.user_model ?? {}, []).map(([path]) => path)))];
+  await studio.recorder.flush();
+  return mayReadRealText(actor) ? fieldsInTraffic(studio) : [];
 }
 
 export const recordedQuery = decisionFilterSchema

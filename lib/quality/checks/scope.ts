@@ -4,8 +4,9 @@ import type { Item, Snapshot, Workspace } from "@/lib/domain/snapshot";
 import type { Similarity } from "@/lib/engine";
 import type { SimilarityService } from "@/lib/models/start-similarity";
 
-/** Personas add to the known template fields, and waivers close advisory findings. */
-export type Checked = Snapshot & Partial<Pick<Workspace, "personas" | "scenarios" | "waivers">>;
+/** Personas and `sent_fields` add to the known user fields, and waivers close advisory findings. */
+export type Checked = Snapshot &
+  Partial<Pick<Workspace, "personas" | "scenarios" | "waivers">> & { sent_fields?: readonly string[] };
 
 /** What one run of the checks looks at. Inactive and archived items cannot fire, and are left out. */
 export class Scope {

@@ -7,6 +7,7 @@ import type { Named, SuiteReport } from "@/lib/domain/scenario-result";
 import { pinnedSelector } from "@/lib/models/pinned-models";
 import type { Finding } from "@/lib/quality/checks/finding";
 import { runChecks } from "@/lib/quality/checks/run-checks";
+import { withSentFields } from "@/lib/quality/checks/sent-fields";
 import { runSafetySuite, type SuiteDependencies } from "@/lib/quality/scenarios/run-suite";
 import { studioDependencies, withFailureMemory } from "@/lib/quality/scenarios/studio-dependencies";
 import { servicesOf } from "@/lib/shipping/review/relations";
@@ -89,7 +90,7 @@ export async function inspect(
   try {
     const safety = await safetyOf(reviewState, content, serviceIds, options);
     options.onProgress?.({ step: "checks" });
-    const findings = await runChecks(content, studio.models.similarity);
+    const findings = await runChecks(await withSentFields(studio, content), studio.models.similarity);
     return {
       blockers: [...blockers, ...blockingFindings(findings), ...suiteFailures(safety)],
       services,

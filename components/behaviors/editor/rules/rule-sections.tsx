@@ -1,6 +1,6 @@
 import { Plus } from "lucide-react";
 import { type ReactElement, type ReactNode, useRef } from "react";
-import { FieldFindings } from "@/components/behaviors/findings/field-findings";
+import { FieldNotes } from "@/components/behaviors/findings/field-notes";
 import { ForceBadge } from "@/components/trace/prompt/force-badge";
 import { Button } from "@/components/ui/button";
 import { Menu } from "@/components/ui/menu";
@@ -36,7 +36,7 @@ export function RuleSections({ rules, ...props }: RuleSectionsProps): ReactNode 
       }
     >
       <kind.Form {...props} />
-      {!rules.isUntouched(kind) && <FieldFindings {...props} fields={kind.fields} />}
+      {!rules.isUntouched(kind) && <FieldNotes {...props} fields={kind.fields} />}
     </Section>
   ));
 }

@@ -1,7 +1,10 @@
 import type { ReactElement, ReactNode } from "react";
 import type { EditorProps } from "@/components/behaviors/editor/editor-props";
+import { useReviewFeedback } from "@/components/drafts/review-feedback";
+import { Comments } from "@/components/drafts/submitting/comments";
 import { cn } from "@/components/ui/cn";
 import { Disclosure } from "@/components/ui/disclosure";
+import { counted } from "@/lib/domain/display";
 import { type Finding, statusOf } from "@/lib/quality/checks/finding";
 import { FindingActions } from "./finding-actions";
 import { FindingDetail, LOOKS } from "./finding-parts";
@@ -33,25 +36,40 @@ function Note({ finding, ...props }: NoteProps): ReactElement {
   );
 }
 
-/** The live findings about some fields of the draft, such as `action.instruction`, folded to one line. */
-export function FieldFindings({ fields, ...editor }: EditorProps & { fields: readonly string[] }): ReactNode {
+/** The live findings and the reviewers' comments on some fields, such as `action.instruction`, folded to one line. */
+export function FieldNotes({ fields, ...editor }: EditorProps & { fields: readonly string[] }): ReactNode {
+  const { saved } = editor.draft;
   const { findings, outdated } = useDraftFindings(editor);
+  const review = useReviewFeedback({ kind: "behaviors", id: saved.id });
+  const comments = review.comments.filter(({ field }) =>
+    fields.some((one) => `${field}.`.startsWith(`${one}.`)),
+  );
   const here = STATUSES.flatMap((status) =>
     findings.filter((finding) => fields.includes(finding.field) && statusOf(finding) === status),
   );
-  const [first] = here;
-  if (!first) return null;
-  const status = statusOf(first);
+  const [first, latest] = [here[0], comments.at(-1)];
+  if (!first && !latest) return null;
   // What a behavior lacks before its first save is no fault yet.
-  const isToDo = first.check === "incomplete-record" && editor.draft.saved.version === 0;
+  const isToDo = first?.check === "incomplete-record" && saved.version === 0;
   const title = (
-    <span className={isToDo ? "text-muted" : INKS[status]}>
-      {isToDo ? "To do" : LOOKS[status].label}
-      {here.length > 1 && ` (1 of ${here.length})`}
-    </span>
+    <>
+      {first && (
+        <span className={isToDo ? "text-muted" : INKS[statusOf(first)]}>
+          {isToDo ? "To do" : LOOKS[statusOf(first)].label}
+          {here.length > 1 && ` (1 of ${here.length})`}
+        </span>
+      )}
+      {first && latest && " · "}
+      {latest && <span className="text-accent">{counted(comments.length, "comment")}</span>}
+    </>
   );
   return (
-    <Disclosure title={title} summary={first.problem} className="text-xs">
+    <Disclosure
+      title={title}
+      summary={latest ? `${latest.author}: ${latest.text}` : first?.problem}
+      className="text-xs"
+    >
+      <Comments namesField comments={comments} version={review.version} />
       {here.map((finding) => (
         <Note key={finding.id} finding={finding} outdated={outdated} {...editor} />
       ))}
