@@ -82,7 +82,7 @@ test.each([{ STUDIO_HOST: "0.0.0.0" }, { STUDIO_URL: "https://studio.test" }])(
       await expect(client().post("/first-run/workspace", { ...ADMIN, token })).rejects.toThrow(/^403/);
     }
     const founding = { ...ADMIN, token: studio.firstRun.setupToken };
-    const admin = client();
+    const admin = client({ "x-forwarded-for": "203.0.113.7" });
     await admin.post("/first-run/workspace", founding);
     await admin.get("/workspace");
     await expect(client().post("/first-run/workspace", founding)).rejects.toThrow(/^409/);
@@ -91,6 +91,26 @@ test.each([{ STUDIO_HOST: "0.0.0.0" }, { STUDIO_URL: "https://studio.test" }])(
     await expect(client().post("/sample/sign-in", { role: "admin" })).rejects.toThrow(/^403 .*loopback only/);
   },
 );
+
+test.each<Record<string, string>>([
+  { "x-forwarded-for": "127.0.0.1, 203.0.113.7" },
+  { "x-forwarded-host": "studio.test" },
+  { "x-real-ip": "203.0.113.7" },
+  { forwarded: "for=203.0.113.7" },
+  { via: "1.0 proxy" },
+  { origin: "https://studio.test", "sec-fetch-site": "same-origin" },
+])("a proxy that shows as %j gives nobody the first run or the sample", async (headers) => {
+  const { studio, client } = await blank();
+  const refusal = /^403 .*through a proxy/;
+  await expect(client(headers).post("/first-run/example")).rejects.toThrow(refusal);
+  await expect(client(headers).post("/first-run/workspace", ADMIN)).rejects.toThrow(refusal);
+  await markAsSample(studio.database);
+  await addPerson(studio.database, { ...ADMIN, role: "admin" }, "example");
+  await expect(client(headers).post("/sample/sign-in", { role: "admin" })).rejects.toThrow(refusal);
+  const direct = client({ "x-forwarded-for": "::1", "x-forwarded-host": "localhost:3000" });
+  await direct.post("/sample/sign-in", { role: "admin" });
+  expect((await direct.get("/session")).person.role).toBe("admin");
+});
 
 test("the sample's file is kept beside the workspace that replaces it", async () => {
   const folder = scratchFolder();
