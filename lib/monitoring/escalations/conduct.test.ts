@@ -109,4 +109,13 @@ test("an app is handed a fact, and gets other behaviors once it sends that back"
     messages: [user(MIX_UP)],
   });
   expect(headers.get("x-studio-remember")?.split(",").map(decodeURIComponent)).toEqual([FACT]);
+
+  const studio = JSON.stringify({ studio: { remember: [FACT] } }).slice(1, -1);
+  for (const stream of [false, true]) {
+    const asked = { model: "pharmacy", stream };
+    const chat = await run("POST", "/v1/chat/completions", { ...asked, messages: [user(MIX_UP)] });
+    expect((await chat.text()).split("\n")[0]).toContain(studio);
+    const response = await run("POST", "/v1/responses", { ...asked, input: MIX_UP });
+    expect((await response.text()).trim().split("\n").at(-1)).toContain(studio);
+  }
 });

@@ -17,7 +17,7 @@ const NO_UPSTREAM =
   "No model is set to write replies. Connect a chat model in Settings, or set STUDIO_CHAT_MODEL and OPENAI_BASE_URL.";
 const NO_USAGE = { prompt_tokens: 0, completion_tokens: 0, total_tokens: 0 };
 
-type Parts = Pick<Reply, "parts" | "headers">;
+type Parts = Pick<Reply, "parts" | "headers" | "remember">;
 
 async function* askUpstream(
   upstream: Upstream | undefined,
@@ -96,10 +96,11 @@ async function applied(
     throw error;
   });
   const { fixed_reply } = turn.trace.application;
+  const { remember } = turn.trace.end;
   if (fixed_reply) {
     early.cancel();
     turn.finish(turn.trace.reply && { ...turn.trace.reply, ...early.report() });
-    return { parts: fixedParts(fixed_reply.text, request), headers: () => turnHeaders(live, turn) };
+    return { parts: fixedParts(fixed_reply.text, request), headers: () => turnHeaders(live, turn), remember };
   }
   const barred = barredTools(service, turn);
   const openingTag = traffic.openingTags.memo(kindOfReply(upstream, request));
@@ -111,7 +112,7 @@ async function applied(
     if (reply.failure && !caller.signal.aborted) turn.escalateFailure().catch(traffic.onError);
     turn.finish({ ...reply.outcome(), ...early.report() });
   });
-  return { parts, headers: () => turnHeaders(live, turn, reply) };
+  return { parts, headers: () => turnHeaders(live, turn, reply), remember };
 }
 
 /** The request goes upstream as it came. */

@@ -13,10 +13,10 @@ function listOf(texts: readonly string[]): string {
   return texts.map((text) => encodeURIComponent(text.toWellFormed())).join(",");
 }
 
-/** Too long a header fails the whole response. A fact that is left out comes on its behavior's next turn. */
-function factList(facts: readonly string[]): string {
+/** Too long a header fails the whole response, so only the body is sure to hold every fact. */
+function factList(facts: readonly string[], room: number): string {
   const sent: string[] = [];
-  for (const fact of facts) if (listOf([...sent, fact]).length <= LONGEST_TOKEN) sent.push(fact);
+  for (const fact of facts) if (listOf([...sent, fact]).length <= room) sent.push(fact);
   return listOf(sent);
 }
 
@@ -42,9 +42,8 @@ export function turnHeaders(
     headers.set("x-studio-escalation", tried.every(Boolean) ? "delivered" : "undelivered");
   if (trace.rebuilt) headers.set("x-studio-rebuilt", "true");
   if (reply?.failure) headers.set("x-studio-upstream-failure", reply.failure.cause);
-  const facts = factList(trace.end.remember ?? []);
+  if (token) headers.set(CONTINUITY_HEADER, token);
+  const facts = factList(trace.end.remember ?? [], LONGEST_TOKEN - (token?.length ?? 0));
   if (facts) headers.set("x-studio-remember", facts);
-  // The token gives way to the facts, since continuity can be rebuilt.
-  if (token && token.length + facts.length <= LONGEST_TOKEN) headers.set(CONTINUITY_HEADER, token);
   return headers;
 }

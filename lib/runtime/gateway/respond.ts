@@ -16,6 +16,8 @@ export interface Reply {
   writer: Writer;
   /** Read once the first part has come, or failed to. */
   headers: () => Headers;
+  /** New facts, which go with the first part. */
+  remember?: string[];
   /** Aborts the work behind `parts`. */
   cancel: () => void;
 }
@@ -66,10 +68,11 @@ function eventStream(first: Relayed, { parts, cancel, writer }: Reply): Readable
 
 /** Waits for the first part, so that a failure before it has a status of its own. */
 export async function respond(reply: Reply): Promise<Response> {
-  const { parts, isStream, writer } = reply;
+  const { parts, isStream, writer, remember } = reply;
   try {
-    const { value: first } = await parts.next();
-    if (!first) throw new RelayError("cut_off");
+    const { value } = await parts.next();
+    if (!value) throw new RelayError("cut_off");
+    const first = remember ? { ...value, studio: { remember } } : value;
     const headers = reply.headers();
     if (!isStream) {
       await parts.return();

@@ -52,6 +52,7 @@ export class ResponseWriter implements Writer {
   private draft: Draft | undefined;
   private usage = usageSchema.parse({});
   private incomplete: string | undefined;
+  private studio: unknown;
   private sequence = 0;
   private unsent = "";
 
@@ -73,7 +74,8 @@ export class ResponseWriter implements Writer {
     return this.finish();
   }
 
-  chunk({ choices: [choice], usage }: Relayed): string {
+  chunk({ choices: [choice], usage, studio }: Relayed): string {
+    this.studio ??= studio;
     const said = choice?.delta ?? choice?.message;
     // Some clients join a refusal to the text, which would spoil JSON.
     if (said?.content) this.write("output_text", said.content);
@@ -123,6 +125,7 @@ export class ResponseWriter implements Writer {
       ...{ instructions, tools, tool_choice, parallel_tool_calls, temperature, top_p, text, metadata },
       incomplete_details: this.incomplete ? { reason: this.incomplete } : null,
       usage: status === "in_progress" ? null : this.usage,
+      studio: this.studio,
     };
   }
 
