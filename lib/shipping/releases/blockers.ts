@@ -1,5 +1,6 @@
 import { isSafeguard, runsOn } from "@/lib/domain/behavior";
 import type { ItemKey } from "@/lib/domain/change";
+import { listed } from "@/lib/domain/display";
 import { StudioError } from "@/lib/domain/errors";
 import { describeCycle, Precedence } from "@/lib/domain/pair-rule";
 import type { ReleaseContent } from "@/lib/domain/release";
@@ -26,6 +27,7 @@ export interface Blocker {
     | "required_safeguard"
     | "no_destination"
     | "unjudged_condition"
+    | "renamed_tool"
     | "untested"
     | "failed_case"
     | "unchecked";
@@ -164,6 +166,24 @@ export function unjudgedConditions(live: ReleaseContent, next: ReleaseContent): 
       message: `"${name}": “Escalate when” has no examples and no chat model selects, so it would never call a person. Under Conduct, add a few messages that meet it.`,
       item: { kind, id },
     }));
+}
+
+/** While another of its services has the old name, no check sees that a behavior has stopped removing a renamed tool. */
+export function renamedTools(live: ReleaseContent, next: ReleaseContent): Blocker[] {
+  return inUse(next.services).flatMap(({ id: serviceId, content: service }) => {
+    const before = byId(live.services, serviceId)?.content.tools.map(({ name }) => name) ?? [];
+    const after = service.tools.map(({ name }) => name);
+    const gone = before.filter((name) => !after.includes(name));
+    const gained = after.filter((name) => !before.includes(name));
+    if (gone.length === 0 || gained.length === 0) return [];
+    return next.behaviors.flatMap(({ id, content: behavior }): Blocker[] => {
+      const removes = (tool: string): boolean => behavior.action.remove_tools.includes(tool);
+      const stale = gone.filter(removes);
+      if (!runsOn(behavior, serviceId) || stale.length <= gained.filter(removes).length) return [];
+      const message = `"${behavior.name}" removes ${listed(stale)}, which ${service.name} would no longer have. After a renaming, have it remove the new name too. Otherwise, add ${listed(gained)} in a later change.`;
+      return [{ code: "renamed_tool", message, item: { kind: "behaviors", id } }];
+    });
+  });
 }
 
 export function suiteFailures({ untested, results }: SuiteReport): Blocker[] {

@@ -8,6 +8,7 @@ import {
   type Blocker,
   barredVersions,
   missingApprovals,
+  renamedTools,
   rolloutInTheWay,
   unjudgedConditions,
 } from "./blockers";
@@ -34,6 +35,7 @@ export async function examine(
     ...missingApprovals(items),
     ...barredVersions(reviewState, proposed),
     ...unjudgedConditions(reviewState.live, proposed),
+    ...renamedTools(reviewState.live, proposed),
     ...leftOut.map(({ message, ...item }): Blocker => ({ code: "kept_case", message, item })),
     ...inspection.blockers,
   ];

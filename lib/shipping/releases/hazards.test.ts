@@ -499,3 +499,21 @@ test("an escalation condition that could call nobody blocks only the change that
   expect(unjudgedConditions(asking("They ask."), asking("They insist."))).toMatchObject(blocked);
   expect(unjudgedConditions(asking("They ask.", "chat"), asking("They ask."))).toMatchObject(blocked);
 });
+
+test("a renamed tool does not slip from a behavior that removes it, though another service has the old name", async () => {
+  const { designer, reviewer, ship } = await team();
+  const removing = (...remove_tools: string[]) => ({ action: { instruction: "Be calm.", remove_tools } });
+  await ship("services/main", { tools: [{ name: "refund" }], required_safeguards: [] });
+  await ship("services/other", { name: "other", tools: [{ name: "refund" }] });
+  await ship("sleep", { ...removing("refund"), applied_to_services: ["main", "other"] });
+  const alone = await designer.propose("services/main", { tools: [{ name: "repay" }] });
+  await reviewer.approve(alone);
+  await expect(designer.publish(alone)).rejects.toThrow(
+    '"sleep" removes refund, which main would no longer have',
+  );
+  await designer.post(`/changes/${alone}/withdrawal`);
+  await designer.save("sleep", removing("refund", "repay"));
+  const change = await designer.submit("services/main", "sleep");
+  await reviewer.approve(change);
+  await designer.publish(change);
+});
