@@ -20,9 +20,14 @@ function entry({ id, content }: Item<object>): object {
   return { id, ...content };
 }
 
-/** Reads a bundle as the workspace of its one service. Like any import, it gives drafts. */
+/** Reads a bundle as the workspace of its one service. It gives drafts, which in a rollout go by the newer side. */
 export function readBundle(document: Document, report: Report): void {
-  const { service, behaviors, pair_rules } = verified(document);
+  const { rollout, ...older } = verified(document);
+  const { release, service, behaviors, pair_rules } = rollout?.newer ?? older;
+  if (rollout) {
+    const message = `holds a rollout. Release ${release.number} is read, and the older release ${older.release.number} is left out.`;
+    report.on(fileOf(document)).dropped("", message);
+  }
   const workspace = {
     services: [entry(service)],
     behaviors: behaviors.map((behavior) => ({ ...entry(behavior), applied_to_services: [service.id] })),

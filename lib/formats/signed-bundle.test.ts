@@ -8,7 +8,7 @@ import { RunningRelease } from "@/lib/runtime/running-release";
 import { createStudio, loadExample } from "@/lib/studio/create-studio";
 import { liveBundle } from "@/lib/studio/hosting/live-bundles";
 import { continuitySecret, replaceSigningKey, signingKey } from "@/lib/studio/hosting/signing-key";
-import { pastedText } from "@/testing/import-files";
+import { importFiles, pastedText } from "@/testing/import-files";
 import { scratchFolder, startCli } from "@/testing/run-cli";
 import { reviewTeams } from "@/testing/test-review";
 import { readWorkspace } from "./read-workspace";
@@ -61,6 +61,16 @@ it("runs a signed release, and nothing else", async () => {
     bundle.behaviors.map(({ content }) => content),
   );
   await expect(readWorkspace([pastedText(altered)])).rejects.toThrow(/was altered/);
+});
+
+it("is read as the newer side of a rollout, with a note", async () => {
+  const { studio, designer } = await start();
+  const change = await designer.propose("sleep", { action: { instruction: "Suggest a nap." } });
+  await designer.post(`/changes/${change}/publication`, { share: 10 });
+  const bundle = await liveBundle(studio, "main");
+  const { behaviors, said } = await importFiles({ "main.json": JSON.stringify(bundle) });
+  expect(behaviors.find(({ name }) => name === "sleep")?.action.instruction).toBe("Suggest a nap.");
+  expect(said).toContain("Release 2 is read, and the older release 1 is left out");
 });
 
 it("reads a file with a byte-order mark, and tells a damaged one from a draft", async () => {

@@ -19,7 +19,11 @@ async function writeBundle({ service, output }: BundleOptions): Promise<void> {
     return signBundle(live, await signingKey(database));
   });
   await writeOutput(output, `${JSON.stringify(bundle, null, 2)}\n`);
-  note(`Release ${bundle.release.number} of ${bundle.service.content.name}. To pin its signer:`);
+  const { release, rollout } = bundle;
+  const held = rollout
+    ? `The rollout from release ${release.number} to ${rollout.newer.release.number}`
+    : `Release ${release.number}`;
+  note(`${held} of ${bundle.service.content.name}. To pin its signer:`);
   note(`STUDIO_BUNDLE_KEY=${bundle.signature.signer}`);
 }
 
