@@ -163,6 +163,13 @@ export function AddTests({ serviceId, set: shown, onClose }: AddTestsProps): Rea
           </p>
         )}
         <TextField label="Test set" value={set} onChange={setName} />
+        {source &&
+          "table" in source &&
+          source.notes.map((note) => (
+            <Notice key={note} tone="warning">
+              {note}
+            </Notice>
+          ))}
         {blank > 0 && (
           <Notice>Nothing should apply to {counted(blank, "message")} with an empty label.</Notice>
         )}

@@ -3,9 +3,8 @@ import type { FileOptions } from "../import-options";
 import type { FileContext } from "../read-file";
 import { csvTable } from "../syntax/csv";
 import { type HeaderScore, sheetTable, type Table } from "../syntax/table";
-import type { Sheet } from "../syntax/xlsx";
+import { hiddenRowsNote, type Sheet, unreadSheetNote } from "../syntax/xlsx";
 import { messageHeaderScore, readMessageTable } from "../transcripts/message-table";
-import { someNames } from "../wording";
 import { behaviorHeaderScore, describesBehaviors, isSameHeader, mapColumns } from "./mapping";
 import { readBehaviorTable } from "./read-behavior-table";
 
@@ -79,17 +78,12 @@ export function readSheets(sheets: readonly Sheet[], context: FileContext): void
   const chosen = known.length > 0 ? known : offered.slice(0, 1);
   const notes = report.on(reading.name);
   for (const sheet of filled) {
-    const { name, table, isHidden, hiddenRows } = sheet;
     if (!chosen.includes(sheet)) {
-      notes.dropped("", `has the ${isHidden ? "hidden " : ""}sheet "${name}", which is not read.`);
+      notes.dropped("", unreadSheetNote(sheet));
       continue;
     }
-    report.attempt("file", reading.name, () => readTable(table, context));
-    if (hiddenRows.length === 0) continue;
-    const rows = someNames(hiddenRows.map(String));
-    notes.changed(
-      "",
-      `has hidden or filtered rows in the sheet "${name}" (${rows}), which are read too. Delete any that should stay out.`,
-    );
+    report.attempt("file", reading.name, () => readTable(sheet.table, context));
+    const note = hiddenRowsNote(sheet);
+    if (note) notes.changed("", note);
   }
 }

@@ -3,6 +3,7 @@ import { readXlsx as readWorkbook } from "hucre/xlsx";
 import { messageOf } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { FileError, invalidFile } from "../file-problem";
+import { someNames } from "../wording";
 import { DATE, FORMULA } from "./spoiled-cells";
 import { checkRowCount } from "./text";
 import { checkUnpackedSize } from "./zip";
@@ -37,6 +38,17 @@ function toSheet({ name, rows, cells, rowDefs, hidden, veryHidden }: Worksheet, 
       values.map((value, column) => cellText(value, cells?.size ? cells.get(`${row},${column}`) : undefined)),
     ),
   };
+}
+
+/** These two continue the file's name. */
+export function unreadSheetNote({ name, isHidden }: Sheet): string {
+  return `has the ${isHidden ? "hidden " : ""}sheet "${name}", which is not read.`;
+}
+
+export function hiddenRowsNote({ name, hiddenRows }: Sheet): string | undefined {
+  if (hiddenRows.length === 0) return undefined;
+  const rows = someNames(hiddenRows.map(String));
+  return `has hidden or filtered rows in the sheet "${name}" (${rows}), which are read too. Delete any that should stay out.`;
 }
 
 export async function readXlsx(bytes: Uint8Array, file: string): Promise<Sheet[]> {

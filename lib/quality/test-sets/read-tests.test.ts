@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { workbook } from "@/testing/import-files";
 import { readPastedTests, readTestFile, type TestSource, testsInTable } from "./read-tests";
 
 function rowsOf(source: TestSource) {
@@ -39,4 +40,17 @@ test("a conversation gives a test for each labelled turn, with what came before 
 
 test("a row with no message is refused by its number", async () => {
   await expect(fromFile("text,behavior\nhi,\n,sleep", "a.csv")).rejects.toThrow(/row 3.*has no message/);
+});
+
+test("a workbook's hidden sheet is left out and its hidden rows are read, each with a note", async () => {
+  const header = ["Message", "Expected"];
+  const Old = [header, ["stale", "sleep"]];
+  const Now = [header, ["hi", "greet"], ["tired", "sleep"]];
+  const source = await readTestFile(workbook({ Old, Now }, ["Old", 3]), "a.xlsx");
+  expect(rowsOf(source).map(([text]) => text)).toEqual(["hi", "tired"]);
+  expect(source).toMatchObject({
+    notes: [expect.stringContaining('hidden sheet "Old"'), expect.stringContaining('sheet "Now" (3)')],
+  });
+  for (const refused of [workbook({ Old }, ["Old"]), workbook({ Old, Now })])
+    await expect(readTestFile(refused, "a.xlsx")).rejects.toThrow("exactly one visible sheet");
 });

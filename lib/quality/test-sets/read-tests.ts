@@ -6,7 +6,7 @@ import { csvTable } from "@/lib/formats/syntax/csv";
 import { spoiledCell } from "@/lib/formats/syntax/spoiled-cells";
 import { headerKey, locateRow, sheetTable, type Table } from "@/lib/formats/syntax/table";
 import { checkFileSize, decodeText } from "@/lib/formats/syntax/text";
-import { readXlsx } from "@/lib/formats/syntax/xlsx";
+import { hiddenRowsNote, readXlsx, type Sheet, unreadSheetNote } from "@/lib/formats/syntax/xlsx";
 import { hasSpeakerColumn } from "@/lib/formats/transcripts/message-table";
 
 /** A test for each labelled user turn. A conversation with no label gives one, undecided, for every user turn. */
@@ -44,33 +44,40 @@ function headerScore(cells: readonly string[]): number {
 }
 
 /** Conversations need no mapping. A table comes with the columns that its headers suggest. */
-export type TestSource = { tests: TestContent[] } | { table: Table; columns: Columns };
+export type TestSource = { tests: TestContent[] } | { table: Table; columns: Columns; notes: string[] };
 
-function fromTable(table: Table): TestSource {
+function fromTable(table: Table, notes: string[] = []): TestSource {
   if (table.rows.length === 0) throw invalidFile(table.file, [{ message: "has no rows under its header" }]);
   const { text, expected } = knownColumns(table.headers);
-  return { table, columns: { text: text >= 0 ? text : Number(expected === 0), expected } };
+  return { table, notes, columns: { text: text >= 0 ? text : Number(expected === 0), expected } };
+}
+
+/** As in an import, hidden sheets are left out and hidden rows are read, each with a note. */
+function fromWorkbook(sheets: readonly Sheet[], file: string): TestSource {
+  const filled = sheets
+    .map((sheet) => ({ ...sheet, table: sheetTable(file, sheet.name, sheet.rows, headerScore) }))
+    .filter(({ table }) => table.rows.length > 0);
+  const [shown, another] = filled.filter(({ isHidden }) => !isHidden);
+  if (!shown || another) {
+    const message =
+      "needs exactly one visible sheet with rows. Hide the others, or save each as a file of its own";
+    throw invalidFile(file, [{ message }]);
+  }
+  if (hasSpeakerColumn(shown.table.headers))
+    throw invalidFile(file, [{ message: "holds conversations. Save it as CSV" }]);
+  const notes = filled.flatMap((sheet) =>
+    sheet === shown ? (hiddenRowsNote(sheet) ?? []) : unreadSheetNote(sheet),
+  );
+  return fromTable(
+    shown.table,
+    notes.map((note) => `${file} ${note}`),
+  );
 }
 
 /** It runs in a browser too. */
 export async function readTestFile(bytes: Uint8Array, file: string): Promise<TestSource> {
   checkFileSize(bytes.length, file);
-  if (/\.xlsx$/i.test(file)) {
-    const tables = (await readXlsx(bytes, file)).map(({ name, rows }) =>
-      sheetTable(file, name, rows, headerScore),
-    );
-    const [table, another] = tables.filter(({ rows }) => rows.length > 0);
-    if (!table || another)
-      throw invalidFile(file, [
-        {
-          message:
-            "needs exactly one sheet with rows, hidden ones included. Save each sheet as a file of its own",
-        },
-      ]);
-    if (hasSpeakerColumn(table.headers))
-      throw invalidFile(file, [{ message: "holds conversations. Save it as CSV" }]);
-    return fromTable(table);
-  }
+  if (/\.xlsx$/i.test(file)) return fromWorkbook(await readXlsx(bytes, file), file);
   const table = /\.[ct]sv$/i.test(file) ? csvTable(decodeText(bytes, file), file, headerScore) : undefined;
   return table && !hasSpeakerColumn(table.headers)
     ? fromTable(table)
