@@ -10,12 +10,18 @@ import { isSimulated, REAL_TRAFFIC } from "@/lib/domain/decision";
 import { messageOf, StudioError } from "@/lib/domain/errors";
 import type { Database } from "./database";
 import { expireEscalations } from "./escalation-store";
-import { decisionsOf, escalationsOf, type RecordedConversation } from "./recorded-conversation-queries";
+import {
+  decisionsOf,
+  escalationsOf,
+  type RecordedConversation,
+  testsOf,
+} from "./recorded-conversation-queries";
 import { conversations } from "./schema/conversations";
 import { batches, decisions, feedback, outcomes } from "./schema/decisions";
 import { escalations } from "./schema/escalations";
 import { pastTurns } from "./schema/past-turns";
 import { rolloutConversations } from "./schema/rollouts";
+import { tests } from "./schema/tests";
 
 // An upgrade, a restore and leaving the sample each set a database aside. What users said leaves those as it leaves the
 // studio's own. They are never migrated, since an older version may have to open them, so any table can be missing.
@@ -50,6 +56,7 @@ export function recordedConversation(which: RecordedConversation): Erasure {
     await erase(copy, decisions, decisionsOf(which));
     if (which.traffics.some(isSimulated)) return;
     await erase(copy, escalations, escalationsOf(which));
+    await erase(copy, tests, testsOf(which));
     await erase(copy, pastTurns, eq(pastTurns.conversation_id, which.conversation_id));
     await erase(copy, outcomes, eq(outcomes.id, which.conversation_id));
   };

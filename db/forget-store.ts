@@ -4,6 +4,7 @@ import { deleteDecisionsOf } from "./decision-store";
 import { deleteEscalationsOf } from "./escalation-store";
 import { deletePastTurnsOf } from "./past-turn-store";
 import type { RecordedConversation } from "./recorded-conversation-queries";
+import { deleteTestsOf } from "./test-store";
 
 export interface Deleted {
   decisions: number;
@@ -20,5 +21,6 @@ export async function deleteRecorded(
   if (which.traffics.some(isSimulated)) return { decisions, escalations: 0 };
   const escalations = await deleteEscalationsOf(database, which, actor);
   await deletePastTurnsOf(database, which.conversation_id);
+  await deleteTestsOf(database, which);
   return { decisions, escalations };
 }

@@ -1,9 +1,10 @@
-import { and, count, countDistinct, eq, inArray, lt, type SQL } from "drizzle-orm";
+import { and, count, countDistinct, eq, inArray, lt, type SQL, sql } from "drizzle-orm";
 import { isSimulated } from "@/lib/domain/decision";
 import type { Database } from "./database";
 import { conversations } from "./schema/conversations";
 import { decisions } from "./schema/decisions";
 import { escalations } from "./schema/escalations";
+import { tests } from "./schema/tests";
 
 /** Two services can use one id for different conversations. */
 export interface RecordedConversation {
@@ -36,6 +37,14 @@ export function escalationsOf({ conversation_id, service_id, until }: RecordedCo
   );
 }
 
+export function testsOf({ conversation_id, service_id, until }: RecordedConversation): SQL | undefined {
+  return and(
+    eq(sql`${tests.content} ->> '$.said_in.conversation_id'`, conversation_id),
+    service_id ? eq(tests.service_id, service_id) : undefined,
+    until ? lt(sql`${tests.content} ->> '$.said_in.at'`, until) : undefined,
+  );
+}
+
 /** What is kept of a conversation on one service. */
 export interface Holdings {
   service_id: string;
@@ -45,6 +54,7 @@ export interface Holdings {
   open_escalations: number;
   /** In the playground. */
   copies: number;
+  tests: number;
 }
 
 export async function countHoldings(database: Database, which: RecordedConversation): Promise<Holdings[]> {
@@ -59,7 +69,8 @@ export async function countHoldings(database: Database, which: RecordedConversat
     .where(decisionsOf(which))
     .groupBy(decisions.service_id)
     .all();
-  const raised = which.traffics.some(isSimulated)
+  const isBatch = which.traffics.some(isSimulated);
+  const raised = isBatch
     ? []
     : database
         .select({
@@ -71,9 +82,20 @@ export async function countHoldings(database: Database, which: RecordedConversat
         .where(escalationsOf(which))
         .groupBy(escalations.service_id)
         .all();
-  return [...new Set([...turns, ...raised].map(({ service_id }) => service_id))].map((service_id) => {
-    const { decisions = 0, copies = 0 } = turns.find((row) => row.service_id === service_id) ?? {};
-    const { escalations = 0, answered = 0 } = raised.find((row) => row.service_id === service_id) ?? {};
-    return { service_id, decisions, escalations, open_escalations: escalations - answered, copies };
-  });
+  const kept = isBatch
+    ? []
+    : database
+        .select({ service_id: tests.service_id, tests: count() })
+        .from(tests)
+        .where(testsOf(which))
+        .groupBy(tests.service_id)
+        .all();
+  return [...new Set([...turns, ...raised, ...kept].map(({ service_id }) => service_id))].map(
+    (service_id) => {
+      const { decisions = 0, copies = 0 } = turns.find((row) => row.service_id === service_id) ?? {};
+      const { escalations = 0, answered = 0 } = raised.find((row) => row.service_id === service_id) ?? {};
+      const { tests = 0 } = kept.find((row) => row.service_id === service_id) ?? {};
+      return { service_id, decisions, escalations, open_escalations: escalations - answered, copies, tests };
+    },
+  );
 }

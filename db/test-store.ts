@@ -1,10 +1,13 @@
 import { and, desc, eq, inArray, lt } from "drizzle-orm";
 import { z } from "zod";
+import { isSimulated } from "@/lib/domain/decision";
 import { StudioError } from "@/lib/domain/errors";
+import { groupBy } from "@/lib/domain/group-by";
 import {
   type Marks,
   MOST_TESTS,
   messageKey,
+  type NewTest,
   type StoredTest,
   type TestContent,
   type TestSet,
@@ -12,6 +15,8 @@ import {
 } from "@/lib/domain/test-set";
 import { type AuditEntry, appendAudit } from "./audit-store";
 import { type Database, type Transaction, write } from "./database";
+import { type RecordedConversation, testsOf } from "./recorded-conversation-queries";
+import { decisions } from "./schema/decisions";
 import { testRuns, tests } from "./schema/tests";
 
 /** Whose tests are written, and by whom. */
@@ -77,8 +82,29 @@ export async function listTestSets(database: Database): Promise<TestSet[]> {
 
 /** A message that was a real user's stays marked so when it is added again. */
 function keepingMarks(stored: readonly TestContent[], contents: readonly TestContent[]): TestContent[] {
-  const real = new Set([...stored, ...contents].filter(({ is_real }) => is_real).map(messageKey));
-  return contents.map((content) => (real.has(messageKey(content)) ? { ...content, is_real: true } : content));
+  const real = groupBy(
+    [...stored, ...contents].filter(({ is_real }) => is_real),
+    messageKey,
+  );
+  return contents.map((content) => {
+    const same = real.get(messageKey(content));
+    if (!same) return content;
+    return {
+      ...content,
+      is_real: true,
+      said_in: content.said_in ?? same.find((one) => one.said_in)?.said_in,
+    };
+  });
+}
+
+/** A test of a recorded turn is marked as real, and with the live conversation that it is from. */
+function withOrigin(transaction: Transaction, { decision_id, ...content }: NewTest): TestContent {
+  if (!decision_id) return content;
+  const decision = transaction.select().from(decisions).where(eq(decisions.id, decision_id)).get();
+  if (!decision) throw new StudioError("not_found", "That turn has been deleted, so no test was added.");
+  const { conversation_id, at, traffic } = decision;
+  const said_in = conversation_id === null || isSimulated(traffic) ? undefined : { conversation_id, at };
+  return { ...content, is_real: true, said_in };
 }
 
 function expectRoom(count: number): void {
@@ -120,9 +146,10 @@ export async function addTests(
   database: Database,
   writer: TestWriter,
   set: string,
-  contents: readonly TestContent[],
+  given: readonly NewTest[],
 ): Promise<Added> {
   return write(database, (transaction) => {
+    const contents = given.map((test) => withOrigin(transaction, test));
     const stored = listWithin(transaction, writer.serviceId);
     const numbers = new Map(
       stored.filter((test) => test.set === set).map((test) => [messageKey(test), Number(test.id)]),
@@ -187,6 +214,10 @@ export async function deleteTests(
     audit(transaction, writer, "deleted", changes);
     return changes;
   });
+}
+
+export async function deleteTestsOf(database: Database, which: RecordedConversation): Promise<void> {
+  await write(database, (transaction) => transaction.delete(tests).where(testsOf(which)).run());
 }
 
 const marksSchema = z.record(z.string(), z.boolean());

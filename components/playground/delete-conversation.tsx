@@ -59,7 +59,7 @@ function DeleteDialog({
           </Checkbox>
         )}
         <p className="text-muted text-xs">
-          Text that was saved as a scenario or an example stays, as do backups
+          Text that was saved as a test, a scenario or an example stays, as do backups
           {isAuthor ? "" : " and other people's copies"}.
         </p>
         {deleting.error && <Notice tone="danger">{deleting.error.message}</Notice>}

@@ -11,8 +11,8 @@ export function RealWordsNotice({
   if (!conversation.decision_id) return null;
   return (
     <Notice tone="warning" title="A real user said this">
-      Once saved, viewers can read it in a scenario or a behavior, though not in a test. Neither deletion nor
-      retention removes it. Save nothing that could identify them.
+      A test is hidden from viewers, and deleted with its live conversation. In a scenario or a behavior,
+      everyone can read it, and it stays for good. Save nothing that could identify them.
     </Notice>
   );
 }

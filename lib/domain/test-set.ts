@@ -20,13 +20,19 @@ export const testContentSchema = z.object({
   expected: text(LIMITS.name).nullable().default(null),
   /** It holds what a real user said, which a viewer cannot read. */
   is_real: z.boolean().optional(),
+  /** The live conversation that it is deleted with. A test outlasts its decision, so it cannot point at that. */
+  said_in: z.object({ conversation_id: idSchema, at: z.iso.datetime() }).optional(),
 });
 export type TestContent = z.infer<typeof testContentSchema>;
+
+/** `decision_id` names the recorded turn whose words it holds. */
+const newTestSchema = testContentSchema.extend({ decision_id: idSchema.nullish() });
+export type NewTest = z.infer<typeof newTestSchema>;
 
 export const newTestsSchema = z.object({
   set: nameSchema,
   tests: z
-    .array(testContentSchema)
+    .array(newTestSchema)
     .min(1, "cannot be empty")
     .max(MOST_TESTS, `has more than ${MOST_TESTS.toLocaleString("en")} rows`),
 });

@@ -25,7 +25,7 @@ export function MarkedTurn({ conversation, turn, mark, onClose }: MarkedTurnProp
         { role: "user", text: turn.text },
       ]}
       userModel={{ ...persona?.content.user_model, ...conversation.user_model }}
-      isReal={conversation.decision_id !== null}
+      decisionId={conversation.decision_id}
       expected={mark === "right" ? (turn.trace.selection.selected[0]?.id ?? "") : undefined}
       onClose={onClose}
     >

@@ -12,7 +12,7 @@ import type { Option } from "@/components/ui/select";
 import type { Added } from "@/db/test-store";
 import { runsOn } from "@/lib/domain/behavior";
 import { counted } from "@/lib/domain/display";
-import type { TestContent } from "@/lib/domain/test-set";
+import type { NewTest } from "@/lib/domain/test-set";
 import type { TestReport } from "@/lib/quality/test-sets/report";
 
 export const testsApi = api.tests[":id"];
@@ -47,8 +47,8 @@ export function useTestWrite<Input, Output>(
 
 export function useAddTests(
   serviceId: string,
-): UseMutationResult<Added, Error, { set: string; tests: TestContent[] }> {
-  return useTestWrite(async (json: { set: string; tests: TestContent[] }) => {
+): UseMutationResult<Added, Error, { set: string; tests: NewTest[] }> {
+  return useTestWrite(async (json: { set: string; tests: NewTest[] }) => {
     const result = await call(testsApi.add.$post({ ...on(serviceId), json }));
     const description = result.known > 0 ? `It had ${counted(result.known, "message")} already.` : undefined;
     toast(`Added ${counted(result.added, "test")} to ${json.set}`, { description });

@@ -22,8 +22,8 @@ interface TurnDialogProps {
   /** The last is the user's. */
   messages: readonly Message[];
   userModel: UserModel;
-  /** Whether a real user said it. */
-  isReal: boolean;
+  /** The recorded turn, if a real user said it. */
+  decisionId: string | null;
   /** Given for a turn that went right, which needs no fix. */
   expected?: string;
   onClose: () => void;
@@ -32,7 +32,7 @@ interface TurnDialogProps {
 
 /** Fixes a turn from the playground or from traffic, and keeps it as a test. */
 export function TurnDialog(props: TurnDialogProps): ReactElement {
-  const { title, serviceId, set, messages, userModel, isReal, onClose, children } = props;
+  const { title, serviceId, set, messages, userModel, decisionId, onClose, children } = props;
   const [text, setText] = useState(messages.at(-1)?.text ?? "");
   const [expected, setExpected] = useState(props.expected ?? null);
   const [withContext, setWithContext] = useState(true);
@@ -50,7 +50,7 @@ export function TurnDialog(props: TurnDialogProps): ReactElement {
   ];
   const keep = (): void =>
     add.mutate(
-      { set, tests: [{ ...context, text, expected, ...(isReal && { is_real: true }) }] },
+      { set, tests: [{ ...context, text, expected, decision_id: decisionId }] },
       { onSuccess: onClose },
     );
   return (

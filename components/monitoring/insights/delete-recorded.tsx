@@ -27,7 +27,7 @@ function WhatGoes({ holdings }: { holdings: readonly Holdings[] }): ReactElement
   return (
     <>
       <ul aria-label="What is deleted" className="divide-y rounded-lg border">
-        {holdings.map(({ service_id, decisions, escalations, copies }) => (
+        {holdings.map(({ service_id, decisions, escalations, copies, tests }) => (
           <li key={service_id} className="px-3 py-1.5">
             <b className="font-medium">
               {services?.find(({ id }) => id === service_id)?.content.name ?? service_id}
@@ -37,6 +37,7 @@ function WhatGoes({ holdings }: { holdings: readonly Holdings[] }): ReactElement
               counted(decisions, "turn"),
               ...(escalations > 0 ? [counted(escalations, "escalation")] : []),
               ...(copies > 0 ? [counted(copies, "playground conversation")] : []),
+              ...(tests > 0 ? [counted(tests, "test")] : []),
             ])}
           </li>
         ))}

@@ -25,7 +25,7 @@ export function FixDecision({
           set={isSimulated(traffic) ? "From runs" : "From live traffic"}
           messages={text.messages}
           userModel={text.user_model ?? {}}
-          isReal
+          decisionId={id}
           onClose={() => setOpen(false)}
         >
           <RealWordsNotice conversation={{ decision_id: id }} />

@@ -9,13 +9,13 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { counted } from "@/lib/domain/display";
-import type { TestContent } from "@/lib/domain/test-set";
+import type { NewTest } from "@/lib/domain/test-set";
 
 const SET = "Rated helpful";
 
 interface OffersProps {
   serviceId: string;
-  offers: readonly TestContent[];
+  offers: readonly NewTest[];
   onClose: () => void;
 }
 
@@ -42,8 +42,8 @@ function Offers({ serviceId, offers, onClose }: OffersProps): ReactElement {
       onClose={onClose}
     >
       <Notice tone="warning" title="Real users said these">
-        A test keeps the earlier messages and what your app knew of the user. Viewers cannot read it, but
-        neither deletion nor retention removes it. Keep nothing that could identify anyone.
+        A test keeps the earlier messages and what your app knew of the user. Viewers cannot read it, and it
+        stays until you delete it or its conversation. Keep nothing that could identify anyone.
       </Notice>
       <ul aria-label="Helpful turns" className="mt-3 flex flex-col gap-3">
         {offers.map(({ text, earlier, user_model, expected }) => (
@@ -79,7 +79,7 @@ function Offers({ serviceId, offers, onClose }: OffersProps): ReactElement {
 /** Shows nothing until live traffic has a turn to offer. */
 export function HelpfulTurns({ serviceId }: { serviceId: string }): ReactNode {
   const [open, setOpen] = useState(false);
-  const { data: offers = [] } = useQuery<TestContent[]>({
+  const { data: offers = [] } = useQuery<NewTest[]>({
     queryKey: [...TESTS_KEY, serviceId, "helpful"],
     queryFn: () => call(api.insights.helpful.$get({ query: { service_id: serviceId } })),
     enabled: usePermission("author"),

@@ -2,7 +2,7 @@ import { decisionsWithText } from "@/db/decision-queries";
 import { hasTriggers } from "@/lib/domain/behavior";
 import { appliedIn } from "@/lib/domain/decision";
 import { normalizePhrase } from "@/lib/domain/phrase";
-import { type TestContent, testContentSchema } from "@/lib/domain/test-set";
+import { type NewTest, testContentSchema } from "@/lib/domain/test-set";
 import { behaviorsOn } from "@/lib/quality/scenarios/cases";
 import { openSuite } from "@/lib/quality/test-sets/gather";
 import type { StoresAnd } from "@/lib/workspace/stores";
@@ -16,7 +16,7 @@ const MOST = { read: 500, offered: 100 };
 export async function helpfulTurns(
   studio: StoresAnd<"models" | "recorder">,
   service_id: string,
-): Promise<TestContent[]> {
+): Promise<NewTest[]> {
   await studio.recorder.flush();
   const rated = await decisionsWithText(
     studio.database,
@@ -28,7 +28,7 @@ export async function helpfulTurns(
   const { snapshot, tests } = await openSuite(studio, service_id);
   const testable = behaviorsOn(snapshot, service_id).filter(({ content }) => hasTriggers(content));
   const seen = new Set(tests.map(({ text }) => normalizePhrase(text)));
-  const offered: TestContent[] = [];
+  const offered: NewTest[] = [];
   for (const { text, ...decision } of rated) {
     const expected = appliedIn(decision).find(({ id }) => testable.some((one) => one.id === id))?.id;
     if (!text || !expected || Object.keys(text.signals ?? {}).length > 0) continue;
@@ -38,11 +38,10 @@ export async function helpfulTurns(
       earlier: messages.slice(0, -1),
       user_model,
       expected,
-      is_real: true,
     }).data;
     if (!test || seen.has(normalizePhrase(test.text))) continue;
     seen.add(normalizePhrase(test.text));
-    offered.push(test);
+    offered.push({ ...test, decision_id: decision.id });
   }
   return offered.slice(0, MOST.offered);
 }

@@ -151,7 +151,14 @@ test("deleting a conversation on one service counts first, and leaves another se
   await addDecisions(studio.database, [sampleDecision({ conversation_id: "c1", service_id: "pharmacy" })]);
   const ask = async (method: string, path: string, filter = "") =>
     (await request(method, `/insights/${path}?conversation_id=c1${filter}`)).json();
-  const coach = { service_id: "coach", decisions: 1, escalations: 1, open_escalations: 1, copies: 0 };
+  const coach = {
+    service_id: "coach",
+    decisions: 1,
+    escalations: 1,
+    open_escalations: 1,
+    copies: 0,
+    tests: 0,
+  };
   expect(await ask("GET", "holdings")).toMatchObject([coach, { service_id: "pharmacy", decisions: 1 }]);
   expect(await ask("DELETE", "conversations", "&service_id=pharmacy")).toEqual({
     decisions: 1,
