@@ -36,7 +36,7 @@ export function FixResult({ result: { checks, played, service } }: { result: Cas
           set={RUN_SET}
           messages={messages.slice(0, -1).filter(({ text }) => text !== "")}
           userModel={{ ...persona?.content.user_model, ...user_model }}
-          isReal={false}
+          decisionId={null}
           expected={missed?.standing?.behavior.id ?? null}
           onClose={() => setOpen(false)}
         />

@@ -29,7 +29,7 @@ export function FixDecision({ decision, ...button }: FixDecisionProps): ReactNod
           set={isSimulated(traffic) ? RUN_SET : "From live traffic"}
           messages={text.messages}
           userModel={text.user_model ?? {}}
-          isReal
+          decisionId={id}
           expected={labelled?.id ?? label}
           onClose={() => setOpen(false)}
         >
@@ -43,11 +43,11 @@ export function FixDecision({ decision, ...button }: FixDecisionProps): ReactNod
 /** Keeps a batch's turns as tests, each with its label. */
 export function KeepDecisions({ decisions }: { decisions: readonly StoredDecision[] }): ReactNode {
   const add = useAddTests(decisions[0]?.service_id ?? "");
-  const tests = decisions.flatMap(({ text, label }) => {
+  const tests = decisions.flatMap(({ id, text, label }) => {
     const said = text?.messages.at(-1)?.text.trim();
     if (!text || !said) return [];
     const earlier = text.messages.slice(-1 - MOST_EARLIER_MESSAGES, -1);
-    return { text: said, earlier, user_model: text.user_model ?? {}, expected: label, is_real: true };
+    return { text: said, earlier, user_model: text.user_model ?? {}, expected: label, decision_id: id };
   });
   if (tests.length === 0) return null;
   return (

@@ -7,10 +7,10 @@ import {
   type Edit as VersionEdit,
   type VersionStore,
 } from "@/db/version-store";
-import { isProtected } from "@/lib/domain/behavior";
+import { type Behavior, isProtected } from "@/lib/domain/behavior";
 import { contentHash } from "@/lib/domain/content-hash";
 import { idSchema, lineSchema } from "@/lib/domain/fields";
-import type { Item } from "@/lib/domain/snapshot";
+import { type Item, servicesInUse } from "@/lib/domain/snapshot";
 import { type Weakened, weakeningsOf } from "@/lib/domain/weakening";
 import { limitsFor, rosterFor } from "@/lib/engine";
 import { byId } from "@/lib/workspace/drafts";
@@ -65,6 +65,19 @@ async function harderToReach(before: Suite, after: Suite): Promise<Weakened[]> {
   });
 }
 
+/** What an automatic threshold comes to, on the service where the behavior fires most readily. */
+async function lowestThreshold({ snapshot, similarity }: Suite, behavior: Behavior): Promise<number> {
+  const rosters = await Promise.all(
+    servicesInUse(snapshot, behavior.applied_to_services).map(({ id }) =>
+      rosterFor({ snapshot, serviceId: id }, similarity),
+    ),
+  );
+  return Math.min(
+    1,
+    ...rosters.map(({ thresholds, modelId }) => limitsFor(behavior, thresholds, modelId).threshold),
+  );
+}
+
 export async function takeFix(
   studio: StoresAnd<"models">,
   serviceId: string,
@@ -76,10 +89,14 @@ export async function takeFix(
   const { snapshot } = before;
   const behaviors = changed(snapshot.behaviors, after.snapshot.behaviors);
   const services = changed(snapshot.services, after.snapshot.services);
-  const weakened = behaviors.flatMap(({ id, content }) => {
-    const reasons = weakeningsOf(byId(snapshot.behaviors, id)?.content ?? content, content, snapshot);
-    return reasons.length > 0 ? { name: content.name, reasons } : [];
-  });
+  const weakened: Weakened[] = [];
+  for (const { id, content } of behaviors) {
+    const was = byId(snapshot.behaviors, id)?.content ?? content;
+    const isNewlySet = was.threshold === null && content.threshold !== null;
+    const threshold = isNewlySet ? await lowestThreshold(before, was) : was.threshold;
+    const reasons = weakeningsOf({ ...was, threshold }, content, snapshot);
+    if (reasons.length > 0) weakened.push({ name: content.name, reasons });
+  }
   if (services.length > 0) weakened.push(...(await harderToReach(before, after)));
   if (weakened.length > 0 && !accept_weakening) return { weakened };
 
