@@ -1,4 +1,4 @@
-import { Download, ListTodo, Upload } from "lucide-react";
+import { Download, Upload } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
 import { ExportDialog } from "@/components/behaviors/export/export-dialog";
 import { usePermission } from "@/components/data/session";
@@ -18,7 +18,7 @@ export function LibraryActions({
   return (
     <>
       {canAuthor && incomplete.length > 0 && (
-        <ButtonLink href={INCOMPLETE_HREF} variant="ghost" icon={ListTodo} className="text-warning">
+        <ButtonLink href={INCOMPLETE_HREF} variant="ghost" className="px-1 text-warning">
           {incomplete.length.toLocaleString("en")} incomplete
         </ButtonLink>
       )}

@@ -8,7 +8,7 @@ import { describeNeed } from "./wording";
 
 export type Figure = [name: string, value: string, note: string];
 
-export function Figures({ summary, more = [] }: { summary: Summary; more?: Figure[] }): ReactElement {
+export function Figures({ summary, first = [] }: { summary: Summary; first?: Figure[] }): ReactElement {
   const { total, latency, escalations, traffic } = summary;
   const share = (name: string, count: number, note: string): Figure => [
     name,
@@ -41,6 +41,7 @@ export function Figures({ summary, more = [] }: { summary: Summary; more?: Figur
     ],
   ];
   const figures: Figure[] = [
+    ...first,
     ["Turns", formatCount(total.turns), isSimulated(traffic) ? "Simulated" : "In the last 30 days"],
     share("With a behavior", total.matched, "matched"),
     share("With an override", total.overrides, "overridden"),
@@ -51,7 +52,6 @@ export function Figures({ summary, more = [] }: { summary: Summary; more?: Figur
     ...(isSimulated(traffic) ? [] : real),
     ...(total.checked > 0 ? [adherence] : []),
     ...(kept + cancelled > 0 ? early : []),
-    ...more,
   ];
   return (
     <dl className="grid grid-cols-4 gap-x-6 gap-y-4 border-b px-5 py-4">

@@ -39,7 +39,7 @@ const NEAR_MISSES = 10;
 interface SummaryViewProps {
   summary: Summary;
   figures?: Figure[];
-  /** Sections that follow the behaviors. */
+  /** Sections that follow the figures. */
   children?: ReactNode;
 }
 
@@ -51,7 +51,8 @@ export function SummaryView({ summary, figures, children }: SummaryViewProps): R
   const mayRead = usePermission("author");
   return (
     <div>
-      <Figures summary={summary} more={figures} />
+      <Figures summary={summary} first={figures} />
+      {children}
       <Outliers summary={summary} />
       {days.length > 0 && (
         <Section title="Turns each day" description="Days are in UTC.">
@@ -59,7 +60,6 @@ export function SummaryView({ summary, figures, children }: SummaryViewProps): R
         </Section>
       )}
       {total.matched > 0 && <BehaviorTable summary={summary} />}
-      {children}
       {total.matched > 0 && <TrafficPaths scope={scope} />}
       <Section
         title="Near misses on safeguards"

@@ -96,7 +96,7 @@ export function ServiceOverlap({ service, map, isPartial }: ServiceOverlapProps)
             toSettle={pairs?.open ?? []}
           />
         )}
-        <div hidden={pair !== null} className="flex w-96 shrink-0 flex-col border-l">
+        <div hidden={pair !== null} className="flex w-72 shrink-0 flex-col border-l xl:w-96">
           {pairs ? (
             <PairLists serviceId={service.id} list={pairs} filter={filter} />
           ) : (

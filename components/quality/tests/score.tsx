@@ -32,7 +32,13 @@ export function Score({ report, rows, view, onView }: ScoreProps): ReactElement 
     );
   }
   const harm = (opens: View, note: string): ReactElement =>
-    figure(opens, VIEWS[opens].label, String(count(opens)), note, count(opens) > 0);
+    figure(
+      opens,
+      VIEWS[opens].label,
+      String(count(opens)),
+      count(opens) > 0 ? note : "None in these tests",
+      count(opens) > 0,
+    );
   function change(opens: View, name: string, absent: string | false): ReactElement {
     const changed = rows.filter(VIEWS[opens].holds);
     const [worse, learnt] = [

@@ -99,7 +99,7 @@ export function TestResults({ serviceId, report, all }: TestResultsProps): React
         />
         <Select
           aria-label="Behavior"
-          className="w-32 xl:w-40"
+          className="w-36 xl:w-40"
           value={behavior ?? ""}
           options={[{ value: "", label: "Every behavior" }, ...behaviors]}
           onChange={(value) => setBehavior(value || null)}

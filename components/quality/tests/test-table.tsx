@@ -123,14 +123,14 @@ export function TestTable({ rows, selected, onSelect, onFix, onEdit }: TestTable
         </Cell>
         <Cell>
           <div className="flex justify-end gap-1">
-            {row.right === false && (
-              <Button size="sm" onClick={() => onFix(row)}>
-                Fix
-              </Button>
-            )}
             {mayEdit && !source && (
               <Button size="sm" variant="ghost" onClick={() => onEdit(row)}>
                 Edit
+              </Button>
+            )}
+            {row.right === false && (
+              <Button size="sm" onClick={() => onFix(row)}>
+                Fix
               </Button>
             )}
           </div>

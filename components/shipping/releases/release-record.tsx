@@ -10,6 +10,7 @@ import { keyOf } from "@/lib/domain/change";
 import { counted } from "@/lib/domain/display";
 import { groupBy } from "@/lib/domain/group-by";
 import type { Approval, ReleaseException, ReleaseInfo } from "@/lib/domain/release";
+import { someNames } from "@/lib/formats/wording";
 import { describeEvidence, describeException, EXCEPTION_NAMES } from "./wording";
 
 /** What one reviewer approved for one reason. */
@@ -49,7 +50,7 @@ function Verdict({ approvals }: { approvals: readonly Approval[] }): ReactNode {
 function ExceptionText({ exception }: { exception: ReleaseException }): ReactElement {
   return (
     <p className="wrap-anywhere whitespace-pre-wrap">
-      {describeException(exception)}
+      {describeException(exception, someNames)}
       {exception.reason && <q className="block">{exception.reason}</q>}
     </p>
   );

@@ -13,7 +13,10 @@ export const EXCEPTION_NAMES: Record<ReleaseException["kind"], string> = {
   sample: "Sample",
 };
 
-export function describeException(exception: ReleaseException): string {
+export function describeException(
+  exception: ReleaseException,
+  nameAll: (names: string[]) => string = listed,
+): string {
   const { by } = exception;
   switch (exception.kind) {
     case "withdrawal": {
@@ -34,7 +37,7 @@ export function describeException(exception: ReleaseException): string {
     case "known_gap":
       return `${by} accepted that the safety case “${exception.scenario.name}” does not pass.`;
     case "self_approval":
-      return `${by} approved their own edits to ${listed(exception.items)}.`;
+      return `${by} approved their own edits to ${nameAll(exception.items)}.`;
     case "sample":
       return "Published without review or tests.";
   }

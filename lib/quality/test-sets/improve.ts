@@ -187,7 +187,7 @@ export async function improve(suite: Suite): Promise<Proposal[]> {
   if (retunes) {
     const blind = counted.some(({ test }) => test.expected === "")
       ? ""
-      : " No test expects nothing, so what it does to other talk is not measured.";
+      : " Every test expects a behavior, so its effect on unrelated messages is not measured.";
     const why = `More tests are right at this value. Safeguards keep their own threshold.${blind}`;
     await propose(retuning, why, rightIn(untouched, true) - rightIn(untouched, false));
   }
