@@ -60,6 +60,7 @@ export function gatewayRoutes(trafficOf: TrafficOf): OpenAPIHono<AppEnv> {
     const caller = {
       id: callerOf(context),
       token: context.req.header(CONTINUITY_HEADER),
+      isFirstAttempt: context.req.header("x-stainless-retry-count") === "0",
       signal: context.req.raw.signal,
       parent: parentFrom(context.req.header()),
     };

@@ -12,19 +12,24 @@ export interface Retries {
   expect(turn: Pick<PastTurn, "id" | "joined" | "after">): Promise<void>;
 }
 
-/** Knows a retry without a conversation id, on any host that shares past turns. `request` includes their secret. */
-export function retriesOf({ host, onError }: Traffic, request: unknown): Retries {
+/**
+ * Knows a retry without a conversation id, on any host that shares past turns. `request` includes their secret.
+ * Another user can send the very same request, so the time runs from the first attempt, and `isNew` is believed.
+ */
+export function retriesOf({ host, onError }: Traffic, request: unknown, isNew = false): Retries {
   const came = Date.now();
   const scope = (): string => contentHash(["failed", request]);
-  async function first(): Promise<string | undefined> {
+  async function firstAttempt(): Promise<PastTurn | undefined> {
+    if (isNew) return undefined;
     const [last] = (await host.pastTurns.read(scope()).catch(onError)) ?? [];
-    return last && came - Date.parse(last.at) < RETRY_WITHIN_MS ? last.id : undefined;
+    return last && came - Date.parse(last.at) < RETRY_WITHIN_MS ? last : undefined;
   }
   return {
-    first,
+    first: async () => (await firstAttempt())?.id,
     async expect({ id, joined, after }) {
-      const failed = { id: (await first()) ?? id, at: new Date().toISOString(), history: "", mark: "" };
-      await host.pastTurns.add(scope(), null, { ...failed, joined, after }).catch(onError);
+      if (await firstAttempt()) return;
+      const failed = { id, at: new Date().toISOString(), history: "", mark: "", joined, after };
+      await host.pastTurns.add(scope(), null, failed).catch(onError);
     },
   };
 }

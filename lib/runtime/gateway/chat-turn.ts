@@ -18,6 +18,8 @@ export interface Caller {
   id: string;
   /** The continuity header, if it was echoed. */
   token: string | undefined;
+  /** Its SDK says that this is no retry. */
+  isFirstAttempt?: boolean;
   /** Aborts when the caller leaves. */
   signal: AbortSignal;
   parent?: Context;
@@ -62,7 +64,7 @@ export async function decideChatTurn(
   const known = isEchoLatest ? echoed : kept.known;
   const joined = joinUnanswered(inOwnWords(messages, user_text), known.from);
   const openKey = (id: string): string => contentHash([id, live.release.hash, signals, user_model]);
-  const retries = retriesOf(traffic, [scope, caller.id, request]);
+  const retries = retriesOf(traffic, [scope, caller.id, request], caller.isFirstAttempt);
 
   function decide(): Promise<DecidedTurn> {
     const { signal, parent } = caller;
