@@ -4,10 +4,12 @@ import { StudioError } from "@/lib/domain/errors";
 const problemSchema = z.object({ detail: z.string() });
 
 const CLOCK_HEADER = "x-studio-clock";
+const POST_TIMEOUT_MS = 10_000;
 
-/** By how many ms the clock of a request's sender is behind this one, or 0 if it does not say. */
+/** By how many ms the sender's clock is behind this one. 0 if it does not say, or time in transit can explain it. */
 export function clockLag({ headers }: Request): number {
-  return Date.now() - Date.parse(headers.get(CLOCK_HEADER) ?? "") || 0;
+  const lag = Date.now() - Date.parse(headers.get(CLOCK_HEADER) ?? "");
+  return lag < 0 || lag >= POST_TIMEOUT_MS ? lag : 0;
 }
 
 /** A replica's line to its studio, with a runtime key. */
@@ -21,7 +23,7 @@ export function linkToStudio(url: string, key: string): StudioLink {
   const base = url.replace(/\/+$/, "");
   return {
     url: base,
-    async post(path, body, timeoutMs = 10_000) {
+    async post(path, body, timeoutMs = POST_TIMEOUT_MS) {
       const response = await fetch(`${base}/api/v1/replicas${path}`, {
         method: "POST",
         headers: {

@@ -260,7 +260,7 @@ test("a replica delivers through the studio by its own release", async () => {
   expect(receiver.received).toEqual([]);
 });
 
-test("an SDK's retries of a failed turn with no conversation id call a person once for each cause", async () => {
+test("an SDK's retries of a failed turn call a person once for each cause, and another user's same words again", async () => {
   const { studio, ship, folder } = await escalating("inbox");
   await ship("overdose", { conduct: { fallback: "escalate" } });
   const upstream = await startScriptedServer(() => refuse(500, "Down."));
@@ -271,10 +271,22 @@ test("an SDK's retries of a failed turn with no conversation id call a person on
   const { completions } = new OpenAI({ baseURL: `${url}/v1`, apiKey: key }).chat;
   const request = { model: "main", messages: [{ role: "user" as const, content: SAID }] };
   await expect(completions.create(request)).rejects.toMatchObject({ status: 502 });
-  await expect(completions.create({ ...request, user: "another" }, { maxRetries: 0 })).rejects.toThrow();
+  await expect(completions.create(request, { maxRetries: 0 })).rejects.toThrow();
   expect(upstream.requests).toHaveLength(4);
   const causes = async () => (await folder("waiting")).map(({ cause }) => cause.code);
   await expect.poll(causes).toEqual(["reply_failed", "behavior_started", "reply_failed", "behavior_started"]);
+});
+
+test("an escalation from just before a deletion stays out, though its request was slow to arrive", async () => {
+  const { studio, admin, folder } = await escalating("inbox");
+  const sent = new Date(Date.now() - 3_000).toISOString();
+  const { url, key } = await served(studio, (request) => {
+    request.headers.set("x-studio-clock", sent);
+    return request;
+  });
+  await admin.request("DELETE", "/api/v1/conversations/c1");
+  await studioRecipient(linkToStudio(url, key))({ ...raised("slow"), conversation_id: "c1", at: sent });
+  expect(await folder("waiting")).toEqual([]);
 });
 
 test.each([-3_600_000, 3_600_000])(
