@@ -6,24 +6,31 @@ const REPLIES_TO_FORGET = 20;
 const THINKERS = /think|reason|\br1\b|deepseek|qw[eq]|glm|minimax|kimi|nemotron|exaone|olmo|\bstep/i;
 const OPENERS = (
   "okay|ok,|alright|all right|hmm|so,|so |well,|wait|got it|first,|let me|let's|we are|we need|we have|" +
-  "i need|i should|i must|the user|user |the question|thinking|here's a think|to solve|to answer|1. |**"
+  "i need|i should|i must|the user|user |the question|thinking|here's a think|to solve|to answer|analyz|" +
+  "嗯|好的，用户|好，|好吧|首先，用户|我需要|我们需要|用户问|用户说|用户想|用户提|用户询"
 ).split("|");
+const MARKUP = ["1. ", "**"];
 
-/** Whether reasoning could begin so. Undefined until there is enough to tell. The openers are for Latin script only. */
+function startOf(written: string): string {
+  return written.trimStart().slice(0, 40).toLowerCase().replaceAll("’", "'");
+}
+
+/** Whether reasoning could begin so, as it could in any script but Latin. Undefined until there is enough to tell. */
 export function opensLikeReasoning(written: string): boolean | undefined {
-  const start = written.trimStart().slice(0, 20).toLowerCase().replaceAll("’", "'");
-  if (/^(?!\p{sc=Latin})\p{L}/u.test(start) || OPENERS.some((opener) => start.startsWith(opener)))
+  const [start, openers] = [startOf(written), [...OPENERS, ...MARKUP]];
+  if (/^(?!\p{sc=Latin})\p{L}/u.test(start) || openers.some((opener) => start.startsWith(opener)))
     return true;
-  return OPENERS.some((opener) => opener.startsWith(start)) ? undefined : false;
+  return openers.some((opener) => opener.startsWith(start)) ? undefined : false;
 }
 
 export function isNamedLikeThinker(model: string): boolean {
   return THINKERS.test(model);
 }
 
-/** A reply speaks to the user, and reasoning speaks of them. */
-export function speaksOfUser(written: string): boolean {
-  return /\bthe user\b|用户/i.test(written);
+/** Reasoning speaks of the user. So can a reply, which a mistake here would lose, so the first words must fit too. */
+export function readsAsReasoning(written: string): boolean {
+  const start = startOf(written).replace(/^[\d.*\s]+/, "");
+  return OPENERS.some((opener) => start.startsWith(opener)) && /\bthe user\b|用户/i.test(written);
 }
 
 /** Learns whether a model's output begins as reasoning, with no tag to say so. */

@@ -3,7 +3,7 @@ import {
   isNamedLikeThinker,
   type OpeningTag,
   opensLikeReasoning,
-  speaksOfUser,
+  readsAsReasoning,
 } from "@/lib/models/chat/opening-tag";
 import type { Said } from "@/lib/models/chat/said";
 import { ThinkSplitter } from "@/lib/models/chat/think-tags";
@@ -56,7 +56,7 @@ export class ReasoningFilter {
     const { splitter, openingTag, written } = this;
     const deltas = [...splitter.push(unsplit)];
     if (ending) {
-      const wasThinking = ending === "cut_short" && (openingTag.isOmitted ?? speaksOfUser(written));
+      const wasThinking = ending === "cut_short" && (openingTag.isOmitted ?? readsAsReasoning(written));
       deltas.push(...splitter.end(wasThinking));
     }
     if (splitter.sawLoneClosingTag || (ending === "finished" && written !== ""))

@@ -46,6 +46,10 @@ describe.each([true, false])("reasoning (stream: %s)", (isStream) => {
     const reply = await setUp(isStream);
     expect(await reply("Okay, breathe and", "length", STRESS)).toEqual(["Okay, breathe and", ""]);
     expect(await reply("Okay, the user is", "length", STRESS)).toEqual(["", "Okay, the user is"]);
+    for (const text of ["1. Open the user menu and", "请打开用户设置，然后"])
+      expect(await reply(text, "length", STRESS)).toEqual([text, ""]);
+    for (const text of ["1. **Analyze** what the user", "嗯，用户很紧张"])
+      expect(await reply(text, "length", STRESS)).toEqual(["", text]);
   });
 
   it("is held back once a model has shown that it omits the opening tag", async () => {
@@ -86,4 +90,18 @@ it("a reply with thinking off does not vouch for a model that its server names a
   await shown(["Breathe."], { chat_template_kwargs: { enable_thinking: false } });
   const named = (content: string) => ({ ...chunk({ content }), model: "Qwen/QwQ-32B" });
   expect(await shown([named("Stress. Be kind."), named("</think>Breathe.")])).toEqual(["Breathe."]);
+});
+
+it("a model's name and a mention of the user do not make reasoning of a reply that is cut short", async () => {
+  const { client, script } = await start();
+  const content = "Ask an admin to add the user to";
+  script(stream([{ ...chunk({ content }), model: "qwen2.5-7b-instruct" }], "length"));
+  const reply = await client.chat.completions.create({
+    model: "coach",
+    messages: [user(STRESS)],
+    stream: true,
+  });
+  let shown = "";
+  for await (const { choices } of reply) shown += choices[0].delta.content ?? "";
+  expect(shown).toBe(content);
 });
