@@ -174,24 +174,28 @@ export async function improve(suite: Suite): Promise<Proposal[]> {
   const chosen = curves.map((_, fold) => bestThreshold(curves.toSpliced(fold, 1), current));
   const rightIn = (some: readonly Curve[], isRetuned: boolean): number =>
     some.reduce((sum, curve, fold) => sum + rightUnder(curve, isRetuned ? chosen[fold] : undefined), 0);
+  const retuningGain = (some: readonly Curve[]): number => rightIn(some, true) - rightIn(some, false);
   const retuning = thresholdFix(roster, undefined, bestThreshold(curves, current) ?? current);
   const retunes =
-    rightIn(curves, true) > rightIn(curves, false) &&
-    (await sparingSafeguards(suite, run, taken(), retuning.edits)).length > 0;
+    retuningGain(curves) > 0 && (await sparingSafeguards(suite, run, taken(), retuning.edits)).length > 0;
 
   const proposals: Proposal[] = [];
   async function propose(fix: Fix, why: string, more: number): Promise<void> {
     const gain = (100 * more) / counted.length;
     proposals.push({ ...fix, why, gain, preview: await preview(run, withEdits(suite, fix.edits)) });
   }
-  if (retunes) {
+  async function proposeThreshold(on: readonly Curve[], when: string): Promise<void> {
     const blind = counted.some(({ test }) => test.expected === "")
       ? ""
       : " No test expects nothing, so what it does to other talk is not measured.";
-    const why = `More tests are right at this value. Safeguards keep their own threshold.${blind}`;
-    await propose(retuning, why, rightIn(untouched, true) - rightIn(untouched, false));
+    const why = `More tests are right at this value${when}. Safeguards keep their own threshold.${blind}`;
+    await propose(retuning, why, retuningGain(on));
   }
+  // The value was chosen with the phrases added, and without them it may do harm.
+  const leads = retunes && retuningGain(untouched) > 0;
+  if (leads) await proposeThreshold(untouched, "");
   for (const { fix, why, before, after } of changes)
-    await propose(fix, why, rightIn(after, retunes) - rightIn(before, retunes));
+    await propose(fix, why, rightIn(after, leads) - rightIn(before, leads));
+  if (retunes && !leads) await proposeThreshold(curves, ", once the changes above are made");
   return proposals;
 }

@@ -163,6 +163,20 @@ test("Improve proposes only what carries over to other rows", async () => {
   expect(unrelated).toEqual([]);
 });
 
+test("Improve offers a threshold last if it helps only once the triggers are added", async () => {
+  const texts = [
+    "my printer has jammed",
+    "the laptop will not boot",
+    "wifi keeps dropping",
+    "my monitor flickers",
+    "the keyboard is dead",
+    "the scanner shows an error",
+  ];
+  const proposals: Proposal[] = await (await setUp(all(texts, "nutrition"))).post("improve");
+  expect(proposals.map(({ edits }) => edits[0].type)).toEqual(["trigger", "threshold"]);
+  for (const { gain } of proposals) expect(gain).toBeGreaterThan(0);
+});
+
 test("Improve teaches a safeguard what it missed, even if that carries over to no other row", async () => {
   const phrase = "the blister packs by her bed are empty";
   const { post } = await setUp({ [phrase]: "overdose" });
