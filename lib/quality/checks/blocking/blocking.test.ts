@@ -263,3 +263,20 @@ test("template-block finds a block in any text of a service that reaches the mod
     { field: "guidelines", quotes: ["{{#if member}}"] },
   ]);
 });
+
+test("template-block reads a behavior's results and exit, and the conduct of a behavior and of a service", async () => {
+  const text = "{% if member %}Yes{% endif %}";
+  const behavior = subject({
+    action: { instruction: "Help.", results: [{ text }] },
+    exit: { condition: text },
+    conduct: { uncertainty: text, escalate_when: text },
+  });
+  const findings = await found("template-block", [behavior], on({ conduct: { handoff_message: text } }));
+  expect(findings.map(({ field }) => field).sort()).toEqual([
+    "action.results",
+    "conduct.escalate_when",
+    "conduct.handoff_message",
+    "conduct.uncertainty",
+    "exit.condition",
+  ]);
+});

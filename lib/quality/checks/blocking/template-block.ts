@@ -1,3 +1,4 @@
+import type { Conduct } from "@/lib/domain/conduct";
 import { firstTemplateTag } from "@/lib/formats/prompt/template-blocks";
 import { leaves } from "@/lib/quality/checks/template-fields";
 import { type Check, eachBehavior, type OwnFault, quoting } from "../check";
@@ -18,25 +19,44 @@ function faultsIn(sent: Record<string, unknown>, owner: string): OwnFault[] {
   );
 }
 
+function textsOf({ uncertainty, escalate_when, handoff_message }: Conduct): Record<string, string> {
+  return {
+    "conduct.uncertainty": uncertainty,
+    "conduct.escalate_when": escalate_when,
+    "conduct.handoff_message": handoff_message,
+  };
+}
+
 export const templateBlock: Check = {
   id: "template-block",
   severity: "blocking",
   title: "Template block",
   why: "The agent would get every branch, and could follow one that was meant for other users.",
   async find(scope) {
-    const inBehaviors = eachBehavior(({ action: { instruction, fixed_reply, required_wording } }) =>
+    const inBehaviors = eachBehavior(({ action, conduct, exit }) =>
       faultsIn(
         {
-          "action.instruction": instruction,
-          "action.fixed_reply": fixed_reply,
-          "action.required_wording": required_wording,
+          "action.instruction": action.instruction,
+          "action.fixed_reply": action.fixed_reply,
+          "action.required_wording": action.required_wording,
+          "action.results": action.results,
+          "exit.condition": exit.condition,
+          ...textsOf(conduct),
         },
         "It",
       ),
     );
     const inServices = scope.services.flatMap((service) => {
-      const { name, identity, background, guidelines, operational_guidelines, graph } = service.content;
-      const sent = { identity, background, guidelines, operational_guidelines, graph: graph.states };
+      const { name, identity, background, guidelines, operational_guidelines, graph, conduct } =
+        service.content;
+      const sent = {
+        identity,
+        background,
+        guidelines,
+        operational_guidelines,
+        graph: graph.states,
+        ...textsOf(conduct),
+      };
       return faultsIn(sent, `The service ${name}`).map((fault) => ({ ...fault, service, behaviors: [] }));
     });
     return [...(await inBehaviors(scope)), ...inServices];
