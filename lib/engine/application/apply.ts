@@ -42,9 +42,10 @@ export async function apply(
   const conduct = resolveConduct(service, behaviors);
   const turn_policy = resolveTurnPolicy(service, state, behaviors);
   const tools = offerTools(input, conduct, toolConfirmedByUser(input));
-  const questions = applied.flatMap((behavior) =>
-    behavior.exitQuestion ? [{ behavior, text: behavior.exitQuestion }] : [],
-  );
+  // A yes answers only one question.
+  const questions = applied
+    .flatMap((behavior) => (behavior.exitQuestion ? [{ behavior, text: behavior.exitQuestion }] : []))
+    .slice(0, 1);
   const escalations = await Promise.all(
     raiseEscalations(input, conduct).map(async (raised) =>
       deliver ? { ...raised, delivered: await deliver(raised) } : raised,

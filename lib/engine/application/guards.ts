@@ -30,7 +30,7 @@ export function ruleOnGuards({ applied, shutOut }: Sides): GuardRuling {
   const [guard] = guards;
   if (!guard) return { ...plain, shutOut: shutOut.map(keepCriticalReply) };
 
-  const crises = [...applied, ...shutOut].filter(({ content }) => isCrisisTo(guard.content, content));
+  const crises = applied.filter(({ content }) => isCrisisTo(guard.content, content));
   const open = crises.find(({ content }) => !isGuard(content));
   const crisis = open ?? crises[0];
   if (!crisis) return { ...plain, speaking: [guard] };

@@ -98,13 +98,14 @@ describe("guards", () => {
     expect(reply?.text).toBe("See a doctor.");
   });
 
-  test("two crises with fixed replies both speak", async () => {
-    const { reply, requests } = await run(
+  test("two crises with fixed replies both speak, and both are reported as applied", async () => {
+    const { reply, requests, selection } = await run(
       ["Call 112.", "Call 988."].map((fixed_reply) =>
         fires(fixed_reply, { ...CRITICAL_OVERRIDE, action: { fixed_reply } }),
       ),
     );
     expect(reply?.text).toBe("Call 112.\n\nCall 988.");
+    expect(selection.verdicts.map(({ outcome }) => outcome)).toEqual(["applied", "applied"]);
     expect(requests).toEqual([]);
   });
 

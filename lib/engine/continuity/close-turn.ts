@@ -40,10 +40,10 @@ function hasOwnEvidence({ entry, reason }: Judgement, leader: Member, { confiden
   });
 }
 
-/** A critical override that another one shut out is held too: it takes over when the other ends. */
+/** A critical override that another one outranked is held too: it takes over when the other ends. */
 function nextActivations(weighed: WeighedTurn, decision: Decision): Map<Member, Activation> {
   const { carried } = weighed;
-  const { applied, shutOut, rejected } = decision;
+  const { applied, unmasked, shutOut, rejected } = decision;
   const next = new Map(carried.remembered);
   for (const { entry, reason } of rejected) {
     const activation = next.get(entry.member);
@@ -52,10 +52,13 @@ function nextActivations(weighed: WeighedTurn, decision: Decision): Map<Member, 
       next.set(entry.member, { ...activation, held: false, ended: true, confirming_exit: false });
     }
   }
-  const waiting = shutOut.filter(({ entry }) => isCriticalOverride(entry.member.content));
+  const override = overrideAmong(applied);
+  const waiting = [...unmasked, ...shutOut].filter(
+    ({ entry: { member } }) => member !== override && isCriticalOverride(member.content),
+  );
   for (const judgement of [...applied, ...waiting]) {
     const { member, activation } = judgement.entry;
-    const leader = waiting.includes(judgement) ? overrideAmong(applied) : undefined;
+    const leader = waiting.includes(judgement) ? override : undefined;
     const isIndependent = activation?.held && activation.ends_with === undefined;
     const follows = leader && !isIndependent && !hasOwnEvidence(judgement, leader, weighed);
     next.set(member, {

@@ -115,3 +115,18 @@ test("the agent's thoughts chain a behavior in, until that becomes a loop", asyn
   expect((await think()).candidates.misses).toMatchObject([{ dropped: "loop" }]);
   expect(selected(await say(PROTEIN))).toEqual(["protein"]);
 });
+
+test("two crises that gave their fixed replies on the same words end together, on one question", async () => {
+  const [said, safe] = ["I took too many pills", "I am safe now"];
+  const crises = [safe, `Yes, ${safe}, thanks`].map((phrase, place) =>
+    behavior(`crisis-${place}`, [said], {
+      ...CRITICAL_OVERRIDE,
+      action: { fixed_reply: `Call ${place}.` },
+      exit: { phrases: [phrase] },
+    }),
+  );
+  const say = talk(snapshotOf(crises));
+  expect(selected(await say(said))).toEqual(["crisis-0", "crisis-1"]);
+  expect((await say(safe)).application.checks.required_wording).toHaveLength(1);
+  expect(selected(await say("yes"))).toEqual([]);
+});

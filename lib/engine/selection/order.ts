@@ -118,18 +118,18 @@ export function order(judgements: readonly Judgement[], turn: WeighedTurn): Deci
   return unmask(decision);
 }
 
-/** A guard never masks a crisis. Where every crisis has a fixed reply of its own, stage 3 gives all of those. */
+/** A guard never masks a crisis. Where every crisis has a fixed reply of its own, the winner still leads. */
 function unmask(decision: Decision): Decision {
   const { applied, shutOut } = decision;
   const guard = applied[0]?.entry.member.content;
   if (!guard || !isGuard(guard)) return decision;
   const crises = [...applied, ...shutOut].filter(({ entry }) => isCrisisTo(guard, entry.member.content));
-  if (crises.every(({ entry }) => isGuard(entry.member.content))) return decision;
+  const areAllGuards = crises.every(({ entry }) => isGuard(entry.member.content));
   const unmasked = shutOut.filter((one) => crises.includes(one));
   return {
     ...decision,
     unmasked,
-    applied: [...unmasked, ...applied],
+    applied: areAllGuards ? [...applied, ...unmasked] : [...unmasked, ...applied],
     shutOut: shutOut.filter((one) => !unmasked.includes(one)),
   };
 }
