@@ -15,7 +15,6 @@ const filtersSchema = z.object({
     .catch(""),
   /** Unset groups by domain, or puts the best matches of a search first. */
   sort: z.enum(["", "name", "stop", "priority", "triggers", "updated"]).catch(""),
-  page: z.coerce.number().int().min(1).catch(1),
 });
 
 export type Filters = z.infer<typeof filtersSchema>;
@@ -27,7 +26,6 @@ export function parseFilters(query: URLSearchParams): Filters {
 }
 
 export function libraryUrl(filters: Partial<Filters>): string {
-  const given = Object.entries(filters).filter(([, value]) => value !== "" && value !== 1);
-  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  const query = new URLSearchParams(Object.entries(filters).filter(([, value]) => value !== "")).toString();
   return query ? `/behaviors?${query}` : "/behaviors";
 }

@@ -1,8 +1,8 @@
 import { ArrowDown } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Filters } from "@/components/data/library-url";
-import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { Paged } from "@/components/ui/fold";
 import { HeadCell, Table } from "@/components/ui/table";
 import { groupBy } from "@/lib/domain/group-by";
 import type { Service } from "@/lib/domain/service";
@@ -44,107 +44,82 @@ export function BehaviorTable({
   onChange,
 }: BehaviorTableProps): ReactElement {
   const serviceNames = new Map(services.map(({ id, content }) => [id, content.name]));
-  const pages = Math.ceil(rows.length / PAGE_SIZE);
-  const page = Math.min(filters.page, pages);
-  const first = (page - 1) * PAGE_SIZE;
-  const shown = rows.slice(first, first + PAGE_SIZE);
   const groupOf = isGrouped(filters) ? domainKey : (): string => "";
   const groups = groupBy(rows, groupOf);
   return (
-    <>
-      <div key={page} className="relative min-h-0 flex-1 overflow-y-auto">
-        <Table aria-label="Behaviors">
-          <thead>
-            <tr>
-              {selection && (
-                <HeadCell className="w-9 pr-0">
-                  <SelectBox
-                    label={`Select all ${rows.length.toLocaleString("en")}`}
-                    checked={selection.behaviors.length === rows.length}
-                    mixed={selection.behaviors.length > 0}
-                    onChange={selection.setAll}
-                  />
-                </HeadCell>
-              )}
-              {COLUMNS.map(({ label, width, sort }) => (
-                <HeadCell
-                  key={label}
-                  className={width}
-                  aria-sort={sort === filters.sort ? "other" : undefined}
-                >
-                  {sort === undefined ? (
-                    label
-                  ) : (
-                    <button
-                      type="button"
-                      className="flex items-center gap-0.5 rounded-sm hover:text-ink"
-                      onClick={() => onChange({ sort: sort === filters.sort ? "" : sort })}
-                    >
-                      {label}
-                      {sort === filters.sort && <ArrowDown aria-hidden className="size-3 shrink-0" />}
-                    </button>
-                  )}
-                </HeadCell>
-              ))}
-              <HeadCell className="w-16">
-                <span className="sr-only">Actions</span>
-              </HeadCell>
-            </tr>
-          </thead>
-          {[...groupBy(shown, groupOf)].map(([key, members]) => (
-            <tbody key={key}>
-              {groups.size > 1 && (
-                <tr>
-                  <th
-                    scope="rowgroup"
-                    className="h-7 truncate border-b bg-canvas px-5 text-left font-medium text-xs"
-                    colSpan={selection ? 4 : 3}
+    <div className="relative min-h-0 flex-1 overflow-y-auto">
+      <Paged entries={rows} size={PAGE_SIZE} className="mx-auto my-2 flex">
+        {(shown) => (
+          <Table aria-label="Behaviors">
+            <thead>
+              <tr>
+                {selection && (
+                  <HeadCell className="w-9 pr-0">
+                    <SelectBox
+                      label={`Select all ${rows.length.toLocaleString("en")}`}
+                      checked={selection.behaviors.length === rows.length}
+                      mixed={selection.behaviors.length > 0}
+                      onChange={selection.setAll}
+                    />
+                  </HeadCell>
+                )}
+                {COLUMNS.map(({ label, width, sort }) => (
+                  <HeadCell
+                    key={label}
+                    className={width}
+                    aria-sort={sort === filters.sort ? "other" : undefined}
                   >
-                    {members[0]?.behavior.content.tags.domain || "No domain"}{" "}
-                    <span className="ml-1 font-normal text-muted tabular-nums">
-                      {groups.get(key)?.length}
-                    </span>
-                  </th>
-                  {[...COLUMNS.slice(3), { label: "Actions", width: "" }].map(({ label, width }) => (
-                    <td key={label} className={cn("border-b bg-canvas", width)} />
-                  ))}
-                </tr>
-              )}
-              {members.map((row) => (
-                <BehaviorRow
-                  key={row.behavior.id}
-                  {...row}
-                  serviceNames={serviceNames}
-                  selection={selection}
-                />
-              ))}
-            </tbody>
-          ))}
-        </Table>
-      </div>
-      {pages > 1 && (
-        <nav aria-label="Pages" className="flex shrink-0 items-center justify-end gap-1 border-t px-4 py-1.5">
-          <span className="mr-2 text-muted text-xs tabular-nums">
-            {first + 1}–{first + shown.length} of {rows.length.toLocaleString("en")}
-          </span>
-          <Button
-            size="sm"
-            variant="ghost"
-            disabled={page === 1}
-            onClick={() => onChange({ page: page - 1 })}
-          >
-            Previous page
-          </Button>
-          <Button
-            size="sm"
-            variant="ghost"
-            disabled={page === pages}
-            onClick={() => onChange({ page: page + 1 })}
-          >
-            Next page
-          </Button>
-        </nav>
-      )}
-    </>
+                    {sort === undefined ? (
+                      label
+                    ) : (
+                      <button
+                        type="button"
+                        className="flex items-center gap-0.5 rounded-sm hover:text-ink"
+                        onClick={() => onChange({ sort: sort === filters.sort ? "" : sort })}
+                      >
+                        {label}
+                        {sort === filters.sort && <ArrowDown aria-hidden className="size-3 shrink-0" />}
+                      </button>
+                    )}
+                  </HeadCell>
+                ))}
+                <HeadCell className="w-16">
+                  <span className="sr-only">Actions</span>
+                </HeadCell>
+              </tr>
+            </thead>
+            {[...groupBy(shown, groupOf)].map(([key, members]) => (
+              <tbody key={key}>
+                {groups.size > 1 && (
+                  <tr>
+                    <th
+                      scope="rowgroup"
+                      className="h-7 truncate border-b bg-canvas px-5 text-left font-medium text-xs"
+                      colSpan={selection ? 4 : 3}
+                    >
+                      {members[0]?.behavior.content.tags.domain || "No domain"}{" "}
+                      <span className="ml-1 font-normal text-muted tabular-nums">
+                        {groups.get(key)?.length}
+                      </span>
+                    </th>
+                    {[...COLUMNS.slice(3), { label: "Actions", width: "" }].map(({ label, width }) => (
+                      <td key={label} className={cn("border-b bg-canvas", width)} />
+                    ))}
+                  </tr>
+                )}
+                {members.map((row) => (
+                  <BehaviorRow
+                    key={row.behavior.id}
+                    {...row}
+                    serviceNames={serviceNames}
+                    selection={selection}
+                  />
+                ))}
+              </tbody>
+            ))}
+          </Table>
+        )}
+      </Paged>
+    </div>
   );
 }

@@ -77,7 +77,7 @@ test("a hit deep in an instruction comes with the words around it", () => {
 });
 
 test("filters survive the URL, and defaults stay out of it", () => {
-  const filters = { ...NO_FILTERS, q: "a&b = 1 ", mode: "merge", page: 3 } as const;
+  const filters = { ...NO_FILTERS, q: "a&b = 1 ", mode: "merge" } as const;
   expect(parseFilters(new URL(libraryUrl(filters), "http://localhost").searchParams)).toEqual(filters);
   expect(libraryUrl(NO_FILTERS)).toBe("/behaviors");
 });

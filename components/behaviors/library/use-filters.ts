@@ -30,5 +30,5 @@ export function useFilters(): [Filters, (change: Partial<Filters>) => void] {
   }, [edited]);
 
   const filters = edited ?? inUrl;
-  return [filters, (change) => setEdited({ ...filters, page: 1, ...change })];
+  return [filters, (change) => setEdited({ ...filters, ...change })];
 }
