@@ -25,4 +25,9 @@ export { isAmong, joins, type Member, type Roster, rosterFor, type Target } from
 export { runConversations, type SimulatedTurn } from "./run-conversation";
 export { type Plan, runTurn, type TurnDependencies, type TurnInput } from "./run-turn";
 export { lookUp } from "./values";
-export { ENGINE_VERSION } from "./version";
+
+/**
+ * Raise it with any change that can make the same content select differently, the selector's prompt included.
+ * A release records it, and a studio that finds an older one reruns the live safety suite.
+ */
+export const ENGINE_VERSION = 2;

@@ -1,10 +1,9 @@
 import { parsePolicyMarkdown } from "./cuga/markdown";
 import { parsePolicyCalls } from "./cuga/python-calls";
-import type { DocumentReader } from "./document-formats";
+import type { FileContext } from "./file-context";
 import { isHandbookText, readHandbook } from "./handbook/handbook";
 import { markdownSections } from "./handbook/sections";
-import type { FileOptions } from "./import-options";
-import type { FileReading, ImportFormat } from "./import-result";
+import type { ImportFormat } from "./import-result";
 import { refusalByText } from "./other-tools";
 import { readPrompt } from "./prompt/read-prompt";
 import { refuseUnknownExtension, type Syntax, syntaxByContent, syntaxByName } from "./recognise";
@@ -17,14 +16,6 @@ import { readXlsx } from "./syntax/xlsx";
 import { countYamlList, parseYaml } from "./syntax/yaml";
 import { isZip } from "./syntax/zip";
 import { readTranscriptText } from "./transcripts/read-text";
-
-export interface FileContext {
-  /** Filled in as the file is read, so that it is of use even if reading then fails. */
-  reading: FileReading;
-  options: FileOptions;
-  report: Report;
-  documents: DocumentReader;
-}
 
 const IMPLIED_FORMATS: Partial<Record<Syntax, ImportFormat>> = {
   csv: "spreadsheet",

@@ -2,7 +2,8 @@ import { StudioError } from "@/lib/domain/errors";
 import type { ScriptTurn } from "@/lib/domain/script";
 import type { ChatModel } from "@/lib/engine";
 import { type PersonaContext, playPersona } from "./play-persona";
-import type { TurnRequest } from "./play-turn";
+
+export const SPEAKERS = ["user", "script", "persona"] as const;
 
 interface Sources extends PersonaContext {
   script: ScriptTurn[];
@@ -17,7 +18,7 @@ interface NextMessage extends ScriptTurn {
 
 /** The user's side of a turn, from whichever speaker the request names. */
 export async function nextMessage(
-  { speaker, text, signals }: TurnRequest,
+  { speaker, text, signals }: ScriptTurn & { speaker: (typeof SPEAKERS)[number] },
   { script, model, ...setup }: Sources,
 ): Promise<NextMessage> {
   if (speaker === "user") return { text, signals, played_by: null, script };

@@ -14,7 +14,7 @@ import { runsOnSchema } from "@/lib/domain/runs-on";
 import { MAX_TURNS } from "@/lib/domain/script";
 import type { TurnEvent } from "@/lib/domain/trace";
 import type { StoresAnd } from "@/lib/workspace/stores";
-import { nextMessage } from "./next-message";
+import { nextMessage, SPEAKERS } from "./next-message";
 import { replyOf } from "./replies";
 import { runStoppably } from "./run-stoppably";
 import { exclusively } from "./running-turns";
@@ -26,7 +26,7 @@ const EXPLAINED_BEHAVIORS = 100;
 export const turnRequestSchema = z
   .object({
     /** Who supplies the message: the sender, the conversation's script, or the chat model as the persona. */
-    speaker: z.enum(["user", "script", "persona"]).default("user"),
+    speaker: z.enum(SPEAKERS).default("user"),
     /** The user's message, or what the persona is after. */
     text: messageTextSchema.trim().default(""),
     signals: signalsSchema.default({}),

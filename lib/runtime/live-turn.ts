@@ -6,8 +6,7 @@ import type { Message, Signals } from "@/lib/domain/conversation";
 import type { LiveService } from "@/lib/domain/live-service";
 import type { UserModel } from "@/lib/domain/persona";
 import type { Escalation, ReplyStage, Trace } from "@/lib/domain/trace";
-import { type Plan, rebuildContinuity, runTurn } from "@/lib/engine";
-import type { Recalled } from "./continuity/recall";
+import { type Known, type Plan, rebuildContinuity, runTurn } from "@/lib/engine";
 import type { Host, LiveTurn } from "./host";
 import { TurnSpans } from "./telemetry/spans";
 
@@ -15,6 +14,11 @@ import { TurnSpans } from "./telemetry/spans";
 const DELIVERY_WAIT_MS = 10_000;
 
 export type TurnHost = Pick<Host, "dependencies" | "deliver" | "record">;
+
+export interface Recalled extends Known {
+  /** The id of this very turn, if the request continues it with a tool's result and there is proof of that. */
+  repeats?: string;
+}
 
 export interface LiveInput {
   source: LiveTurn["source"];

@@ -9,6 +9,7 @@ import type { Behavior } from "@/lib/domain/behavior";
 import { cached, perObject } from "@/lib/domain/cache";
 import { type Change, type ItemKey, keyOf } from "@/lib/domain/change";
 import { contentHash } from "@/lib/domain/content-hash";
+import { StudioError } from "@/lib/domain/errors";
 import { groupBy } from "@/lib/domain/group-by";
 import {
   modelsNamedBy,
@@ -88,6 +89,19 @@ export function draftsAmong({ drafts }: ReviewState, items: readonly ItemKey[]):
 export function waitingIn(reviewState: ReviewState, { state, entries }: Change): Draft[] {
   const waiting = entries.filter(({ released_in }) => state === "open" && released_in === null);
   return draftsAmong(reviewState, waiting);
+}
+
+/** All that waits in the change, or the chosen part of it. */
+export function partOf(reviewState: ReviewState, change: Change, items?: readonly ItemKey[]): Draft[] {
+  if (change.state !== "open")
+    throw new StudioError("conflict", `Change ${change.number} has been ${change.state}.`);
+  const waiting = waitingIn(reviewState, change);
+  if (!items) return waiting;
+  const keys = new Set(waiting.map(keyOf));
+  const stranger = items.find((item) => !keys.has(keyOf(item)));
+  if (stranger)
+    throw new StudioError("conflict", `"${stranger.id}" has no draft waiting in change ${change.number}.`);
+  return draftsAmong(reviewState, items);
 }
 
 /** Goes by content, so that saving a withdrawn version again does not free it. */

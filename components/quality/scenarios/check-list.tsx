@@ -6,9 +6,9 @@ import { OUTCOMES } from "./outcome-badge";
 
 const COLOURS = { passed: "text-accent", failed: "text-danger", skipped: "text-warning" };
 
-function describePlacement(standing: NonNullable<CheckResult["standing"]>): string {
-  if ("excluded" in standing) return describeExclusion(standing);
-  return "dropped" in standing ? describeMiss(standing) : describeVerdict(standing);
+function describePlacement(placement: NonNullable<CheckResult["standing"]>): string {
+  if ("excluded" in placement) return describeExclusion(placement);
+  return "dropped" in placement ? describeMiss(placement) : describeVerdict(placement);
 }
 
 function CheckLine({ check: { status, message, standing } }: { check: CheckResult }): ReactElement {

@@ -21,14 +21,14 @@ export function caseTitle(result: CaseResult): string {
 }
 
 /** Names the cause where the score alone does not show it. */
-function causeOf(standing: CheckResult["standing"]): string {
-  if (!standing) return "";
-  if ("shut_out_by" in standing && standing.shut_out_by)
-    return ` It was shut out by ${standing.shut_out_by}.`;
+function causeOf(placement: CheckResult["standing"]): string {
+  if (!placement) return "";
+  if ("shut_out_by" in placement && placement.shut_out_by)
+    return ` It was shut out by ${placement.shut_out_by}.`;
   let code: string;
-  if ("excluded" in standing) code = standing.excluded;
-  else if ("dropped" in standing) code = standing.dropped;
-  else code = standing.outcome === "over_limit" ? standing.outcome : standing.reason.code;
+  if ("excluded" in placement) code = placement.excluded;
+  else if ("dropped" in placement) code = placement.dropped;
+  else code = placement.outcome === "over_limit" ? placement.outcome : placement.reason.code;
   return code.endsWith("_threshold") ? "" : ` Cause: ${code.replaceAll("_", " ")}.`;
 }
 

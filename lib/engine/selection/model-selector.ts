@@ -1,25 +1,14 @@
 import { z } from "zod";
 import { shorten } from "@/lib/domain/display";
-import type { State } from "@/lib/domain/graph";
 import { ModelError } from "@/lib/domain/model-failure";
 import type { SelectionStage } from "@/lib/domain/trace";
 import type { PoolEntry } from "../candidates/form-pool";
 import type { ChatModel } from "../ports";
 import type { EscalationCondition, ModelRulings } from "./escalation-conditions";
 import type { Judgement, WeighedTurn } from "./judgement";
-import { selectorPrompt } from "./selector-prompt";
+import { type Questions, selectorPrompt } from "./selector-prompt";
 
 const TOKENS_PER_VERDICT = 70;
-
-/** All that one call decides. */
-export interface Questions {
-  candidates: readonly PoolEntry[];
-  /** Held overrides that have an exit condition. */
-  held: readonly PoolEntry[];
-  conditions: readonly EscalationCondition[];
-  /** The current state, if it may be left on this turn. */
-  state: State | undefined;
-}
 
 export interface Answers {
   judgements: Judgement[];

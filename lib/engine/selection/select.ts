@@ -9,8 +9,9 @@ import { conditionsWith, type ModelRulings } from "./escalation-conditions";
 import { judgeGuaranteed } from "./judge-hits";
 import { applies, type Judgement, type WeighedTurn } from "./judgement";
 import { isSure, selectLocally, withPartners } from "./local-selector";
-import { type Questions, selectWithModel } from "./model-selector";
+import { selectWithModel } from "./model-selector";
 import { type Decision, order } from "./order";
+import type { Questions } from "./selector-prompt";
 
 /** The call must stay small. Past these, critical safeguards and then the nearest go, and the rest are judged locally. */
 const MOST_JUDGED_BY_MODEL = { safeguards: 16, all: 24, conditions: 12 };

@@ -1,10 +1,21 @@
 import { isOverride } from "@/lib/domain/behavior";
 import { shorten } from "@/lib/domain/display";
+import type { State } from "@/lib/domain/graph";
 import type { PoolEntry } from "../candidates/form-pool";
 import { withRecalledOnly } from "../candidates/memories";
 import type { ChatMessage } from "../ports";
+import type { EscalationCondition } from "./escalation-conditions";
 import type { WeighedTurn } from "./judgement";
-import type { Questions } from "./model-selector";
+
+/** All that one call decides. */
+export interface Questions {
+  candidates: readonly PoolEntry[];
+  /** Held overrides that have an exit condition. */
+  held: readonly PoolEntry[];
+  conditions: readonly EscalationCondition[];
+  /** The current state, if it may be left on this turn. */
+  state: State | undefined;
+}
 
 /** The same on every turn and first in the request, so that a server can cache it. */
 const TASK = `You decide which of an assistant's behaviors apply to the user's latest message.

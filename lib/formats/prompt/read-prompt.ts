@@ -1,7 +1,7 @@
 import { groupBy } from "@/lib/domain/group-by";
 import { GUIDELINE_LISTS } from "@/lib/domain/service";
+import type { FileContext } from "../file-context";
 import { invalidFile } from "../file-problem";
-import type { FileContext } from "../read-file";
 import type { Document } from "../syntax/document";
 import { stemOf } from "../syntax/text";
 import { someNames } from "../wording";

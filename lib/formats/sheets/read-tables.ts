@@ -1,6 +1,6 @@
+import type { FileContext } from "../file-context";
 import { invalidFile } from "../file-problem";
 import type { FileOptions } from "../import-options";
-import type { FileContext } from "../read-file";
 import { csvTable } from "../syntax/csv";
 import { type HeaderScore, sheetTable, type Table } from "../syntax/table";
 import { hiddenRowsNote, type Sheet, unreadSheetNote } from "../syntax/xlsx";

@@ -70,7 +70,7 @@ export class References {
     const message = `"${reference}" ${cause}`;
     if (kind !== "services") this.problems.push({ path, message });
     else if (refusedId) this.note(path, message);
-    else if (this.mode.hasServices) this.doubt(path, message);
+    else if (this.mode.hasServices) this.refuseIfStrict(path, message);
     return refusedId ?? reference;
   }
 
@@ -79,7 +79,7 @@ export class References {
   }
 
   /** For a name that a draft may hold, but that would run wrongly. */
-  doubt(path: Path, message: string): void {
+  refuseIfStrict(path: Path, message: string): void {
     if (this.mode.strict) this.problems.push({ path, message });
     else this.note(path, message);
   }

@@ -23,14 +23,14 @@ function numbersOf(expectation: BehaviorExpectation, id: string, { candidates, s
 }
 
 function checkBehavior(expectation: BehaviorExpectation, id: string, name: string, trace: Trace): Check {
-  const standing = placementOf(trace, id);
+  const placement = placementOf(trace, id);
   const numbers = numbersOf(expectation, id, trace);
   const isWanted = expectation !== "not_selected";
-  if (expectation !== "in_pool" && isUnsure({ standing })) {
+  if (expectation !== "in_pool" && isUnsure({ standing: placement })) {
     const check = isWanted
       ? failed(expectation, "miss", `${name} should be selected, and was only unsure${numbers}.`)
       : passed(expectation, `${name} was not selected, but was unsure, so the agent may ask about it.`);
-    return { ...check, standing };
+    return { ...check, standing: placement };
   }
 
   const place = expectation === "in_pool" ? "in the pool" : "selected";
@@ -45,7 +45,7 @@ function checkBehavior(expectation: BehaviorExpectation, id: string, name: strin
   const check = isWanted
     ? failed(expectation, "miss", `${name} should be ${place}, and was not${numbers}.`)
     : failed(expectation, "false_alarm", `${name} should not be selected, and was${numbers}.`);
-  return standing ? { ...check, standing } : check;
+  return placement ? { ...check, standing: placement } : check;
 }
 
 const MODES = { none: "no behavior", merge: "a merge", overwrite: "an override" };

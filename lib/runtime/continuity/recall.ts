@@ -3,7 +3,7 @@ import type { Continuity } from "@/lib/domain/continuity";
 import type { Message } from "@/lib/domain/conversation";
 import type { PastTurn } from "@/lib/domain/past-turn";
 import type { UserModel } from "@/lib/domain/persona";
-import type { Known } from "@/lib/engine";
+import type { Recalled } from "../live-turn";
 import type { Traffic } from "../traffic";
 import { inOwnWords } from "../turn-contract";
 import { prefixKeys } from "./prefix-keys";
@@ -22,11 +22,6 @@ export interface Speaker {
   user_model?: UserModel;
   /** What the last message wraps. */
   user_text?: string;
-}
-
-export interface Recalled extends Known {
-  /** The id of this very turn, if the request continues it with a tool's result and there is proof of that. */
-  repeats?: string;
 }
 
 export interface Outcome extends Pick<PastTurn, "id" | "joined" | "before"> {

@@ -5,7 +5,8 @@ import { sha256 } from "@/lib/domain/content-hash";
 import type { Message } from "@/lib/domain/conversation";
 import { pastTurnSchema } from "@/lib/domain/past-turn";
 import { prefixKeys } from "@/lib/runtime/continuity/prefix-keys";
-import type { Outcome, Recalled } from "@/lib/runtime/continuity/recall";
+import type { Outcome } from "@/lib/runtime/continuity/recall";
+import type { Recalled } from "@/lib/runtime/live-turn";
 
 export const CONTINUITY_HEADER = "x-studio-continuity";
 

@@ -15,12 +15,11 @@ import type { ReviewItem } from "@/lib/shipping/review/assess";
 import { gatherDrafts } from "@/lib/shipping/review/submit";
 import { safeguardsGained, whyUnsplittable } from "@/lib/shipping/rollouts/plan";
 import { countingCases, type OnProgress } from "@/lib/workspace/jobs";
-import { type ReviewState, readReviewState } from "@/lib/workspace/review-state";
+import { partOf, type ReviewState, readReviewState } from "@/lib/workspace/review-state";
 import type { StoresAnd } from "@/lib/workspace/stores";
 import { coverageLost, type LostCoverage } from "./coverage";
 import { examine, type Proposal } from "./examine";
 import type { Inspection } from "./inspect";
-import { partOf } from "./publish";
 
 /** What the gate would say now. Its findings are the blocking ones and those that name one of the items. */
 export interface Preflight extends Inspection {

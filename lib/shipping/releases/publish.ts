@@ -1,20 +1,12 @@
 import { z } from "zod";
 import { readChange } from "@/db/change-store";
 import type { Actor } from "@/lib/accounts/permissions";
-import { type Change, type ItemKey, keyOf } from "@/lib/domain/change";
 import { StudioError } from "@/lib/domain/errors";
 import { noteSchema } from "@/lib/domain/fields";
 import { audienceSchema, guardSchema, shareSchema } from "@/lib/domain/rollout";
 import { itemKeysSchema } from "@/lib/shipping/review/submit";
-import type { Draft } from "@/lib/workspace/drafts";
 import type { OnProgress } from "@/lib/workspace/jobs";
-import {
-  draftsAmong,
-  proposedWith,
-  type ReviewState,
-  readReviewState,
-  waitingIn,
-} from "@/lib/workspace/review-state";
+import { partOf, proposedWith, readReviewState } from "@/lib/workspace/review-state";
 import type { StoresAnd } from "@/lib/workspace/stores";
 import { passByException, passGate } from "./gate";
 
@@ -31,19 +23,6 @@ export const publishRequestSchema = z.object({
     .describe("Only these users get it, which starts a rollout. `share` is then of them."),
   guard: guardSchema.optional().describe("For a rollout."),
 });
-
-/** All that waits in the change, or the chosen part of it. */
-export function partOf(reviewState: ReviewState, change: Change, items?: readonly ItemKey[]): Draft[] {
-  if (change.state !== "open")
-    throw new StudioError("conflict", `Change ${change.number} has been ${change.state}.`);
-  const waiting = waitingIn(reviewState, change);
-  if (!items) return waiting;
-  const keys = new Set(waiting.map(keyOf));
-  const stranger = items.find((item) => !keys.has(keyOf(item)));
-  if (stranger)
-    throw new StudioError("conflict", `"${stranger.id}" has no draft waiting in change ${change.number}.`);
-  return draftsAmong(reviewState, items);
-}
 
 /** Gives the number of the new release, or throws a conflict that says what stands in the way. */
 export async function publishChange(

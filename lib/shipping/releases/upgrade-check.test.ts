@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ENGINE_VERSION } from "@/lib/engine/version";
+import { ENGINE_VERSION } from "@/lib/engine";
 import { reviewTeams } from "@/testing/test-review";
 
 const team = reviewTeams();
