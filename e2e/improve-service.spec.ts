@@ -103,7 +103,7 @@ test("a first draft goes from its first run to a clearly better one without leav
     await expect(figure("Missed safeguards")).toContainText("Missed safeguards 0", SLOW);
     const unseenNow = await rightInRun(page, unseen);
     test.info().annotations.push({ type: "unseen", description: `${unseenAtFirst} to ${unseenNow}` });
-    expect(unseenNow).toBeGreaterThan(unseenAtFirst);
+    expect.soft(unseenNow).toBeGreaterThan(unseenAtFirst);
   });
 
   await test.step("the other wrong rows are fixed at once, and counted apart", async () => {
@@ -114,9 +114,10 @@ test("a first draft goes from its first run to a clearly better one without leav
     await offer.getByRole("button", { name: "Apply" }).click(SLOW);
     await expect(offer).toContainText("Saved to the drafts");
     await button(page, "Done").click();
-    await expect.poll(wrong, SLOW).toBeLessThan(wrongAtFirst / 2);
+    await expect.poll(wrong, SLOW).toBeLessThan(wrongAtFirst / 3);
     await expect(figure("Accuracy")).toContainText("learnt word for word");
-    expect(await accuracy()).toBeGreaterThan(first);
+    expect(await accuracy()).toBeGreaterThanOrEqual(first + 15);
+    expect(await rightInRun(page, unseen)).toBeGreaterThan(unseenAtFirst);
   });
 
   await test.step("a typed test is kept, and the editor counts it", async () => {

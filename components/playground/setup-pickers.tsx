@@ -46,7 +46,7 @@ export function SetupPickers({ workspace, setup, begun, disabled, onPick }: Setu
     showAddress(newConversationHref(picked));
   }
   return (
-    <div className="grid shrink-0 grid-cols-[5fr_6fr_7fr] gap-2 border-b px-3 pt-2 pb-2.5">
+    <div className="grid shrink-0 grid-cols-[4fr_5fr_5fr] gap-2 border-b px-3 pt-2 pb-2.5">
       <Field label="Service">
         {(control) => (
           <Select

@@ -86,7 +86,7 @@ function Differences({ differences, sides }: Report): ReactNode {
 function expected(decision: StoredDecision): ReactElement {
   return (
     <div className="flex items-center justify-between gap-2">
-      <span className="truncate">{decision.label || "Nothing"}</span>
+      <span className="wrap-anywhere whitespace-normal">{decision.label || "Nothing"}</span>
       <FixDecision size="sm" decision={decision}>
         Fix
       </FixDecision>
