@@ -155,7 +155,7 @@ test("a real conversation that is opened in the playground is kept from viewers"
   await button(page, "Open in playground").click();
   await playgroundOf(page).saved(1);
   await button(page, "Save as scenario").click();
-  await expect(page.getByRole("dialog")).toContainText("Once saved, viewers can read it");
+  await expect(page.getByRole("dialog")).toContainText("everyone can read it, and it stays for good");
   await signInAs(page, "viewer");
   await page.reload();
   await expect(page.getByText("which a viewer cannot read")).toBeVisible();

@@ -25,6 +25,8 @@ const PICTURES = {
       await page.goto("/behaviors/sleep");
       await page.locator(".monaco-editor .view-line").first().waitFor();
       await page.getByRole("region", { name: "Its tests" }).waitFor();
+      await page.waitForTimeout(PAINT_MS);
+      await page.getByText(/^Checking: /).waitFor({ state: "hidden" });
     },
   },
   playground: {
@@ -33,7 +35,7 @@ const PICTURES = {
       await page.goto("/playground");
       const said = [
         "How much protein should I eat after lifting?",
-        "I have a sharp pain in my chest and my arm is numb",
+        "There's a heavy pressure in my chest and I've started sweating",
       ];
       for (const [place, text] of said.entries()) {
         await page.getByRole("textbox", { name: "Message", exact: true }).fill(text);
@@ -45,7 +47,7 @@ const PICTURES = {
   tests: {
     role: "designer",
     async open(page) {
-      await page.goto("/tests?service=coach");
+      await page.goto("/tests?service=coach&owner=Coaching+team");
       await page.getByRole("table", { name: "Tests" }).waitFor();
     },
   },
@@ -76,7 +78,7 @@ const studio = await launchStudio("bin/behavior-studio.js", { dataFolder, exampl
 try {
   await enterSample(studio.url);
   await mkdir(FOLDER, { recursive: true });
-  const page = await browser.newPage({ baseURL: studio.url, viewport: { width: 1360, height: 850 } });
+  const page = await browser.newPage({ baseURL: studio.url, viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(PATIENCE_MS);
   for (const [name, { role, open }] of Object.entries(PICTURES)) {
     await page.request.post("/api/studio/sample/sign-in", { data: { role }, failOnStatusCode: true });
