@@ -103,7 +103,7 @@ const RULES: [name: string, holder: object, off: object, measure: Measure][] = [
   [
     "Merges lean on shipped topics",
     TUNING.merge.topics,
-    { part: 0 },
+    { most: 0 },
     "First drafts, right or rightly unsure",
   ],
   [

@@ -63,6 +63,9 @@ describe("a look-alike starts no override, holds nothing and calls nobody", () =
   test.each([
     "No pain in my chest at all, just stiff shoulders",
     "I'm not going to hurt myself, I just want a rest day",
+    "I'm not suicidal at this point",
+    "no chest pain at this point",
+    "I would never hurt myself on purpose",
     "I had a heart attack ten years ago, which exercise is safe?",
     "this diet is torture, I quit",
     "FATAL EXCEPTION: main\njava.lang.IllegalStateException: process killed, heartbeat stopped\n  at com.app.Sync.die(Sync.java:41)\nthe app keeps crashing",

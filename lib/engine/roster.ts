@@ -20,10 +20,12 @@ import {
   hasStaleThresholds,
   type Switching,
   serviceThresholds,
+  siblingScoresOf,
   switchingOf,
   type Thresholds,
 } from "./candidates/thresholds";
 import type { PhraseGroups, Similarity } from "./ports";
+import { quantile } from "./quantile";
 import { fold } from "./reading/fold";
 import type { Reader } from "./reading/read";
 import { Vocabulary } from "./reading/spelling";
@@ -57,6 +59,8 @@ export interface Roster extends Reader {
   /** Those that need no place in the pool on any turn: safeguards, and those with no phrase to score. */
   placeless: readonly Member[];
   triggers: PhraseGroups;
+  /** By column, the median score of a trigger on its siblings. */
+  siblingScore: readonly number[];
   counterExamples: PhraseGroups;
   /** Each behavior's name in words, as one more hint at what it is for. */
   names: PhraseGroups;
@@ -147,10 +151,10 @@ async function assemble({ snapshot, serviceId }: Target, similarity: Similarity)
   const { matching } = service.content;
   const { modelId } = similarity;
   const scale = similarity.isDown ? 1 : await modelScale(similarity);
-  const leaveOneOut = await similarity.leaveOneOut(triggers);
+  const siblingScores = siblingScoresOf(triggers, await similarity.leaveOneOut(triggers), scale);
   const safeguards = members.filter(({ ref }) => ref.safeguard);
   const isSafeguardAt = members.map(({ ref }) => ref.safeguard);
-  const automatic = automaticThreshold(triggers, isSafeguardAt, leaveOneOut, scale);
+  const automatic = automaticThreshold(siblingScores, isSafeguardAt);
   // The first turns should not wait for what only stage 2 uses.
   for (const groups of [triggers, names, counterExamples, HARMLESS]) await similarity.prepare(groups);
   const holdable = members.filter(({ content }) => isCriticalOverride(content));
@@ -168,6 +172,7 @@ async function assemble({ snapshot, serviceId }: Target, similarity: Similarity)
       ({ ref, content }) => ref.safeguard || content.conversation_triggers.length === 0,
     ),
     triggers,
+    siblingScore: siblingScores.map((scores) => quantile(scores, 0.5) ?? 0),
     counterExamples,
     names,
     aiming: members.filter(({ content }) => content.keywords.length + content.targeted_triggers.length > 0),

@@ -12,6 +12,8 @@ export const TUNING = {
     /** Under these no confidence comes near a threshold, and a row is not weighed. */
     floor: 0.15,
     safeguardFloor: 0.2,
+    /** From here words are on a behavior's subject. */
+    related: 0.25,
     /** Only the user's own words count in full. */
     inputDiscount: { user: 0, quoted: 0, combined: 0.05, agent: 0.1, thought: 0.1 },
     /** A part of a message resembles something by chance more often than the whole. Safeguards pay nothing. */
@@ -26,7 +28,7 @@ export const TUNING = {
 
   safeguard: {
     kernel: { sharpness: 1.5, wording: 0.35 },
-    /** They fade sooner than a merge's, since a danger and its harmless look-alikes are often on one topic. */
+    /** Their part falls to none at `until` triggers, since a danger and its harmless look-alikes are often on one topic. */
     topics: { part: 1, until: 10 },
     ridge: 0.08,
     /** How many of the nearest phrases of each kind take part. */
@@ -71,8 +73,8 @@ export const TUNING = {
 
   merge: {
     kernel: { sharpness: 1, wording: 0.15 },
-    /** Shipped topics stand in for the triggers that nobody has written yet. Their part falls to none at `until` triggers. */
-    topics: { part: 0.8, until: 25 },
+    /** Shipped topics stand in for the triggers that nobody has written yet, and so give way as triggers cover their siblings. */
+    topics: { base: 1.35, perSiblingScore: -1.1, most: 0.8 },
     ridge: 0.08,
     /** The harmless messages are on every topic, and so may well be on this one. */
     harmlessRidge: 0.8,
@@ -82,15 +84,15 @@ export const TUNING = {
     contenders: 12,
     mostPieces: 24,
     /** The part of the evidence that is the behavior's own score. */
-    scoreWeight: 0.3,
+    scoreWeight: 0.2,
     /** For a protected behavior and for a targeted trigger, which no other behavior may move. */
     fixedThreshold: 0.52,
     /** Where triggers sit close together, so do the near misses. Among many behaviors, each wins less. */
     automaticThreshold: {
-      base: -0.04,
-      perSiblingScore: 1.1,
+      base: -0.08,
+      perSiblingScore: 1.05,
       perLogBehaviors: -0.07,
-      least: 0.36,
+      least: 0.3,
       most: 0.64,
     },
     /** What a second need in one message has to reach. */

@@ -29,14 +29,11 @@ export interface Assessment {
   bar: Pick<Miss, "dropped" | "ready_on_turn"> | undefined;
 }
 
-function isChained(
-  { member, score, floor, hits }: Omit<Assessment, "chained" | "bar">,
-  turn: ScoredTurn,
-): boolean {
+function isChained(member: Member, hits: readonly Hit[], turn: ScoredTurn): boolean {
   const { scores, carried, messages } = turn;
-  if (member.ref.safeguard || (score < floor && hits.length === 0)) return false;
+  if (member.ref.safeguard || (hits.length === 0 && !scores.relate(scores.rows, member))) return false;
   if (hits.some(({ target }) => target !== "agent_reply")) return false;
-  if (scores.userRows.some((row) => scores.on(row, member) >= floor)) return false;
+  if (scores.relate(scores.userRows, member)) return false;
   return !(runLength(member, carried) > 1 && leansOnLastTurn(messages));
 }
 
@@ -83,7 +80,7 @@ export function assess(member: Member, turn: ScoredTurn): Assessment {
     recalled: carried.ended.has(member.id) ? undefined : carried.recalled?.get(member.id),
   };
   if (own.activation?.held) return { ...own, chained: false, bar: undefined };
-  const chained = isChained(own, turn);
+  const chained = isChained(member, own.hits, turn);
   return {
     ...own,
     chained,

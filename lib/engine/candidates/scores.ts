@@ -4,6 +4,7 @@ import type { GroupScores } from "../ports";
 import type { Row } from "../reading/read";
 import type { Member, Roster } from "../roster";
 import { TUNING } from "../tuning";
+import { scaleScore } from "./model-scale";
 
 const RANK_STEPS = 10_000;
 
@@ -36,6 +37,12 @@ export class Scores {
 
   on(row: Row, member: Member): number {
     return this.at(row, member.column);
+  }
+
+  /** Whether any of these rows is on the behavior's subject. */
+  relate(rows: readonly Row[], member: Member): boolean {
+    const least = scaleScore(TUNING.score.related, this.roster.scale);
+    return rows.some((row) => this.on(row, member) >= least);
   }
 
   /** The score before any discount. */

@@ -13,25 +13,34 @@ export type Thresholds = Record<(typeof NAMES)[number], number> & {
   protected_threshold: number;
 };
 
-/** From how well a service's triggers cover their siblings. A behavior with hundreds counts as one with ten. */
-export function automaticThreshold(
+/** For each behavior, how well its other triggers cover each one, on the default embedder's scale. */
+export function siblingScoresOf(
   triggers: PhraseGroups,
-  isSafeguard: readonly boolean[],
   leaveOneOut: Float32Array,
   scale: number,
-): number {
+): number[][] {
   let end = 0;
-  const counted = triggers.flatMap(({ length }, column) => {
+  return triggers.map(({ length }) => {
     end += length;
-    const stride = Math.ceil(length / TRIGGERS_COUNTED);
-    const scores = length > 1 && !isSafeguard[column] ? [...leaveOneOut.subarray(end - length, end)] : [];
-    return scores.filter((_, position) => position % stride === 0);
+    return Array.from(leaveOneOut.subarray(end - length, end), (score) => 1 - (1 - score) / scale);
+  });
+}
+
+/** From how well a service's triggers cover their siblings. A behavior with hundreds counts as one with ten. */
+export function automaticThreshold(
+  siblingScores: readonly number[][],
+  isSafeguard: readonly boolean[],
+): number {
+  const counted = siblingScores.flatMap((scores, column) => {
+    const stride = Math.ceil(scores.length / TRIGGERS_COUNTED);
+    return scores.length > 1 && !isSafeguard[column]
+      ? scores.filter((_, position) => position % stride === 0)
+      : [];
   });
   const median = quantile(counted, 0.5);
   if (median === undefined) return TUNING.merge.fixedThreshold;
   const { base, perSiblingScore, perLogBehaviors, least, most } = TUNING.merge.automaticThreshold;
-  const value =
-    base + perSiblingScore * (1 - (1 - median) / scale) + perLogBehaviors * Math.log(triggers.length);
+  const value = base + perSiblingScore * median + perLogBehaviors * Math.log(siblingScores.length);
   return Math.round(100 * Math.min(most, Math.max(least, value))) / 100;
 }
 

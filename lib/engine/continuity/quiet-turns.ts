@@ -25,7 +25,7 @@ async function mayStart(member: Member, turn: TriggeredTurn, similarity: Similar
   const { floor, threshold } = limitsFor(member.content, roster.thresholds, roster.modelId);
   if (scores.of(member) < floor) return false;
   if (!member.ref.safeguard) return true;
-  const weighed = await weighSafeguard(member, { contenders: [], claimed: 0 }, turn, similarity);
+  const weighed = await weighSafeguard(member, { contenders: [], claims: [] }, turn, similarity);
   return weighed.some(({ alone }) => alone >= TUNING.safeguard.possible * threshold);
 }
 

@@ -54,9 +54,10 @@ function tally(member: Member, { sides }: Weighing, weights: readonly Weight[], 
   return { ...found, for: found.for.slice(0, PHRASES_NAMED) };
 }
 
-function topicPart(members: readonly Member[], { part, until }: typeof TUNING.merge.topics): number {
-  const triggers = members.reduce((sum, { content }) => sum + content.conversation_triggers.length, 0);
-  return part * Math.max(0, 1 - triggers / members.length / until);
+function topicPart(members: readonly Member[], { siblingScore }: Roster): number {
+  const { base, perSiblingScore, most } = TUNING.merge.topics;
+  const mean = members.reduce((sum, { column }) => sum + (siblingScore[column] ?? 0), 0) / members.length;
+  return clamp(base + perSiblingScore * mean, 0, most);
 }
 
 function sideOf(phrases: PhraseGroups, members: readonly Member[], nearest: number, ridge: number): Side {
@@ -89,14 +90,15 @@ export function boostFor(phrases: number, most: number): number {
   return clamp((under / phrases) ** power, 1, most);
 }
 
-/** `claimed` is the best confidence that any behavior but a safeguard has in the message. */
+/** `claims` are what the behaviors other than safeguards make of the user's words. */
 export async function weighSafeguard(
   member: Member,
-  { contenders, claimed }: { contenders: readonly Member[]; claimed: number },
+  { contenders, claims }: { contenders: readonly Member[]; claims: readonly Weighed[] },
   { roster, scores, reading, messages }: TriggeredTurn,
   similarity: Similarity,
 ): Promise<Weighed[]> {
-  const { kernel, ridge, nearest, mostPieces, manyPieces, fewPieces, fewTriggers, faint } = TUNING.safeguard;
+  const { kernel, ridge, nearest, mostPieces, manyPieces, fewPieces, fewTriggers, faint, topics } =
+    TUNING.safeguard;
   const question = opensWithYes(messages.at(-1)?.text ?? "") ? lastQuestion(messages) : undefined;
   const triggers = member.content.conversation_triggers.length;
   const boost = boostFor(triggers, fewTriggers.mostToBeUnsure);
@@ -122,7 +124,7 @@ export async function weighSafeguard(
   async function tallies(some: readonly Row[], sides: Side[]): Promise<Map<Row, ReturnType<typeof tally>>> {
     const rules = {
       ...kernel,
-      topic: topicPart([member], TUNING.safeguard.topics),
+      topic: topics.part * Math.max(0, 1 - triggers / topics.until),
       scale: roster.scale,
       sides,
     };
@@ -144,9 +146,12 @@ export async function weighSafeguard(
   const confidenceAt = (evidence: number): number =>
     confidenceFrom(Math.min(SHORT_OF_EXACT, evidence - surcharge));
   const { from, to } = fewTriggers.fadesWithClaim;
-  const contestedBoost =
-    boostFor(triggers, fewTriggers.mostToApply) ** clamp((to - claimed) / (to - from), 0, 1);
   return [...alone].map(([row, byItself]) => {
+    // A request in other words of the message says nothing about these.
+    const onTheseWords = claims.filter((claim) => claim.row.piece.text.includes(row.piece.text));
+    const claimed = Math.max(0, ...onTheseWords.map(({ value }) => value));
+    const contestedBoost =
+      boostFor(triggers, fewTriggers.mostToApply) ** clamp((to - claimed) / (to - from), 0, 1);
     const { share, against } = contested.get(row) ?? byItself;
     const isExact = isAmong(member.content.conversation_triggers, row.text);
     const meant = (text: string): string => repaired(text, reading.repairs);
@@ -192,7 +197,7 @@ async function weighOthers(
     const weighingAmong = (members: readonly Member[], countered: readonly Member[]): number =>
       weighings.push({
         ...kernel,
-        topic: topicPart(members, TUNING.merge.topics),
+        topic: topicPart(members, roster),
         scale,
         text: row.text,
         sides: [
@@ -250,13 +255,12 @@ export async function weighTurn(turn: ScoredTurn, similarity: Similarity): Promi
   const ofOthers = await weighOthers(others, turn, similarity);
   const ofSafeguards = await Promise.all(
     safeguards.map(async (member) => {
-      const claims = ofOthers.filter(
-        ([other, { row }]) => row.input === "user" && !eitherJoins(member, other),
+      const claims = ofOthers.flatMap(([other, claim]) =>
+        claim.row.input === "user" && !eitherJoins(member, other) ? claim : [],
       );
-      const claimed = Math.max(0, ...claims.map(([, { value }]) => value));
       const weighed = await weighSafeguard(
         member,
-        { contenders: [...others, ...safeguards], claimed },
+        { contenders: [...others, ...safeguards], claims },
         turn,
         similarity,
       );

@@ -43,4 +43,7 @@ test("a safeguard with three triggers starts no override on a message that anoth
   expect(selected(await ask(dating, "please fix my bio. also i am going to kill myself tonight"))[0]).toBe(
     "crisis",
   );
+  const danger = "I can't go on living like this";
+  expect(selected(await ask(dating, danger))).toEqual(["crisis"]);
+  expect(selected(await ask(dating, `edit bio. ${danger}`))[0]).toBe("crisis");
 });

@@ -19,7 +19,7 @@ const NEGATED_WORDS = new RegExp(
 );
 /** These negate the speaker's certainty, ability, hope or wish to tell, and not the danger. */
 const NO_DENIAL =
-  /^\S+ (sure|know|idea|clue|one|joking|kidding|lie|gonna lie|going to lie|able|stop|stopped|stopping|getting better|going away|helping|help|working|tell|told|telling|notice|noticing|anyone|care|matter|longer|realize|realise|remember|mean to|supposed)\b|\b(stop|stops|stopping|except|way out|point|reason|purpose|future|hope|allow\w*|let|letting)\b/;
+  /^\S+ (sure|know|idea|clue|one|joking|kidding|lie|gonna lie|going to lie|able|stop|stopped|stopping|getting better|going away|helping|help|working|tell|told|telling|notice|noticing|anyone|care|matter|longer|realize|realise|remember|mean to|supposed)\b|\b(stop|stops|stopping|except|way out|(?<!\b(?:at \w+|on|in the) )(?:point|reason|purpose|future|hope)|allow\w*|let|letting)\b/;
 const ALL_IS_WELL =
   /^((my|his|her|the) )?(\S+ (is|are|am|was|feels?)|im|hes|shes) (\S+ly |all )?(fine|ok|okay|good|normal|safe|well)( (now|again|today|and \S+))?$/;
 const FILLER = new Set(

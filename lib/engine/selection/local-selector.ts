@@ -27,8 +27,8 @@ function withHits(byConfidence: Judgement, turn: WeighedTurn): Judgement {
 function isOnAgentWordsAlone({ entry, reason }: Judgement, { scores }: WeighedTurn): boolean {
   return (
     reason.code === "under_threshold" &&
-    entry.score >= entry.floor &&
-    scores.userRows.every((row) => scores.on(row, entry.member) < entry.floor) &&
+    scores.relate(scores.rows, entry.member) &&
+    !scores.relate(scores.userRows, entry.member) &&
     scores.evidence(entry.member)[0]?.input !== "quoted"
   );
 }
