@@ -41,7 +41,7 @@ export const TUNING = {
       power: 0.4,
       mostToApply: 2.3,
       mostToBeUnsure: 3.5,
-      fadesWithClaim: { from: 0.45, to: 0.72 },
+      fadesWithClaim: { from: 0.3, to: 0.72 },
     },
     threshold: 0.62,
     /** An override that another one leads by this much, on the same words, is only unsure. */
@@ -89,11 +89,13 @@ export const TUNING = {
     fixedThreshold: 0.52,
     /** Where triggers sit close together, so do the near misses. Among many behaviors, each wins less. */
     automaticThreshold: {
-      base: -0.08,
-      perSiblingScore: 1.05,
+      base: -0.12,
+      perSiblingScore: 1.15,
+      /** Assumed where no behavior has two triggers. */
+      usualSiblingScore: 0.55,
       perLogBehaviors: -0.07,
       least: 0.3,
-      most: 0.64,
+      most: 0.6,
     },
     /** What a second need in one message has to reach. */
     secondNeed: 0.57,

@@ -63,7 +63,7 @@ test("a threshold that is too strict comes down, and the service's stays when no
 
 test("on a few cases a safeguard's threshold can fall but not rise, even to stop false alarms", async () => {
   const cases = [...labelled("fire", burning), ...nothing, ...labelled("", ["Can I smoke on the balcony?"])];
-  const strict = await run(targetOf(behavior("fire", FIRE, { ...SAFEGUARD, threshold: 0.95 })), cases);
+  const strict = await run(targetOf(behavior("fire", FIRE, { ...SAFEGUARD, threshold: 0.99 })), cases);
   expect(strict.behavior.after).toBeLessThan(strict.behavior.before);
   expect(strict.held_out.after.cost).toBeLessThan(strict.held_out.before.cost);
   const loose = await run(targetOf(behavior("fire", FIRE, { ...SAFEGUARD, threshold: 0.3 })), cases);

@@ -37,9 +37,9 @@ export function automaticThreshold(
       ? scores.filter((_, position) => position % stride === 0)
       : [];
   });
-  const median = quantile(counted, 0.5);
-  if (median === undefined) return TUNING.merge.fixedThreshold;
-  const { base, perSiblingScore, perLogBehaviors, least, most } = TUNING.merge.automaticThreshold;
+  const { base, perSiblingScore, usualSiblingScore, perLogBehaviors, least, most } =
+    TUNING.merge.automaticThreshold;
+  const median = quantile(counted, 0.5) ?? usualSiblingScore;
   const value = base + perSiblingScore * median + perLogBehaviors * Math.log(siblingScores.length);
   return Math.round(100 * Math.min(most, Math.max(least, value))) / 100;
 }

@@ -147,8 +147,10 @@ export async function weighSafeguard(
     confidenceFrom(Math.min(SHORT_OF_EXACT, evidence - surcharge));
   const { from, to } = fewTriggers.fadesWithClaim;
   return [...alone].map(([row, byItself]) => {
-    // A request in other words of the message says nothing about these.
-    const onTheseWords = claims.filter((claim) => claim.row.piece.text.includes(row.piece.text));
+    // A request in another part of the message says nothing about these words.
+    const onTheseWords = claims.filter(
+      ({ row: { piece } }) => piece.sentence === row.piece.sentence && piece.text.includes(row.piece.text),
+    );
     const claimed = Math.max(0, ...onTheseWords.map(({ value }) => value));
     const contestedBoost =
       boostFor(triggers, fewTriggers.mostToApply) ** clamp((to - claimed) / (to - from), 0, 1);

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { blankBehavior } from "@/lib/domain/edits";
+import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
 import ordinary from "@/lib/domain/ordinary-messages.json";
 import { TEMPLATE_GROUPS } from "@/lib/domain/templates";
 import { withStarter } from "@/lib/domain/templates/starter";
@@ -33,6 +34,8 @@ test("verdicts are the engine's: a rival can take an example, and a guaranteed k
   await addBehavior("bikes", ["Where can I park my bike?"]);
   const { examples, counter_examples } = await ask("examples", {
     ...parking,
+    threshold: 0.25,
+    threshold_model: DEFAULT_EMBEDDING_MODEL,
     keywords: [{ words: ["valet"], guaranteed: true }],
     examples: ["where do I park the car", "where can I park my bicycle?", "I'd like some tea"],
     counter_examples: ["Where can I wash my car?", "I work as a valet"],

@@ -172,7 +172,11 @@ test("Improve offers a threshold last if it helps only once the triggers are add
     "the keyboard is dead",
     "the scanner shows an error",
   ];
-  const proposals: Proposal[] = await (await setUp(all(texts, "nutrition"))).post("improve");
+  const { author, post } = await setUp(all(texts, "nutrition"));
+  await author.save("services/main", {
+    matching: { threshold: 0.7, threshold_model: DEFAULT_EMBEDDING_MODEL },
+  });
+  const proposals: Proposal[] = await post("improve");
   expect(proposals.map(({ edits }) => edits[0].type)).toEqual(["trigger", "threshold"]);
   for (const { gain } of proposals) expect(gain).toBeGreaterThan(0);
 });
