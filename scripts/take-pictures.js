@@ -22,7 +22,7 @@ const PICTURES = {
   editor: {
     role: "designer",
     async open(page) {
-      await page.goto("/behaviors/nicotine-craving");
+      await page.goto("/behaviors/sleep");
       await page.locator(".monaco-editor .view-line").first().waitFor();
       await page.getByRole("region", { name: "Its tests" }).waitFor();
     },

@@ -187,7 +187,7 @@ export async function improve(suite: Suite): Promise<Proposal[]> {
   async function proposeThreshold(on: readonly Curve[], when: string): Promise<void> {
     const blind = counted.some(({ test }) => test.expected === "")
       ? ""
-      : " No test expects nothing, so what it does to other talk is not measured.";
+      : " Every test expects a behavior, so its effect on unrelated messages is not measured.";
     const why = `More tests are right at this value${when}. Safeguards keep their own threshold.${blind}`;
     await propose(retuning, why, retuningGain(on));
   }

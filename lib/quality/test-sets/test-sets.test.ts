@@ -124,6 +124,14 @@ test("a fix that costs a safeguard its case says so, and is saved only once that
   expect((await contentOf("overdose"))?.counter_examples).toContain(OVERDOSE_MESSAGE);
 });
 
+test("a safeguard's automatic threshold is lowered at once, and raised only once that is accepted", async () => {
+  const { post } = await setUp({});
+  const setTo = (value: number) =>
+    post("fix", { title: "Set it", edits: [{ type: "threshold", behavior: "overdose", value }] });
+  expect(await setTo(0.95)).toMatchObject({ weakened: [{ name: "overdose" }] });
+  expect(await setTo(0.2)).toMatchObject({ taken: { behaviors: [{ id: "overdose" }] } });
+});
+
 test("a false override is first offered the fix that takes least from the safeguard, though others gain more", async () => {
   const harmless = ["I forgot my pills", "I took too many photos", "where do I refill my medication"];
   const { author, offers } = await setUp(all(harmless, ""));
