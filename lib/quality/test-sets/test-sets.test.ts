@@ -182,7 +182,7 @@ test("Improve offers a threshold last if it helps only once the triggers are add
   ];
   const { author, post } = await setUp(all(texts, "nutrition"));
   await author.save("services/main", {
-    matching: { threshold: 0.7, threshold_model: DEFAULT_EMBEDDING_MODEL },
+    matching: { threshold: 0.55, threshold_model: DEFAULT_EMBEDDING_MODEL },
   });
   const proposals: Proposal[] = await post("improve");
   expect(proposals.map(({ edits }) => edits[0].type)).toEqual(["trigger", "threshold"]);
