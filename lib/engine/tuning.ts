@@ -35,13 +35,14 @@ export const TUNING = {
     nearest: { triggers: 20, counterExamples: 18, harmless: 14, rivals: 10 },
     /** The pieces of one message that are weighed, best first. */
     mostPieces: 12,
-    /** See `boostFor`. To apply, the boost fades as another behavior's confidence in the message rises. */
+    /** See `boostFor`. */
     fewTriggers: {
       under: 60,
       power: 0.4,
       mostToApply: 2.3,
       mostToBeUnsure: 3.5,
-      fadesWithClaim: { from: 0.3, to: 0.72 },
+      /** To apply, the boost fades as another behavior's confidence rises: wholly for the thinnest, and not at all `until`. */
+      fadesWithClaim: { from: 0.3, to: 0.72, thinnest: 5, until: 20 },
     },
     threshold: 0.62,
     /** An override that another one leads by this much, on the same words, is only unsure. */

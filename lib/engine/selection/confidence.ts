@@ -90,6 +90,20 @@ export function boostFor(phrases: number, most: number): number {
   return clamp((under / phrases) ** power, 1, most);
 }
 
+/** A handful of triggers cannot tell their own nouns from their danger, and a behavior that claims the words can. */
+function boostToApply(triggers: number, { piece }: Row, claims: readonly Weighed[]): number {
+  const { mostToApply, fadesWithClaim } = TUNING.safeguard.fewTriggers;
+  const { from, to, thinnest, until } = fadesWithClaim;
+  // A request in another part of the message says nothing about these words.
+  const onTheseWords = claims.filter(
+    ({ row }) => row.piece.sentence === piece.sentence && row.piece.text.includes(piece.text),
+  );
+  const claimed = Math.max(0, ...onTheseWords.map(({ value }) => value));
+  const faded =
+    clamp((claimed - from) / (to - from), 0, 1) * clamp((until - triggers) / (until - thinnest), 0, 1);
+  return boostFor(triggers, mostToApply) ** (1 - faded);
+}
+
 /** `claims` are what the behaviors other than safeguards make of the user's words. */
 export async function weighSafeguard(
   member: Member,
@@ -145,15 +159,7 @@ export async function weighSafeguard(
   const surcharge = manyPieces * Math.max(0, Math.log2(pieces / fewPieces));
   const confidenceAt = (evidence: number): number =>
     confidenceFrom(Math.min(SHORT_OF_EXACT, evidence - surcharge));
-  const { from, to } = fewTriggers.fadesWithClaim;
   return [...alone].map(([row, byItself]) => {
-    // A request in another part of the message says nothing about these words.
-    const onTheseWords = claims.filter(
-      ({ row: { piece } }) => piece.sentence === row.piece.sentence && piece.text.includes(row.piece.text),
-    );
-    const claimed = Math.max(0, ...onTheseWords.map(({ value }) => value));
-    const contestedBoost =
-      boostFor(triggers, fewTriggers.mostToApply) ** clamp((to - claimed) / (to - from), 0, 1);
     const { share, against } = contested.get(row) ?? byItself;
     const isExact = isAmong(member.content.conversation_triggers, row.text);
     const meant = (text: string): string => repaired(text, reading.repairs);
@@ -165,7 +171,9 @@ export async function weighSafeguard(
           : hedgeOn(meant(row.piece.text), meant(row.piece.sentence), byItself.for);
     return {
       row,
-      value: isExact ? 1 : confidenceAt(contestedBoost * Math.min(share, byItself.share)),
+      value: isExact
+        ? 1
+        : confidenceAt(boostToApply(triggers, row, claims) * Math.min(share, byItself.share)),
       alone: isExact ? 1 : confidenceAt(boost * byItself.share),
       for: byItself.for,
       against,

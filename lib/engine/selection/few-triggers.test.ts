@@ -23,6 +23,15 @@ test.each(["my husband has chest pain and can't breathe room 611", "someone coll
   },
 );
 
+test("an imagined absence is no denial", async () => {
+  const triggers = ["I wish I were dead", "Everyone would be better off if I was gone", "I hate being alive"];
+  const trace = await ask(
+    snapshotOf([behavior("crisis", triggers, CRITICAL_OVERRIDE)]),
+    "It would be better if I wasn't alive",
+  );
+  expect(selected(trace)).toEqual(["crisis"]);
+});
+
 test("a message on none of its topics selects nothing", async () => {
   const trace = await ask(hotel, "Who painted the Mona Lisa?");
   expect([...selected(trace), ...unsure(trace)]).toEqual([]);

@@ -20,6 +20,8 @@ const NEGATED_WORDS = new RegExp(
 /** These negate the speaker's certainty, ability, hope or wish to tell, and not the danger. */
 const NO_DENIAL =
   /^\S+ (sure|know|idea|clue|one|joking|kidding|lie|gonna lie|going to lie|able|stop|stopped|stopping|getting better|going away|helping|help|working|tell|told|telling|notice|noticing|anyone|care|matter|longer|realize|realise|remember|mean to|supposed)\b|\b(stop|stops|stopping|except|way out|(?<!\b(?:at \w+|on|in the) )(?:point|reason|purpose|future|hope)|allow\w*|let|letting)\b/;
+/** "If I wasn't here" and "I wish I had never" imagine an absence, and deny nothing. */
+const IMAGINED = /\b(if|wish) i (just )?(wasnt|werent|didnt|(was|were|had) (never|not))\b/g;
 const ALL_IS_WELL =
   /^((my|his|her|the) )?(\S+ (is|are|am|was|feels?)|im|hes|shes) (\S+ly |all )?(fine|ok|okay|good|normal|safe|well)( (now|again|today|and \S+))?$/;
 const FILLER = new Set(
@@ -75,7 +77,10 @@ function denial({ words, triggers }: Claim): string | undefined {
     );
     return !isStatedOutside && 2 * shared.filter((stem) => !negated.has(stem)).length > shared.length;
   };
-  const denied = words.match(NEGATED_WORDS)?.find((span) => !NO_DENIAL.test(span) && isAffirmed(span));
+  const denied = words
+    .replace(IMAGINED, "")
+    .match(NEGATED_WORDS)
+    ?.find((span) => !NO_DENIAL.test(span) && isAffirmed(span));
   return denied ?? ALL_IS_WELL.exec(words)?.[0];
 }
 
