@@ -27,6 +27,7 @@ const SOUND = {
   "lib/domain/lower.ts": 'import { a } from "./lowest";',
   "lib/domain/lowest.ts": "export const a = 1;",
   "lib/http/top.ts": "export type A = 1;",
+  "lib/shipping/releases/b.ts": "export const a = 1;",
   "db/store.ts": "export const a = 1;",
 };
 
@@ -35,7 +36,18 @@ test("the lint passes imports that go downward", () => {
 });
 
 test.each([
-  ["a circle", "lib/domain/lowest.ts", 'import { a } from "./lower";', /Circular Dependencies Issues/],
+  [
+    "an import against the order of subfolders",
+    "lib/shipping/review/a.ts",
+    'import "../releases/b";',
+    /Module Boundary Issues/,
+  ],
+  [
+    "a circle of types",
+    "lib/domain/lowest.ts",
+    'import type { A } from "./lower";',
+    /Circular Dependencies Issues/,
+  ],
   [
     "an upward import",
     "lib/domain/lowest.ts",

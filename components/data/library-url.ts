@@ -29,3 +29,5 @@ export function libraryUrl(filters: Partial<Filters>): string {
   const query = new URLSearchParams(Object.entries(filters).filter(([, value]) => value !== "")).toString();
   return query ? `/behaviors?${query}` : "/behaviors";
 }
+
+export const INCOMPLETE_HREF = libraryUrl({ status: "incomplete" });

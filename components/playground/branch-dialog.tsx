@@ -1,8 +1,8 @@
 import { type ReactElement, useState } from "react";
-import { TextField } from "@/components/drafts/items/text-field";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
+import { TextField } from "@/components/ui/text-field";
 import type { Conversation, Turn } from "@/db/conversation-store";
 import { counted, listed } from "@/lib/domain/display";
 import { branchPlan } from "./plans";

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
-import { TextField } from "@/components/drafts/items/text-field";
 import { ChoiceField } from "@/components/ui/choice-field";
 import { nameOptions } from "@/components/ui/options";
+import { TextField } from "@/components/ui/text-field";
 import type { Service } from "@/lib/domain/service";
 
 type Name = "state" | "intent" | "emotion" | "inner_thought" | "sub_task";

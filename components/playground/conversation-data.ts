@@ -14,7 +14,6 @@ import type { Amendment, Conversation, ConversationSummary, Turn } from "@/db/co
 import type { Signals } from "@/lib/domain/conversation";
 import type { Page } from "@/lib/domain/paging";
 import type { Trace } from "@/lib/domain/trace";
-import { amend } from "@/lib/playground/amend";
 import type { Placement } from "@/lib/playground/rescore";
 import type { Plan } from "@/lib/playground/start-conversation";
 
@@ -144,4 +143,14 @@ export function useDeleteConversation(id: string): UseMutationResult<unknown, Er
     },
     onSettled: () => void client.invalidateQueries({ queryKey: KEYS.recent }),
   });
+}
+
+/** `known` is absent before the first turn. A script only ever loses turns, from its front. */
+export function amend(
+  known: Pick<Conversation, "turns" | "script"> | undefined,
+  { script_left, turns: written, ...row }: Amendment,
+): Conversation {
+  const turns = [...(known?.turns ?? [])];
+  for (const turn of written) turns[turn.number - 1] = turn;
+  return { ...row, turns, script: script_left === 0 ? [] : (known?.script.slice(-script_left) ?? []) };
 }

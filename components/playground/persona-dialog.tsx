@@ -1,9 +1,9 @@
 import { type ReactElement, useState } from "react";
-import { TextField } from "@/components/drafts/items/text-field";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { NumberInput } from "@/components/ui/number-input";
+import { TextField } from "@/components/ui/text-field";
 
 const MOST_TURNS = 20;
 

@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from "react";
-import { TextField } from "@/components/drafts/items/text-field";
 import { ChoiceField } from "@/components/ui/choice-field";
+import { TextField } from "@/components/ui/text-field";
 import type { Service } from "@/lib/domain/service";
 import { CommonSignals } from "./common-signals";
 import { readVariables, type SignalForm } from "./signal-form";

@@ -1,11 +1,11 @@
 import Link from "next/link";
 import type { ReactElement } from "react";
-import { TextField } from "@/components/drafts/items/text-field";
 import { ForceBadge } from "@/components/trace/prompt/force-badge";
 import { ChoiceField } from "@/components/ui/choice-field";
 import { EntryList } from "@/components/ui/entry-list";
 import { optionsOf } from "@/components/ui/options";
 import { Section } from "@/components/ui/page";
+import { TextField } from "@/components/ui/text-field";
 import type { Destination } from "@/lib/domain/service";
 import { ConductFields } from "./conduct/conduct-fields";
 import { TurnPolicyFields } from "./conduct/turn-policy-fields";

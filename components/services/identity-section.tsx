@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import { TextField } from "@/components/drafts/items/text-field";
 import { Section } from "@/components/ui/page";
+import { TextField } from "@/components/ui/text-field";
 import type { SectionProps } from "./section-props";
 
 export function IdentitySection({ draft }: SectionProps): ReactElement {

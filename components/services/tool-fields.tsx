@@ -1,5 +1,4 @@
 import type { ReactElement } from "react";
-import { TextField } from "@/components/drafts/items/text-field";
 import { ForceBadge } from "@/components/trace/prompt/force-badge";
 import { CATEGORY_NAMES, REVERSIBILITY_NAMES } from "@/components/trace/wording/conduct-choices";
 import { Checkbox } from "@/components/ui/checkbox";
@@ -8,6 +7,7 @@ import { Field } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { optionsOf } from "@/components/ui/options";
 import { Select } from "@/components/ui/select";
+import { TextField } from "@/components/ui/text-field";
 import { isDestructive, type Tool } from "@/lib/domain/tool";
 import type { ToolConfirmation } from "@/lib/domain/trace";
 import { NameField } from "./name-field";

@@ -4,7 +4,6 @@ export { type MeasuredTurn, measureTurns, replay } from "./calibration/replay";
 export { withRecalledOnly } from "./candidates/memories";
 export { modelScale, scaleScore } from "./candidates/model-scale";
 export { limitsFor, matchingFor } from "./candidates/thresholds";
-export { type Known, rebuildContinuity } from "./continuity/rebuild";
 export type {
   ChatMessage,
   ChatModel,
@@ -21,6 +20,7 @@ export type {
 } from "./ports";
 export { fold } from "./reading/fold";
 export { textsToEmbed } from "./reading/read";
+export { type Known, rebuildContinuity } from "./rebuild/rebuild";
 export { isAmong, joins, type Member, type Roster, rosterFor, type Target } from "./roster";
 export { runConversations, type SimulatedTurn } from "./run-conversation";
 export { type Plan, runTurn, type TurnDependencies, type TurnInput } from "./run-turn";

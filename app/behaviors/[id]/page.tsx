@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import { itemPage } from "@/app/dynamic-pages";
-import { SavedBehavior } from "@/components/behaviors/editor/saved-behavior";
+import { SavedBehavior } from "@/components/behaviors/editor/editor";
 
 export const metadata: Metadata = { title: "Edit behavior" };
 

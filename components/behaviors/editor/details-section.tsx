@@ -1,11 +1,11 @@
 import { type ReactElement, useId } from "react";
+import { appliedServices, type EditorProps } from "@/components/behaviors/editor-props";
 import { FieldNotes } from "@/components/behaviors/findings/field-notes";
-import { TextField } from "@/components/drafts/items/text-field";
 import { Badge } from "@/components/ui/badge";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Input } from "@/components/ui/input";
-import { appliedServices, type EditorProps } from "./editor-props";
+import { TextField } from "@/components/ui/text-field";
 import { ServicesField } from "./services-field";
 import { TagFields } from "./tag-fields";
 

@@ -1,10 +1,13 @@
+"use client";
+
 import { Archive } from "lucide-react";
 import { type ReactElement, useState } from "react";
-import { RawView } from "@/components/behaviors/export/raw-view";
+import { appliedServices } from "@/components/behaviors/editor-props";
 import { FindingsBadge } from "@/components/behaviors/findings/findings-badge";
 import { DraftQueue } from "@/components/behaviors/import/draft-queue";
 import { NotesSection } from "@/components/behaviors/workbench/notes-section";
 import { StartBar } from "@/components/behaviors/workbench/start/start-bar";
+import { useWorkspace } from "@/components/data/workspace";
 import { DraftActions } from "@/components/drafts/draft-actions";
 import { DraftNotices } from "@/components/drafts/draft-notices";
 import { ReviewFeedback } from "@/components/drafts/review-feedback";
@@ -14,11 +17,13 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page";
+import { LoadingState, QueryState } from "@/components/ui/query-state";
 import type { Behavior } from "@/lib/domain/behavior";
 import { type Item, inUse, type Workspace } from "@/lib/domain/snapshot";
 import { DetailsSection, NameField } from "./details-section";
-import { appliedServices } from "./editor-props";
 import { InstructionSection } from "./instruction-section";
+import { MissingBehavior } from "./missing-behavior";
+import { RawView } from "./raw-view";
 import { AddRule, RuleSections } from "./rules/rule-sections";
 import { useRules } from "./rules/use-rules";
 import { SidePanel } from "./side-panel";
@@ -100,5 +105,18 @@ export function Editor({
         <SidePanel {...props} service={service} onService={setServiceId} />
       </div>
     </>
+  );
+}
+
+export function SavedBehavior({ id }: { id: string }): ReactElement {
+  const query = useWorkspace();
+  return (
+    <QueryState query={query}>
+      {(workspace) => {
+        const behavior = workspace.behaviors.find((item) => item.id === id);
+        if (behavior) return <Editor key={id} behavior={behavior} workspace={workspace} />;
+        return query.isFetching ? <LoadingState /> : <MissingBehavior id={id} />;
+      }}
+    </QueryState>
   );
 }

@@ -1,6 +1,7 @@
 import { ChevronDown } from "lucide-react";
 import dynamic from "next/dynamic";
 import { type ReactElement, useMemo } from "react";
+import type { EditorProps } from "@/components/behaviors/editor-props";
 import { FieldNotes } from "@/components/behaviors/findings/field-notes";
 import { ModelOpinion } from "@/components/behaviors/findings/model-opinion";
 import { Button } from "@/components/ui/button";
@@ -10,7 +11,6 @@ import { LoadingState } from "@/components/ui/query-state";
 import { inUse } from "@/lib/domain/snapshot";
 import { SCAFFOLDS, withScaffold } from "@/lib/domain/templates/scaffolds";
 import { templateFields } from "@/lib/quality/checks/template-fields";
-import type { EditorProps } from "./editor-props";
 import { MainSection } from "./main-section";
 
 const InstructionEditor = dynamic(async () => (await import("./instruction-editor")).InstructionEditor, {

@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
-import { TextField } from "@/components/drafts/items/text-field";
+import { appliedServices, type EditorProps, toggled } from "@/components/behaviors/editor-props";
 import { Checkbox } from "@/components/ui/checkbox";
+import { TextField } from "@/components/ui/text-field";
 import { counted } from "@/lib/domain/display";
 import { GUIDELINE_LISTS, GUIDELINE_TITLES, type GuidelineList } from "@/lib/domain/service";
 import { composePrompt } from "@/lib/engine/light";
-import { appliedServices, type EditorProps, toggled } from "./editor-props";
 
 /** How many guidelines each of its services loses. The live prompt strikes them out. */
 export function describeLosses(props: EditorProps): string {

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
+import { appliedServices, type EditorProps, toggled } from "@/components/behaviors/editor-props";
 import { Checkbox } from "@/components/ui/checkbox";
 import { inUse } from "@/lib/domain/snapshot";
-import { appliedServices, type EditorProps, toggled } from "./editor-props";
 
 export function ServicesField({ draft, workspace }: EditorProps): ReactElement {
   const applied = draft.content.applied_to_services;

@@ -1,5 +1,6 @@
 import dynamic from "next/dynamic";
 import { type ReactElement, useState } from "react";
+import type { EditorProps } from "@/components/behaviors/editor-props";
 import { DraftTestsLine } from "@/components/behaviors/fixes/draft-tests-line";
 import { NO_SOURCES } from "@/components/behaviors/workbench/calibrate/case-sources";
 import { ExamplesPanel } from "@/components/behaviors/workbench/examples-panel";
@@ -11,7 +12,6 @@ import { Tabs } from "@/components/ui/tabs";
 import { useQueryValue } from "@/components/ui/use-query-value";
 import type { Service } from "@/lib/domain/service";
 import { type Item, inUse } from "@/lib/domain/snapshot";
-import type { EditorProps } from "./editor-props";
 import { PromptPreview } from "./prompt-preview";
 import { TryMessage } from "./try-message";
 

@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
+import type { EditorProps } from "@/components/behaviors/editor-props";
 import { FieldNotes } from "@/components/behaviors/findings/field-notes";
 import { isOverride } from "@/lib/domain/behavior";
 import { movedTo } from "@/lib/domain/edits";
-import type { EditorProps } from "./editor-props";
 import { MainSection } from "./main-section";
 import { describeLosses, OverrideFields } from "./override-fields";
 import { SpectrumSlider } from "./spectrum-slider";

@@ -1,10 +1,10 @@
 import { type ReactElement, useId } from "react";
+import type { EditorProps } from "@/components/behaviors/editor-props";
 import { wordOptions } from "@/components/behaviors/import/wording";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { type Option, Select } from "@/components/ui/select";
 import { CATEGORIES, PRIORITIES } from "@/lib/domain/behavior";
-import type { EditorProps } from "./editor-props";
 
 function optionsFor<Value extends string>(values: readonly Value[]): Option<Value | "">[] {
   return [{ value: "", label: "Not set" }, ...wordOptions(values)];

@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import type { EditorProps } from "@/components/behaviors/editor-props";
 import { useModelStatus } from "@/components/data/status";
 import { Button } from "@/components/ui/button";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -6,7 +7,6 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { withThreshold } from "@/lib/domain/edits";
-import type { EditorProps } from "./editor-props";
 
 export function ThresholdSection({ draft }: EditorProps): ReactElement {
   const { threshold, threshold_model } = draft.content;

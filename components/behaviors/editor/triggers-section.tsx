@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
+import type { EditorProps } from "@/components/behaviors/editor-props";
 import { FieldNotes } from "@/components/behaviors/findings/field-notes";
 import { type BenchProps, useTriggerReviews } from "@/components/behaviors/workbench/draft-queries";
 import { describeAdds, describeRival } from "@/components/behaviors/workbench/wording";
@@ -7,7 +8,6 @@ import { ChipList } from "@/components/ui/chip-list";
 import { Disclosure } from "@/components/ui/disclosure";
 import { useQueryValue } from "@/components/ui/use-query-value";
 import type { TriggerReview } from "@/lib/authoring/workbench/review-triggers";
-import type { EditorProps } from "./editor-props";
 import { MainSection } from "./main-section";
 
 /** A word on a trigger's chip, only where the trigger needs a second look. */

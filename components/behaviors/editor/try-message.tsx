@@ -1,6 +1,7 @@
 import { Ban, Check, Plus } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { asCounterExample, asExample, asTrigger } from "@/components/behaviors/workbench/phrase-edits";
+import { type Among, useTrial } from "@/components/behaviors/workbench/use-trial";
 import type { Draft } from "@/components/drafts/use-draft";
 import { Button } from "@/components/ui/button";
 import { hasValue } from "@/components/ui/chip-values";
@@ -14,7 +15,6 @@ import { LIMITS } from "@/lib/domain/limits";
 import type { Service } from "@/lib/domain/service";
 import type { Item } from "@/lib/domain/snapshot";
 import { TrialResult } from "./trial-result";
-import { type Among, useTrial } from "./use-trial";
 
 const AMONG = optionsOf<Among>({ saved: "Among saved behaviors", live: "Among live behaviors" });
 

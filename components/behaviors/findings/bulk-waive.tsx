@@ -1,14 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactElement, useState } from "react";
-import { toggled } from "@/components/behaviors/editor/editor-props";
-import { BulkDialog } from "@/components/behaviors/library/bulk-dialog";
+import { BulkDialog } from "@/components/behaviors/bulk-dialog";
+import { toggled } from "@/components/behaviors/editor-props";
 import { api, call } from "@/components/data/api";
 import { callForChanges } from "@/components/data/changes";
 import { usePermission } from "@/components/data/session";
-import { TextField } from "@/components/drafts/items/text-field";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Fold, Paged } from "@/components/ui/fold";
 import { QueryState } from "@/components/ui/query-state";
+import { TextField } from "@/components/ui/text-field";
 import { counted } from "@/lib/domain/display";
 import { type Finding, isBlocking, isOpen } from "@/lib/quality/checks/finding";
 

@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { INCOMPLETE_HREF } from "@/components/behaviors/library/filters";
+import { INCOMPLETE_HREF } from "@/components/data/library-url";
 import { Badge } from "@/components/ui/badge";
 import { type Finding, statusOf } from "@/lib/quality/checks/finding";
 import { LOOKS } from "./finding-parts";

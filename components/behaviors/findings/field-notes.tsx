@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import type { EditorProps } from "@/components/behaviors/editor/editor-props";
+import type { EditorProps } from "@/components/behaviors/editor-props";
 import { useReviewFeedback } from "@/components/drafts/review-feedback";
 import { Comments } from "@/components/drafts/submitting/comments";
 import { cn } from "@/components/ui/cn";

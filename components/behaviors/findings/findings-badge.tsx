@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { EditorProps } from "@/components/behaviors/editor/editor-props";
+import type { EditorProps } from "@/components/behaviors/editor-props";
 import { ApiError } from "@/components/data/api";
 import { Badge } from "@/components/ui/badge";
 import { counted } from "@/lib/domain/display";

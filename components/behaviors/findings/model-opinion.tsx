@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { Sparkles } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import type { EditorProps } from "@/components/behaviors/editor/editor-props";
+import type { EditorProps } from "@/components/behaviors/editor-props";
 import { api, call } from "@/components/data/api";
 import { useModelStatus } from "@/components/data/status";
 import { Button } from "@/components/ui/button";

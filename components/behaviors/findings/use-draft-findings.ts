@@ -1,5 +1,5 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
-import type { EditorProps } from "@/components/behaviors/editor/editor-props";
+import type { EditorProps } from "@/components/behaviors/editor-props";
 import { api } from "@/components/data/api";
 import { callForChanges } from "@/components/data/changes";
 import { useJob } from "@/components/data/job-progress";

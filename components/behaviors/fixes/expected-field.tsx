@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from "react";
-import { TextField } from "@/components/drafts/items/text-field";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
+import { TextField } from "@/components/ui/text-field";
 import { useLabelOptions } from "./tests-data";
 
 /** No id or name starts with a space. */

@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactElement, useState } from "react";
 import { call } from "@/components/data/api";
-import { TextField } from "@/components/drafts/items/text-field";
 import { useSettled } from "@/components/drafts/use-settled";
 import { Fold } from "@/components/ui/fold";
 import { Notice } from "@/components/ui/notice";
 import { QueryState } from "@/components/ui/query-state";
+import { TextField } from "@/components/ui/text-field";
 import type { TestContent } from "@/lib/domain/test-set";
 import type { Edit } from "@/lib/quality/test-sets/edits";
 import type { Offers } from "@/lib/quality/test-sets/offers";

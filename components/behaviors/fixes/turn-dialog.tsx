@@ -1,9 +1,9 @@
 import { type ReactElement, type ReactNode, useState } from "react";
-import { TextField } from "@/components/drafts/items/text-field";
 import { useSettled } from "@/components/drafts/use-settled";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
+import { TextField } from "@/components/ui/text-field";
 import type { Message } from "@/lib/domain/conversation";
 import { counted } from "@/lib/domain/display";
 import type { UserModel } from "@/lib/domain/persona";

@@ -1,12 +1,12 @@
 import type { ReactElement } from "react";
 import { fieldLabel } from "@/components/drafts/field-wording";
-import { TextField } from "@/components/drafts/items/text-field";
 import { Checkbox } from "@/components/ui/checkbox";
 import { ChoiceField } from "@/components/ui/choice-field";
 import { optionsOf } from "@/components/ui/options";
 import { Section } from "@/components/ui/page";
 import { type Option, Select } from "@/components/ui/select";
 import { Cell, HeadCell, Table } from "@/components/ui/table";
+import { TextField } from "@/components/ui/text-field";
 import { CATEGORIES, PRIORITIES } from "@/lib/domain/behavior";
 import { SPECTRUM, STOPS } from "@/lib/domain/spectrum";
 import type { Separator } from "@/lib/formats/import-options";

@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useMemo } from "react";
-import type { EditorProps } from "@/components/behaviors/editor/editor-props";
+import type { EditorProps } from "@/components/behaviors/editor-props";
 import { usePermission } from "@/components/data/session";
 import { Button } from "@/components/ui/button";
 import { useQueryValue } from "@/components/ui/use-query-value";

@@ -1,7 +1,7 @@
 import { CircleCheck } from "lucide-react";
 import Link from "next/link";
 import { type ReactElement, useState } from "react";
-import { INCOMPLETE_HREF } from "@/components/behaviors/library/filters";
+import { INCOMPLETE_HREF } from "@/components/data/library-url";
 import { useWorkspace } from "@/components/data/workspace";
 import { useItemStates } from "@/components/drafts/submitting/review-data";
 import { SubmitDialog } from "@/components/drafts/submitting/submit-dialog";

@@ -1,16 +1,16 @@
 import { type ReactElement, useState } from "react";
+import { BulkDialog, type BulkProps } from "@/components/behaviors/bulk-dialog";
 import { NameList } from "@/components/behaviors/import/name-list";
 import { wordOptions } from "@/components/behaviors/import/wording";
-import { TextField } from "@/components/drafts/items/text-field";
 import { CheckboxGroup } from "@/components/ui/checkbox-group";
 import { ChoiceField } from "@/components/ui/choice-field";
 import { Field } from "@/components/ui/field";
 import { optionsOf } from "@/components/ui/options";
 import { Select } from "@/components/ui/select";
+import { TextField } from "@/components/ui/text-field";
 import { CATEGORIES, type Category, PRIORITIES, type Priority } from "@/lib/domain/behavior";
 import { counted } from "@/lib/domain/display";
 import { inUse } from "@/lib/domain/snapshot";
-import { BulkDialog, type BulkProps } from "./bulk-dialog";
 import { useBulkEdit } from "./use-bulk-edit";
 
 const MODES = {

@@ -1,4 +1,5 @@
 import { memo, type ReactElement } from "react";
+import { BulkDialog, type BulkProps } from "@/components/behaviors/bulk-dialog";
 import { Paged } from "@/components/ui/fold";
 import { Textarea } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
@@ -6,7 +7,6 @@ import type { Behavior } from "@/lib/domain/behavior";
 import { counted } from "@/lib/domain/display";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Item } from "@/lib/domain/snapshot";
-import { BulkDialog, type BulkProps } from "./bulk-dialog";
 import { useBulkEdit } from "./use-bulk-edit";
 import { useWritten, type Written, type WrittenInstructions } from "./use-written";
 

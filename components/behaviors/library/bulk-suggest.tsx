@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactElement, useState } from "react";
-import { toggled } from "@/components/behaviors/editor/editor-props";
+import { BulkDialog, type BulkProps } from "@/components/behaviors/bulk-dialog";
+import { toggled } from "@/components/behaviors/editor-props";
 import { api, call } from "@/components/data/api";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
@@ -9,7 +10,6 @@ import type { Behavior } from "@/lib/domain/behavior";
 import { counted } from "@/lib/domain/display";
 import { messageOf } from "@/lib/domain/errors";
 import { type Item, inUse, type Workspace } from "@/lib/domain/snapshot";
-import { BulkDialog, type BulkProps } from "./bulk-dialog";
 import { useBulkEdit } from "./use-bulk-edit";
 
 interface Answer {

@@ -1,10 +1,8 @@
-import { type Filters, libraryUrl } from "@/components/data/library-url";
+import type { Filters } from "@/components/data/library-url";
 import { type Behavior, isOverride, isSafeguard } from "@/lib/domain/behavior";
 import { isSameName } from "@/lib/domain/fields";
 import { isIncomplete } from "@/lib/quality/checks/incomplete";
 import type { ItemState } from "@/lib/shipping/review/item-states";
-
-export const INCOMPLETE_HREF = libraryUrl({ status: "incomplete" });
 
 export function isFiltered({ q, service, domain, mode, category, owner, status }: Filters): boolean {
   return [q, service, domain, mode, category, owner, status].some(Boolean);

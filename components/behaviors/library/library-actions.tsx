@@ -1,11 +1,11 @@
 import { Download, Upload } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
 import { ExportDialog } from "@/components/behaviors/export/export-dialog";
+import { INCOMPLETE_HREF } from "@/components/data/library-url";
 import { usePermission } from "@/components/data/session";
 import { Button, ButtonLink } from "@/components/ui/button";
 import type { Workspace } from "@/lib/domain/snapshot";
 import { isIncomplete } from "@/lib/quality/checks/incomplete";
-import { INCOMPLETE_HREF } from "./filters";
 
 export function LibraryActions({
   workspace: { behaviors, services },

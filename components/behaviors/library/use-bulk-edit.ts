@@ -2,7 +2,7 @@ import { useQueryClient } from "@tanstack/react-query";
 import { toast } from "sonner";
 import { api, call } from "@/components/data/api";
 import { refreshWorkspace } from "@/components/data/workspace";
-import { UNDO_MS } from "@/components/drafts/items/use-undoable-save";
+import { UNDO_MS } from "@/components/drafts/use-undoable-save";
 import { weakeningQuestion } from "@/components/drafts/weakening";
 import { useAsk } from "@/components/ui/ask";
 import type { BulkEdit, BulkOutcome } from "@/lib/authoring/bulk-edit";

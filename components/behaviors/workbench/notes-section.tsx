@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
-import type { EditorProps } from "@/components/behaviors/editor/editor-props";
-import { TextField } from "@/components/drafts/items/text-field";
+import type { EditorProps } from "@/components/behaviors/editor-props";
 import { Disclosure } from "@/components/ui/disclosure";
+import { TextField } from "@/components/ui/text-field";
 
 const NOTES = [
   {

@@ -1,9 +1,9 @@
 import { type ReactElement, type ReactNode, useState } from "react";
-import { useTrial } from "@/components/behaviors/editor/use-trial";
 import { ChipList } from "@/components/ui/chip-list";
 import { cn } from "@/components/ui/cn";
 import { fires, isUnsure, type MessageTrial } from "@/lib/quality/trials/trial";
 import type { BenchProps } from "./draft-queries";
+import { useTrial } from "./use-trial";
 import { describeTrial, outcomeOf } from "./wording";
 
 const LISTS = {

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import type { Draft } from "@/components/drafts/use-draft";
 import { Section } from "@/components/ui/page";
-import { TextField } from "./text-field";
+import { TextField } from "@/components/ui/text-field";
 
 type Named = { name: string; description: string };
 

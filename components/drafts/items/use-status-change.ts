@@ -1,6 +1,6 @@
+import { useUndoableSave } from "@/components/drafts/use-undoable-save";
 import type { Item } from "@/lib/domain/snapshot";
 import type { ContentByKind, ItemKind } from "@/lib/workspace/items";
-import { useUndoableSave } from "./use-undoable-save";
 
 const STATUS_CHANGES = {
   "Switch on": { fields: { is_active: true }, done: "Switched on" },

@@ -1,4 +1,4 @@
-import { useUndoableSave } from "@/components/drafts/items/use-undoable-save";
+import { useUndoableSave } from "@/components/drafts/use-undoable-save";
 import type { Workspace } from "@/lib/domain/snapshot";
 import type { Finding } from "@/lib/quality/checks/finding";
 

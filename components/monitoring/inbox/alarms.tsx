@@ -3,10 +3,10 @@ import type { ReactElement } from "react";
 import { toast } from "sonner";
 import { api, call } from "@/components/data/api";
 import { rolloutHref } from "@/components/drafts/submitting/links";
+import { INBOX_KEY, REFRESH } from "@/components/monitoring/inbox-data";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { When } from "@/components/ui/when";
-import { INBOX_KEY, REFRESH } from "./inbox-data";
 
 /** What rollouts' guards have raised, until someone acknowledges it. */
 export function Alarms(): ReactElement {

@@ -2,9 +2,9 @@ import { useQuery } from "@tanstack/react-query";
 import { Check, CircleAlert, Send } from "lucide-react";
 import type { ReactNode } from "react";
 import { api, call } from "@/components/data/api";
+import { INBOX_KEY, REFRESH } from "@/components/monitoring/inbox-data";
 import { Badge } from "@/components/ui/badge";
 import type { InboxEntry } from "@/lib/domain/inbox";
-import { INBOX_KEY, REFRESH } from "./inbox-data";
 
 /** For the navigation. */
 export function WaitingBadge(): ReactNode {

@@ -2,13 +2,13 @@ import { Inbox } from "lucide-react";
 import type { ReactElement } from "react";
 import { api, call } from "@/components/data/api";
 import { Pages, usePages } from "@/components/data/pages";
+import { INBOX_KEY, REFRESH } from "@/components/monitoring/inbox-data";
 import { EmptyState } from "@/components/ui/empty-state";
 import { localTime } from "@/components/ui/format";
 import type { InboxRow } from "@/db/escalation-store";
 import type { InboxFolder } from "@/lib/domain/inbox";
 import type { Page } from "@/lib/domain/paging";
 import { EntryBadge } from "./badges";
-import { INBOX_KEY, REFRESH } from "./inbox-data";
 
 const EMPTY: Record<InboxFolder, { title: string; description: string }> = {
   waiting: {

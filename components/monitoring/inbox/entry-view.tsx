@@ -3,6 +3,7 @@ import { Check } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { toast } from "sonner";
 import { api, call } from "@/components/data/api";
+import { INBOX_KEY, REFRESH } from "@/components/monitoring/inbox-data";
 import { DeliveryList } from "@/components/monitoring/webhooks/delivery-list";
 import { Button } from "@/components/ui/button";
 import { localTime } from "@/components/ui/format";
@@ -10,7 +11,6 @@ import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
 import type { OpenedEntry } from "@/lib/http/monitoring/inbox";
-import { INBOX_KEY, REFRESH } from "./inbox-data";
 import { Summary } from "./summary";
 
 const entries = api.inbox.entries[":id"];

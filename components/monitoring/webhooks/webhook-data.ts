@@ -1,7 +1,7 @@
 import { type UseMutationResult, useMutation, useQueryClient } from "@tanstack/react-query";
 import { toast } from "sonner";
 import { WORKSPACE_KEY } from "@/components/data/workspace";
-import { INBOX_KEY } from "@/components/monitoring/inbox/inbox-data";
+import { INBOX_KEY } from "@/components/monitoring/inbox-data";
 import type { Announcement, WebhookEvent } from "@/lib/domain/webhook";
 
 /** Under the workspace's key, since webhooks bear on what blocks a change. */

@@ -1,5 +1,4 @@
 import { type ReactElement, useState } from "react";
-import { TextField } from "@/components/drafts/items/text-field";
 import type { Draft } from "@/components/drafts/use-draft";
 import { itemOptions } from "@/components/playground/setup-pickers";
 import { ExtraFields } from "@/components/services/personas/extra-fields";
@@ -9,6 +8,7 @@ import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { ChoiceField } from "@/components/ui/choice-field";
 import { Section } from "@/components/ui/page";
+import { TextField } from "@/components/ui/text-field";
 import type { UserModel } from "@/lib/domain/persona";
 import type { Scenario } from "@/lib/domain/scenario";
 import type { Workspace } from "@/lib/domain/snapshot";

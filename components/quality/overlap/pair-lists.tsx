@@ -1,13 +1,13 @@
 import { CircleCheck, SearchX } from "lucide-react";
 import Link from "next/link";
 import { type ReactElement, useEffect, useRef } from "react";
-import { MixUpList } from "@/components/quality/tests/mix-ups";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Tabs } from "@/components/ui/tabs";
 import { useQueryValue } from "@/components/ui/use-query-value";
 import type { Overlap } from "@/lib/quality/overlap/overlap";
 import type { PairFilter, PairList } from "@/lib/quality/overlap/pair-list";
 import { openPair, useOpenPair } from "./location";
+import { MixUpList } from "./mix-ups";
 import { PairBadges, ScoreChip } from "./pair-badges";
 
 const CAPTION = "border-b bg-canvas px-4 py-1.5 text-faint text-xs";

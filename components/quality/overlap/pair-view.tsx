@@ -1,13 +1,13 @@
 import { ArrowLeft, ArrowRight, Lightbulb, Maximize2, Minimize2 } from "lucide-react";
 import Link from "next/link";
 import { type ReactElement, useEffect, useRef, useState } from "react";
-import { PairMixUps } from "@/components/quality/tests/mix-ups";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { ErrorState, LoadingState } from "@/components/ui/query-state";
 import type { Overlap, OverlapSide } from "@/lib/quality/overlap/overlap";
 import type { PairDetail, PairRequest } from "@/lib/quality/overlap/pair-detail";
 import { openPair } from "./location";
+import { PairMixUps } from "./mix-ups";
 import { usePairDetail } from "./overlap-data";
 import { PairBadges, ScoreChip } from "./pair-badges";
 import { PairTrial } from "./pair-trial";

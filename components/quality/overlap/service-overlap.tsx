@@ -1,7 +1,6 @@
 import { Search } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
 import { StillWorking, useJob } from "@/components/data/job-progress";
-import { useMixUps } from "@/components/quality/tests/mix-ups";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/input";
 import { QueryState } from "@/components/ui/query-state";
@@ -14,6 +13,7 @@ import { ExportMenu } from "./export-menu";
 import { Heatmap } from "./heatmap";
 import { parseThreshold, useOpenPair, useTypedValue } from "./location";
 import { MapModel } from "./map-model";
+import { useMixUps } from "./mix-ups";
 import { usePairList } from "./overlap-data";
 import { PairLists } from "./pair-lists";
 import { PairView } from "./pair-view";

@@ -3,7 +3,7 @@ import { type FormEvent, type ReactElement, useState } from "react";
 import { toast } from "sonner";
 import { Allowed } from "@/components/accounts/allowed";
 import { api, call } from "@/components/data/api";
-import { UNDO_MS } from "@/components/drafts/items/use-undoable-save";
+import { UNDO_MS } from "@/components/drafts/use-undoable-save";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";

@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
 import { withValueAt } from "@/components/drafts/field-changes";
-import { TextField } from "@/components/drafts/items/text-field";
 import type { Draft } from "@/components/drafts/use-draft";
 import type { Choices } from "@/components/playground/to-scenario/choices";
 import { ExpectationFields } from "@/components/playground/to-scenario/expectation-fields";
@@ -8,6 +7,7 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { Disclosure } from "@/components/ui/disclosure";
 import { EntryList } from "@/components/ui/entry-list";
 import { Section } from "@/components/ui/page";
+import { TextField } from "@/components/ui/text-field";
 import { counted } from "@/lib/domain/display";
 import { expectationsSchema, type Scenario, type ScenarioTurn } from "@/lib/domain/scenario";
 import { TurnSignals } from "./turn-signals";

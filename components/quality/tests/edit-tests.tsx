@@ -2,9 +2,9 @@ import { type ReactElement, useState } from "react";
 import { ExpectedField } from "@/components/behaviors/fixes/expected-field";
 import { on, testsApi, useTestWrite } from "@/components/behaviors/fixes/tests-data";
 import { call } from "@/components/data/api";
-import { TextField } from "@/components/drafts/items/text-field";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { TextField } from "@/components/ui/text-field";
 import { counted } from "@/lib/domain/display";
 import type { Test } from "@/lib/quality/test-sets/gather";
 

@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
 import { withValueAt } from "@/components/drafts/field-changes";
-import { TextField } from "@/components/drafts/items/text-field";
 import {
   CATEGORY_NAMES,
   CONDUCT_CHOICES,
@@ -15,6 +14,7 @@ import { ChoiceField } from "@/components/ui/choice-field";
 import { Field } from "@/components/ui/field";
 import { NumberField } from "@/components/ui/number-field";
 import { nameOptions, optionsOf } from "@/components/ui/options";
+import { TextField } from "@/components/ui/text-field";
 import type { Conduct } from "@/lib/domain/conduct";
 import { raisedChoice } from "./comparison";
 

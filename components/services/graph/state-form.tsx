@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
-import { TextField } from "@/components/drafts/items/text-field";
 import { TurnPolicyFields } from "@/components/services/conduct/turn-policy-fields";
 import { CheckboxGroup } from "@/components/ui/checkbox-group";
 import { ChoiceField } from "@/components/ui/choice-field";
 import { EntryList } from "@/components/ui/entry-list";
 import { nameOptions } from "@/components/ui/options";
+import { TextField } from "@/components/ui/text-field";
 import type { State } from "@/lib/domain/graph";
 import { LostNames } from "../lost-names";
 import { NameField } from "../name-field";

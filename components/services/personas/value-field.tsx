@@ -1,8 +1,8 @@
 import { type ReactElement, useState } from "react";
-import { TextField } from "@/components/drafts/items/text-field";
 import { ChipList } from "@/components/ui/chip-list";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
+import { TextField } from "@/components/ui/text-field";
 import { useOnLeave } from "@/components/ui/use-on-leave";
 import { parseJson } from "@/lib/domain/parse-json";
 

@@ -5,7 +5,7 @@ import { JobProgress } from "@/components/data/job-progress";
 import { releaseHref } from "@/components/drafts/submitting/links";
 import { releaseApi, useRollbackPreview } from "@/components/drafts/submitting/release-data";
 import { useReviewAction } from "@/components/drafts/submitting/review-data";
-import { ReasonDialog } from "@/components/shipping/review/reason-dialog";
+import { ReasonDialog } from "@/components/shipping/reason-dialog";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Notice } from "@/components/ui/notice";
 import { SlowQuery } from "@/components/ui/slow-query";

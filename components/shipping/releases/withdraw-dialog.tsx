@@ -12,7 +12,7 @@ import {
   withdrawalApi,
 } from "@/components/drafts/submitting/release-data";
 import { useReviewAction } from "@/components/drafts/submitting/review-data";
-import { ReasonDialog } from "@/components/shipping/review/reason-dialog";
+import { ReasonDialog } from "@/components/shipping/reason-dialog";
 import { ChoiceField } from "@/components/ui/choice-field";
 import { Fold } from "@/components/ui/fold";
 import { Notice } from "@/components/ui/notice";

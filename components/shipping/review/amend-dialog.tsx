@@ -1,12 +1,12 @@
 import { type ReactElement, useState } from "react";
 import { call } from "@/components/data/api";
-import { TextField } from "@/components/drafts/items/text-field";
 import { changeApi, useItemStates, useReviewAction } from "@/components/drafts/submitting/review-data";
 import { KIND_NAMES } from "@/components/drafts/submitting/wording";
 import { Button } from "@/components/ui/button";
 import { CheckboxGroup } from "@/components/ui/checkbox-group";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
+import { TextField } from "@/components/ui/text-field";
 import { keyOf } from "@/lib/domain/change";
 import type { ChangePage } from "@/lib/shipping/review/change-page";
 

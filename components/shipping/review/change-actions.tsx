@@ -4,13 +4,13 @@ import { call } from "@/components/data/api";
 import { usePermission, usePerson } from "@/components/data/session";
 import { playgroundHref } from "@/components/drafts/submitting/links";
 import { changeApi, useReviewAction } from "@/components/drafts/submitting/review-data";
+import { ReasonDialog } from "@/components/shipping/reason-dialog";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Menu } from "@/components/ui/menu";
 import { useQueryValue } from "@/components/ui/use-query-value";
 import type { ChangePage } from "@/lib/shipping/review/change-page";
 import { AmendDialog } from "./amend-dialog";
 import { PublishDialog } from "./publish-dialog";
-import { ReasonDialog } from "./reason-dialog";
 
 function WithdrawChange({ number, onClose }: { number: number; onClose: () => void }): ReactElement {
   const mutation = useReviewAction(async (reason: string) => {

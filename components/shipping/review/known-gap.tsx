@@ -2,10 +2,10 @@ import { type ReactNode, useState } from "react";
 import { usePermission } from "@/components/data/session";
 import { useSaveItem } from "@/components/data/workspace";
 import { useReviewAction } from "@/components/drafts/submitting/review-data";
+import { ReasonDialog } from "@/components/shipping/reason-dialog";
 import { Button } from "@/components/ui/button";
 import type { Scenario } from "@/lib/domain/scenario";
 import type { Item } from "@/lib/domain/snapshot";
-import { ReasonDialog } from "./reason-dialog";
 
 export function MarkKnownGap({
   scenario: { id, version, content },

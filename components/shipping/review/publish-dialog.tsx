@@ -5,6 +5,7 @@ import { JobProgress } from "@/components/data/job-progress";
 import { CheckOutcome, faultsOf } from "@/components/drafts/submitting/blockers";
 import { releaseHref, rolloutHref } from "@/components/drafts/submitting/links";
 import { changeApi, useChangePreflight, useReviewAction } from "@/components/drafts/submitting/review-data";
+import { ReasonDialog } from "@/components/shipping/reason-dialog";
 import { planOf, type Reach, ReachFields, reachOf } from "@/components/shipping/rollouts/reach-fields";
 import { SlowQuery } from "@/components/ui/slow-query";
 import { keyOf } from "@/lib/domain/change";
@@ -12,7 +13,6 @@ import { counted } from "@/lib/domain/display";
 import { whoGetsNewer } from "@/lib/domain/rollout";
 import { someNames } from "@/lib/formats/wording";
 import type { ChangePage } from "@/lib/shipping/review/change-page";
-import { ReasonDialog } from "./reason-dialog";
 
 /** Ships what is cleared. A part is checked on its own, since it may not pass without the rest. */
 export function PublishDialog({

@@ -8,6 +8,7 @@ import { CheckOutcome } from "@/components/drafts/submitting/blockers";
 import { changeApi, useChangePreflight, useReviewAction } from "@/components/drafts/submitting/review-data";
 import { describeReasons } from "@/components/drafts/submitting/wording";
 import { useOverrideEvidence } from "@/components/quality/tests/override-evidence";
+import { ReasonDialog } from "@/components/shipping/reason-dialog";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Notice } from "@/components/ui/notice";
@@ -16,7 +17,6 @@ import { type Decision, keyOf } from "@/lib/domain/change";
 import { counted, listed } from "@/lib/domain/display";
 import type { ChangePage, PageItem } from "@/lib/shipping/review/change-page";
 import { usePointers } from "./gate-summary";
-import { ReasonDialog } from "./reason-dialog";
 
 const WORDING: Record<Decision, { action: string; label: string; done: string; effect: string }> = {
   approved: {

@@ -24,7 +24,7 @@ import {
   shareSchema,
 } from "@/lib/domain/rollout";
 import type { Preflight } from "@/lib/shipping/releases/preflight";
-import type { RolloutPlan } from "@/lib/shipping/rollouts/plan";
+import type { RolloutPlan } from "@/lib/shipping/releases/rollout-plan";
 import { describeLeftBehind } from "./rollout-notice";
 
 /** Who a release goes to, as the form holds it. */

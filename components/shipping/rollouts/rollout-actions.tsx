@@ -4,7 +4,7 @@ import { toast } from "sonner";
 import { call } from "@/components/data/api";
 import { usePermission } from "@/components/data/session";
 import { useReviewAction } from "@/components/drafts/submitting/review-data";
-import { ReasonDialog } from "@/components/shipping/review/reason-dialog";
+import { ReasonDialog } from "@/components/shipping/reason-dialog";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";

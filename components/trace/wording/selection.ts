@@ -1,4 +1,5 @@
 import { counted, listed } from "@/lib/domain/display";
+import type { FailureCause, ModelFailure } from "@/lib/domain/model-failure";
 import { isOverrideStop } from "@/lib/domain/spectrum";
 import { type BehaviorRef, type SelectionStage, unsureIn, type Verdict } from "@/lib/domain/trace";
 import { isEnding } from "@/lib/playground/timeline";
@@ -74,4 +75,21 @@ export function summarizeSelection(stage: SelectionStage): string {
   return nearest
     ? `No behavior applies, not even ${nearest.behavior.name}: ${because(nearest)}`
     : "No behavior applies: none became a candidate.";
+}
+
+const FAILURES: Record<FailureCause, string> = {
+  timeout: "took too long",
+  unreachable: "could not be reached",
+  unauthorized: "refused the key",
+  rejected: "refused the request",
+  filtered: "was stopped by its content filter",
+  context_overflow: "was sent more than it can read",
+  cut_off: "was cut off",
+  unreadable: "gave an answer that could not be read",
+  embedder_down: "was down",
+};
+
+/** The kind of failure. Its `detail` says the rest. */
+export function describeFailure({ cause }: ModelFailure): string {
+  return `The ${cause === "embedder_down" ? "embedding" : "chat"} model ${FAILURES[cause]}`;
 }

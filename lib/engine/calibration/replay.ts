@@ -1,12 +1,12 @@
 import { cachedOnceDone, perObject } from "@/lib/domain/cache";
 import type { LabelledConversation } from "@/lib/domain/labelled-conversation";
 import { scoreTurn } from "../candidates/score-turn";
-import { closeTurn } from "../continuity/close-turn";
 import { NEW_CONVERSATION, openTurn } from "../continuity/open-turn";
 import type { Similarity } from "../ports";
 import type { Member, Roster } from "../roster";
 import { type UserTurn, userTurns } from "../run-conversation";
 import { decideTurn, type Measures } from "../run-turn";
+import { closeTurn } from "../selection/close-turn";
 import { type Confidences, weighTurn } from "../selection/confidence";
 import type { WeighedTurn } from "../selection/judgement";
 

@@ -1,10 +1,10 @@
 import type { Readings } from "@/lib/domain/trace";
-import { matchExitPhrases } from "../continuity/exits";
 import type { Carried } from "../continuity/open-turn";
 import type { Similarity } from "../ports";
 import { type ReadTurn, read } from "../reading/read";
 import type { Member, Roster } from "../roster";
 import type { TurnContext } from "../turn-context";
+import { matchExitPhrases } from "./exit-phrases";
 import { findHits, type RawHit } from "./hits";
 import { type Memories, recallMemories } from "./memories";
 import { readLabel } from "./readings";

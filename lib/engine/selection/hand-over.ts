@@ -1,10 +1,10 @@
 import { isOverride, isSafeguard, rankClass } from "@/lib/domain/behavior";
 import type { ApplicationInput, Chosen } from "../application/application-input";
 import { withRecalledOnly } from "../candidates/memories";
-import { overrideAmong, transitionInto } from "../continuity/close-turn";
 import { exitQuestion } from "../continuity/exit-question";
 import { runLength } from "../continuity/open-turn";
 import type { Member } from "../roster";
+import { overrideAmong, transitionInto } from "./close-turn";
 import type { Judgement, WeighedTurn } from "./judgement";
 import type { Selection } from "./select";
 

@@ -1,8 +1,8 @@
 import { isGuard, isOverride } from "@/lib/domain/behavior";
-import { judgeHeld } from "../continuity/exits";
 import { leansOnLastTurn, presses } from "../continuity/follow-up";
 import { isAmong, joins } from "../roster";
 import { TUNING } from "../tuning";
+import { judgeHeld } from "./exits";
 import { judgeByClause } from "./judge-by-clause";
 import { judgeGuaranteed, judgeHits } from "./judge-hits";
 import { judgeSafeguard } from "./judge-safeguard";

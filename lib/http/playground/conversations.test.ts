@@ -1,8 +1,8 @@
 import { describe, expect, it, vi } from "vitest";
+import { amend } from "@/components/playground/conversation-data";
 import type { Conversation } from "@/db/conversation-store";
 import { LIMITS } from "@/lib/domain/limits";
 import { readTranscript } from "@/lib/formats/read-transcript";
-import { amend } from "@/lib/playground/amend";
 import { differences, editsBetween, selectorsBetween } from "@/lib/playground/differences";
 import { regrounds, timelineOf } from "@/lib/playground/timeline";
 import { scriptFrom } from "@/lib/workspace/scripts";

@@ -11,13 +11,13 @@ import {
 } from "@/lib/domain/release";
 import { ENGINE_VERSION } from "@/lib/engine";
 import type { ReviewItem } from "@/lib/shipping/review/assess";
-import { planRollout, type RolloutPlan } from "@/lib/shipping/rollouts/plan";
 import { keyFields } from "@/lib/workspace/drafts";
 import { type Production, proposedWith, type ReviewState, waitingIn } from "@/lib/workspace/review-state";
 import { barredVersions, refuse, rolloutInTheWay } from "./blockers";
 import { examine, type Proposal } from "./examine";
 import { knownGaps, selfApprovals } from "./exceptions";
 import type { Inspection } from "./inspect";
+import { planRollout, type RolloutPlan } from "./rollout-plan";
 
 /** The ordinary way: drafts of a change, laid over what is live. */
 interface Shipping extends Pick<Proposal, "drafts" | "actor" | "onProgress"> {

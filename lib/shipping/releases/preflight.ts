@@ -13,13 +13,13 @@ import { runCases } from "@/lib/quality/scenarios/run-suite";
 import { studioDependencies } from "@/lib/quality/scenarios/studio-dependencies";
 import type { ReviewItem } from "@/lib/shipping/review/assess";
 import { gatherDrafts } from "@/lib/shipping/review/submit";
-import { safeguardsGained, whyUnsplittable } from "@/lib/shipping/rollouts/plan";
 import { countingCases, type OnProgress } from "@/lib/workspace/jobs";
 import { partOf, type ReviewState, readReviewState } from "@/lib/workspace/review-state";
 import type { StoresAnd } from "@/lib/workspace/stores";
 import { coverageLost, type LostCoverage } from "./coverage";
 import { examine, type Proposal } from "./examine";
 import type { Inspection } from "./inspect";
+import { safeguardsGained, whyUnsplittable } from "./rollout-plan";
 
 /** What the gate would say now. Its findings are the blocking ones and those that name one of the items. */
 export interface Preflight extends Inspection {

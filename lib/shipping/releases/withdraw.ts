@@ -9,12 +9,12 @@ import type { ReleaseContent, Withdrawn } from "@/lib/domain/release";
 import type { Side } from "@/lib/domain/rollout";
 import type { Named } from "@/lib/domain/scenario-result";
 import { servicesInUse, type Version } from "@/lib/domain/snapshot";
-import { differenceOf } from "@/lib/shipping/rollouts/plan";
 import { byId } from "@/lib/workspace/drafts";
 import { isBarred, type Production, readProduction } from "@/lib/workspace/review-state";
 import type { Stores } from "@/lib/workspace/stores";
 import { coverageLost, type LostCoverage } from "./coverage";
 import { type Excepted, passByException, type Signed } from "./gate";
+import { differenceOf } from "./rollout-plan";
 
 export interface WithdrawalPreview {
   /** The live version. During a rollout, that of the newer side if it runs there. */

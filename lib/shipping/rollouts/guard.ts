@@ -3,9 +3,9 @@ import { keepAlarm, moveRollout, openRollout } from "@/db/rollout-store";
 import { isStudioError } from "@/lib/domain/errors";
 import { type Rollout, type Step, THE_GUARD } from "@/lib/domain/rollout";
 import { passByException } from "@/lib/shipping/releases/gate";
+import { safeguardsGained } from "@/lib/shipping/releases/rollout-plan";
 import { readProduction } from "@/lib/workspace/review-state";
 import type { Stores } from "@/lib/workspace/stores";
-import { safeguardsGained } from "./plan";
 import { describeRows, resultsOf } from "./results";
 
 /** A new release has the older side's content, for everyone. It waits for no test and no model. The drafts stay. */

@@ -3,10 +3,10 @@ import { acknowledgeAlarm, moveRollout, readRollout } from "@/db/rollout-store";
 import type { Actor } from "@/lib/accounts/permissions";
 import { StudioError } from "@/lib/domain/errors";
 import { isOpen, type Rollout } from "@/lib/domain/rollout";
+import { safeguardsGained } from "@/lib/shipping/releases/rollout-plan";
 import { byId, nameIn } from "@/lib/workspace/drafts";
 import type { Stores } from "@/lib/workspace/stores";
 import { checkGuard, restoreOlder } from "./guard";
-import { safeguardsGained } from "./plan";
 import { type Results, resultsOf } from "./results";
 
 export interface RolloutPage extends Rollout {

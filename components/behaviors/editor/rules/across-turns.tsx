@@ -1,11 +1,11 @@
 import type { ReactElement } from "react";
-import { TextField } from "@/components/drafts/items/text-field";
+import type { EditorProps } from "@/components/behaviors/editor-props";
 import { Checkbox } from "@/components/ui/checkbox";
 import { ChipList } from "@/components/ui/chip-list";
 import { Field } from "@/components/ui/field";
 import { NumberField } from "@/components/ui/number-field";
+import { TextField } from "@/components/ui/text-field";
 import { canHappenOnce, isCriticalOverride, isOverride, isSafeguard } from "@/lib/domain/behavior";
-import type { EditorProps } from "../editor-props";
 
 export function AcrossTurns({ draft: { content, update, errorAt } }: EditorProps): ReactElement {
   const { exit, cooldown_turns, once_per_conversation } = content;

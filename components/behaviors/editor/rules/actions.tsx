@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
+import { appliedServices, type EditorProps, withAction } from "@/components/behaviors/editor-props";
 import { withValueAt } from "@/components/drafts/field-changes";
-import { TextField } from "@/components/drafts/items/text-field";
 import { ConductFields } from "@/components/services/conduct/conduct-fields";
 import { TurnPolicyFields } from "@/components/services/conduct/turn-policy-fields";
 import { TextLines } from "@/components/services/text-lines";
@@ -8,9 +8,9 @@ import { ChipList } from "@/components/ui/chip-list";
 import { ChoiceField } from "@/components/ui/choice-field";
 import { Field } from "@/components/ui/field";
 import { nameOptions } from "@/components/ui/options";
+import { TextField } from "@/components/ui/text-field";
 import { isProtected } from "@/lib/domain/behavior";
 import { PERMISSION_MODELS } from "@/lib/domain/conduct";
-import { appliedServices, type EditorProps, withAction } from "../editor-props";
 
 function targetNames(props: EditorProps): string[] {
   return appliedServices(props).flatMap(({ content }) => content.escalation_targets.map(({ name }) => name));

@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
+import type { EditorProps } from "@/components/behaviors/editor-props";
 import { ChoiceChips } from "@/components/ui/choice-chips";
 import { type Behavior, hasTriggers, isOverride } from "@/lib/domain/behavior";
 import { inUse } from "@/lib/domain/snapshot";
-import type { EditorProps } from "../editor-props";
 
 type Partners = NonNullable<Behavior["alongside"]>;
 

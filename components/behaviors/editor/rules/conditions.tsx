@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { appliedServices, type EditorProps } from "@/components/behaviors/editor-props";
 import { EntryList } from "@/components/ui/entry-list";
 import { optionsOf } from "@/components/ui/options";
 import { Select } from "@/components/ui/select";
@@ -14,7 +15,6 @@ import {
 } from "@/lib/domain/conditions";
 import type { Service } from "@/lib/domain/service";
 import { inUse, type Workspace } from "@/lib/domain/snapshot";
-import { appliedServices, type EditorProps } from "../editor-props";
 import { ConditionRow } from "./condition-row";
 import { useUserFields } from "./use-user-fields";
 

@@ -1,11 +1,11 @@
 import type { ReactElement } from "react";
+import type { EditorProps } from "@/components/behaviors/editor-props";
 import { Checkbox } from "@/components/ui/checkbox";
 import { ChipList } from "@/components/ui/chip-list";
 import { EntryList } from "@/components/ui/entry-list";
 import { optionsOf } from "@/components/ui/options";
 import { Select } from "@/components/ui/select";
 import { keywordTriggerSchema } from "@/lib/domain/triggers";
-import type { EditorProps } from "../editor-props";
 import { TargetFields } from "./target-fields";
 
 export const BLANK_KEYWORDS = keywordTriggerSchema.parse({});

@@ -1,9 +1,9 @@
 import type { ReactElement } from "react";
-import { TextField } from "@/components/drafts/items/text-field";
+import { type EditorProps, withAction } from "@/components/behaviors/editor-props";
 import { EntryList } from "@/components/ui/entry-list";
 import { NumberField } from "@/components/ui/number-field";
+import { TextField } from "@/components/ui/text-field";
 import { injectedResultSchema } from "@/lib/domain/injected-result";
-import { type EditorProps, withAction } from "../editor-props";
 
 export const BLANK_RESULT = injectedResultSchema.parse({});
 

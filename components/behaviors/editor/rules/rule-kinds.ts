@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
+import { type EditorProps, withAction } from "@/components/behaviors/editor-props";
 import type { Force } from "@/components/trace/prompt/force-badge";
 import { type Behavior, isOverride } from "@/lib/domain/behavior";
-import { type EditorProps, withAction } from "../editor-props";
 import { AcrossTurns } from "./across-turns";
 import {
   Escalation,

@@ -1,11 +1,11 @@
 import { Plus } from "lucide-react";
 import { type ReactElement, type ReactNode, useRef } from "react";
+import type { EditorProps } from "@/components/behaviors/editor-props";
 import { FieldNotes } from "@/components/behaviors/findings/field-notes";
 import { ForceBadge } from "@/components/trace/prompt/force-badge";
 import { Button } from "@/components/ui/button";
 import { Menu } from "@/components/ui/menu";
 import { Section } from "@/components/ui/page";
-import type { EditorProps } from "../editor-props";
 import { RULE_KINDS, type RuleKind } from "./rule-kinds";
 import type { Rules } from "./use-rules";
 

@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
+import type { EditorProps } from "@/components/behaviors/editor-props";
 import { useModelStatus } from "@/components/data/status";
 import { ChipList } from "@/components/ui/chip-list";
 import { EntryList } from "@/components/ui/entry-list";
 import { NumberInput } from "@/components/ui/number-input";
 import { type TargetedTrigger, targetedTriggerSchema } from "@/lib/domain/triggers";
-import type { EditorProps } from "../editor-props";
 import { TargetFields } from "./target-fields";
 
 export const BLANK_TARGETED_TRIGGER = targetedTriggerSchema.parse({ target: "agent_reply" });

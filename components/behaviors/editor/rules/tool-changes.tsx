@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
+import { appliedServices, type EditorProps, toggled } from "@/components/behaviors/editor-props";
 import { Select } from "@/components/ui/select";
-import { appliedServices, type EditorProps, toggled } from "../editor-props";
 
 const CHANGES = [
   { value: "none", label: "No change" },

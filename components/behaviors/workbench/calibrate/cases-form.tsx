@@ -1,10 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { Upload } from "lucide-react";
 import { type ReactElement, useRef } from "react";
-import { TextField } from "@/components/drafts/items/text-field";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Notice } from "@/components/ui/notice";
+import { TextField } from "@/components/ui/text-field";
 import { labelsOf } from "@/lib/authoring/calibration/cases";
 import { counted } from "@/lib/domain/display";
 import { invalidFile } from "@/lib/formats/file-problem";

@@ -1,7 +1,7 @@
 import { LayoutTemplate, ListChecks } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { toast } from "sonner";
-import type { EditorProps } from "@/components/behaviors/editor/editor-props";
+import type { EditorProps } from "@/components/behaviors/editor-props";
 import { Button } from "@/components/ui/button";
 import { useQueryValue } from "@/components/ui/use-query-value";
 import type { Behavior } from "@/lib/domain/behavior";

@@ -1,34 +1,14 @@
 import type { Activation } from "@/lib/domain/continuity";
 import type { Message } from "@/lib/domain/conversation";
 import { normalizePhrase } from "@/lib/domain/phrase";
-import { scaleScore } from "../candidates/model-scale";
-import type { Similarity } from "../ports";
+import { exitQuestion, MISUNDERSTOOD } from "../continuity/exit-question";
 import { isPlainYes, wasJustAsked } from "../reading/answers";
-import type { Member, Roster } from "../roster";
-import { isNegated } from "../selection/hedges";
-import type { Judgement, WeighedTurn } from "../selection/judgement";
-import { TUNING } from "../tuning";
-import { exitQuestion, MISUNDERSTOOD } from "./exit-question";
+import type { Member } from "../roster";
+import { isNegated } from "./hedges";
+import type { Judgement, WeighedTurn } from "./judgement";
 
 const CORRECTION =
   /\b(figure of speech|(just|only|was) (joking|kidding|exaggerating|a joke|an expression)|didnt mean (it|that)|not what i meant|misunderst|misread|false alarm|not literal|not an emergency|that was a typo)/;
-
-export async function matchExitPhrases(
-  { holdable, exitPhrases, scale }: Roster,
-  texts: readonly string[],
-  similarity: Similarity,
-): Promise<Map<Member, string>> {
-  const matches = new Map<Member, string>();
-  if (exitPhrases.every((phrases) => phrases.length === 0)) return matches;
-  const { coverage, nearest } = await similarity.scoreGroups(exitPhrases, texts);
-  const cells = [...coverage.keys()].sort((a, b) => (coverage[a] ?? 0) - (coverage[b] ?? 0));
-  for (const cell of cells.filter((cell) => (coverage[cell] ?? 0) >= scaleScore(TUNING.score.exit, scale))) {
-    const column = cell % holdable.length;
-    const [member, phrase] = [holdable[column], exitPhrases[column]?.[nearest[cell] ?? 0]];
-    if (member && phrase) matches.set(member, phrase);
-  }
-  return matches;
-}
 
 /** "The pain is not gone" resembles "The pain is gone", and is no reason to ask. */
 function statementOfExit(

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import { Field } from "@/components/ui/field";
-import { Input, Textarea } from "@/components/ui/input";
+import { Field } from "./field";
+import { Input, Textarea } from "./input";
 
 interface TextFieldProps {
   label: string;

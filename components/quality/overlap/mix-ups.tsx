@@ -6,7 +6,6 @@ import { OfferCard } from "@/components/behaviors/fixes/offer-card";
 import { on, TESTS_KEY, testsApi, testsHref } from "@/components/behaviors/fixes/tests-data";
 import { ASKED_ONCE } from "@/components/behaviors/fixes/use-preview";
 import { call } from "@/components/data/api";
-import { openPair, type PairIds } from "@/components/quality/overlap/location";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -17,6 +16,7 @@ import { counted } from "@/lib/domain/display";
 import { nameMatches } from "@/lib/quality/overlap/overlap";
 import type { MixUp } from "@/lib/quality/test-sets/mix-ups";
 import type { Offer } from "@/lib/quality/test-sets/offers";
+import { openPair, type PairIds } from "./location";
 
 const ROW = "flex w-full flex-col items-start gap-1 px-4 py-2.5 text-left -outline-offset-2 hover:bg-canvas";
 

@@ -2,7 +2,7 @@ import { editor, type IRange, languages, MarkerSeverity, Range } from "monaco-ed
 import { type ReactElement, useEffectEvent, useLayoutEffect, useRef } from "react";
 import type { Range as TextRange } from "vscode-json-languageservice";
 // It sets up Monaco's worker, suggestions and colours, and its editor keeps the theme.
-import "@/components/behaviors/editor/instruction-editor";
+import "./instruction-editor";
 import { completionsAt, type RawReading, readRaw } from "./raw-json";
 
 const LANGUAGE = "behavior-json";

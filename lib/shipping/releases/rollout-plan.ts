@@ -6,10 +6,10 @@ import { StudioError } from "@/lib/domain/errors";
 import type { ReleaseContent } from "@/lib/domain/release";
 import { servicesInUse } from "@/lib/domain/snapshot";
 import { serviceWeakenings } from "@/lib/domain/weakening";
-import { coverageLost } from "@/lib/shipping/releases/coverage";
 import { servicesOf } from "@/lib/shipping/review/relations";
 import { byId, type Draft, differences } from "@/lib/workspace/drafts";
 import type { Production } from "@/lib/workspace/review-state";
+import { coverageLost } from "./coverage";
 
 export type RolloutPlan = Omit<NewRollout, keyof Difference>;
 

@@ -1,10 +1,10 @@
 import { toast } from "sonner";
 import { useSaveItem } from "@/components/data/workspace";
-import { useWeakenings, weakeningQuestion } from "@/components/drafts/weakening";
 import { type Question, useAsk } from "@/components/ui/ask";
 import { messageOf } from "@/lib/domain/errors";
 import type { Item } from "@/lib/domain/snapshot";
 import type { ContentByKind, ItemKind } from "@/lib/workspace/items";
+import { useWeakenings, weakeningQuestion } from "./weakening";
 
 export const UNDO_MS = 10_000;
 

@@ -4,13 +4,13 @@ import type { Message } from "@/lib/domain/conversation";
 import { RECENT_MESSAGES } from "../candidates/hits";
 import { scoreTriggers, type TriggeredTurn } from "../candidates/score-turn";
 import { limitsFor } from "../candidates/thresholds";
+import { happensOnce, NEW_CONVERSATION } from "../continuity/open-turn";
 import type { Similarity } from "../ports";
 import { textsToEmbed } from "../reading/read";
 import type { Member, Roster } from "../roster";
 import { weighSafeguard } from "../selection/confidence";
+import { confirmsExit } from "../selection/exits";
 import { TUNING } from "../tuning";
-import { confirmsExit } from "./exits";
-import { happensOnce, NEW_CONVERSATION } from "./open-turn";
 
 /** These last turns are always replayed, since merges, cooldowns and pending questions come from them. */
 const RECENT_TURNS = 20;

@@ -3,10 +3,10 @@ import type { Activation, Continuity } from "@/lib/domain/continuity";
 import type { HeldOverride, Reason, TurnEnd } from "@/lib/domain/trace";
 import type { Transition } from "../application/framing";
 import { newFacts } from "../candidates/memories";
+import { readyOnTurn, runLength } from "../continuity/open-turn";
 import type { Member } from "../roster";
-import type { Judgement, WeighedTurn } from "../selection/judgement";
-import type { Decision } from "../selection/order";
-import { readyOnTurn, runLength } from "./open-turn";
+import type { Judgement, WeighedTurn } from "./judgement";
+import type { Decision } from "./order";
 
 const ENDINGS: readonly Reason["code"][] = ["exit_confirmed", "exit_met", "turn_limit"];
 
