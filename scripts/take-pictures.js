@@ -67,7 +67,15 @@ const PICTURES = {
     role: "designer",
     async open(page) {
       await page.goto("/overlap?service=coach");
-      await page.getByRole("list", { name: "Mix-ups" }).waitFor();
+      await page
+        .getByRole("list", { name: "Mix-ups" })
+        .getByRole("button", { name: /^nicotine-craving/ })
+        .click();
+      await page
+        .getByRole("region", { name: "Pair" })
+        .getByText(/Fixes \d+/)
+        .first()
+        .waitFor();
     },
   },
 };

@@ -46,7 +46,7 @@ export function ChipList(props: ChipListProps): ReactElement {
   const { positions, toggle } = useFold(values.length, folds && !control["aria-invalid"]);
   const chips = positions.map((position) => ({ position, value: values[position] ?? "" }));
 
-  const height = toggle?.isOpen ? "max-h-96" : folds ? "max-h-[15vh]" : "max-h-47";
+  const height = toggle?.isOpen ? "max-h-96" : folds ? "max-h-[16.5vh]" : "max-h-47";
 
   /** Stops count the chips on show. The one past the last is the input. */
   function focusAt(stop: number): void {
