@@ -109,9 +109,14 @@ export async function decideTurn(
 ): Promise<[WeighedTurn, Selection]> {
   const scored = await measures.scoreTurn(roster, carried, context, similarity);
   signal?.throwIfAborted();
-  const pool = formPool(scored, selectorModel !== undefined);
-  onPool?.(scored, pool);
-  const turn = { ...scored, pool, confidences: await measures.weighTurn(scored, similarity) };
+  async function pooled(): Promise<PoolEntry[]> {
+    const pool = formPool(scored, selectorModel !== undefined);
+    onPool?.(scored, pool);
+    return pool;
+  }
+  // The worker weighs while this thread forms the pool.
+  const [confidences, pool] = await Promise.all([measures.weighTurn(scored, similarity), pooled()]);
+  const turn = { ...scored, pool, confidences };
   return [turn, await select(turn, selectorModel, signal, meanwhile?.bind(null, turn))];
 }
 
