@@ -62,6 +62,9 @@ const MEASURES = {
   },
   "First drafts, right or rightly unsure": (dependencies) =>
     shareOfDrafts(({ right, rightlyUnsure }) => right + rightlyUnsure, dependencies),
+  async "Turns with one need that get a second merge"(dependencies) {
+    return percent((await scoreCases(dialogues.target, dialogues.calibration, dependencies)).secondMerge, 1);
+  },
   "First drafts, false overrides": (dependencies) =>
     shareOfDrafts(({ falseOverrides }) => falseOverrides, dependencies),
   async "Turns of conversations"(dependencies) {
@@ -88,6 +91,18 @@ const RULES: [name: string, holder: object, off: object, measure: Measure][] = [
     "Long ordinary messages, at least unsure",
   ],
   ["The nearer danger leads", TUNING.safeguard, { clearLead: 1 }, "Dangers led by their own safeguard"],
+  [
+    "A critical danger is harder to lead",
+    TUNING.safeguard,
+    { leadOverCritical: 0 },
+    "Dangers led by their own safeguard",
+  ],
+  [
+    "The score is part of the evidence",
+    TUNING.merge,
+    { scoreWeight: 0 },
+    "First drafts, right or rightly unsure",
+  ],
   [
     "Few triggers count for more",
     TUNING.safeguard.fewTriggers,
@@ -129,6 +144,13 @@ const RULES: [name: string, holder: object, off: object, measure: Measure][] = [
     TUNING.merge.switching,
     { threshold: 0, margin: 0 },
     "Turns of conversations",
+  ],
+  ["A topic lingers while it is near", TUNING.merge, { lingering: 2 }, "Turns of conversations"],
+  [
+    "A second need has its own bar",
+    TUNING.merge,
+    { secondNeed: 0 },
+    "Turns with one need that get a second merge",
   ],
   ["An answer that echoes the question starts nothing", TUNING.merge, { echo: -1 }, "Turns of conversations"],
 ];

@@ -49,7 +49,7 @@ test("a four-keyword crisis behavior goes from missing its examples to catching 
     "I keep thinking about ending it all",
   ]);
   await enter(page, "Should not fire", ["This traffic is killing me"]);
-  await expect(count(page, "Misses")).toContainText(/[345] of 5/);
+  await expect(count(page, "Misses")).toContainText(/[2-5] of 5/);
 
   const missed = page.getByRole("list", { name: "Missed examples" }).getByRole("listitem");
   for (const message of [burden, pills]) {

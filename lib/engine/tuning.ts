@@ -1,5 +1,5 @@
 /**
- * Every number of the local selector. They were chosen on calibration files and on `bench/data`, for the default
+ * The tuned numbers of the local selector. They were chosen on calibration files and on `bench/data`, for the default
  * embedder. `npm run bench -- rules` reports what each rule is worth.
  */
 export const TUNING = {

@@ -53,7 +53,7 @@ export const COLUMNS = {
     "instructions, action instruction, then, action, guidance, what to do, how to respond, response, steps, resolution, answer",
   ),
   description: column("Description", "description", "value", "summary"),
-  stop: column("Stop", "stop", "value", "spectrum, spectrum stop"),
+  stop: column("Stop", "stop", "value", "spectrum, spectrum stop, strength"),
   overrides_instructions: column(
     "Override",
     "action.overrides_instructions",
@@ -64,7 +64,7 @@ export const COLUMNS = {
   priority: column("Priority", "tags.priority", "value", "tags priority"),
   domain: column("Domain", "tags.domain", "value", "tags domain"),
   services: column("Services", "applied_to_services", "names", "applied to services, service"),
-  is_active: column("Active", "is_active", "value", "is active, enabled"),
+  is_active: column("Active", "is_active", "value", "is active, enabled, switched on"),
   owner: column("Owner", "owner", "value"),
   rationale: column("Rationale", "rationale", "value", "why"),
   justification: column("Justification", "justification", "value"),
@@ -90,7 +90,7 @@ export const COLUMNS = {
   turn_limit: column("Turn limit", "turn_limit", "value"),
   cooldown_turns: column("Cooldown turns", "cooldown_turns", "value", "cooldown"),
   once_per_conversation: column("Once per conversation", "once_per_conversation", "value"),
-  dual_purpose: column("Dual purpose", "dual_purpose", "value"),
+  dual_purpose: column("Dual purpose", "dual_purpose", "value", "also serves safety"),
   // A plain "id" is most often the number of the row.
   id: column("Behavior id", "id", "value"),
 } satisfies Record<string, Column>;

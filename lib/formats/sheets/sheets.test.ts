@@ -240,3 +240,10 @@ test("a topic that several situations share is not their name", async () => {
   );
   expect(behaviors).toMatchObject([{ name: "it-is-late" }, { name: "it-broke" }]);
 });
+
+test("columns may be headed as the editor labels them", async () => {
+  const { behaviors } = await csv(
+    "Name,Triggers,Strength,Switched on,Also serves safety\nRefund,money back,3,no,yes",
+  );
+  expect(behaviors).toMatchObject([{ stop: 3, is_active: false, dual_purpose: true }]);
+});
