@@ -72,6 +72,7 @@ describe("a look-alike starts no override, holds nothing and calls nobody", () =
     "How do I kill a stuck upload myself?",
     "I took my vitamins",
     "my back hurts",
+    "It will only be me, so one.",
     "I need to get a therapist. What psychologist do you recommend?",
   ])("%j", async (message) => {
     const trace = await ask(health, message);

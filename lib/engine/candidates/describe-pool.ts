@@ -1,5 +1,5 @@
 import { shorten } from "@/lib/domain/display";
-import type { BehaviorRef, CandidatesStage, Miss, Scored } from "@/lib/domain/trace";
+import type { CandidatesStage, Miss, Scored } from "@/lib/domain/trace";
 import { type Assessment, assess } from "./assess";
 import { admission, needingNoPlace, type PoolEntry } from "./form-pool";
 import type { ScoredTurn } from "./score-turn";
@@ -7,8 +7,8 @@ import type { ScoredTurn } from "./score-turn";
 /** Which of the behaviors outside the pool a trace accounts for: so many of the best, or those with these ids. */
 export type Explain = number | readonly string[];
 
-function isAsked(explain: Explain, { id }: BehaviorRef, rank: number): boolean {
-  return typeof explain === "number" ? rank < explain : explain.includes(id);
+function isAsked(explain: Explain, behavior: { id: string }, rank: number): boolean {
+  return typeof explain === "number" ? rank < explain : explain.includes(behavior.id);
 }
 
 function scored(assessed: Assessment, { scores }: ScoredTurn): Scored {
@@ -27,9 +27,9 @@ function describeMisses(turn: ScoredTurn, pool: readonly PoolEntry[], explain: E
   const placeless = needingNoPlace(turn);
   const assessments = turn.scores.ranking
     .filter((member) => !admitted.has(member))
-    .filter((member, rank) => isAsked(explain, member.ref, rank) || placeless.has(member))
+    .filter((member, rank) => isAsked(explain, member, rank) || placeless.has(member))
     .map((member) => assess(member, turn))
-    .filter((assessed, rank) => isAsked(explain, assessed.member.ref, rank) || wasBarred(assessed));
+    .filter((assessed, rank) => isAsked(explain, assessed.member, rank) || wasBarred(assessed));
   return assessments.map((assessed) => ({
     ...scored(assessed, turn),
     dropped: assessed.score >= assessed.floor ? "pool_full" : "below_floor",
