@@ -99,7 +99,7 @@ export class Scores {
   private rank(): Member[] {
     const { members, columnsById } = this.roster;
     const count = members.length;
-    const keys = new Float64Array(count);
+    const keys = new Uint32Array(count);
     for (let place = 0; place < count; place++) {
       keys[place] = Math.round(RANK_STEPS * (1 - (this.best[columnsById[place] ?? 0] ?? 0))) * count + place;
     }

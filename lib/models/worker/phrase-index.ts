@@ -1,16 +1,19 @@
 import { LRUCache } from "lru-cache";
 import { contentHash } from "@/lib/domain/content-hash";
 import type { GroupScores, PhraseGroups } from "@/lib/engine";
-import { Coverage } from "./coverage";
-import { dotProducts } from "./products";
+import { coverageOf, type SolvedGroup, solveGroup, triangleOf } from "./coverage";
+import { dotProducts, stacked } from "./products";
 
 /** Bounds the product's memory when a long message meets a large index. */
 const TEXTS_PER_PRODUCT = 64;
 
 /** Kept across indexes, so that editing one behavior solves one small system. A worker has one model. */
-const coverages = new LRUCache<string, Coverage>({ max: 30_000 });
+const solvedGroups = new LRUCache<string, SolvedGroup>({ max: 30_000 });
 
-type Solved = readonly (Coverage | undefined)[];
+/** Every group's, end to end: reading thousands of small arrays would take longer than the arithmetic. */
+interface Solved extends SolvedGroup {
+  sizes: Uint32Array;
+}
 
 /** The vectors of every group's phrases, as one matrix. */
 export class PhraseIndex {
@@ -43,7 +46,7 @@ export class PhraseIndex {
   }
 
   async leaveOneOut(): Promise<Float32Array> {
-    return Float32Array.from((await this.coverages()).flatMap((group) => [...(group?.leaveOneOut ?? [])]));
+    return (await this.coverages()).leaveOneOut;
   }
 
   /** Solved on first use, since an index that is only weighed against needs none. */
@@ -52,18 +55,20 @@ export class PhraseIndex {
     return this.solved;
   }
 
-  /** Undefined for a group with no phrases, which scores 0. */
   private async solve(): Promise<Solved> {
-    const solved: (Coverage | undefined)[] = [];
-    for (const [group, phrases] of this.groups.entries()) {
-      const key = this.hashOf(group);
-      if (phrases.length > 0 && !coverages.has(key)) {
-        const vectors = this.vectorsOf(group);
-        coverages.set(key, new Coverage(await dotProducts(vectors, vectors, this.width), phrases.length));
-      }
-      solved.push(coverages.get(key));
+    const solved: SolvedGroup[] = [];
+    for (const [group, { length }] of this.groups.entries()) {
+      const [key, vectors] = [this.hashOf(group), this.vectorsOf(group)];
+      const one =
+        solvedGroups.get(key) ?? solveGroup(await dotProducts(vectors, vectors, this.width), length);
+      solvedGroups.set(key, one);
+      solved.push(one);
     }
-    return solved;
+    return {
+      sizes: Uint32Array.from(this.groups, ({ length }) => length),
+      inverse: stacked(solved.map(({ inverse }) => inverse)),
+      leaveOneOut: stacked(solved.map(({ leaveOneOut }) => leaveOneOut)),
+    };
   }
 
   async score(texts: Float32Array): Promise<GroupScores> {
@@ -83,33 +88,34 @@ export class PhraseIndex {
   }
 
   private scoreBlock(
-    solved: Solved,
+    { sizes, inverse }: Solved,
     products: Float32Array,
     texts: number,
     firstText: number,
     scores: GroupScores,
   ): void {
-    const cosines = new Float32Array(solved.reduce((most, group) => Math.max(most, group?.size ?? 0), 0));
-    const phrases = products.length / texts;
-    let start = 0;
-    solved.forEach((group, column) => {
-      if (!group) return;
-      for (let text = 0; text < texts; text++) {
-        let [nearest, best] = [0, 0];
-        for (let phrase = 0; phrase < group.size; phrase++) {
-          const cosine = Math.max(0, products[text * phrases + start + phrase] ?? 0);
+    const cosines = new Float32Array(sizes.reduce((most, size) => Math.max(most, size), 0));
+    let product = 0;
+    for (let text = firstText; text < firstText + texts; text++) {
+      let from = 0;
+      for (let column = 0; column < sizes.length; column++) {
+        const size = sizes[column] ?? 0;
+        let nearest = 0;
+        let best = 0;
+        for (let phrase = 0; phrase < size; phrase++) {
+          const cosine = Math.max(0, products[product++] ?? 0);
           cosines[phrase] = cosine;
           if (cosine > best) {
             nearest = phrase;
             best = cosine;
           }
         }
-        const cell = (firstText + text) * this.groups.length + column;
-        scores.coverage[cell] = group.score(cosines, best);
+        const cell = text * sizes.length + column;
+        scores.coverage[cell] = coverageOf(inverse, from, size, cosines, best);
         scores.nearest[cell] = nearest;
         scores.similarity[cell] = Math.min(1, best);
+        from += triangleOf(size);
       }
-      start += group.size;
-    });
+    }
   }
 }
