@@ -73,7 +73,7 @@ const PICTURES = {
         .click();
       await page
         .getByRole("region", { name: "Pair" })
-        .getByText(/Fixes \d+/)
+        .getByText("False override")
         .first()
         .waitFor();
     },
