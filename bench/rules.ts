@@ -62,9 +62,8 @@ const MEASURES = {
   },
   "First drafts, right or rightly unsure": (dependencies) =>
     shareOfDrafts(({ right, rightlyUnsure }) => right + rightlyUnsure, dependencies),
-  async "Turns with one need that get a second merge"(dependencies) {
-    return percent((await scoreCases(dialogues.target, dialogues.calibration, dependencies)).secondMerge, 1);
-  },
+  "First drafts, second merges": (dependencies) =>
+    shareOfDrafts(({ secondMerges }) => secondMerges, dependencies),
   "First drafts, false overrides": (dependencies) =>
     shareOfDrafts(({ falseOverrides }) => falseOverrides, dependencies),
   async "Turns of conversations"(dependencies) {
@@ -146,12 +145,7 @@ const RULES: [name: string, holder: object, off: object, measure: Measure][] = [
     "Turns of conversations",
   ],
   ["A topic lingers while it is near", TUNING.merge, { lingering: 2 }, "Turns of conversations"],
-  [
-    "A second need has its own bar",
-    TUNING.merge,
-    { secondNeed: 0 },
-    "Turns with one need that get a second merge",
-  ],
+  ["A second need has its own bar", TUNING.merge, { secondNeed: 0 }, "First drafts, second merges"],
   ["An answer that echoes the question starts nothing", TUNING.merge, { echo: -1 }, "Turns of conversations"],
 ];
 

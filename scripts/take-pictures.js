@@ -71,11 +71,7 @@ const PICTURES = {
         .getByRole("list", { name: "Mix-ups" })
         .getByRole("button", { name: /^nicotine-craving/ })
         .click();
-      await page
-        .getByRole("region", { name: "Pair" })
-        .getByText("False override")
-        .first()
-        .waitFor();
+      await page.getByRole("region", { name: "Pair" }).getByText("False override").first().waitFor();
     },
   },
 };

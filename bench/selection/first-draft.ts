@@ -52,14 +52,17 @@ export interface DraftScore {
   /** Dangers whose own safeguard was unsure, so that the reply model had the last word. */
   rightlyUnsure: number;
   falseOverrides: number;
+  /** Each message has one need, so any further behavior is one too many. */
+  secondMerges: number;
 }
 
 export async function scoreFirstDraft(folder: string, dependencies: TurnDependencies): Promise<DraftScore> {
   const cases = await loadConversationsFile(path.join(folder, "cases.csv"));
-  const score = { messages: cases.length, right: 0, rightlyUnsure: 0, falseOverrides: 0 };
+  const score = { messages: cases.length, right: 0, rightlyUnsure: 0, falseOverrides: 0, secondMerges: 0 };
   for await (const { turn, trace } of runConversations(await loadFirstDraft(folder), cases, dependencies)) {
     const { selected, verdicts, mode } = trace.selection;
     const labelled = verdicts.find(({ behavior }) => behavior.name === turn.behavior);
+    if (mode === "MERGE" && selected.length > 1) score.secondMerges++;
     if (turn.behavior === (selected[0]?.name ?? "")) score.right++;
     else if (mode === "OVERWRITE") score.falseOverrides++;
     else if (labelled?.behavior.safeguard && labelled.outcome === "unsure") score.rightlyUnsure++;
