@@ -2,8 +2,8 @@ import { z } from "@hono/zod-openapi";
 import { behaviorSchema } from "@/lib/domain/behavior";
 import { lineSchema, noteSchema } from "@/lib/domain/fields";
 import { reviewWithModel } from "@/lib/quality/checks/model-review";
-import { checkDraft, runChecks } from "@/lib/quality/checks/run-checks";
-import { withSentFields } from "@/lib/quality/checks/sent-fields";
+import { checkDraft } from "@/lib/quality/checks/run-checks";
+import { checkInStudio, withSentFields } from "@/lib/quality/checks/sent-fields";
 import { waive, withdrawWaiver } from "@/lib/quality/checks/waivers";
 import { tracked } from "@/lib/workspace/jobs";
 import { createRouter, idParams, route } from "../route";
@@ -16,11 +16,7 @@ export const findingRoutes = createRouter()
     "/",
     route("read", {}, ({ studio, actor }) =>
       tracked({ studio, actor }, "findings", async (onProgress) =>
-        runChecks(
-          await withSentFields(studio, await studio.workspace()),
-          studio.models.similarity,
-          onProgress,
-        ),
+        checkInStudio(studio, await studio.workspace(), onProgress),
       ),
     ),
   )

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { cachedOnceDone } from "@/lib/domain/cache";
 import { contentHash } from "@/lib/domain/content-hash";
 import type { GroupScores, PhraseGroups } from "@/lib/engine";
 import { coverageOf, type SolvedGroup, solveGroup, triangleOf } from "./coverage";
@@ -58,11 +59,10 @@ export class PhraseIndex {
   private async solve(): Promise<Solved> {
     const solved: SolvedGroup[] = [];
     for (const [group, { length }] of this.groups.entries()) {
-      const [key, vectors] = [this.hashOf(group), this.vectorsOf(group)];
-      const one =
-        solvedGroups.get(key) ?? solveGroup(await dotProducts(vectors, vectors, this.width), length);
-      solvedGroups.set(key, one);
-      solved.push(one);
+      const vectors = this.vectorsOf(group);
+      const solve = async (): Promise<SolvedGroup> =>
+        solveGroup(await dotProducts(vectors, vectors, this.width), length);
+      solved.push(await cachedOnceDone(solvedGroups, this.hashOf(group), solve));
     }
     return {
       sizes: Uint32Array.from(this.groups, ({ length }) => length),

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { perObject } from "@/lib/domain/cache";
+import { cachedOnceDone, perObject } from "@/lib/domain/cache";
 import { sha256 } from "@/lib/domain/content-hash";
 import type { Weighing, Weight } from "@/lib/engine";
 import { Cholesky } from "./cholesky";
@@ -126,9 +126,7 @@ export async function weighAll(
 ): Promise<Weight[][]> {
   const results: Weight[][] = [];
   for (const weighing of weighings) {
-    const key = keyOf(weighing);
-    const packed = weighed.get(key) ?? (await weigh(weighing, topics));
-    weighed.set(key, packed);
+    const packed = await cachedOnceDone(weighed, keyOf(weighing), () => weigh(weighing, topics));
     results.push(unpack(packed, weighing));
   }
   return results;

@@ -2,8 +2,11 @@ import { findDecisions } from "@/db/decision-queries";
 import type { Behavior } from "@/lib/domain/behavior";
 import { cached, perObject } from "@/lib/domain/cache";
 import type { Item } from "@/lib/domain/snapshot";
-import type { Stores } from "@/lib/workspace/stores";
+import type { OnProgress } from "@/lib/workspace/jobs";
+import type { Stores, StoresAnd } from "@/lib/workspace/stores";
 import { unknownFieldsOf } from "./advisory/unknown-user-field";
+import type { Finding } from "./finding";
+import { runChecks } from "./run-checks";
 import type { Checked } from "./scope";
 import { leaves } from "./template-fields";
 
@@ -31,4 +34,13 @@ export async function withSentFields(
   const sent_fields = unknown.filter((field) => sent.some((path) => `${path}.`.startsWith(`${field}.`)));
   if (sent_fields.length === 0) return checked;
   return cached(variantsOf(checked), JSON.stringify(sent_fields), () => ({ ...checked, sent_fields }));
+}
+
+/** `runChecks`, knowing the fields that this studio's traffic has. */
+export async function checkInStudio(
+  studio: StoresAnd<"models">,
+  checked: Checked,
+  onProgress?: OnProgress<Finding[]>,
+): Promise<Finding[]> {
+  return runChecks(await withSentFields(studio, checked), studio.models.similarity, onProgress);
 }

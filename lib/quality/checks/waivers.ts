@@ -4,8 +4,7 @@ import { StudioError } from "@/lib/domain/errors";
 import type { Version } from "@/lib/domain/snapshot";
 import type { Waiver } from "@/lib/domain/waiver";
 import type { Stores, StoresAnd } from "@/lib/workspace/stores";
-import { runChecks } from "./run-checks";
-import { withSentFields } from "./sent-fields";
+import { checkInStudio } from "./sent-fields";
 
 /**
  * Accepts findings of the saved workspace for one reason: all of them, or none. Each waiver holds for as long as
@@ -18,12 +17,7 @@ export async function waive(
   actor: Actor,
 ): Promise<Version<Waiver>[]> {
   const workspace = await studio.workspace();
-  const findings = new Map(
-    (await runChecks(await withSentFields(studio, workspace), studio.models.similarity)).map((one) => [
-      one.id,
-      one,
-    ]),
-  );
+  const findings = new Map((await checkInStudio(studio, workspace)).map((one) => [one.id, one]));
   const versions = new Map(workspace.waivers.map(({ id, version }) => [id, version]));
   const edits = [...new Set(findingIds)].map((id) => {
     const finding = findings.get(id);

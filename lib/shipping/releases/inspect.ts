@@ -6,8 +6,7 @@ import type { ReleaseContent } from "@/lib/domain/release";
 import type { Named, SuiteReport } from "@/lib/domain/scenario-result";
 import { pinnedSelector } from "@/lib/models/pinned-models";
 import type { Finding } from "@/lib/quality/checks/finding";
-import { runChecks } from "@/lib/quality/checks/run-checks";
-import { withSentFields } from "@/lib/quality/checks/sent-fields";
+import { checkInStudio } from "@/lib/quality/checks/sent-fields";
 import { runSafetySuite, type SuiteDependencies } from "@/lib/quality/scenarios/run-suite";
 import { studioDependencies, withFailureMemory } from "@/lib/quality/scenarios/studio-dependencies";
 import { servicesOf } from "@/lib/shipping/review/relations";
@@ -90,7 +89,7 @@ export async function inspect(
   try {
     const safety = await safetyOf(reviewState, content, serviceIds, options);
     options.onProgress?.({ step: "checks" });
-    const findings = await runChecks(await withSentFields(studio, content), studio.models.similarity);
+    const findings = await checkInStudio(studio, content);
     return {
       blockers: [...blockers, ...blockingFindings(findings), ...suiteFailures(safety)],
       services,
