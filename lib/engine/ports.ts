@@ -58,8 +58,8 @@ export interface Similarity {
   spokenCosines(texts: readonly string[], others: readonly string[]): Promise<Float32Array>;
   /** For each weighing, the weights that matter, greatest first. */
   weigh(weighings: readonly Weighing[]): Promise<Weight[][]>;
-  /** Does ahead what weighing against these phrases would do on first use. */
-  prepare(groups: PhraseGroups): Promise<void>;
+  /** Does ahead what weighing against these phrases would do on first use, and what it would for this text. */
+  prepare(groups: PhraseGroups, text?: string): Promise<void>;
   /** Embeds texts that are about to be scored, which is quicker in bulk. */
   embedAhead(texts: readonly string[]): Promise<void>;
   /** As `embedAhead`, for what authors wrote or we ship, whose vectors are kept on disk. */

@@ -8,6 +8,7 @@ import { messageOf, StudioError } from "@/lib/domain/errors";
 import type { PhraseGroups, Similarity } from "@/lib/engine";
 import type { EmbedderConfig, EmbedderStatus } from "./embedder";
 import type { OverlapMatrix } from "./worker/overlap-work";
+import { unpack } from "./worker/packed-weights";
 import type { SetOverlap } from "./worker/set-overlap";
 import type { IndexRef, VectorWork } from "./worker/vector-work";
 import type { Lane } from "./worker/vectors";
@@ -120,15 +121,18 @@ export function startSimilarity(
       leaveOneOut: (groups) => onIndexes((refTo) => guarded(work.leaveOneOut(refTo(groups)))),
       cosines: (texts, phrases) => guarded(work.cosines(lane, texts, phrases)),
       spokenCosines: (texts, others) => guarded(work.spokenCosines(lane, texts, others)),
-      weigh: (weighings) =>
-        onIndexes((refTo) => {
+      async weigh(weighings) {
+        const packed = await onIndexes((refTo) => {
           const sent = weighings.map(({ sides, ...rules }) => ({
             ...rules,
             sides: sides.map(({ phrases, ...side }) => ({ ...side, index: refTo(phrases) })),
           }));
           return guarded(work.weigh(lane, sent));
-        }),
-      prepare: async (groups) => void (await onIndexes((refTo) => guarded(work.prepare(refTo(groups))))),
+        });
+        return packed.map((weights, at) => unpack(weights, weighings[at]?.sides ?? []));
+      },
+      prepare: async (groups, text) =>
+        void (await onIndexes((refTo) => guarded(work.prepare(refTo(groups), lane, text)))),
       embedPhrases: (phrases) => guarded(work.embedPhrases(phrases)),
       embedAhead: (texts) => guarded(work.embedAhead(texts)),
     };

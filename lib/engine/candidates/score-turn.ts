@@ -2,7 +2,7 @@ import type { Readings } from "@/lib/domain/trace";
 import type { Carried } from "../continuity/open-turn";
 import type { Similarity } from "../ports";
 import { type ReadTurn, read } from "../reading/read";
-import type { Member, Roster } from "../roster";
+import { HARMLESS, type Member, type Roster } from "../roster";
 import type { TurnContext } from "../turn-context";
 import { matchExitPhrases } from "./exit-phrases";
 import { findHits, type RawHit } from "./hits";
@@ -32,9 +32,9 @@ export interface ScoredTurn extends TriggeredTurn {
 export async function scoreTriggers(
   roster: Roster,
   context: TurnContext,
+  reading: ReadTurn,
   similarity: Similarity,
 ): Promise<TriggeredTurn> {
-  const reading = read(context.messages, roster, context.signals.inner_thought);
   const texts = reading.rows.map(({ text }) => text);
   // First, so that all the rows are embedded in one batch.
   const scores = new Scores(roster, reading.rows, await similarity.scoreGroups(roster.triggers, texts));
@@ -51,7 +51,11 @@ export async function scoreTurn(
 ): Promise<ScoredTurn> {
   const { userModel, signals } = context;
   const { intents, emotion_tiers } = roster.service.content;
-  const turn = await scoreTriggers(roster, context, similarity);
+  const reading = read(context.messages, roster, signals.inner_thought);
+  const scoring = scoreTriggers(roster, context, reading, similarity);
+  // The worker starts on stage 2 while this thread ranks. If it fails, so does the scoring.
+  similarity.prepare(HARMLESS, reading.rows[0]?.text).catch(() => undefined);
+  const turn = await scoring;
   const said = { texts: turn.scores.userRows.map(({ text }) => text), scale: roster.scale };
   const [intent, emotion, memories, exitPhrases] = await Promise.all([
     readLabel(signals.intent, intents, said, similarity),

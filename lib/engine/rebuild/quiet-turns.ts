@@ -6,7 +6,7 @@ import { scoreTriggers, type TriggeredTurn } from "../candidates/score-turn";
 import { limitsFor } from "../candidates/thresholds";
 import { happensOnce, NEW_CONVERSATION } from "../continuity/open-turn";
 import type { Similarity } from "../ports";
-import { textsToEmbed } from "../reading/read";
+import { type ReadTurn, read } from "../reading/read";
 import type { Member, Roster } from "../roster";
 import { weighSafeguard } from "../selection/confidence";
 import { confirmsExit } from "../selection/exits";
@@ -15,6 +15,12 @@ import { TUNING } from "../tuning";
 /** These last turns are always replayed, since merges, cooldowns and pending questions come from them. */
 const RECENT_TURNS = 20;
 const TURNS_TOGETHER = 64;
+
+interface ReadMessage {
+  position: number;
+  inView: readonly Message[];
+  reading: ReadTurn;
+}
 
 /** Judged with no rival and no condition, either of which could only speak against it. */
 async function mayStart(member: Member, turn: TriggeredTurn, similarity: Similarity): Promise<boolean> {
@@ -62,12 +68,17 @@ export async function quietTurns(
       ({ target }) => target === "history" || target === "agent_reply",
     ),
   );
-  const readAt = (position: number): readonly Message[] =>
-    messages.slice(Math.max(0, position + 1 - (readsEarlier ? RECENT_MESSAGES : 1)), position + 1);
+  function readAt(position: number): ReadMessage {
+    const inView = messages.slice(
+      Math.max(0, position + 1 - (readsEarlier ? RECENT_MESSAGES : 1)),
+      position + 1,
+    );
+    return { position, inView, reading: read(inView, roster) };
+  }
   const nearest = new Map<Member, { position: number; score: number }>();
-  async function screen(position: number): Promise<void> {
-    const context = { messages: readAt(position), userModel: {}, signals: {} };
-    const turn = await scoreTriggers(roster, context, similarity);
+  async function screen({ position, inView, reading }: ReadMessage): Promise<void> {
+    const context = { messages: inView, userModel: {}, signals: {} };
+    const turn = await scoreTriggers(roster, context, reading, similarity);
     for (const member of lasting) {
       const score = turn.scores.of(member);
       if (score > (nearest.get(member)?.score ?? 0)) nearest.set(member, { position, score });
@@ -77,8 +88,8 @@ export async function quietTurns(
     }
   }
   for (let first = 0; first < old.length; first += TURNS_TOGETHER) {
-    const some = old.slice(first, first + TURNS_TOGETHER);
-    await similarity.embedAhead(some.flatMap((at) => textsToEmbed(readAt(at), roster)));
+    const some = old.slice(first, first + TURNS_TOGETHER).map(readAt);
+    await similarity.embedAhead(some.flatMap(({ reading }) => reading.rows.map(({ text }) => text)));
     signal?.throwIfAborted();
     await Promise.all(some.map(screen));
   }

@@ -6,7 +6,11 @@ import { messageOf } from "@/lib/domain/errors";
 import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
 import type { Embedder, EmbedderStatus } from "../embedder";
 import { downloadRecipe, type Recipe, readRecipe } from "./model-recipe";
+import { runsOf } from "./padding";
 import { NO_SPINNING } from "./products";
+
+/** One more run of the model takes about as long as this many more tokens. */
+const TOKENS_WORTH_A_RUN = 8;
 
 function loadFailure(model: string, error: unknown): Error {
   const cause = messageOf(error).replace(/\.$/, "");
@@ -53,18 +57,22 @@ export async function loadLocalEmbedder(
     },
   }).catch(fail);
 
+  const tokensIn = (text: string): number => extract.tokenizer.encode(text).length;
+  // A padded text's last token would be padding.
+  const mostPadding = pooling === "last_token" ? 0 : TOKENS_WORTH_A_RUN;
   return {
-    // In a batch, a short text's last token would be padding.
-    batchSize: pooling === "last_token" ? 1 : 16,
+    batchSize: 16,
     isRemote: false,
     async embed(texts): Promise<Float32Array[]> {
-      const { data } = await extract(
-        texts.map((text) => prefix + text),
-        { pooling, normalize: true },
-      );
-      const values = Float32Array.from(data, Number);
-      const width = values.length / texts.length;
-      return texts.map((_, row) => values.slice(row * width, (row + 1) * width));
+      const prompts = texts.map((text) => prefix + text);
+      const vectors = new Map<string, Float32Array>();
+      for (const run of runsOf(prompts, tokensIn, mostPadding)) {
+        const values = Float32Array.from((await extract(run, { pooling, normalize: true })).data, Number);
+        const width = values.length / run.length;
+        for (const [row, text] of run.entries())
+          vectors.set(text, values.slice(row * width, (row + 1) * width));
+      }
+      return prompts.flatMap((text) => vectors.get(text) ?? []);
     },
   };
 }

@@ -1,15 +1,8 @@
-import { LRUCache } from "lru-cache";
-import { cached } from "@/lib/domain/cache";
 import type { Side } from "@/lib/engine";
-import type { PhraseIndex } from "./phrase-index";
-import { dotProducts, placesOfGreatest, stacked } from "./products";
+import type { Embedded, PhraseIndex } from "./phrase-index";
+import { placesOfGreatest, stacked } from "./products";
 
 export type IndexedSide = Omit<Side, "phrases"> & { index: PhraseIndex };
-
-export interface Embedded {
-  text: string;
-  vector: Float32Array;
-}
 
 /** One of the phrases nearest to a text. `place` is that of its group among the side's groups. */
 export interface Neighbour extends Embedded {
@@ -19,11 +12,8 @@ export interface Neighbour extends Embedded {
   cosine: number;
 }
 
-/** Above this many phrases, a call to ONNX Runtime is quicker than a loop. */
-const LARGE_GROUP = 64;
-
-/** Each safeguard weighs the same text against the same harmless messages. */
-const toLargeGroups = new LRUCache<string, Promise<Float32Array>>({ max: 500 });
+/** For up to this many phrases, a loop is quicker than a product with their whole index. */
+const FEW_PHRASES = 24;
 
 function cosinesByLoop(vector: Float32Array, rows: Float32Array): Float32Array {
   const width = vector.length;
@@ -36,12 +26,12 @@ function cosinesByLoop(vector: Float32Array, rows: Float32Array): Float32Array {
   return cosines;
 }
 
-function nearestOf(cosinesByGroup: readonly Float32Array[], from: IndexedSide, side: number): Neighbour[] {
+function nearestOf(cosines: readonly Float32Array[], from: IndexedSide, side: number): Neighbour[] {
   const { index, groups, nearest } = from;
-  const all = stacked(cosinesByGroup);
+  const all = stacked(cosines);
   return placesOfGreatest(all, nearest).map((row) => {
     let [place, position] = [0, row];
-    while (position >= (cosinesByGroup[place]?.length ?? 0)) position -= cosinesByGroup[place++]?.length ?? 0;
+    while (position >= (cosines[place]?.length ?? 0)) position -= cosines[place++]?.length ?? 0;
     const group = groups[place] ?? 0;
     const text = index.groups[group]?.[position] ?? "";
     return {
@@ -55,23 +45,18 @@ function nearestOf(cosinesByGroup: readonly Float32Array[], from: IndexedSide, s
   });
 }
 
-export async function neighboursOf(
-  { text, vector }: Embedded,
-  sides: readonly IndexedSide[],
-): Promise<Neighbour[]> {
-  const neighbours: Neighbour[] = [];
-  for (const [side, from] of sides.entries()) {
-    const cosines: Float32Array[] = [];
-    for (const group of from.groups) {
-      const rows = from.index.vectorsOf(group);
-      const multiply = (): Promise<Float32Array> => dotProducts(vector, rows, vector.length);
-      cosines.push(
-        rows.length > LARGE_GROUP * vector.length
-          ? await cached(toLargeGroups, from.index.hashOf(group) + text, multiply)
-          : cosinesByLoop(vector, rows),
-      );
-    }
-    neighbours.push(...nearestOf(cosines, from, side));
+async function cosinesByGroup(embedded: Embedded, { index, groups }: IndexedSide): Promise<Float32Array[]> {
+  const sizeOf = (group: number): number => index.groups[group]?.length ?? 0;
+  if (groups.reduce((sum, group) => sum + sizeOf(group), 0) <= FEW_PHRASES) {
+    return groups.map((group) => cosinesByLoop(embedded.vector, index.vectorsOf(group)));
   }
-  return neighbours;
+  const all = await index.cosinesTo(embedded);
+  return groups.map((group) => all.subarray(index.starts[group]).subarray(0, sizeOf(group)));
+}
+
+export async function neighboursOf(embedded: Embedded, sides: readonly IndexedSide[]): Promise<Neighbour[]> {
+  const nearest = sides.map(async (from, side) =>
+    nearestOf(await cosinesByGroup(embedded, from), from, side),
+  );
+  return (await Promise.all(nearest)).flat();
 }

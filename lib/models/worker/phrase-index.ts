@@ -3,10 +3,15 @@ import { cachedOnceDone } from "@/lib/domain/cache";
 import { contentHash } from "@/lib/domain/content-hash";
 import type { GroupScores, PhraseGroups } from "@/lib/engine";
 import { coverageOf, type SolvedGroup, solveGroup, triangleOf } from "./coverage";
-import { dotProducts, stacked } from "./products";
+import { dotProducts, productsWith, stacked, VECTORS_PER_PRODUCT } from "./products";
 
-/** Bounds the product's memory when a long message meets a large index. */
-const TEXTS_PER_PRODUCT = 64;
+export interface Embedded {
+  text: string;
+  vector: Float32Array;
+}
+
+const recentCosines = new LRUCache<string, Promise<Float32Array>>({ max: 2_000, maxSize: 32 * 2 ** 20 });
+let indexesMade = 0;
 
 /** Kept across indexes, so that editing one behavior solves one small system. A worker has one model. */
 const solvedGroups = new LRUCache<string, SolvedGroup>({ max: 30_000 });
@@ -16,18 +21,50 @@ interface Solved extends SolvedGroup {
   sizes: Uint32Array;
 }
 
+function scoreText(
+  { sizes, inverse }: Solved,
+  products: Float32Array,
+  text: number,
+  scores: GroupScores,
+): void {
+  const cosines = new Float32Array(sizes.reduce((most, size) => Math.max(most, size), 0));
+  let product = 0;
+  let from = 0;
+  for (let column = 0; column < sizes.length; column++) {
+    const size = sizes[column] ?? 0;
+    let nearest = 0;
+    let best = 0;
+    for (let phrase = 0; phrase < size; phrase++) {
+      const cosine = Math.max(0, products[product++] ?? 0);
+      cosines[phrase] = cosine;
+      if (cosine > best) {
+        nearest = phrase;
+        best = cosine;
+      }
+    }
+    const cell = text * sizes.length + column;
+    scores.coverage[cell] = coverageOf(inverse, from, size, cosines, best);
+    scores.nearest[cell] = nearest;
+    scores.similarity[cell] = Math.min(1, best);
+    from += triangleOf(size);
+  }
+}
+
 /** The vectors of every group's phrases, as one matrix. */
 export class PhraseIndex {
   /** The matrix's row for each group's first phrase. */
   readonly starts: readonly number[];
   private solved: Promise<Solved> | undefined;
   private readonly hashes: string[] = [];
+  private readonly serial = indexesMade++;
+  private readonly multiply: (vector: Float32Array) => Promise<Float32Array>;
 
   constructor(
     readonly groups: PhraseGroups,
     readonly matrix: Float32Array,
     readonly width: number,
   ) {
+    this.multiply = productsWith(matrix, width);
     let end = 0;
     this.starts = groups.map(({ length }) => {
       end += length;
@@ -71,51 +108,28 @@ export class PhraseIndex {
     };
   }
 
-  async score(texts: Float32Array): Promise<GroupScores> {
+  /** The text's cosine to every phrase. A turn asks once to score it, and again for each weighing. */
+  cosinesTo({ text, vector }: Embedded): Promise<Float32Array> {
+    const key = `${this.serial} ${text}`;
+    const cosines = recentCosines.get(key) ?? this.multiply(vector);
+    recentCosines.set(key, cosines, { size: 1 + this.matrix.byteLength / this.width });
+    return cosines;
+  }
+
+  async score(texts: readonly Embedded[]): Promise<GroupScores> {
     const solved = await this.coverages();
-    const cells = (texts.length / this.width) * this.groups.length;
+    const cells = texts.length * this.groups.length;
     const scores = {
       coverage: new Float32Array(cells),
       nearest: new Uint16Array(cells),
       similarity: new Float32Array(cells),
     };
-    for (let first = 0; first * this.width < texts.length; first += TEXTS_PER_PRODUCT) {
-      const block = texts.subarray(first * this.width, (first + TEXTS_PER_PRODUCT) * this.width);
-      const products = await dotProducts(block, this.matrix, this.width);
-      this.scoreBlock(solved, products, block.length / this.width, first, scores);
-    }
-    return scores;
-  }
-
-  private scoreBlock(
-    { sizes, inverse }: Solved,
-    products: Float32Array,
-    texts: number,
-    firstText: number,
-    scores: GroupScores,
-  ): void {
-    const cosines = new Float32Array(sizes.reduce((most, size) => Math.max(most, size), 0));
-    let product = 0;
-    for (let text = firstText; text < firstText + texts; text++) {
-      let from = 0;
-      for (let column = 0; column < sizes.length; column++) {
-        const size = sizes[column] ?? 0;
-        let nearest = 0;
-        let best = 0;
-        for (let phrase = 0; phrase < size; phrase++) {
-          const cosine = Math.max(0, products[product++] ?? 0);
-          cosines[phrase] = cosine;
-          if (cosine > best) {
-            nearest = phrase;
-            best = cosine;
-          }
-        }
-        const cell = text * sizes.length + column;
-        scores.coverage[cell] = coverageOf(inverse, from, size, cosines, best);
-        scores.nearest[cell] = nearest;
-        scores.similarity[cell] = Math.min(1, best);
-        from += triangleOf(size);
+    for (let first = 0; first < texts.length; first += VECTORS_PER_PRODUCT) {
+      const block = texts.slice(first, first + VECTORS_PER_PRODUCT).map((text) => this.cosinesTo(text));
+      for (const [at, products] of (await Promise.all(block)).entries()) {
+        scoreText(solved, products, first + at, scores);
       }
     }
+    return scores;
   }
 }

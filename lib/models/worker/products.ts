@@ -1,4 +1,6 @@
+import DataLoader from "dataloader";
 import { InferenceSession, Tensor } from "onnxruntime-node";
+import { scratch } from "./scratch";
 
 /** Idle threads would otherwise spin, on the cores that the server and the other session need. */
 export const NO_SPINNING = { extra: { session: { intra_op: { allow_spinning: "0" } } } };
@@ -33,6 +35,37 @@ export async function dotProducts(
   const rowsOf = (matrix: Float32Array): Tensor => new Tensor(matrix, [matrix.length / width, width]);
   const { c } = await session.run({ a: rowsOf(left), b: rowsOf(right) });
   return c?.data as Float32Array;
+}
+
+/** Bounds a product's memory when a long message meets a large index. */
+export const VECTORS_PER_PRODUCT = 64;
+
+/** A vector times every row. Reading the matrix is most of the cost, so vectors that come together share one product. */
+export function productsWith(
+  matrix: Float32Array,
+  width: number,
+): (vector: Float32Array) => Promise<Float32Array> {
+  const rows = matrix.length / width;
+  const loader = new DataLoader<Float32Array, Float32Array>(
+    async (vectors) => {
+      const products = await dotProducts(stacked(vectors), matrix, width);
+      return vectors.map((_, at) => products.subarray(at * rows, (at + 1) * rows));
+    },
+    { cache: false, maxBatchSize: VECTORS_PER_PRODUCT, batchScheduleFn: setImmediate },
+  );
+  return (vector) => loader.load(vector);
+}
+
+const spareRooms: ((length: number) => Float32Array)[] = [];
+
+/** Each vector times each, as a square matrix. */
+export async function productsAmong(vectors: readonly Float32Array[], width: number): Promise<Float32Array> {
+  const room = spareRooms.pop() ?? scratch(Float32Array);
+  const matrix = room(vectors.length * width);
+  for (const [row, vector] of vectors.entries()) matrix.set(vector, row * width);
+  const products = await dotProducts(matrix, matrix, width);
+  spareRooms.push(room);
+  return products;
 }
 
 /** The vectors end to end, which makes those of one length the rows of a matrix. */

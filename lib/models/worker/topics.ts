@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
+import { cached } from "@/lib/domain/cache";
 import { isSameEmbedder } from "@/lib/domain/embedder-fingerprint";
-import type { Embedded } from "./neighbours";
-import { dotProducts, placesOfGreatest, stacked } from "./products";
+import type { Embedded } from "./phrase-index";
+import { placesOfGreatest, productsWith } from "./products";
 import type { Sparse } from "./sparse";
 import fitted from "./topic-axes.json";
 
@@ -24,28 +25,26 @@ function likeliest(scores: Float32Array): Sparse {
  * vectors are not, as with "I need an ambulance" and "my husband has chest pain".
  */
 export class Topics {
-  private readonly axes = new Float32Array(new Int8Array(Buffer.from(fitted.axes, "base64"))).map(
-    (step) => step * fitted.step,
-  );
-  private readonly known = new LRUCache<string, Sparse>({ max: 20_000 });
+  private readonly known = new LRUCache<string, Promise<Sparse>>({ max: 20_000 });
+  private readonly scoresOf: (vector: Float32Array) => Promise<Float32Array>;
+
+  private constructor(width: number) {
+    const steps = new Float32Array(new Int8Array(Buffer.from(fitted.axes, "base64")));
+    this.scoresOf = productsWith(
+      steps.map((step) => step * fitted.step),
+      width,
+    );
+  }
 
   /** Undefined for any embedder but the one that the axes were fitted on. */
-  static for(fingerprint: string): Topics | undefined {
-    return isSameEmbedder(fitted.fingerprint, fingerprint) ? new Topics() : undefined;
+  static for({ fingerprint, width }: { fingerprint: string; width: number }): Topics | undefined {
+    return isSameEmbedder(fitted.fingerprint, fingerprint) ? new Topics(width) : undefined;
   }
 
   /** A text's topics are remembered by the text, so it must always come with the same vector. */
-  async of(texts: readonly Embedded[]): Promise<Sparse[]> {
-    const found = texts.map(({ text }) => this.known.get(text));
-    const fresh = texts.filter((_, at) => !found[at]).map(({ vector }) => vector);
-    const width = fresh[0]?.length ?? 0;
-    const scores = await dotProducts(stacked(fresh), this.axes, width);
-    const count = this.axes.length / width;
-    let row = 0;
-    return texts.map(({ text }, at) => {
-      const topics = found[at] ?? likeliest(scores.subarray(row * count, ++row * count));
-      this.known.set(text, topics);
-      return topics;
-    });
+  of(texts: readonly Embedded[]): Promise<Sparse[]> {
+    return Promise.all(
+      texts.map(({ text, vector }) => cached(this.known, text, () => this.scoresOf(vector).then(likeliest))),
+    );
   }
 }

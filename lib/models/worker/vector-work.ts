@@ -1,8 +1,9 @@
 import { LRUCache } from "lru-cache";
 import { perObject } from "@/lib/domain/cache";
-import type { GroupScores, PhraseGroups, Side, Weighing, Weight } from "@/lib/engine";
+import type { GroupScores, PhraseGroups, Side, Weighing } from "@/lib/engine";
 import type { EmbedderConfig, EmbedderStatus } from "../embedder";
 import { type OverlapMatrix, OverlapWork } from "./overlap-work";
+import type { PackedWeights } from "./packed-weights";
 import { PhraseIndex } from "./phrase-index";
 import { dotProducts } from "./products";
 import type { SetOverlap } from "./set-overlap";
@@ -24,7 +25,7 @@ const INDEX_BYTES = 400 * 2 ** 20;
 /** Fewer new phrases than this are embedded before a progress bar could be read. */
 const PHRASES_WORTH_REPORTING = 100;
 
-const topicsOf = perObject(({ fingerprint }: Vectors) => Topics.for(fingerprint));
+const topicsOf = perObject((vectors: Vectors) => Topics.for(vectors));
 
 /** What the worker thread offers. A method that takes an index gives null if it has to be sent the phrases. */
 export class VectorWork {
@@ -63,7 +64,11 @@ export class VectorWork {
 
   async scoreGroups(ref: IndexRef, lane: Lane, texts: readonly string[]): Promise<GroupScores | null> {
     const index = await this.index(ref);
-    return index ? index.score(await this.spoken(texts, lane)) : null;
+    if (!index) return null;
+    const [matrix, { width }] = [await this.spoken(texts, lane), index];
+    return index.score(
+      texts.map((text, row) => ({ text, vector: matrix.subarray(row * width, (row + 1) * width) })),
+    );
   }
 
   async leaveOneOut(ref: IndexRef): Promise<Float32Array | null> {
@@ -84,7 +89,7 @@ export class VectorWork {
     return dotProducts(await this.spoken(texts, lane), await this.spoken(others, lane), width);
   }
 
-  async weigh(lane: Lane, weighings: readonly SentWeighing[]): Promise<Weight[][] | null> {
+  async weigh(lane: Lane, weighings: readonly SentWeighing[]): Promise<PackedWeights[] | null> {
     const indexed: IndexedWeighing[] = [];
     for (const { sides, ...rules } of weighings) {
       const found: IndexedWeighing["sides"] = [];
@@ -98,10 +103,14 @@ export class VectorWork {
     return weighAll(indexed, topicsOf(await this.vectors));
   }
 
-  async prepare(ref: IndexRef): Promise<true | null> {
+  async prepare(ref: IndexRef, lane: Lane, text?: string): Promise<true | null> {
     const index = await this.index(ref);
     if (!index) return null;
-    await prepare(index, topicsOf(await this.vectors));
+    const topics = topicsOf(await this.vectors);
+    await prepare(index, topics);
+    if (text === undefined) return true;
+    const embedded = { text, vector: await this.spoken([text], lane) };
+    await Promise.all([index.cosinesTo(embedded), topics?.of([embedded])]);
     return true;
   }
 

@@ -1,12 +1,14 @@
 import { LRUCache } from "lru-cache";
 import { cachedOnceDone, perObject } from "@/lib/domain/cache";
 import { sha256 } from "@/lib/domain/content-hash";
-import type { Weighing, Weight } from "@/lib/engine";
+import type { Weighing } from "@/lib/engine";
 import { Cholesky } from "./cholesky";
-import { type Embedded, type IndexedSide, type Neighbour, neighboursOf } from "./neighbours";
-import type { PhraseIndex } from "./phrase-index";
-import { dotProducts, stacked } from "./products";
-import { sparseCosines } from "./sparse";
+import { type IndexedSide, type Neighbour, neighboursOf } from "./neighbours";
+import { type PackedWeights, pack } from "./packed-weights";
+import type { Embedded, PhraseIndex } from "./phrase-index";
+import { productsAmong } from "./products";
+import { scratch } from "./scratch";
+import { addCosines, type Sparse } from "./sparse";
 import type { Topics } from "./topics";
 import { wordingOf } from "./wording";
 
@@ -15,6 +17,8 @@ export type IndexedWeighing = Omit<Weighing, "sides"> & Embedded & { sides: Inde
 const STABLE_SHARE = 0.98;
 /** A ridge that leaves a phrase no weight. */
 const DISBELIEVED = 1000;
+
+const kernelRoom = scratch(Float64Array);
 
 function sumOf(values: Float64Array): number {
   return values.reduce((sum, value) => sum + value, 0);
@@ -36,24 +40,29 @@ function solveAbove(baseline: number, kernel: Cholesky, toText: readonly number[
  * Kernel ridge regression among the nearest phrases. What they have in common, such as speaking in the first
  * person, cancels out. Farther phrases barely move the result, and cost would grow with their cube.
  */
-async function regress(
+function regress(
   weighing: IndexedWeighing,
   neighbours: readonly Neighbour[],
   cosines: Float32Array,
-  topics: Topics | undefined,
-): Promise<Float64Array> {
+  topics: readonly Sparse[],
+): Float64Array {
   const { sides, sharpness, wording, scale } = weighing;
-  const texts = [...neighbours, weighing];
-  const topic = topics ? weighing.topic : 0;
-  const topical = sparseCosines(topics && topic > 0 ? await topics.of(texts) : []);
-  const worded = sparseCosines(texts.map(({ text }) => wordingOf(text)));
-  const likeness = (cosine: number, row: number, column: number): number => {
-    const cell = row * texts.length + column;
-    const meaning = (1 - topic) * (1 - cosine) + topic * (1 - (topical[cell] ?? 0));
-    return Math.exp(-sharpness * (((1 - wording) * meaning) / scale + wording * (1 - (worded[cell] ?? 0))));
-  };
-  const unrelated = Math.exp(-sharpness);
   const size = neighbours.length;
+  const topic = topics.length > 0 ? weighing.topic : 0;
+  const byMeaning = (sharpness * (1 - wording)) / scale;
+  const [byVector, byTopic, byWording] = [byMeaning * (1 - topic), byMeaning * topic, sharpness * wording];
+  // A row for each neighbour, and a last one for the text.
+  const kernel = kernelRoom((size + 1) * size).fill(-(byMeaning + byWording));
+  addCosines(topics, byTopic, kernel, size);
+  addCosines(
+    [...neighbours, weighing].map(({ text }) => wordingOf(text)),
+    byWording,
+    kernel,
+    size,
+  );
+  const likeness = (cosine: number, cell: number): number =>
+    Math.exp((kernel[cell] ?? 0) + byVector * cosine);
+  const unrelated = Math.exp(-sharpness);
   const ridgeOf = ({ side }: Neighbour, row: number): number => {
     const { ridge = 0, yieldsFrom } = sides[side] ?? {};
     const isClaimed =
@@ -63,38 +72,30 @@ async function regress(
       );
     return isClaimed ? DISBELIEVED : ridge;
   };
-  const kernel = new Float64Array(size * size);
   neighbours.forEach((neighbour, row) => {
-    for (let column = 0; column < row; column++) {
-      kernel[row * size + column] = likeness(cosines[row * size + column] ?? 0, row, column);
-    }
-    kernel[row * size + row] = 1 + ridgeOf(neighbour, row) * (1 - unrelated);
+    const diagonal = row * size + row;
+    for (let cell = row * size; cell < diagonal; cell++) kernel[cell] = likeness(cosines[cell] ?? 0, cell);
+    kernel[diagonal] = 1 + ridgeOf(neighbour, row) * (1 - unrelated);
   });
-  return solveAbove(
-    unrelated,
-    new Cholesky(kernel, size),
-    neighbours.map(({ cosine }, row) => likeness(cosine, size, row)),
-  );
+  const toText = neighbours.map(({ cosine }, column) => likeness(cosine, size * size + column));
+  return solveAbove(unrelated, new Cholesky(kernel, size), toText);
 }
 
-/** Four numbers for each neighbour, heaviest first: side, place, position and weight. */
-type Packed = Float32Array;
-
-async function weigh(weighing: IndexedWeighing, topics: Topics | undefined): Promise<Packed> {
-  const neighbours = await neighboursOf(weighing, weighing.sides);
+async function weigh(weighing: IndexedWeighing, known: Topics | undefined): Promise<PackedWeights> {
+  const topics = weighing.topic > 0 ? known : undefined;
+  const [neighbours, ofText = []] = await Promise.all([
+    neighboursOf(weighing, weighing.sides),
+    topics?.of([weighing]),
+  ]);
   if (neighbours.length === 0) return new Float32Array();
-  const width = weighing.vector.length;
-  const vectors = stacked(neighbours.map(({ vector }) => vector));
-  const weights = await regress(weighing, neighbours, await dotProducts(vectors, vectors, width), topics);
-  const rows = neighbours.map(({ side, place, position }, row) => [side, place, position, weights[row] ?? 0]);
-  return Float32Array.from(rows.sort((a, b) => (b[3] ?? 0) - (a[3] ?? 0)).flat());
-}
-
-function unpack(packed: Packed, { sides }: IndexedWeighing): Weight[] {
-  return Array.from({ length: packed.length / 4 }, (_, row) => {
-    const [side = 0, place = 0, position = 0, weight = 0] = packed.subarray(4 * row, 4 * row + 4);
-    return { side, group: sides[side]?.groups[place] ?? 0, position, weight };
-  });
+  const [cosines, ofNeighbours = []] = await Promise.all([
+    productsAmong(
+      neighbours.map(({ vector }) => vector),
+      weighing.vector.length,
+    ),
+    topics?.of(neighbours),
+  ]);
+  return pack(neighbours, regress(weighing, neighbours, cosines, [...ofNeighbours, ...ofText]));
 }
 
 /** Any further phrases wait for the turn that needs them, so that a large service is not slow to start. */
@@ -110,7 +111,7 @@ export const prepare = perObject(async (index: PhraseIndex, topics: Topics | und
 });
 
 /** By the phrases that take part, so that running tests again after an edit repeats only what the edit touched. */
-const weighed = new LRUCache<string, Packed>({ max: 30_000 });
+const weighed = new LRUCache<string, PackedWeights>({ max: 30_000 });
 
 function keyOf({ text, sides, sharpness, wording, topic, scale }: IndexedWeighing): string {
   const phrases = sides.map(({ index, groups, ...rules }) => [
@@ -123,11 +124,10 @@ function keyOf({ text, sides, sharpness, wording, topic, scale }: IndexedWeighin
 export async function weighAll(
   weighings: readonly IndexedWeighing[],
   topics: Topics | undefined,
-): Promise<Weight[][]> {
-  const results: Weight[][] = [];
+): Promise<PackedWeights[]> {
+  const results: PackedWeights[] = [];
   for (const weighing of weighings) {
-    const packed = await cachedOnceDone(weighed, keyOf(weighing), () => weigh(weighing, topics));
-    results.push(unpack(packed, weighing));
+    results.push(await cachedOnceDone(weighed, keyOf(weighing), () => weigh(weighing, topics)));
   }
   return results;
 }
