@@ -1,9 +1,14 @@
 /** One user can make a model write `</think>`, and must not thereby end streaming for all the others for good. */
 const REPLIES_TO_FORGET = 20;
 
-// A wrong suspicion costs one reply that arrives whole, so these two lists are wide.
+// A wrong suspicion costs one reply that arrives whole, so these lists are wide.
 /** Families with a chat template that ends in `<think>`. vLLM and SGLang pass the rest on unless given a parser. */
 const THINKERS = /think|reason|\br1\b|deepseek|qw[eq]|glm|minimax|kimi|nemotron|exaone|olmo|\bstep/i;
+/**
+ * A model can be served under any name, so the servers that pass a template's output on are known by their own marks:
+ * the hexadecimal ids of vLLM, SGLang and other Python servers, and the build number of llama.cpp.
+ */
+const RAW_SERVERS = { id: /[\da-f-]{16}$/, fingerprint: /^b\d+-/ };
 const OPENERS = (
   "okay|ok,|alright|all right|hmm|so,|so |well,|wait|got it|first,|let me|let's|we are|we need|we have|" +
   "i need|i should|i must|the user|user |the question|thinking|here's a think|to solve|to answer|analyz|" +
@@ -23,8 +28,13 @@ export function opensLikeReasoning(written: string): boolean | undefined {
   return openers.some((opener) => opener.startsWith(start)) ? undefined : false;
 }
 
-export function isNamedLikeThinker(model: string): boolean {
-  return THINKERS.test(model);
+/** Goes by the name that the model was asked under, and by a chunk of its reply. */
+export function mayOmitOpeningTag(name: string | null, chunk: Record<string, unknown> = {}): boolean {
+  return (
+    THINKERS.test(`${name} ${chunk.model}`) ||
+    RAW_SERVERS.id.test(`${chunk.id}`) ||
+    RAW_SERVERS.fingerprint.test(`${chunk.system_fingerprint}`)
+  );
 }
 
 /** Reasoning speaks of the user. So can a reply, which a mistake here would lose, so the first words must fit too. */

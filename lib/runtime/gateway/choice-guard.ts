@@ -5,6 +5,7 @@ import { joinCalls } from "@/lib/models/chat/tool-calls";
 import { type ChatRequest, jsonSchemaOf, parametersOf, toolName } from "./chat-request";
 import { guardArguments, guardJson, type JsonSchema } from "./guard-json";
 import type { Ending, ReasoningFilter } from "./reasoning-filter";
+import { SideGuard } from "./side-guard";
 
 /** Holds one choice of a reply, whole or streamed, to the turn's wording and tools, and keeps reasoning out of its content. */
 export class ChoiceGuard {
@@ -14,6 +15,7 @@ export class ChoiceGuard {
   /** See `GuardedJson`. */
   isReplaced = false;
   private filter: ReplyGuard;
+  private readonly sides: SideGuard;
   private readonly made: Corrections = { added_wording: [], cut_sentences: [] };
   /** Set if the reply is JSON and has wording to keep to. It is then held until it is whole. */
   private readonly schema: JsonSchema | undefined;
@@ -30,6 +32,7 @@ export class ChoiceGuard {
     private readonly thoughts: ReasoningFilter,
   ) {
     this.filter = this.newFilter();
+    this.sides = new SideGuard(checks.forbidden_content);
     const hasWording = checks.required_wording.length + checks.forbidden_content.length > 0;
     this.schema = hasWording ? jsonSchemaOf(request) : undefined;
   }
@@ -41,22 +44,30 @@ export class ChoiceGuard {
     };
   }
 
+  get isCutToNothing(): boolean {
+    return (
+      this.ended && !this.callsTools && this.text.trim() === "" && this.corrections.cut_sentences.length > 0
+    );
+  }
+
   /** What may be shown of this part now. With an `ending`, all the rest and any wording that is missing. */
   pass({ tool_calls, function_call, ...said }: Said, ending?: Ending): Said {
     this.heldCalls.push(...(tool_calls ?? []));
     if (function_call) this.heldFunctionCall.push({ function: function_call });
     // A call that was cut short cannot be run.
     const calls = (ending ? ending === "finished" : this.ended) ? this.releaseCalls() : {};
-    const { content, reasoning, retracts } = this.thoughts.pass(said, ending);
+    const { reasoning, retracts, ...parted } = this.thoughts.pass(said, ending);
+    const thought = reasoning && { reasoning_content: (said.reasoning_content ?? "") + reasoning };
+    const isLast = ending !== undefined || this.ended;
+    const { content, ...beside } = this.sides.pass({ ...said, ...parted, ...thought }, isLast);
     if (retracts) [this.text, this.heldText, this.filter] = ["", "", this.newFilter()];
     if (this.schema) this.heldText += content;
     const shown = this.schema ? "" : this.show(this.filter.push(content));
     const { text, refusal } = ending && !this.ended ? this.end() : { text: "" };
     return {
-      ...said,
+      ...beside,
       ...calls,
-      ...(reasoning && { reasoning_content: (said.reasoning_content ?? "") + reasoning }),
-      ...(refusal && { refusal: [said.refusal, refusal].filter(Boolean).join("\n\n") }),
+      ...(refusal && { refusal: [beside.refusal, refusal].filter(Boolean).join("\n\n") }),
       content: shown + text || (refusal ? null : said.content && ""),
     };
   }

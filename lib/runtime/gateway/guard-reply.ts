@@ -3,7 +3,7 @@ import { isOverrideStop } from "@/lib/domain/spectrum";
 import type { ReplyStage, Trace } from "@/lib/domain/trace";
 import type { Plan } from "@/lib/engine";
 import { modelError } from "@/lib/models/chat/failures";
-import type { OpeningTag } from "@/lib/models/chat/opening-tag";
+import { mayOmitOpeningTag, type OpeningTag } from "@/lib/models/chat/opening-tag";
 import { type Choice, RelayError, type Relayed } from "@/lib/models/chat/relay";
 import type { ChatRequest } from "./chat-request";
 import { ChoiceGuard } from "./choice-guard";
@@ -23,7 +23,7 @@ export function mustAnswer({ selection, application }: Plan): boolean {
 export class GuardedReply {
   failure: ModelFailure | null = null;
   private readonly choices = new Map<number, ChoiceGuard>();
-  private servedAs = "";
+  private latest: Relayed | undefined;
   private readonly field: "message" | "delta";
 
   constructor(
@@ -51,7 +51,7 @@ export class GuardedReply {
     try {
       for await (const part of parts) {
         identity = { id: part.id, created: part.created };
-        if (typeof part.model === "string") this.servedAs = part.model;
+        this.latest = part;
         yield { ...part, choices: part.choices.map((choice) => this.guard(choice)) };
       }
     } catch (error) {
@@ -85,7 +85,7 @@ export class GuardedReply {
         this.request,
         this.trace.application.checks,
         this.barred,
-        new ReasoningFilter(this.openingTag, () => `${this.model} ${this.servedAs}`),
+        new ReasoningFilter(this.openingTag, () => mayOmitOpeningTag(this.model, this.latest)),
       );
     this.choices.set(index, guard);
     return guard;
@@ -106,6 +106,7 @@ export class GuardedReply {
       { ...given, ...(isRescued && { refusal: null }) },
       this.field === "message" || reason !== null ? ending : undefined,
     );
+    if (guard.isCutToNothing) this.failure ??= modelError("filtered").failure;
     const callsNothing = CALLING.includes(reason ?? "") && !guard.callsTools;
     const isWhole = callsNothing || (isRescued && isFiltered) || (isCutShort && guard.isReplaced);
     return { ...choice, [this.field]: said, finish_reason: isWhole ? "stop" : reason };

@@ -1,10 +1,5 @@
 import { contentHash } from "@/lib/domain/content-hash";
-import {
-  isNamedLikeThinker,
-  type OpeningTag,
-  opensLikeReasoning,
-  readsAsReasoning,
-} from "@/lib/models/chat/opening-tag";
+import { type OpeningTag, opensLikeReasoning, readsAsReasoning } from "@/lib/models/chat/opening-tag";
 import type { Said } from "@/lib/models/chat/said";
 import { ThinkSplitter } from "@/lib/models/chat/think-tags";
 import type { Upstream } from "@/lib/runtime/host";
@@ -31,7 +26,7 @@ export function kindOfReply(upstream: Upstream | undefined, request: ChatRequest
 
 /**
  * Takes what a model wrote between think tags out of one choice's content. Until a reply has shown whether the model
- * omits the opening tag, one whose model or first word suggests so is held back, up to a tag or its end.
+ * omits the opening tag, one whose model, server or first word suggests so is held back, up to a tag or its end.
  */
 export class ReasoningFilter {
   private splitter: ThinkSplitter | undefined;
@@ -39,8 +34,7 @@ export class ReasoningFilter {
 
   constructor(
     private readonly openingTag: OpeningTag,
-    /** As configured, and as the server gives it. */
-    private readonly modelNames: () => string,
+    private readonly isFromSuspect: () => boolean,
   ) {}
 
   pass(said: Said, ending?: Ending): Parted {
@@ -72,6 +66,6 @@ export class ReasoningFilter {
 
   private isSuspect(): boolean | undefined {
     if (this.written === "") return undefined;
-    return isNamedLikeThinker(this.modelNames()) || opensLikeReasoning(this.written);
+    return this.isFromSuspect() || opensLikeReasoning(this.written);
   }
 }

@@ -92,6 +92,21 @@ it("a reply with thinking off does not vouch for a model that its server names a
   expect(await shown([named("Stress. Be kind."), named("</think>Breathe.")])).toEqual(["Breathe."]);
 });
 
+it.each([
+  ["vLLM", { id: "chatcmpl-0123456789abcdef" }],
+  ["SGLang", { id: "0123456789abcdef0123456789abcdef" }],
+  ["a proxy", { id: "chatcmpl-01234567-89ab-cdef-0123-456789abcdef" }],
+  ["llama.cpp", { id: "chatcmpl-Zx", system_fingerprint: "b9000-0123abcd" }],
+])("a renamed model on %s keeps its first reasoning to itself, however that opens", async (_, marks) => {
+  const shown = await streaming();
+  const from = (fields: object, pieces: string[]) =>
+    pieces.map((content) => ({ ...chunk({ content }), model: "gpt-4o", ...fields }));
+  expect(await shown(from(marks, ["Stress. Be kind.", "</think>Breathe."]))).toEqual(["Breathe."]);
+  const hosted = { id: "chatcmpl-8kZyXwVuTsRqPoNmLkJiHgFeDcBa9", system_fingerprint: "fp_0123456789" };
+  const pieces = ["Breathe ", "slowly."];
+  expect(await shown(from(hosted, pieces), { reasoning_effort: "low" })).toEqual(pieces);
+});
+
 it("a model's name and a mention of the user do not make reasoning of a reply that is cut short", async () => {
   const { client, script } = await start();
   const content = "Ask an admin to add the user to";
