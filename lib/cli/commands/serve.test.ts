@@ -1,7 +1,9 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import path from "node:path";
 import { text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
@@ -196,13 +198,17 @@ it("serves a file, tells of turns without their text, and ends a stream before i
     response.end(`data: ${JSON.stringify(chunk({ content: "awake." }, "stop"))}\n\n`);
   });
   onTestFinished(() => upstream.close());
-  const replica = await startReplica(folder, ["--bundle", "main.json", "--max-turns", "1"], {
-    OPENAI_BASE_URL: upstream.baseUrl,
-    STUDIO_CHAT_MODEL: "scripted",
-    OTEL_EXPORTER_OTLP_ENDPOINT: `http://127.0.0.1:${(collector.address() as AddressInfo).port}`,
-  });
+  const replica = await startReplica(
+    folder,
+    ["--bundle", "main.json", "--app-escalates", "--max-turns", "1"],
+    {
+      OPENAI_BASE_URL: upstream.baseUrl,
+      STUDIO_CHAT_MODEL: "scripted",
+      OTEL_EXPORTER_OTLP_ENDPOINT: `http://127.0.0.1:${(collector.address() as AddressInfo).port}`,
+    },
+  );
   expect(replica.output.stdout).toContain("No signer is pinned");
-  expect(replica.output.stdout).toContain("Escalations will reach nobody");
+  expect(replica.output.stdout).toContain("This replica sends no escalations");
 
   const burst = await Promise.all(Array.from({ length: 24 }, () => replica.turn()));
   expect(new Set(burst.map(({ status, headers }) => `${status} ${headers.get("retry-after")}`))).toEqual(
@@ -235,7 +241,7 @@ it("serves a file, tells of turns without their text, and ends a stream before i
   expect(spans + metrics + replica.output.stdout).not.toMatch(/swallowed|Stay awake/);
 }, 120_000);
 
-it("delivers a file's escalations through --report-to, and one that reached nobody after it is killed", async () => {
+it("delivers a file's escalations through --report-to, and after it is killed loses none, nor the end of an override", async () => {
   const { studio, app, apiKey, request } = await startExample();
   let isDown = false;
   const served = await serveApp({
@@ -248,6 +254,16 @@ it("delivers a file's escalations through --report-to, and one that reached nobo
 
   expect(await escalate("heard")).toMatchObject([{ delivered: true }]);
   expect(await (await request("GET", "/inbox?folder=waiting")).text()).toContain('"heard"');
+  async function modeAfter({ url }: { url: string }, said: string[], signals = {}) {
+    const messages = [CHEST_PAIN, ...said].map((text, at) => ({ role: at % 2 ? "assistant" : "user", text }));
+    const response = await fetch(`${url}/api/v1/turns`, {
+      method: "POST",
+      headers: { authorization: "Bearer one", "content-type": "application/json" },
+      body: JSON.stringify({ service: "coach", conversation_id: "heard", messages, signals }),
+    });
+    return (await response.json()).mode;
+  }
+  await modeAfter(replica, ["I see.", "Thanks"], { end_overrides: ["medical-emergency"] });
   isDown = true;
   expect(await escalate("unheard")).toMatchObject([{ delivered: false }]);
   await vi.waitFor(() => expect(replica.output.stdout).toContain("escalation_undelivered"), PATIENCE);
@@ -259,18 +275,34 @@ it("delivers a file's escalations through --report-to, and one that reached nobo
   replica.child.kill("SIGKILL");
   await replica.finished;
   isDown = false;
-  await startReplica(folder, args, { STUDIO_FROM_KEY: apiKey });
+  const restarted = await startReplica(folder, args, { STUDIO_FROM_KEY: apiKey });
+  expect(await modeAfter(restarted, ["I see.", "Thanks", "I see.", "What is a good breakfast?"])).toBe(
+    "MERGE",
+  );
   await vi.waitFor(
     async () => expect(await (await request("GET", "/inbox?folder=waiting")).text()).toContain('"unheard"'),
     PATIENCE,
   );
 }, 120_000);
 
+it("does not start a file that can call for a person, unless someone can be reached", async () => {
+  const { studio } = await startExample();
+  const folder = scratchFolder({ "coach.json": JSON.stringify(await liveBundle(studio, "coach")) });
+  const args = ["--bundle", "coach.json"];
+  expect(await startCli(folder, ["serve", ...args], { PORT: "0" }).finished).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/"coach" can call for a person.*--report-to.*STUDIO_WEBHOOK_URL/),
+  });
+  mkdirSync(path.join(folder, "data"), { recursive: true });
+  writeFileSync(path.join(folder, "data", "studio.db"), "");
+  expect(await (await startReplica(folder, args, {})).escalate("for the studio")).toHaveLength(1);
+}, 120_000);
+
 it("keeps a plain file's escalations until it has a webhook of its own, and its metrics behind a key", async () => {
   const { studio } = await startExample();
   const folder = scratchFolder({ "coach.json": JSON.stringify(await liveBundle(studio, "coach")) });
   const args = ["--bundle", "coach.json"];
-  const alone = await startReplica(folder, args, { STUDIO_METRICS_KEY: "scraper" });
+  const alone = await startReplica(folder, [...args, "--app-escalates"], { STUDIO_METRICS_KEY: "scraper" });
   const undelivered = 'studio_escalations_total{service="coach",delivered="false"}';
   expect(await (await alone.metrics("scraper")).text()).toContain(`${undelivered} 0`);
   expect([(await alone.metrics("")).status, (await alone.turn("scraper")).status]).toEqual([401, 401]);
@@ -348,7 +380,7 @@ it("starts while its embeddings server is down, and says that it is degraded unt
   await loadExample(studio);
   const folder = scratchFolder({ "coach.json": JSON.stringify(await liveBundle(studio, "coach")) });
   state.isDown = true;
-  const replica = await startReplica(folder, ["--bundle", "coach.json"], {
+  const replica = await startReplica(folder, ["--bundle", "coach.json", "--app-escalates"], {
     STUDIO_EMBEDDING_MODEL: "served",
     STUDIO_EMBEDDING_BASE_URL: baseUrl,
   });
