@@ -44,6 +44,7 @@ import { releaseRoutes } from "./shipping/releases";
 import { rolloutRoutes } from "./shipping/rollouts";
 import { gatewayRoutes, openAiErrors } from "./traffic/gateway";
 import { countResponses, hasMetricsKey, metricsResponse } from "./traffic/metrics";
+import { overrideTurnRoutes } from "./traffic/override-turns";
 import { connectRoutes, replicaRoutes } from "./traffic/replicas";
 import { type TrafficOf, turnRoutes } from "./traffic/turns";
 import { resourceRoutes } from "./v1";
@@ -149,6 +150,7 @@ export function createApp(getStudio: () => Promise<Studio>): OpenAPIHono<AppEnv>
   app.route("/api/v1/bundles", bundleRoutes);
   app.route("/api/v1/replicas", replicaRoutes);
   app.route("/api/v1/replicas/escalations", relayRoutes);
+  app.route("/api/v1/replicas/override-turns", overrideTurnRoutes);
   app.route("/v1", gatewayRoutes(trafficOf));
   return app;
 }

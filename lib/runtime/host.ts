@@ -64,6 +64,11 @@ export interface Host {
   secret(): Promise<string>;
   pastTurns: PastTurnStore;
   /**
+   * A second place for the turns that began to hold an override, or on which an app ended one, since a replay
+   * lacks their signals. It is read only when `pastTurns` lacks a turn. No method rejects.
+   */
+  overrideTurns?: PastTurnStore;
+  /**
    * Resolves to whether the agent may claim a hand-off; a rejection counts as no. The turn waits for it.
    * Never called in shadow mode or in a simulation.
    */

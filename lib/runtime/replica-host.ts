@@ -2,6 +2,7 @@ import { StudioError } from "@/lib/domain/errors";
 import type { LiveService } from "@/lib/domain/live-service";
 import type { PastTurnStore } from "@/lib/domain/past-turn";
 import type { Models } from "@/lib/models/models";
+import { overrideTurnsAtStudio } from "./continuity/override-turns";
 import type { Host } from "./host";
 import { liveModels } from "./live-models";
 import { RecordQueue } from "./reporting/record-queue";
@@ -40,6 +41,7 @@ export function replicaHost(parts: ReplicaParts): ReplicaHost {
     },
     secret: async () => parts.secret,
     pastTurns: parts.pastTurns,
+    overrideTurns: link && overrideTurnsAtStudio(link),
     deliver: (escalation, { signer = "", service }) =>
       relay.deliver(escalation, { signer, keepsText: service.content.live.keep_text }),
     record(turn) {

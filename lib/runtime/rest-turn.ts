@@ -16,7 +16,7 @@ export async function restTurn(
 ): Promise<TurnResult | PassiveResult> {
   if (passive) return answerPassive(live, request);
   const { messages, signals, continuity, conversation_id, user_text } = request;
-  const speaker = { service: live.service.id, caller: origin.caller, conversation_id, user_text };
+  const speaker = { service: live.service.id, caller: origin.caller, conversation_id, user_text, signals };
   const kept = conversation_id && !continuity ? await recall(traffic, speaker, messages) : undefined;
   const from = continuity ? messages.length - 1 : (kept?.known.from ?? 0);
   const claim = turnClaim(origin.caller, { messages: inOwnWords(messages, user_text), signals }, from);

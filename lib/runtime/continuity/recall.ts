@@ -1,6 +1,6 @@
 import { contentHash } from "@/lib/domain/content-hash";
 import type { Continuity } from "@/lib/domain/continuity";
-import type { Message } from "@/lib/domain/conversation";
+import type { Message, Signals } from "@/lib/domain/conversation";
 import type { PastTurn } from "@/lib/domain/past-turn";
 import type { UserModel } from "@/lib/domain/persona";
 import type { Recalled } from "../live-turn";
@@ -11,7 +11,7 @@ import { prefixKeys } from "./prefix-keys";
 /** After this, the same user's same words are a new conversation, whose crisis has not been escalated. */
 const SAME_SITTING_MS = 10 * 60_000;
 
-/** All that tells one conversation from another, beside its words. */
+/** All that tells one conversation from another, beside its words, and what this request says of it. */
 export interface Speaker {
   service: string;
   /** The API key's id. */
@@ -22,6 +22,9 @@ export interface Speaker {
   user_model?: UserModel;
   /** What the last message wraps. */
   user_text?: string;
+  signals?: Signals;
+  /** It has sent the continuity header, which holds what other hosts know. */
+  echoes?: boolean;
 }
 
 export interface Outcome extends Pick<PastTurn, "id" | "joined" | "before"> {
@@ -52,9 +55,15 @@ function recallByWords({ words }: Traffic, speaker: Speaker, messages: readonly 
   };
 }
 
+function bestOf(places: readonly Recalled[]): Recalled {
+  return (
+    places.find(({ repeats }) => repeats) ?? places.toSorted((a, b) => b.from - a.from)[0] ?? { from: 0 }
+  );
+}
+
 async function recallByName(
   { host, onError }: Traffic,
-  { service, caller, conversation_id, user }: Speaker,
+  { service, caller, conversation_id, user, signals, echoes }: Speaker,
   messages: readonly Message[],
   isMidTurn: boolean,
 ): Promise<Recollection> {
@@ -80,15 +89,20 @@ async function recallByName(
     onError(error);
     return [];
   });
-  const places = past.flatMap(place);
-  const [furthest = { from: 0 }] = places.toSorted((a, b) => b.from - a.from);
+  const known = bestOf(past.flatMap(place));
+  const lacksTurn = messages.slice(known.from, unanswered).some(({ role }) => role === "user");
+  // Whoever can read the names in Redis must not be able to end an override with them.
+  const farScope = contentHash([secret, "override turns", scope]);
+  const overrideTurns = lacksTurn && !echoes ? await host.overrideTurns?.read(farScope) : undefined;
   return {
-    known: places.find(({ repeats }) => repeats) ?? furthest,
+    known: bestOf([known, ...(overrideTurns ?? []).flatMap(place)]),
     async keep({ id, joined, before, after }) {
       const found = { at: new Date().toISOString(), history: histories[last] ?? "", mark: marks[last] ?? "" };
-      await host.pastTurns
-        .add(scope, conversation_id ?? null, { id, ...found, joined, before, after })
-        .catch(onError);
+      const turn = { id, ...found, joined, before, after };
+      await host.pastTurns.add(scope, conversation_id ?? null, turn).catch(onError);
+      const begins = after.activations.some(({ held, first_turn }) => held && first_turn === after.turn);
+      if (begins || signals?.end_overrides?.length)
+        await host.overrideTurns?.add(farScope, conversation_id ?? null, turn);
     },
   };
 }

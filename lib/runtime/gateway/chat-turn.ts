@@ -53,13 +53,13 @@ export async function decideChatTurn(
   const scope = { secret: await host.secret(), ...named };
   const isMidTurn = sequel.some(isResult);
 
+  const echoed = readToken(scope, caller.token, messages, isMidTurn);
   const kept = await recall(
     traffic,
-    { ...named, caller: caller.id, user_model, user_text },
+    { ...named, caller: caller.id, user_model, user_text, signals, echoes: echoed !== undefined },
     messages,
     isMidTurn,
   );
-  const echoed = readToken(scope, caller.token, messages, isMidTurn);
   const isEchoLatest = echoed && (echoed.repeats || (!kept.known.repeats && echoed.from >= kept.known.from));
   const known = isEchoLatest ? echoed : kept.known;
   const joined = joinUnanswered(inOwnWords(messages, user_text), known.from);

@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { idSchema } from "@/lib/domain/fields";
+import { type PastTurn, type PastTurnStore, pastTurnSchema } from "@/lib/domain/past-turn";
+import type { StudioLink } from "../studio-link";
+
+/** A turn waits for this, so a studio that fails is then left alone for a while. */
+const TIMEOUT_MS = 1_000;
+const REST_MS = 5_000;
+
+export const overrideTurnsRequestSchema = z.object({
+  scope: idSchema.describe("Stands for one conversation. Only replicas with the same secret can make it."),
+  add: z.object({ conversation_id: idSchema.nullable(), turn: pastTurnSchema }).optional(),
+});
+export const overrideTurnsAnswerSchema = z.object({ turns: z.array(pastTurnSchema) });
+
+/** See `Host.overrideTurns`. Without the studio it knows of none, and the history is replayed. */
+export function overrideTurnsAtStudio(link: StudioLink): PastTurnStore {
+  let restsUntil = 0;
+  async function ask(request: z.infer<typeof overrideTurnsRequestSchema>): Promise<PastTurn[]> {
+    try {
+      return overrideTurnsAnswerSchema.parse(await link.post("/override-turns", request, TIMEOUT_MS)).turns;
+    } catch {
+      restsUntil = performance.now() + REST_MS;
+      return [];
+    }
+  }
+  return {
+    read: async (scope) => (performance.now() < restsUntil ? [] : ask({ scope })),
+    add: async (scope, conversation_id, turn) => void (await ask({ scope, add: { conversation_id, turn } })),
+  };
+}
