@@ -29,4 +29,5 @@ export interface Embedder {
   readonly isRemote: boolean;
   /** One vector of unit length for each text. A user waits for an urgent call. */
   embed(texts: readonly string[], isUrgent: boolean): Promise<Float32Array[]>;
+  close?(): Promise<void>;
 }

@@ -3,6 +3,7 @@ import { buildStep, writeAtomically } from "./freshness.js";
 
 const BUNDLES = {
   "dist/worker.js": "lib/models/worker/main.ts",
+  "dist/model.js": "lib/models/worker/model-main.ts",
   "dist/cli.js": "lib/cli/main.ts",
   "dist/runtime.js": "lib/runtime/library.ts",
 };

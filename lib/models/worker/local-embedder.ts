@@ -4,7 +4,7 @@ import { env, pipeline } from "@huggingface/transformers";
 import { cacheFolder } from "@/lib/config/paths";
 import { messageOf } from "@/lib/domain/errors";
 import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
-import type { Embedder, EmbedderStatus } from "../embedder";
+import type { EmbedderStatus } from "../embedder";
 import { downloadRecipe, type Recipe, readRecipe } from "./model-recipe";
 import { runsOf } from "./padding";
 import { NO_SPINNING } from "./products";
@@ -35,7 +35,7 @@ async function loadRecipe(model: string, folder: string, onDisk: boolean): Promi
 export async function loadLocalEmbedder(
   model: string,
   report: (status: EmbedderStatus) => void,
-): Promise<Embedder> {
+): Promise<(texts: readonly string[]) => Promise<Float32Array[]>> {
   env.cacheDir = path.join(cacheFolder(), "models");
   const folder = path.resolve(env.cacheDir, model);
   // Progress is also reported for files that are only read from disk.
@@ -60,19 +60,15 @@ export async function loadLocalEmbedder(
   const tokensIn = (text: string): number => extract.tokenizer.encode(text).length;
   // A padded text's last token would be padding.
   const mostPadding = pooling === "last_token" ? 0 : TOKENS_WORTH_A_RUN;
-  return {
-    batchSize: 16,
-    isRemote: false,
-    async embed(texts): Promise<Float32Array[]> {
-      const prompts = texts.map((text) => prefix + text);
-      const vectors = new Map<string, Float32Array>();
-      for (const run of runsOf(prompts, tokensIn, mostPadding)) {
-        const values = Float32Array.from((await extract(run, { pooling, normalize: true })).data, Number);
-        const width = values.length / run.length;
-        for (const [row, text] of run.entries())
-          vectors.set(text, values.slice(row * width, (row + 1) * width));
-      }
-      return prompts.flatMap((text) => vectors.get(text) ?? []);
-    },
+  return async (texts) => {
+    const prompts = texts.map((text) => prefix + text);
+    const vectors = new Map<string, Float32Array>();
+    for (const run of runsOf(prompts, tokensIn, mostPadding)) {
+      const values = Float32Array.from((await extract(run, { pooling, normalize: true })).data, Number);
+      const width = values.length / run.length;
+      for (const [row, text] of run.entries())
+        vectors.set(text, values.slice(row * width, (row + 1) * width));
+    }
+    return prompts.flatMap((text) => vectors.get(text) ?? []);
   };
 }

@@ -3,7 +3,7 @@ import { cacheFolder } from "@/lib/config/paths";
 import { fingerprintOf, PROBE_TEXT } from "@/lib/domain/embedder-fingerprint";
 import { messageOf } from "@/lib/domain/errors";
 import type { Embedder, EmbedderConfig, EmbedderStatus, Outage } from "../embedder";
-import { loadLocalEmbedder } from "./local-embedder";
+import { startModelThread } from "./model-thread";
 import { ServerEmbedder } from "./server-embedder";
 import { VectorFiles } from "./vector-files";
 import { Vectors } from "./vectors";
@@ -11,7 +11,7 @@ import { Vectors } from "./vectors";
 /** Loads the embedder and reports its state. A server that is down at first is taken up once it answers. */
 export class VectorSource {
   vectors: Promise<Vectors>;
-  private readonly embedder: Promise<Embedder>;
+  private readonly embedder: Embedder;
   private outage: Outage | undefined;
 
   constructor(
@@ -19,8 +19,8 @@ export class VectorSource {
     private readonly send: (status: EmbedderStatus) => void,
   ) {
     this.embedder = config.baseUrl
-      ? Promise.resolve(new ServerEmbedder(config, (outage) => this.onOutage(outage)))
-      : loadLocalEmbedder(config.model, send);
+      ? new ServerEmbedder(config, (outage) => this.onOutage(outage))
+      : startModelThread(config.model, send);
     this.vectors = this.watched(this.load());
   }
 
@@ -31,8 +31,12 @@ export class VectorSource {
 
   /** Asks the embedder, whatever is cached, so that a change of model shows. */
   async probe(): Promise<Float32Array> {
-    const [vector = new Float32Array()] = await (await this.embedder).embed([PROBE_TEXT], true);
+    const [vector = new Float32Array()] = await this.embedder.embed([PROBE_TEXT], true);
     return vector;
+  }
+
+  async close(): Promise<void> {
+    await this.embedder.close?.();
   }
 
   private onOutage(outage: Outage | undefined): void {
@@ -57,6 +61,6 @@ export class VectorSource {
       `${baseUrl} ${model}`,
       fingerprintOf(probe),
     );
-    return new Vectors(await this.embedder, files, probe.length);
+    return new Vectors(this.embedder, files, probe.length);
   }
 }

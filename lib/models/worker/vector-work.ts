@@ -58,7 +58,8 @@ export class VectorWork {
   }
 
   /** Ends this thread. Terminating it from outside could land inside ONNX Runtime, which aborts the process. */
-  stop(): never {
+  async stop(): Promise<never> {
+    await this.source.close();
     process.exit();
   }
 
