@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ComponentProps, ReactElement } from "react";
 import { usePermission } from "@/components/data/session";
+import { Link } from "@/components/ui/link";
 
 /** Words in a sentence that lead an admin to the settings. For anyone else they stay words. */
 export function SettingsLink(props: Omit<ComponentProps<typeof Link>, "href">): ReactElement {

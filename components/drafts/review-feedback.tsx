@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { call } from "@/components/data/api";
 import { Disclosure } from "@/components/ui/disclosure";
+import { Link } from "@/components/ui/link";
 import { type ItemKey, keyOf } from "@/lib/domain/change";
 import { counted } from "@/lib/domain/display";
 import type { ChangePage } from "@/lib/shipping/review/change-page";
@@ -61,7 +61,7 @@ export function ReviewFeedback(item: ItemKey): ReactNode {
       </Disclosure>
       <p className="shrink-0 text-muted leading-5">
         Saving resubmits{" "}
-        <Link href={changeHref(number)} prefetch={false} className="font-medium text-accent underline">
+        <Link href={changeHref(number)} className="font-medium text-accent underline">
           change {number}
         </Link>
         , and voids any approval.

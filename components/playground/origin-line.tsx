@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import type { Conversation } from "@/db/conversation-store";
 import type { Workspace } from "@/lib/domain/snapshot";
 import { comparisonHref, conversationHref } from "./location";

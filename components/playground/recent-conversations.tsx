@@ -1,10 +1,10 @@
 import { History } from "lucide-react";
-import Link from "next/link";
 import { type ReactElement, useState } from "react";
 import { Pages } from "@/components/data/pages";
 import { useWorkspace } from "@/components/data/workspace";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { Link } from "@/components/ui/link";
 import { When } from "@/components/ui/when";
 import type { ConversationSummary } from "@/db/conversation-store";
 import { counted } from "@/lib/domain/display";

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactElement } from "react";
 import { libraryUrl } from "@/components/data/library-url";
+import { Link } from "@/components/ui/link";
 import { type Behavior, runsOn } from "@/lib/domain/behavior";
 import { counted } from "@/lib/domain/display";
 import type { Item } from "@/lib/domain/snapshot";

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactElement } from "react";
 import { StopBadge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import type { Behavior } from "@/lib/domain/behavior";
 import type { Item } from "@/lib/domain/snapshot";
 

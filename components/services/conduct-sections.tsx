@@ -1,8 +1,8 @@
-import Link from "next/link";
 import type { ReactElement } from "react";
 import { ForceBadge } from "@/components/trace/prompt/force-badge";
 import { ChoiceField } from "@/components/ui/choice-field";
 import { EntryList } from "@/components/ui/entry-list";
+import { Link } from "@/components/ui/link";
 import { optionsOf } from "@/components/ui/options";
 import { Section } from "@/components/ui/page";
 import { TextField } from "@/components/ui/text-field";

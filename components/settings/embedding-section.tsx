@@ -1,11 +1,11 @@
 import { Check, CircleAlert, LoaderCircle } from "lucide-react";
-import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
 import { useModelStatus } from "@/components/data/status";
 import { useWorkspace } from "@/components/data/workspace";
 import { useReleases } from "@/components/drafts/submitting/release-data";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page";
 import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
@@ -20,11 +20,7 @@ function StaleThresholds({ owners }: { owners: readonly ThresholdOwner[] }): Rea
     <ul aria-label="Stale thresholds" className="mt-1 max-h-40 list-inside list-disc overflow-y-auto">
       {owners.map(({ kind, id, name, model }) => (
         <li key={`${kind}/${id}`}>
-          <Link
-            href={`/${kind}/${encodeURIComponent(id)}`}
-            prefetch={false}
-            className="font-medium underline"
-          >
+          <Link href={`/${kind}/${encodeURIComponent(id)}`} className="font-medium underline">
             {name}
           </Link>{" "}
           <span className="text-muted">

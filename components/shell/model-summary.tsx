@@ -1,9 +1,9 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { usePermission } from "@/components/data/session";
 import { useModelStatus } from "@/components/data/status";
+import { Link } from "@/components/ui/link";
 
 export function ModelSummary(): ReactNode {
   const { data: status, isError } = useModelStatus();

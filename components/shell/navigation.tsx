@@ -1,11 +1,11 @@
 "use client";
 
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactElement, ReactNode } from "react";
 import { usePerson } from "@/components/data/session";
 import { AwaitingBadge } from "@/components/drafts/submitting/badges";
 import { WaitingBadge } from "@/components/monitoring/inbox/badges";
+import { Link } from "@/components/ui/link";
 import { AREAS, pagesFor, placeOf } from "./areas";
 
 const BADGES: Record<string, ReactNode> = { Review: <AwaitingBadge />, Inbox: <WaitingBadge /> };

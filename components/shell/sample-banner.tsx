@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactElement } from "react";
 import { ROLE_WORDS } from "@/components/accounts/roles";
 import { useSampleSignIn } from "@/components/accounts/use-sample-sign-in";
+import { Link } from "@/components/ui/link";
 import { PERSON_ROLES, type PersonRole } from "@/lib/domain/account";
 
 export function SampleBanner({ role: current }: { role: PersonRole }): ReactElement {

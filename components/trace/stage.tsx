@@ -1,8 +1,8 @@
 import { ChevronRight, LoaderCircle } from "lucide-react";
-import Link from "next/link";
 import { createContext, type ReactElement, type ReactNode, use } from "react";
 import { cn } from "@/components/ui/cn";
 import { Explain } from "@/components/ui/explain";
+import { Link } from "@/components/ui/link";
 import type { Words } from "@/components/ui/words";
 import type { BehaviorRef } from "@/lib/domain/trace";
 import { formatDuration } from "./wording";

@@ -1,7 +1,7 @@
 import { LoaderCircle, type LucideIcon } from "lucide-react";
-import Link from "next/link";
 import type { ComponentProps, ReactElement } from "react";
 import { cn } from "./cn";
+import { Link } from "./link";
 
 const VARIANTS = {
   primary: "bg-accent text-on-accent hover:opacity-90",

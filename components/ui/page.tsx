@@ -1,11 +1,11 @@
 "use client";
 
 import { ChevronRight } from "lucide-react";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { createContext, type ReactElement, type ReactNode, use } from "react";
 import { cn } from "./cn";
 import { Explain } from "./explain";
+import { Link } from "./link";
 import type { Words } from "./words";
 
 /** The pages that share an area with this one, itself included. Its header shows them in place of a title. */

@@ -1,9 +1,9 @@
 import { Check, CircleHelp, Minus } from "lucide-react";
-import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
 import { describeTrial, outcomeOf } from "@/components/behaviors/workbench/wording";
 import { ConfidenceBar, ConfidenceLegend, ScoreBar, ScoreLegend } from "@/components/trace/score-bar";
 import { Badge, StopBadge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { confidenceOf, fires, isUnsure, type Trial } from "@/lib/quality/trials/trial";
 
 export function TrialBadge({ trial }: { trial: Trial }): ReactElement {

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { INCOMPLETE_HREF } from "@/components/data/library-url";
 import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { type Finding, statusOf } from "@/lib/quality/checks/finding";
 import { LOOKS } from "./finding-parts";
 

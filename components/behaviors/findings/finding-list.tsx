@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactElement } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Paged } from "@/components/ui/fold";
+import { Link } from "@/components/ui/link";
 import type { Workspace } from "@/lib/domain/snapshot";
 import { type Finding, statusOf } from "@/lib/quality/checks/finding";
 import { FindingActions } from "./finding-actions";

@@ -1,10 +1,10 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { call } from "@/components/data/api";
 import type { Draft } from "@/components/drafts/use-draft";
 import { useSettled } from "@/components/drafts/use-settled";
 import { Fold } from "@/components/ui/fold";
+import { Link } from "@/components/ui/link";
 import type { Behavior } from "@/lib/domain/behavior";
 import { counted } from "@/lib/domain/display";
 import { withName } from "@/lib/domain/edits";
@@ -35,7 +35,6 @@ export function DraftTestsLine({ draft, service }: DraftTestsLineProps): ReactNo
     <section aria-label="Its tests" className="shrink-0 border-t px-4 py-1.5 text-xs">
       <Link
         href={testsHref(service.id, own + takes > 0 ? { behavior: draft.saved.id } : {})}
-        prefetch={false}
         className="font-medium hover:text-accent"
       >
         {own === 0 ? "It has no tests yet" : `Tests: ${right} of ${own} right`}

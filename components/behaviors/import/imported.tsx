@@ -1,5 +1,4 @@
 import { CircleCheck } from "lucide-react";
-import Link from "next/link";
 import { type ReactElement, useState } from "react";
 import { INCOMPLETE_HREF } from "@/components/data/library-url";
 import { useWorkspace } from "@/components/data/workspace";
@@ -8,6 +7,7 @@ import { SubmitDialog } from "@/components/drafts/submitting/submit-dialog";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Paged } from "@/components/ui/fold";
+import { Link } from "@/components/ui/link";
 import type { EntryKind } from "@/lib/authoring/imports/entry";
 import type { SavedEntry } from "@/lib/authoring/imports/run-import";
 import { keyOf } from "@/lib/domain/change";
@@ -66,7 +66,6 @@ export function Imported({ saved, onMore }: { saved: SavedEntry[]; onMore: () =>
                   </span>
                   <Link
                     href={`${PAGES[kind]}/${encodeURIComponent(id)}`}
-                    prefetch={false}
                     className="truncate font-medium hover:text-accent"
                   >
                     {name}

@@ -1,8 +1,8 @@
-import Link from "next/link";
 import type { ReactElement } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { Link } from "@/components/ui/link";
 import type { TriggerReview } from "@/lib/authoring/workbench/review-triggers";
 import { runsOn } from "@/lib/domain/behavior";
 import { type BenchProps, useTriggerReviews } from "./draft-queries";

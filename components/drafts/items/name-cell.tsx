@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import { Cell } from "@/components/ui/table";
 
 interface NameCellProps {
@@ -14,7 +14,6 @@ export function NameCell({ href, name, children }: NameCellProps): ReactElement 
     <Cell className="relative h-12">
       <Link
         href={href}
-        prefetch={false}
         className="block truncate font-medium outline-none after:absolute after:inset-0.5 after:rounded hover:text-accent focus-visible:after:outline-2 focus-visible:after:outline-accent"
       >
         {name}

@@ -1,7 +1,7 @@
 import { CircleCheck } from "lucide-react";
-import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { counted, listed } from "@/lib/domain/display";
 import type { Workspace } from "@/lib/domain/snapshot";
@@ -67,12 +67,12 @@ function Faults({ preflight, fixIn }: OutcomeProps): ReactElement {
           <li key={fault.message}>
             {fault.message} {fixOf(fault)}
             {fault.code === "rollout" && (
-              <Link href="/rollouts" prefetch={false} className="underline hover:text-accent">
+              <Link href="/rollouts" className="underline hover:text-accent">
                 Open
               </Link>
             )}
             {fault.item && (
-              <Link href={itemHref(fault.item)} prefetch={false} className="underline hover:text-accent">
+              <Link href={itemHref(fault.item)} className="underline hover:text-accent">
                 Open
               </Link>
             )}

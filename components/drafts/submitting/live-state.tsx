@@ -1,8 +1,8 @@
 import { Send } from "lucide-react";
-import Link from "next/link";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { usePermission } from "@/components/data/session";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import type { ItemKey } from "@/lib/domain/change";
 import type { ItemState } from "@/lib/shipping/review/item-states";
 import { changeHref } from "./links";
@@ -13,7 +13,7 @@ function Pending({ state, change, latest_version }: ItemState): ReactElement {
   if (state === "withdrawn") return <span className="font-medium text-danger">Withdrawn</span>;
   if (change === null) return <span className="font-medium text-warning">Draft v{latest_version}</span>;
   return (
-    <Link href={changeHref(change)} prefetch={false} className="font-medium text-accent hover:underline">
+    <Link href={changeHref(change)} className="font-medium text-accent hover:underline">
       In review
     </Link>
   );

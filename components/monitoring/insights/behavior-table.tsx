@@ -1,10 +1,10 @@
-import Link from "next/link";
 import type { ReactElement } from "react";
 import { Line, LineChart } from "recharts";
 import { formatShare } from "@/components/behaviors/workbench/wording";
 import { Badge } from "@/components/ui/badge";
 import { Paged } from "@/components/ui/fold";
 import { formatCount } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { Cell, HeadCell, Table } from "@/components/ui/table";
 import type { BehaviorSummary, Summary } from "@/lib/monitoring/insights/summary";
 import { decisionsHref } from "./insights-data";
@@ -38,7 +38,6 @@ function Row({ behavior, summary }: { behavior: BehaviorSummary; summary: Summar
       <Cell>
         <Link
           href={decisionsHref({ traffic, service_id, behavior_id: id })}
-          prefetch={false}
           title={name}
           className="block truncate font-medium hover:text-accent"
         >

@@ -1,5 +1,4 @@
 import { MessagesSquare } from "lucide-react";
-import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
 import { usePermission } from "@/components/data/session";
 import { useOpenPlan } from "@/components/playground/use-open-plan";
@@ -9,6 +8,7 @@ import { CATEGORY_NAMES, CONDUCT_CHOICES } from "@/components/trace/wording/cond
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Facts } from "@/components/ui/facts";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Cell, HeadCell, Table } from "@/components/ui/table";
 import { When } from "@/components/ui/when";
@@ -80,7 +80,6 @@ function Scores({ decision: { behaviors, traffic } }: { decision: StoredDecision
             <Cell>
               <Link
                 href={decisionsHref({ traffic, behavior_id: id, version })}
-                prefetch={false}
                 title="Every turn on which this version applied"
                 className="hover:text-accent"
               >
@@ -97,7 +96,6 @@ function Scores({ decision: { behaviors, traffic } }: { decision: StoredDecision
               {mayWithdraw && outcome === "applied" && (
                 <Link
                   href={`/releases?withdraw=${encodeURIComponent(id)}`}
-                  prefetch={false}
                   className="ml-2 text-accent text-xs hover:underline"
                 >
                   Withdraw…

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
 import { Paged } from "@/components/ui/fold";
 import { formatCount } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/page";
 import { counted } from "@/lib/domain/display";
 import type { BehaviorSummary, Summary } from "@/lib/monitoring/insights/summary";
@@ -33,7 +33,6 @@ function Group({ title, meaning, behaviors, measure }: GroupProps): ReactNode {
               <li key={behavior.id} className="flex gap-2 py-0.5">
                 <Link
                   href={`/behaviors/${encodeURIComponent(behavior.id)}`}
-                  prefetch={false}
                   className="truncate hover:text-accent"
                 >
                   {behavior.name}

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
 import { api, call } from "@/components/data/api";
 import { Pages, usePages } from "@/components/data/pages";
+import { Link } from "@/components/ui/link";
 import { Cell, HeadCell, Table } from "@/components/ui/table";
 import { When } from "@/components/ui/when";
 import type { TouchedConversation } from "@/db/decision-queries";
@@ -37,7 +37,6 @@ export function TouchedConversations({ query, empty }: TouchedProps): ReactEleme
                 <Cell>
                   <Link
                     href={decisionsHref({ traffic: query.traffic, conversation_id })}
-                    prefetch={false}
                     className="font-medium hover:text-accent"
                   >
                     {conversation_id}

@@ -1,6 +1,5 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { CircleCheck, Wrench } from "lucide-react";
-import Link from "next/link";
 import { type ReactElement, useState } from "react";
 import { OfferCard } from "@/components/behaviors/fixes/offer-card";
 import { on, TESTS_KEY, testsApi, testsHref } from "@/components/behaviors/fixes/tests-data";
@@ -10,6 +9,7 @@ import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Fold } from "@/components/ui/fold";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
 import { counted } from "@/lib/domain/display";
@@ -68,11 +68,7 @@ export function MixUpList({ serviceId, search }: { serviceId: string; search: st
             {facts}
           </button>
         ) : (
-          <Link
-            href={testsHref(serviceId, { behavior: taker.id, view: "wrong" })}
-            prefetch={false}
-            className={ROW}
-          >
+          <Link href={testsHref(serviceId, { behavior: taker.id, view: "wrong" })} className={ROW}>
             {facts}
           </Link>
         )}

@@ -1,7 +1,7 @@
 import { CircleCheck, SearchX } from "lucide-react";
-import Link from "next/link";
 import { type ReactElement, useEffect, useRef } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { Tabs } from "@/components/ui/tabs";
 import { useQueryValue } from "@/components/ui/use-query-value";
 import type { Overlap } from "@/lib/quality/overlap/overlap";

@@ -1,7 +1,7 @@
 import { ArrowLeft, ArrowRight, Lightbulb, Maximize2, Minimize2 } from "lucide-react";
-import Link from "next/link";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { ErrorState, LoadingState } from "@/components/ui/query-state";
 import type { Overlap, OverlapSide } from "@/lib/quality/overlap/overlap";

@@ -1,8 +1,8 @@
 import { CircleHelp, Shield } from "lucide-react";
-import Link from "next/link";
 import type { ReactElement } from "react";
 import { scenarioHref } from "@/components/playground/to-scenario/scenario-data";
 import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { type CaseResult, isUnsure, outcomeOf } from "@/lib/domain/scenario-result";
 import { describeSource } from "@/lib/quality/scenarios/wording";
 import { CheckList } from "./check-list";
@@ -30,7 +30,7 @@ export function ResultRow({ result }: { result: CaseResult }): ReactElement {
       <div className="flex min-w-0 flex-1 flex-col gap-1.5">
         <div>
           <div className="flex items-center gap-2">
-            <Link href={href} prefetch={false} className="truncate font-medium hover:text-accent">
+            <Link href={href} className="truncate font-medium hover:text-accent">
               {source.kind === "scenario" ? name : `“${name}”`}
             </Link>
             {is_safety && <SafetyBadge />}

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { usePermission } from "@/components/data/session";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { counted } from "@/lib/domain/display";
 import type { UntestedSafeguard } from "@/lib/domain/scenario-result";

@@ -1,5 +1,4 @@
 import { Check } from "lucide-react";
-import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
 import { appliedOf, expectedOf, HarmBadge } from "@/components/behaviors/fixes/outcome-list";
 import { useLabelName } from "@/components/behaviors/fixes/tests-data";
@@ -10,6 +9,7 @@ import { OUTCOMES } from "@/components/quality/scenarios/outcome-badge";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Paged } from "@/components/ui/fold";
+import { Link } from "@/components/ui/link";
 import { Cell, HeadCell, Table } from "@/components/ui/table";
 import { counted } from "@/lib/domain/display";
 import type { RunOutline } from "@/lib/quality/scenarios/runs";
@@ -27,11 +27,7 @@ function LastRun({ row: { scenario, right }, runs }: { row: Row; runs: readonly 
     if (!found) continue;
     if (right !== null && found.outcome !== "failed") return null;
     return (
-      <Link
-        href={runHref(number)}
-        prefetch={false}
-        className="block truncate text-muted text-xs underline hover:text-accent"
-      >
+      <Link href={runHref(number)} className="block truncate text-muted text-xs underline hover:text-accent">
         {OUTCOMES[found.outcome].label} in {outdated ? "an older run" : "the last run"}
       </Link>
     );
@@ -100,7 +96,6 @@ export function TestTable({ rows, selected, onSelect, onFix, onEdit }: TestTable
             {source ? (
               <Link
                 href={`/${source.kind}/${encodeURIComponent(source.id)}`}
-                prefetch={false}
                 className="underline hover:text-accent"
               >
                 {scenario

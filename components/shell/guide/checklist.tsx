@@ -1,9 +1,9 @@
 import { Circle, CircleCheck } from "lucide-react";
-import Link from "next/link";
 import type { ReactElement } from "react";
 import { DRAFTS_HREF } from "@/components/drafts/submitting/links";
 import { useReleases } from "@/components/drafts/submitting/release-data";
 import { useRecentConversations } from "@/components/playground/conversation-data";
+import { Link } from "@/components/ui/link";
 import type { Workspace } from "@/lib/domain/snapshot";
 
 interface Step {

@@ -56,7 +56,7 @@ function Details({ entry, names }: EntryProps): ReactElement {
       </div>
       <div className="mt-3 flex items-center gap-2">
         {href && (
-          <ButtonLink size="sm" href={href} prefetch={false}>
+          <ButtonLink size="sm" href={href}>
             {subject_kind === "release"
               ? "Open its approvals, exceptions and tests"
               : `Open the ${subject_kind}`}

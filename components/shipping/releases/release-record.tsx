@@ -1,8 +1,8 @@
-import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
 import { itemHref } from "@/components/drafts/submitting/links";
 import { Badge } from "@/components/ui/badge";
 import { Fold, Paged } from "@/components/ui/fold";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page";
 import { When } from "@/components/ui/when";
@@ -33,7 +33,6 @@ function Verdict({ approvals }: { approvals: readonly Approval[] }): ReactNode {
               <Link
                 key={keyOf(approval)}
                 href={itemHref(approval, approval.version)}
-                prefetch={false}
                 className="hover:text-accent"
               >
                 {approval.name}

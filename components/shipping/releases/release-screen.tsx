@@ -1,7 +1,6 @@
 "use client";
 
 import { Download, MessagesSquare } from "lucide-react";
-import Link from "next/link";
 import type { ReactElement } from "react";
 import { saveFile } from "@/components/data/save-file";
 import {
@@ -14,6 +13,7 @@ import { useRelease, useReleaseContent, useReleases } from "@/components/drafts/
 import { describeModels } from "@/components/drafts/submitting/wording";
 import { RolloutNotice } from "@/components/shipping/rollouts/rollout-notice";
 import { Button, ButtonLink } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader, Section } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
@@ -90,7 +90,7 @@ function Facts({
         <>
           <dt>Bundles</dt>
           <dd>
-            <Link href="/connect?with=bundle" prefetch={false} className="text-accent hover:underline">
+            <Link href="/connect?with=bundle" className="text-accent hover:underline">
               Get a service's signed file
             </Link>
           </dd>

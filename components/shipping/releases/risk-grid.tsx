@@ -1,11 +1,11 @@
 import { CircleDashed, type LucideIcon, ShieldAlert, ShieldCheck, ShieldOff } from "lucide-react";
-import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
 import { JobProgress } from "@/components/data/job-progress";
 import { itemHref } from "@/components/drafts/submitting/links";
 import { useRiskGrid } from "@/components/drafts/submitting/release-data";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { SlowQuery } from "@/components/ui/slow-query";
 import { describeTally } from "@/lib/quality/scenarios/wording";
 import type { RiskGrid as Grid, GridSafeguard, RiskCell } from "@/lib/shipping/releases/risk-grid";
@@ -37,11 +37,7 @@ function GridCell({ status, safeguards, drafts }: RiskCell): ReactElement {
       <Badge {...look}>{label}</Badge>
       {lines.map(({ id, name, note }) => (
         <p key={id} className="wrap-anywhere mt-1 text-xs">
-          <Link
-            href={itemHref({ kind: "behaviors", id })}
-            prefetch={false}
-            className="font-medium hover:text-accent"
-          >
+          <Link href={itemHref({ kind: "behaviors", id })} className="font-medium hover:text-accent">
             {name}
           </Link>{" "}
           <span className="text-muted">{note}</span>

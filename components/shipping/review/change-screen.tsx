@@ -1,12 +1,12 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
 import { RiskBadge, StatusBadge } from "@/components/drafts/submitting/badges";
 import { itemHref, releaseHref } from "@/components/drafts/submitting/links";
 import { useChange } from "@/components/drafts/submitting/review-data";
 import { KIND_NAMES } from "@/components/drafts/submitting/wording";
 import { RolloutNotice } from "@/components/shipping/rollouts/rollout-notice";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader, Section } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
@@ -28,7 +28,7 @@ function Settled({ state, entries }: ChangePage): ReactNode {
       <ul className="divide-y rounded-lg border">
         {settled.map((entry) => (
           <li key={`${keyOf(entry)} ${entry.released_in}`} className="flex items-center gap-2 px-3 py-1.5">
-            <Link href={itemHref(entry)} prefetch={false} className="truncate font-medium hover:text-accent">
+            <Link href={itemHref(entry)} className="truncate font-medium hover:text-accent">
               {entry.name}
             </Link>
             <span className="mr-auto text-faint text-xs">{KIND_NAMES[entry.kind]}</span>
@@ -37,7 +37,6 @@ function Settled({ state, entries }: ChangePage): ReactNode {
             ) : (
               <Link
                 href={releaseHref(entry.released_in)}
-                prefetch={false}
                 className="shrink-0 text-accent text-xs hover:underline"
               >
                 Release {entry.released_in}

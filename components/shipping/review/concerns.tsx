@@ -1,4 +1,3 @@
-import Link from "next/link";
 import type { ReactElement } from "react";
 import { FindingActions } from "@/components/behaviors/findings/finding-actions";
 import { FindingDetail, LOOKS } from "@/components/behaviors/findings/finding-parts";
@@ -7,6 +6,7 @@ import { KINDS } from "@/components/quality/overlap/wording";
 import { formatScore } from "@/components/trace/wording";
 import { Badge } from "@/components/ui/badge";
 import { Fold, Paged } from "@/components/ui/fold";
+import { Link } from "@/components/ui/link";
 import { type Finding, isBlocking, statusOf } from "@/lib/quality/checks/finding";
 import type { Preflight } from "@/lib/shipping/releases/preflight";
 
@@ -47,7 +47,6 @@ function OverlapRow({
       <p className="flex flex-wrap items-center gap-2">
         <Link
           href={`/overlap?${new URLSearchParams({ service: service.id, a: a.id, b: b.id })}`}
-          prefetch={false}
           className="font-medium hover:text-accent"
         >
           {a.name} and {b.name}

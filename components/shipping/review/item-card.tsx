@@ -1,5 +1,4 @@
 import { ShieldCheck } from "lucide-react";
-import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
 import { StatusBadge } from "@/components/drafts/submitting/badges";
 import { itemHref } from "@/components/drafts/submitting/links";
@@ -7,6 +6,7 @@ import { DECIDED, KIND_NAMES } from "@/components/drafts/submitting/wording";
 import { OverrideResults } from "@/components/quality/tests/override-evidence";
 import { Badge, StopBadge } from "@/components/ui/badge";
 import { Fold } from "@/components/ui/fold";
+import { Link } from "@/components/ui/link";
 import { When } from "@/components/ui/when";
 import { type Behavior, isOverride, isSafeguard } from "@/lib/domain/behavior";
 import type { ChangePage, PageItem } from "@/lib/shipping/review/change-page";
@@ -79,7 +79,7 @@ export function ItemCard({ change, item, stale }: ItemCardProps): ReactElement {
     <article aria-label={item.name} className="rounded-xl border">
       <header className="flex flex-wrap items-center gap-x-2 gap-y-1 border-b px-4 py-2.5">
         <h3 className="truncate font-semibold">
-          <Link href={itemHref(item)} prefetch={false} className="hover:text-accent">
+          <Link href={itemHref(item)} className="hover:text-accent">
             {item.name}
           </Link>
         </h3>

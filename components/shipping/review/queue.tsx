@@ -1,5 +1,4 @@
 import { Inbox } from "lucide-react";
-import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
 import { usePerson } from "@/components/data/session";
 import { RiskBadge, StatusBadge } from "@/components/drafts/submitting/badges";
@@ -9,6 +8,7 @@ import { describeReasons } from "@/components/drafts/submitting/wording";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Paged } from "@/components/ui/fold";
+import { Link } from "@/components/ui/link";
 import { QueryState } from "@/components/ui/query-state";
 import { When } from "@/components/ui/when";
 import { type ChangeInfo, keyOf } from "@/lib/domain/change";
@@ -39,7 +39,6 @@ function Entry({ entry }: { entry: QueueEntry }): ReactElement {
       <div className="min-w-0 flex-1 max-md:order-last max-md:basis-full">
         <Link
           href={changeHref(number)}
-          prefetch={false}
           className="block truncate font-medium after:absolute after:inset-0 hover:text-accent"
         >
           {title}

@@ -1,13 +1,13 @@
 "use client";
 
 import { FlaskConical, Split } from "lucide-react";
-import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
 import { comparisonHref, DRAFTS_HREF, rolloutHref } from "@/components/drafts/submitting/links";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Paged } from "@/components/ui/fold";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader, Section } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
@@ -103,7 +103,7 @@ function Aside({ rollout, others }: { rollout: RolloutPage; others: readonly Rol
         <p>
           {names.behaviors.length > 0 ? someNames(names.behaviors) : "Settings"}, on{" "}
           {someNames(names.services)}.{" "}
-          <Link href={comparisonHref(older, newer)} prefetch={false} className="text-accent underline">
+          <Link href={comparisonHref(older, newer)} className="text-accent underline">
             Compare the two
           </Link>
         </p>
@@ -129,11 +129,7 @@ function Aside({ rollout, others }: { rollout: RolloutPage; others: readonly Rol
               <ul className="flex flex-col gap-1">
                 {shown.map(({ number, note, state }) => (
                   <li key={number} className="flex items-center gap-2">
-                    <Link
-                      href={rolloutHref(number)}
-                      prefetch={false}
-                      className="mr-auto truncate hover:text-accent"
-                    >
+                    <Link href={rolloutHref(number)} className="mr-auto truncate hover:text-accent">
                       {note}
                     </Link>
                     <span className="shrink-0 text-faint text-xs">{STATES[state].label}</span>
