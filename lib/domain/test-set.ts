@@ -1,9 +1,9 @@
 import { stringify } from "safe-stable-stringify";
 import { z } from "zod";
-import { messageSchema, messageTextSchema } from "./conversation";
+import { type Message, messageSchema, messageTextSchema } from "./conversation";
 import { idSchema, nameSchema, text } from "./fields";
 import { LIMITS } from "./limits";
-import { userModelSchema } from "./persona";
+import { type UserModel, userModelSchema } from "./persona";
 import type { Workspace } from "./snapshot";
 
 export const MOST_TESTS = 5_000;
@@ -26,6 +26,16 @@ export const testContentSchema = z.object({
   said_in: z.object({ conversation_id: idSchema, at: z.iso.datetime() }).optional(),
 });
 export type TestContent = z.infer<typeof testContentSchema>;
+
+/** What a test keeps of a turn, whose last message is the user's. */
+export function testOfTurn(turn: {
+  messages: readonly Message[];
+  user_model?: UserModel;
+}): Pick<TestContent, "text" | "earlier" | "user_model"> {
+  const { messages, user_model = {} } = turn;
+  const earlier = messages.slice(-1 - MOST_EARLIER_MESSAGES, -1);
+  return { text: messages.at(-1)?.text.trim() ?? "", earlier, user_model };
+}
 
 /** `decision_id` names the recorded turn whose words it holds. */
 const newTestSchema = testContentSchema.extend({ decision_id: idSchema.nullish() });

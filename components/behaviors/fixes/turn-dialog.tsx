@@ -7,7 +7,7 @@ import { TextField } from "@/components/ui/text-field";
 import type { Message } from "@/lib/domain/conversation";
 import { counted } from "@/lib/domain/display";
 import type { UserModel } from "@/lib/domain/persona";
-import { MOST_EARLIER_MESSAGES } from "@/lib/domain/test-set";
+import { testOfTurn } from "@/lib/domain/test-set";
 import { ExpectedField } from "./expected-field";
 import { FixList } from "./fix-list";
 import { useAddTests } from "./tests-data";
@@ -35,11 +35,11 @@ interface TurnDialogProps {
 /** Fixes a turn from the playground or from traffic, and keeps it as a test. */
 export function TurnDialog(props: TurnDialogProps): ReactElement {
   const { title, serviceId, set, messages, userModel, decisionId, wentRight, onClose, children } = props;
-  const [text, setText] = useState(messages.at(-1)?.text ?? "");
+  const { text: said, earlier } = testOfTurn({ messages });
+  const [text, setText] = useState(said);
   const [expected, setExpected] = useState(props.expected);
   const [withContext, setWithContext] = useState(true);
   const add = useAddTests(serviceId);
-  const earlier = messages.slice(-1 - MOST_EARLIER_MESSAGES, -1);
   const context = withContext ? { earlier, user_model: userModel } : { earlier: [], user_model: {} };
   const turn = {
     ...context,

@@ -8,7 +8,7 @@ import { Button } from "@/components/ui/button";
 import { RealWordsNotice } from "@/components/ui/real-words-notice";
 import { isSimulated, type StoredDecision } from "@/lib/domain/decision";
 import { inUse } from "@/lib/domain/snapshot";
-import { MOST_EARLIER_MESSAGES, RUN_SET } from "@/lib/domain/test-set";
+import { RUN_SET, testOfTurn } from "@/lib/domain/test-set";
 
 interface FixDecisionProps extends Pick<ComponentProps<typeof Button>, "size" | "children"> {
   decision: StoredDecision;
@@ -43,12 +43,9 @@ export function FixDecision({ decision, ...button }: FixDecisionProps): ReactNod
 /** Keeps a batch's turns as tests, each with its label. */
 export function KeepDecisions({ decisions }: { decisions: readonly StoredDecision[] }): ReactNode {
   const add = useAddTests(decisions[0]?.service_id ?? "");
-  const tests = decisions.flatMap(({ id, text, label }) => {
-    const said = text?.messages.at(-1)?.text.trim();
-    if (!text || !said) return [];
-    const earlier = text.messages.slice(-1 - MOST_EARLIER_MESSAGES, -1);
-    return { text: said, earlier, user_model: text.user_model ?? {}, expected: label, decision_id: id };
-  });
+  const tests = decisions
+    .flatMap(({ id, text, label }) => (text ? { ...testOfTurn(text), expected: label, decision_id: id } : []))
+    .filter(({ text }) => text !== "");
   if (tests.length === 0) return null;
   return (
     <Allowed to="author">

@@ -2,7 +2,7 @@ import { decisionsWithText } from "@/db/decision-queries";
 import { hasTriggers } from "@/lib/domain/behavior";
 import { appliedIn } from "@/lib/domain/decision";
 import { normalizePhrase } from "@/lib/domain/phrase";
-import { type NewTest, testContentSchema } from "@/lib/domain/test-set";
+import { type NewTest, testContentSchema, testOfTurn } from "@/lib/domain/test-set";
 import { behaviorsOn } from "@/lib/quality/scenarios/cases";
 import { openSuite } from "@/lib/quality/test-sets/gather";
 import type { StoresAnd } from "@/lib/workspace/stores";
@@ -32,13 +32,7 @@ export async function helpfulTurns(
   for (const { text, ...decision } of rated) {
     const expected = appliedIn(decision).find(({ id }) => testable.some((one) => one.id === id))?.id;
     if (!text || !expected || Object.keys(text.signals ?? {}).length > 0) continue;
-    const { messages, user_model } = text;
-    const test = testContentSchema.safeParse({
-      text: messages.at(-1)?.text,
-      earlier: messages.slice(0, -1),
-      user_model,
-      expected,
-    }).data;
+    const test = testContentSchema.safeParse({ ...testOfTurn(text), expected }).data;
     if (!test || seen.has(normalizePhrase(test.text))) continue;
     seen.add(normalizePhrase(test.text));
     offered.push({ ...test, decision_id: decision.id });
