@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import type { ComponentProps, ReactElement } from "react";
 import { useModelStatus } from "@/components/data/status";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
@@ -30,6 +30,8 @@ const THRESHOLDS: Record<(typeof SERVICE_THRESHOLDS)[number], { label: string; h
   },
 };
 
+const MARGIN = { label: "Margin to change topic", hint: "By how much the other must also beat it." };
+
 const AUTOMATIC = Object.fromEntries(SERVICE_THRESHOLDS.map((name) => [name, null]));
 
 export function MatchingSection({ draft }: SectionProps): ReactElement {
@@ -37,6 +39,17 @@ export function MatchingSection({ draft }: SectionProps): ReactElement {
   const model = useModelStatus().data?.embedding_model;
   const stale = model !== undefined && hasThresholds(matching) && matching.threshold_model !== model;
   const edit = (change: Partial<Matching>): void => draft.update({ matching: { ...matching, ...change } });
+  const fraction = (
+    name: keyof typeof THRESHOLDS | "switch_margin",
+    words: typeof MARGIN,
+    input: Omit<ComponentProps<typeof NumberInput>, "value">,
+  ): ReactElement => (
+    <Field key={name} {...words} error={draft.errorAt(`matching.${name}`) && "Enter a number from 0 to 1."}>
+      {(control) => (
+        <NumberInput {...control} {...input} min={0} max={1} step={0.01} value={matching[name]} />
+      )}
+    </Field>
+  );
   return (
     <Section
       title="Matching"
@@ -89,45 +102,18 @@ export function MatchingSection({ draft }: SectionProps): ReactElement {
           </Notice>
         )}
         <div className="grid grid-cols-2 gap-3">
-          {SERVICE_THRESHOLDS.map((name) => (
-            <Field
-              key={name}
-              {...THRESHOLDS[name]}
-              error={draft.errorAt(`matching.${name}`) && "Enter a number from 0 to 1."}
-            >
-              {(control) => (
-                <NumberInput
-                  {...control}
-                  min={0}
-                  max={1}
-                  step={0.01}
-                  placeholder={name === "switch_threshold" ? "Off" : "Automatic"}
-                  // They all share one model, so editing one would quietly bring the other stale ones back.
-                  disabled={stale || model === undefined}
-                  value={matching[name]}
-                  onChange={(value) => edit({ [name]: value, threshold_model: model })}
-                />
-              )}
-            </Field>
-          ))}
-          {matching.switch_threshold !== null && (
-            <Field
-              label="Margin to change topic"
-              hint="By how much the other must also beat it."
-              error={draft.errorAt("matching.switch_margin") && "Enter a number from 0 to 1."}
-            >
-              {(control) => (
-                <NumberInput
-                  {...control}
-                  min={0}
-                  max={1}
-                  step={0.01}
-                  value={matching.switch_margin}
-                  onChange={(margin) => edit({ switch_margin: margin ?? DEFAULTS.switch_margin })}
-                />
-              )}
-            </Field>
+          {SERVICE_THRESHOLDS.map((name) =>
+            fraction(name, THRESHOLDS[name], {
+              placeholder: name === "switch_threshold" ? "Off" : "Automatic",
+              // They all share one model, so editing one would quietly bring the other stale ones back.
+              disabled: stale || model === undefined,
+              onChange: (value) => edit({ [name]: value, threshold_model: model }),
+            }),
           )}
+          {matching.switch_threshold !== null &&
+            fraction("switch_margin", MARGIN, {
+              onChange: (margin) => edit({ switch_margin: margin ?? DEFAULTS.switch_margin }),
+            })}
         </div>
       </Disclosure>
     </Section>
