@@ -35,6 +35,17 @@ describe("versions", () => {
     expect(list.map(({ content }) => content.name)).toEqual(["first, renamed", "second"]);
   });
 
+  test("a list parses again only what was saved since the last", async () => {
+    const { database, save } = setUp();
+    await save("a", 0, { name: "kept" });
+    await save("b", 0, { name: "edited" });
+    const [kept] = await behaviorStore.list(database);
+    const edited = await save("b", 1, { name: "edited", stop: 3 });
+    const list = await behaviorStore.list(database);
+    expect(list).toEqual([kept, edited]);
+    expect(list[0]?.content).toBe(kept?.content);
+  });
+
   test("a save that changes nothing adds nothing, so a repeated request is harmless", async () => {
     const { save, audit } = setUp();
     const first = await save("a", 0, { name: "sleep" });

@@ -1,6 +1,7 @@
 import { and, desc, eq, inArray, max, type SQLWrapper, sql } from "drizzle-orm";
 import { z } from "zod";
 import { behaviorSchema } from "@/lib/domain/behavior";
+import { perObject } from "@/lib/domain/cache";
 import { contentHash } from "@/lib/domain/content-hash";
 import { StudioError } from "@/lib/domain/errors";
 import { hasControlCharacter, NamesInUse } from "@/lib/domain/names";
@@ -46,6 +47,9 @@ function fieldError(field: string, message: string): z.ZodError {
 
 /** The immutable, numbered versions of one kind of item. */
 export class VersionStore<Content extends Storable> {
+  /** By id. Parsing is most of the time that a list takes, and every save is followed by one. */
+  private readonly lastListed = perObject(() => new Map<string, Version<Content>>());
+
   constructor(
     private readonly kind: string,
     private readonly schema: z.ZodType<Content>,
@@ -62,7 +66,12 @@ export class VersionStore<Content extends Storable> {
     const rows = database.select().from(versions).where(inArray(versions.sequence, latest)).all();
     const firstSaved = this.creationOrder(database);
     const position = ({ id }: Row): number => firstSaved.get(id) ?? 0;
-    return rows.sort((a, b) => position(a) - position(b)).map((row) => this.parse(row));
+    const known = this.lastListed(database);
+    const list = rows
+      .sort((a, b) => position(a) - position(b))
+      .map((row) => this.parse(row, known.get(row.id)));
+    for (const version of list) known.set(version.id, version);
+    return list;
   }
 
   /** Newest first. */
@@ -237,8 +246,12 @@ export class VersionStore<Content extends Storable> {
   }
 
   /** Parsing fills in any field that did not exist when the version was saved. */
-  private parse({ id, version, hash, author, note, created_at, content }: Row): Version<Content> {
-    return { id, version, hash, author, note, created_at, content: this.schema.parse(content) };
+  private parse(
+    { id, version, hash, author, note, created_at, content }: Row,
+    known?: Version<Content>,
+  ): Version<Content> {
+    const parsed = known?.hash === hash ? known.content : this.schema.parse(content);
+    return { id, version, hash, author, note, created_at, content: parsed };
   }
 
   private missing(id: string): StudioError {
