@@ -1,9 +1,10 @@
 import { ChevronDown } from "lucide-react";
 import dynamic from "next/dynamic";
-import { type ReactElement, useMemo } from "react";
+import { type ReactElement, useEffect, useMemo, useState } from "react";
 import type { EditorProps } from "@/components/behaviors/editor-props";
 import { FieldNotes } from "@/components/behaviors/findings/field-notes";
 import { ModelOpinion } from "@/components/behaviors/findings/model-opinion";
+import { useDraftFindings } from "@/components/behaviors/findings/use-draft-findings";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Menu } from "@/components/ui/menu";
@@ -18,7 +19,27 @@ const InstructionEditor = dynamic(async () => (await import("./instruction-edito
   loading: LoadingState,
 });
 
+const LONGEST_WAIT_MS = 1_000;
+
+let wasEditorShown = false;
+
+/** Monaco's first load holds the page still for up to a second, so the first findings are shown before it. */
+function useShowsEditor(props: EditorProps): boolean {
+  const { query, progress } = useDraftFindings(props);
+  const waitMs = query.isLoading && !progress ? LONGEST_WAIT_MS : 0;
+  const [isShown, setIsShown] = useState(wasEditorShown);
+  useEffect(() => {
+    const timer = setTimeout(() => {
+      wasEditorShown = true;
+      setIsShown(true);
+    }, waitMs);
+    return () => clearTimeout(timer);
+  }, [waitMs]);
+  return isShown;
+}
+
 export function InstructionSection({ draft, workspace }: EditorProps): ReactElement {
+  const showsEditor = useShowsEditor({ draft, workspace });
   const { personas } = workspace;
   const { action } = draft.content;
   const error = draft.errorAt("action.instruction");
@@ -52,7 +73,11 @@ export function InstructionSection({ draft, workspace }: EditorProps): ReactElem
           error ? "border-danger" : "border-line-strong",
         )}
       >
-        <InstructionEditor value={action.instruction} fields={fields} onChange={write} />
+        {showsEditor ? (
+          <InstructionEditor value={action.instruction} fields={fields} onChange={write} />
+        ) : (
+          <LoadingState />
+        )}
       </div>
       {error && <p className="text-danger text-xs">{error}</p>}
       <FieldNotes draft={draft} workspace={workspace} fields={["action.instruction"]} />

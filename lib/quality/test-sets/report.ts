@@ -100,6 +100,8 @@ export interface DraftTests extends Preview {
 
 /** How an unsaved behavior stands on the service's tests, and what it changes from the saved one. */
 export async function draftTests(suite: Suite, draft: Item<Behavior>): Promise<DraftTests> {
+  // The two rosters are the costly part, and every pause in typing asks again.
+  if (suite.tests.length === 0) return { ...compare([], []), own: 0, right: 0, takes: 0 };
   const saved = await runTests(suite);
   const results = await rerun(saved, {
     ...suite,
