@@ -60,7 +60,7 @@ export async function browserDriver(studio: StudioClient, service: string): Prom
 
   return {
     async openMap(): Promise<void> {
-      await page.goto(`/overlap?service=${service}`);
+      await page.goto(`/overlap?service=${service}&list=open`);
       await page.locator("canvas").waitFor();
       await page.getByText("so far, the protected ones first").waitFor({ state: "hidden" });
       await worst.waitFor();

@@ -17,14 +17,17 @@ import { nameMatches } from "@/lib/quality/overlap/overlap";
 import type { MixUp } from "@/lib/quality/test-sets/mix-ups";
 import type { Offer } from "@/lib/quality/test-sets/offers";
 import { openPair, type PairIds } from "./location";
+import { afterOverlaps } from "./overlap-data";
 
 const ROW = "flex w-full flex-col items-start gap-1 px-4 py-2.5 text-left -outline-offset-2 hover:bg-canvas";
 
-export function useMixUps(serviceId: string, enabled = true): UseQueryResult<MixUp[]> {
+export function useMixUps(serviceId: string): UseQueryResult<MixUp[]> {
   return useQuery<MixUp[]>({
     queryKey: [...TESTS_KEY, serviceId, "mix-ups"],
-    queryFn: () => call(testsApi["mix-ups"].$get(on(serviceId))),
-    enabled,
+    async queryFn({ client, signal }): Promise<MixUp[]> {
+      await afterOverlaps(client);
+      return call(testsApi["mix-ups"].$get(on(serviceId), { init: { signal } }));
+    },
   });
 }
 

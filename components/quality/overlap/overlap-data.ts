@@ -1,5 +1,6 @@
 import {
   keepPreviousData,
+  type QueryClient,
   type UseMutationResult,
   type UseQueryResult,
   useMutation,
@@ -16,6 +17,14 @@ import type { Trial } from "@/lib/quality/trials/trial";
 
 const KEY = [WORKSPACE_KEY, "overlap"];
 
+/** Await it before a request that runs the selector, which would hold up the map, the list and the open pair. */
+export async function afterOverlaps(client: QueryClient): Promise<void> {
+  // Those that the same save or render asks for have started by then.
+  await Promise.resolve();
+  const loading = client.getQueryCache().findAll({ queryKey: KEY, fetchStatus: "fetching" });
+  await Promise.allSettled(loading.map(({ promise }) => promise));
+}
+
 export function useServiceNames(): UseQueryResult<ServiceName[]> {
   return useQuery<ServiceName[]>({
     queryKey: [...KEY, "services"],
@@ -23,9 +32,8 @@ export function useServiceNames(): UseQueryResult<ServiceName[]> {
   });
 }
 
-export function useOverlapMap(service: string, refetchOnMount = true): UseQueryResult<OverlapMap> {
+export function useOverlapMap(service: string): UseQueryResult<OverlapMap> {
   return useQuery<OverlapMap>({
-    refetchOnMount,
     queryKey: [...KEY, "map", service],
     queryFn: () => call(api.overlap.map.$get({ query: { service } })),
   });
@@ -55,12 +63,13 @@ export function usePairTrial(
   message: string,
 ): UseQueryResult<Record<Side, Trial>> {
   const json = { service, a: a.id, b: b.id, message };
-  // It runs again after each edit, but only once the map has followed, which it would otherwise hold up.
-  const map = useOverlapMap(service, false);
   return useQuery<Record<Side, Trial>>({
-    queryKey: ["pair-trial", json, map.dataUpdatedAt],
-    queryFn: ({ signal }) => call(api.overlap.trial.$post({ json }, { init: { signal } })),
-    enabled: message !== "" && !map.isFetching,
+    queryKey: [WORKSPACE_KEY, "pair-trial", json],
+    async queryFn({ client, signal }): Promise<Record<Side, Trial>> {
+      await afterOverlaps(client);
+      return call(api.overlap.trial.$post({ json }, { init: { signal } }));
+    },
+    enabled: message !== "",
     placeholderData: keepPreviousData,
   });
 }

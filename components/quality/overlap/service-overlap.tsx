@@ -28,7 +28,7 @@ interface ServiceOverlapProps {
 export function ServiceOverlap({ service, map, isPartial }: ServiceOverlapProps): ReactElement {
   const [firstOrder, setFirstOrder] = useState<string[]>();
   if (!firstOrder && !isPartial) setFirstOrder(map.behaviors.map(({ id }) => id));
-  const mixUps = useMixUps(service.id, !isPartial).data;
+  const mixUps = useMixUps(service.id).data;
   const model = useMemo(() => new MapModel(map, firstOrder, mixUps), [map, firstOrder, mixUps]);
   const search = useTypedValue("q");
   const chosen = useTypedValue("threshold");

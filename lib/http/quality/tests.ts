@@ -145,9 +145,7 @@ export const testRoutes = createRouter()
   // Who takes whose messages, the most harmful first.
   .get(
     "/:id/mix-ups",
-    route("read", { params }, async ({ studio, actor, params }) =>
-      findMixUps(suiteFor(actor, await openSuite(studio, params.id))),
-    ),
+    route("read", { params }, async ({ params, context }) => findMixUps(await suiteWith(context, params.id))),
   )
   .post(
     "/:id/pair-offers",

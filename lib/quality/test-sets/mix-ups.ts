@@ -1,5 +1,5 @@
 import { takesOver } from "@/lib/domain/behavior";
-import { cached, perObject } from "@/lib/domain/cache";
+import { cachedOnceDone, perObject } from "@/lib/domain/cache";
 import { groupBy } from "@/lib/domain/group-by";
 import type { Named } from "@/lib/domain/scenario-result";
 import { joins, limitsFor, type Member } from "@/lib/engine";
@@ -42,11 +42,11 @@ function trialOf({ test, taker, turns }: Result): Trial {
   return { test, taker, confidences: new Map(weighed.map(([{ id }, [best]]) => [id, best?.value ?? 0])) };
 }
 
-const trialsOn = perObject(() => new Map<string, Promise<Trial[]>>());
+const trialsOn = perObject(() => new Map<string, Trial[]>());
 
 function leftOutTrials(suite: Suite): Promise<Trial[]> {
   const key = JSON.stringify([suite.serviceId, suite.similarity.modelId]);
-  return cached(trialsOn(suite.snapshot), key, async () => (await runLeftOut(suite)).map(trialOf));
+  return cachedOnceDone(trialsOn(suite.snapshot), key, async () => (await runLeftOut(suite)).map(trialOf));
 }
 
 function harmOf(taker: Member, owner: Member | undefined): MixUp["harm"] {

@@ -6,7 +6,7 @@ import { CHEST_PAIN, MERGE, OVERDOSE_MESSAGE, reviewStudios } from "@/testing/te
 import { withEdits } from "./edits";
 import { openSuite } from "./gather";
 import type { Proposal } from "./improve";
-import type { MixUp } from "./mix-ups";
+import { findMixUps, type MixUp } from "./mix-ups";
 import type { Offer, Offers } from "./offers";
 import type { TestReport } from "./report";
 import { runTests } from "./run";
@@ -245,6 +245,15 @@ test("mix-ups have a direction, and an override that takes ordinary requests com
     found.find(({ owner, taker }) => owner?.id === from && taker.id === to);
   expect(between("nutrition", "sleep")).toMatchObject({ tests: 2, harm: "wrong_behavior" });
   expect(between("sleep", "nutrition")).toBeUndefined();
+});
+
+test("a search for mix-ups stops when its caller leaves, and another caller's goes on", async () => {
+  const { studio } = await setUp({});
+  const suite = { ...(await openSuite(studio, "main")), tests: [] };
+  const left = findMixUps({ ...suite, signal: AbortSignal.abort(new Error("left")) });
+  const stayed = findMixUps(suite);
+  await expect(left).rejects.toThrow("left");
+  expect(await stayed).toEqual(await findMixUps({ ...suite, snapshot: { ...suite.snapshot } }));
 });
 
 test("merging two behaviors takes their tests along, and undoing it brings both back", async () => {
