@@ -7,6 +7,7 @@ const unique = (name: string) => `${name}-${randomUUID().slice(0, 6)}`;
 const chips = (page: Page, name: string) =>
   page.getByRole("list", { name: `${name} list` }).getByRole("listitem");
 const prompt = (page: Page) => region(page, "Prompt");
+const monaco = (page: Page) => region(page, "Instruction").locator(".monaco-editor").first();
 
 async function save(page: Page, version: number) {
   await button(page, "Save").click();
@@ -201,6 +202,7 @@ test("twenty pasted lines become chips that the keyboard can edit and remove", a
 
 test("the instruction completes user fields, takes an outline and lets Tab through", async ({ page }) => {
   await page.goto("/behaviors/new");
+  await expect(monaco(page)).toBeVisible();
   await textbox(page, "Instruction").focus();
   await page.keyboard.type("Greet {{");
   await expect(page.getByText("user.location")).toBeVisible();
@@ -217,6 +219,27 @@ test("the instruction completes user fields, takes an outline and lets Tab throu
   await expect(prompt(page)).toContainText(/Greet Priya warmly\.\s+This comes before.*Re-engage/s);
   await textbox(page, "Instruction").press("ControlOrMeta+z");
   await expect(prompt(page)).toContainText(/Greet Priya warmly\.$/);
+});
+
+test("the instruction can be typed before Monaco loads, which goes on from the same place", async ({
+  page,
+}) => {
+  await page.route("**/findings/drafts/*", () => {});
+  await openSaved(page, { action: { instruction: "warmly." } });
+  await expect(textbox(page, "Instruction")).toHaveValue("warmly.");
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/_next/static/**", (route) => released.then(() => route.continue()));
+  await textbox(page, "Instruction").press("Home");
+  await page.keyboard.type("Greet ");
+  await expect(monaco(page)).toBeHidden();
+
+  release();
+  await expect(monaco(page)).toBeVisible();
+  await page.keyboard.type("them ");
+  await expect(prompt(page)).toContainText("Greet them warmly.");
 });
 
 test("an archived behavior can be restored, its stale threshold renewed, and a copy made", async ({

@@ -1,12 +1,13 @@
-import { editor } from "monaco-editor/editor.js";
+import { editor, Selection } from "monaco-editor/editor.js";
 import "monaco-editor/editor/contrib/suggest/browser/suggestController.js";
 import "monaco-editor/features/codicon/register.js";
 import "monaco-editor/features/placeholderText/register.js";
 import "monaco-editor/features/wordOperations/register.js";
 import { useTheme } from "next-themes";
-import { type ReactElement, useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
+import { type ReactElement, type RefObject, useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
 import type { TemplateField } from "@/lib/quality/checks/template-fields";
 import { completeFields, LANGUAGE } from "./instruction-language";
+import { PROSE } from "./instruction-look";
 import "./instruction-editor.css";
 
 self.MonacoEnvironment = {
@@ -15,9 +16,8 @@ self.MonacoEnvironment = {
 
 /** Set up for prose: nothing pops up, closes or indents by itself, and Tab leaves the editor. */
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
+  ...PROSE,
   language: LANGUAGE,
-  ariaLabel: "Instruction",
-  placeholder: "Write to the agent: “Suggest one small change…”",
   tabFocusMode: true,
   editContext: false,
   automaticLayout: true,
@@ -26,8 +26,6 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   // The simple strategy counts characters, which suits only a fixed-width font.
   wrappingStrategy: "advanced",
   fontFamily: '"Inter Variable", system-ui, sans-serif',
-  fontSize: 14.5,
-  lineHeight: 23,
   disableMonospaceOptimizations: true,
   unicodeHighlight: { ambiguousCharacters: false },
   padding: { top: 8, bottom: 8 },
@@ -50,15 +48,42 @@ interface InstructionEditorProps {
   value: string;
   fields: readonly TemplateField[];
   onChange: (value: string) => void;
+  /** The box that this one replaces. */
+  plain: RefObject<HTMLTextAreaElement | null>;
+  onReady: () => void;
 }
 
-export function InstructionEditor({ value, fields, onChange }: InstructionEditorProps): ReactElement {
+/** Carries on where the author is in the plain box. */
+function takeOver(created: editor.IStandaloneCodeEditor, plain: HTMLTextAreaElement): void {
+  const model = created.getModel();
+  created.setScrollTop(plain.scrollTop);
+  if (!model || plain !== document.activeElement) return;
+  created.setSelection(
+    Selection.fromPositions(
+      model.getPositionAt(plain.selectionStart),
+      model.getPositionAt(plain.selectionEnd),
+    ),
+  );
+  created.focus();
+}
+
+export function InstructionEditor({
+  value,
+  fields,
+  onChange,
+  plain,
+  onReady,
+}: InstructionEditorProps): ReactElement {
   const host = useRef<HTMLDivElement>(null);
   const instance = useRef<editor.IStandaloneCodeEditor>(null);
   const following = useRef(false);
   const { resolvedTheme } = useTheme();
   const report = useEffectEvent((text: string) => following.current || onChange(text));
   const currentValue = useEffectEvent(() => value);
+  const replacePlain = useEffectEvent((created: editor.IStandaloneCodeEditor) => {
+    if (plain.current) takeOver(created, plain.current);
+    onReady();
+  });
 
   useLayoutEffect(() => {
     const element = host.current;
@@ -68,6 +93,7 @@ export function InstructionEditor({ value, fields, onChange }: InstructionEditor
     created.onDidChangeModelContent(() => report(created.getValue()));
     document.fonts.ready.then(() => editor.remeasureFonts());
     instance.current = created;
+    replacePlain(created);
     return () => created.dispose();
   }, []);
 

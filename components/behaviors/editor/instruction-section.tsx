@@ -1,6 +1,5 @@
 import { ChevronDown } from "lucide-react";
-import dynamic from "next/dynamic";
-import { type ReactElement, useEffect, useMemo, useState } from "react";
+import { type ReactElement, useMemo } from "react";
 import type { EditorProps } from "@/components/behaviors/editor-props";
 import { FieldNotes } from "@/components/behaviors/findings/field-notes";
 import { ModelOpinion } from "@/components/behaviors/findings/model-opinion";
@@ -8,38 +7,14 @@ import { useDraftFindings } from "@/components/behaviors/findings/use-draft-find
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Menu } from "@/components/ui/menu";
-import { LoadingState } from "@/components/ui/query-state";
 import { inUse } from "@/lib/domain/snapshot";
 import { SCAFFOLDS, withScaffold } from "@/lib/domain/templates/scaffolds";
 import { templateFields } from "@/lib/quality/checks/template-fields";
+import { InstructionField } from "./instruction-field";
 import { MainSection } from "./main-section";
 
-const InstructionEditor = dynamic(async () => (await import("./instruction-editor")).InstructionEditor, {
-  ssr: false,
-  loading: LoadingState,
-});
-
-const LONGEST_WAIT_MS = 1_000;
-
-let wasEditorShown = false;
-
-/** Monaco's first load holds the page still for up to a second, so the first findings are shown before it. */
-function useShowsEditor(props: EditorProps): boolean {
-  const { query, progress } = useDraftFindings(props);
-  const waitMs = query.isLoading && !progress ? LONGEST_WAIT_MS : 0;
-  const [isShown, setIsShown] = useState(wasEditorShown);
-  useEffect(() => {
-    const timer = setTimeout(() => {
-      wasEditorShown = true;
-      setIsShown(true);
-    }, waitMs);
-    return () => clearTimeout(timer);
-  }, [waitMs]);
-  return isShown;
-}
-
 export function InstructionSection({ draft, workspace }: EditorProps): ReactElement {
-  const showsEditor = useShowsEditor({ draft, workspace });
+  const isChecking = useDraftFindings({ draft, workspace }).query.isLoading;
   const { personas } = workspace;
   const { action } = draft.content;
   const error = draft.errorAt("action.instruction");
@@ -73,11 +48,7 @@ export function InstructionSection({ draft, workspace }: EditorProps): ReactElem
           error ? "border-danger" : "border-line-strong",
         )}
       >
-        {showsEditor ? (
-          <InstructionEditor value={action.instruction} fields={fields} onChange={write} />
-        ) : (
-          <LoadingState />
-        )}
+        <InstructionField value={action.instruction} fields={fields} onChange={write} isBusy={isChecking} />
       </div>
       {error && <p className="text-danger text-xs">{error}</p>}
       <FieldNotes draft={draft} workspace={workspace} fields={["action.instruction"]} />
