@@ -16,6 +16,7 @@ import { Entrance } from "./entrance";
 import { OidcButton } from "./oidc-button";
 import { Redirect } from "./redirect";
 import { ROLE_WORDS } from "./roles";
+import { SetupLink } from "./setup-link";
 import { useSampleSignIn } from "./use-sample-sign-in";
 
 const FIELDS = [
@@ -90,6 +91,7 @@ export function SignIn(): ReactElement {
   return (
     <QueryState query={useSession()}>
       {(session) => {
+        if (session.needs_setup_link) return <SetupLink />;
         if (session.workspace === "new") return <Redirect to="/welcome" />;
         if (session.person) return <Redirect to={destination(session.landing)} />;
         return session.workspace === "sample" ? (

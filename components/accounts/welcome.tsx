@@ -15,7 +15,7 @@ import { ChoiceButton } from "./choice-button";
 import { Entrance } from "./entrance";
 import { Redirect } from "./redirect";
 import { SampleDownload } from "./sample-download";
-import { useLinkToken } from "./use-link-token";
+import { SetupLink } from "./setup-link";
 
 function Choices(): ReactElement {
   const router = useRouter();
@@ -50,7 +50,6 @@ function Choices(): ReactElement {
 }
 
 function OwnWorkspace({ workspace, person, offers_example, landing }: SessionView): ReactElement {
-  const token = useLinkToken();
   const isSample = workspace === "sample";
   const back = offers_example && (
     <Link
@@ -67,12 +66,7 @@ function OwnWorkspace({ workspace, person, offers_example, landing }: SessionVie
         fields={[{ ...NAME, autoFocus: !isSample }, EMAIL, NEW_PASSWORD]}
         action="Create my workspace"
         onSubmit={async (typed) => {
-          const json = {
-            name: typed("name"),
-            email: typed("email"),
-            password: typed("password"),
-            token,
-          };
+          const json = { name: typed("name"), email: typed("email"), password: typed("password") };
           await call(openApi["first-run"].workspace.$post({ json }));
           enter("/behaviors");
         }}
@@ -82,20 +76,12 @@ function OwnWorkspace({ workspace, person, offers_example, landing }: SessionVie
 }
 
 export function Welcome(): ReactElement {
-  const token = useLinkToken();
   const choseOwn = useSearchParams().has("own");
   return (
     <QueryState query={useSession()}>
       {(session) => {
         if (session.workspace === "own") return <Redirect to="/" />;
-        if (session.needs_setup_link && !token) {
-          return (
-            <Entrance
-              title="Open the setup link"
-              description="This studio has no admin yet, and other machines can reach it. To become its admin, open the one-time link that it printed when it started."
-            />
-          );
-        }
+        if (session.needs_setup_link) return <SetupLink />;
         const hasChoice = session.workspace === "new" && session.offers_example && !choseOwn;
         return hasChoice ? <Choices /> : <OwnWorkspace {...session} />;
       }}

@@ -6,6 +6,7 @@ const SOURCES = [
   "app",
   "components",
   "db",
+  "instrumentation.ts",
   "lib",
   "next.config.js",
   "proxy.ts",

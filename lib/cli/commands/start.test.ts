@@ -14,8 +14,9 @@ test("refuses a port that is not a number", async () => {
 describe.runIf(existsSync(packagePath(".next", "BUILD_ID")))("with the app built", () => {
   test.each(["SIGINT", "SIGTERM"] as const)("serves, and stops cleanly on %s", async (signal) => {
     const { child, output, finished } = startCli(scratchFolder(), ["start", "--example"], { PORT: "0" });
-    const [url] = await vi.waitUntil(() => output.stdout.match(/http:\S+/), { timeout: 60_000 });
-    expect((await fetch(`${url}/api/health`)).status).toBe(200);
+    const [link] = await vi.waitUntil(() => output.stdout.match(/http:\S+/), { timeout: 60_000 });
+    expect((await fetch(new URL("/api/health", link))).status).toBe(200);
+    expect(link).toMatch(/\/sign-in#\S{43}$/);
     child.kill(signal);
     expect((await finished).code).toBe(0);
   });
