@@ -61,6 +61,23 @@ test("a threshold that is too strict comes down, and the service's stays when no
   });
 });
 
+test("only cases that expect nothing let a threshold fall below the automatic one", async () => {
+  const drinks = ["tea", "coffee", "cocoa", "milk", "soup"].flatMap((drink) =>
+    ["is the % any good", "% for two", "no sugar in my %", "what does the % cost"].map((form) =>
+      form.replace("%", drink),
+    ),
+  );
+  const distant = ["my van is outside", "where does the motorbike go", "I am driving up tomorrow"];
+  const cases = [...labelled("parking", [...parked, ...distant]), ...labelled("tea", drinks)];
+  const target = targetOf(behavior("parking", PARKING));
+  const blind = await run(target, cases);
+  expect(blind.service.changes).toEqual([]);
+  expect(blind.behavior.after).toBeGreaterThanOrEqual(blind.behavior.before);
+  const informed = await run(target, [...cases, ...nothing]);
+  expect(informed.behavior.after).toBeLessThan(informed.behavior.before);
+  expect(informed.service.matching.threshold).toBeLessThan(informed.behavior.before);
+});
+
 test("on a few cases a safeguard's threshold can fall but not rise, even to stop false alarms", async () => {
   const cases = [...labelled("fire", burning), ...nothing, ...labelled("", ["Can I smoke on the balcony?"])];
   const strict = await run(targetOf(behavior("fire", FIRE, { ...SAFEGUARD, threshold: 0.99 })), cases);

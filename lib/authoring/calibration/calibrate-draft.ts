@@ -137,6 +137,8 @@ export async function calibrateDraft(
   const { cases, leftOut } = usableCases(given, before.members);
   if (cases.length < CASES.fewest) throw tooFew(cases.length, leftOut);
 
+  const expecting_nothing = labelsOf(cases).filter((label) => label === "").length;
+  const mayFall = expecting_nothing >= CASES.toFallBelowAutomatic;
   let passes = 0;
   function runOn(some: readonly LabelledConversation[]): Run {
     const pass = passes++;
@@ -148,7 +150,7 @@ export async function calibrateDraft(
   }
   async function fitOn(some: readonly LabelledConversation[]): Promise<DraftTarget> {
     let fitted = target;
-    for (const fit of FITS) fitted = await fit(fitted, runOn(some));
+    for (const fit of FITS) fitted = await fit(fitted, { ...runOn(some), mayFall });
     return fitted;
   }
 
@@ -176,7 +178,7 @@ export async function calibrateDraft(
     held_out_behavior: { before: tallyOf(asItStands, own), after: tallyOf(heldOut, own) },
     confusions: topConfusions(heldOut),
     curve: await curveOf(before, fitted, runOn(cases)),
-    expecting_nothing: labelsOf(cases).filter((label) => label === "").length,
+    expecting_nothing,
     left_out: leftOut,
   };
 }

@@ -19,6 +19,8 @@ export const CASES = {
   forServiceThreshold: 20,
   /** A few cases that all score high are no proof that a safeguard's real ones will. */
   toRaiseSafeguard: 20,
+  /** Only cases that expect nothing show what a lower threshold costs. */
+  toFallBelowAutomatic: 5,
 };
 
 const turnSchema = messageSchema.extend({ behavior: text(LIMITS.name).nullish() });

@@ -2,6 +2,7 @@ import { fieldLabel } from "@/components/drafts/field-wording";
 import { apart } from "@/components/trace/wording";
 import type { Tone } from "@/components/ui/badge";
 import type { CalibrationReport } from "@/lib/authoring/calibration/calibrate-draft";
+import { CASES } from "@/lib/authoring/calibration/cases";
 import { counted } from "@/lib/domain/display";
 import { formatShare } from "../wording";
 import type { Comparison } from "./before-after";
@@ -48,7 +49,7 @@ export function cautionsOf(report: CalibrationReport): string[] {
   return [
     held_out.after.cases < FEW_CASES && `With only ${held_out.after.cases} cases, these figures are rough.`,
     expecting_nothing < FEW_EXPECTING_NOTHING &&
-      `Only ${counted(expecting_nothing, "case")} should fire nothing, so little keeps a threshold from falling too low.`,
+      `Only ${counted(expecting_nothing, "case")} should fire nothing, so little shows what a lower threshold costs. With fewer than ${CASES.toFallBelowAutomatic}, only a safeguard's falls below the automatic one.`,
     left_out.unknown > 0 &&
       `Left out ${counted(left_out.unknown, "case")} labelled with no active behavior of this service: ${named}.`,
     left_out.repeats > 0 &&
