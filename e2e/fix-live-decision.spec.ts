@@ -73,6 +73,8 @@ test("a wrong live decision is fixed where it is found, and a chat model helps w
     await button(page, "Fix or keep as a test").click();
     await dialog.getByLabel("Should apply").selectOption("parking");
     const offer = dialog.getByRole("region", { name: "Add as a trigger to parking" });
+    await expect(offer.getByRole("button", { name: "Apply" })).toBeDisabled();
+    await offer.getByRole("checkbox", { name: "Copy 1 real message" }).check();
     await offer.getByRole("button", { name: "Apply" }).click();
     await expect(offer).toContainText("Saved to the drafts");
     await button(page, "Keep as a test").click();

@@ -10,6 +10,7 @@ import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Fold } from "@/components/ui/fold";
 import { Notice } from "@/components/ui/notice";
+import { counted } from "@/lib/domain/display";
 import type { TestContent } from "@/lib/domain/test-set";
 import type { Edit } from "@/lib/quality/test-sets/edits";
 import type { Offer } from "@/lib/quality/test-sets/offers";
@@ -57,16 +58,23 @@ export function OfferCard({
 }: OfferCardProps): ReactElement {
   const [ask, client, nameOf] = [useAsk(), useQueryClient(), useLabelName()];
   const [taken, setTaken] = useState<Taken>();
-  const [declined, setDeclined] = useState<readonly Edit[]>([]);
-  const [firstRound] = useState(round);
-  const edits = offer.edits.filter((edit) => !declined.includes(edit));
-  const isAsOffered = round === firstRound && declined.length === 0;
-  const again = usePreview(serviceId, { edits, turn }, round, !taken && !isAsOffered && edits.length > 0);
-  const preview = isAsOffered ? offer.preview : again.data;
   const phrases = offer.edits.flatMap((edit) =>
     edit.type === "trigger" || edit.type === "counter_example" ? edit : [],
   );
+  const real: readonly Edit[] = phrases.filter(({ is_real }) => is_real);
+  const [declined, setDeclined] = useState(real);
+  const [firstRound] = useState(round);
+  const isEmpty = declined.length > 0 && declined.length === phrases.length;
+  // With no phrase chosen there is nothing to apply, and the card shows what all of them would do.
+  const edits = offer.edits.filter((edit) => isEmpty || !declined.includes(edit));
+  const isAsOffered = round === firstRound && edits.length === offer.edits.length;
+  const again = usePreview(serviceId, { edits, turn }, round, !taken && !isAsOffered);
+  const preview = isAsOffered ? offer.preview : again.data;
 
+  function choose(some: readonly Edit[], kept: boolean): void {
+    const others = declined.filter((edit) => !some.includes(edit));
+    setDeclined(kept ? others : [...others, ...some]);
+  }
   async function take(accept_weakening: boolean): Promise<Taken | undefined> {
     const json = { title: offer.title, edits, accept_weakening };
     const outcome: FixOutcome = await call(testsApi.fix.$post({ ...on(serviceId), json }));
@@ -107,13 +115,23 @@ export function OfferCard({
             size="sm"
             icon={taken && Undo2}
             busy={toggle.isPending}
-            disabled={declined.length > 0 && declined.length === phrases.length}
+            disabled={isEmpty}
             onClick={() => toggle.mutate()}
           >
             {taken ? "Undo" : "Apply"}
           </Button>
         </Allowed>
       </div>
+      {!taken && real.length > 0 && (
+        <Checkbox
+          checked={!real.some((edit) => declined.includes(edit))}
+          onChange={(kept) => choose(real, kept)}
+        >
+          <span className="text-xs">
+            Copy {counted(real.length, "real message")} into the behavior, for good and for everyone to read
+          </span>
+        </Checkbox>
+      )}
       {!taken && phrases.length > 1 && (
         <Fold
           summary={
@@ -127,9 +145,7 @@ export function OfferCard({
               // biome-ignore lint/suspicious/noArrayIndexKey: two tests can hold the same phrase, and the list never changes.
               key={place}
               checked={!declined.includes(edit)}
-              onChange={(kept) =>
-                setDeclined(kept ? declined.filter((one) => one !== edit) : [...declined, edit])
-              }
+              onChange={(kept) => choose([edit], kept)}
             >
               <q className="wrap-anywhere">{edit.phrase}</q>{" "}
               <span className="text-faint text-xs">{nameOf(edit.behavior)}</span>

@@ -45,6 +45,7 @@ export function TurnDialog(props: TurnDialogProps): ReactElement {
     ...context,
     text: useSettled(text, TYPING_PAUSE_MS).trim(),
     expected: useSettled(expected, TYPING_PAUSE_MS),
+    is_real: decisionId !== null,
   };
   const parts = [
     ...(earlier.length > 0 ? [counted(earlier.length, "earlier message")] : []),

@@ -17,6 +17,8 @@ const editSchema = z.discriminatedUnion("type", [
     type: z.enum(["trigger", "counter_example", "remove_trigger"]),
     behavior,
     phrase: phraseSchema,
+    /** A real user's words, which an offer leaves out until its author chooses them. */
+    is_real: z.boolean().optional(),
   }),
   /** With no behavior, the service's threshold. */
   z.object({ type: z.literal("threshold"), behavior: behavior.nullable(), value: z.number().min(0).max(1) }),

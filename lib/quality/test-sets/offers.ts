@@ -38,7 +38,7 @@ export function phraseEdit(
   { test }: Result,
 ): Edit[] {
   const phrase = phraseSchema.safeParse(test.text).data;
-  return behavior && phrase ? [{ type, behavior, phrase }] : [];
+  return behavior && phrase ? [{ type, behavior, phrase, is_real: test.is_real }] : [];
 }
 
 function expectedIn({ memberById }: Roster, { test }: Result): Member | undefined {

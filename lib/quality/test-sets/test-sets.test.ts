@@ -311,6 +311,11 @@ test("a viewer gets a real user's test on no route, even after it is added again
       who.post("/exports/workspace-yaml"),
     ]);
   for (const answer of await answers(author)) expect(JSON.stringify(answer)).toContain("Zanzibar");
+  const offers: Offer[] = (await post("offers", { ids: rows.map(({ test }) => test.id) })).offers;
+  const marks = offers
+    .flatMap(({ edits }) => edits)
+    .flatMap((edit) => ("phrase" in edit && edit.phrase.includes("Zanzibar") ? [edit.is_real] : []));
+  expect(new Set(marks)).toEqual(new Set([true]));
   const seen = [
     await answers(viewer),
     await viewer.post("/tests/main/preview", { edits }),
