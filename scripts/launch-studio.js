@@ -50,7 +50,8 @@ export async function launch(program, args, { dataFolder, ...options }) {
       },
     };
   }
-  throw new Error("The studio stopped before it printed its address.");
+  const [code, signal] = await exited;
+  throw new Error(`The studio stopped with ${signal ?? `code ${code}`} before it printed its address.`);
 }
 
 /**

@@ -114,7 +114,7 @@ test("each start has a new link until there is an admin, and a browser that open
   const { similarity } = (await blank()).studio.models;
   const url = "http://127.0.0.1:3000";
   const first = await createStudio(file, readEnvironment({}), () => similarity);
-  const [page, token = ""] = (await entryLink(first, url)).split("#");
+  const [page, token = ""] = (await entryLink(first, "http://0.0.0.0:3000")).split("#");
   expect(page).toBe(`${url}/welcome`);
   const browser = new Headers(cookieHeader(await openSetupLink(first, token)));
   await first.close();

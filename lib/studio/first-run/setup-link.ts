@@ -18,7 +18,10 @@ export async function entryLink({ database, environment, firstRun }: Studio, url
   const kind = await workspaceKind(database);
   if (kind === "own") return url;
   const page = kind === "sample" ? "/sign-in" : "/welcome";
-  return new URL(`${page}#${firstRun.setupToken}`, environment.STUDIO_URL ?? url).href;
+  const link = new URL(`${page}#${firstRun.setupToken}`, environment.STUDIO_URL ?? url);
+  // A container listens on every address, which is none that a browser can open.
+  if (["0.0.0.0", "[::]"].includes(link.hostname)) link.hostname = "127.0.0.1";
+  return link.href;
 }
 
 /** The mark outlasts the link, so that the browser needs no new one after a restart. */
