@@ -14,8 +14,7 @@ import { accountRoutes } from "./accounts/accounts";
 import { joiningRoutes } from "./accounts/accounts-joining";
 import { keyRoutes } from "./accounts/accounts-keys";
 import { signInRoutes } from "./accounts/accounts-sign-in";
-import { directOnly } from "./accounts/direct-only";
-import { identify } from "./accounts/identity";
+import { afterSetupLink, identify } from "./accounts/identity";
 import { sameSiteOnly } from "./accounts/same-site";
 import { bulkRoutes } from "./authoring/bulk";
 import { draftRoutes } from "./authoring/drafts";
@@ -44,6 +43,7 @@ import { releaseRoutes } from "./shipping/releases";
 import { rolloutRoutes } from "./shipping/rollouts";
 import { gatewayRoutes, openAiErrors } from "./traffic/gateway";
 import { countResponses, hasMetricsKey, metricsResponse } from "./traffic/metrics";
+import { overrideTurnRoutes } from "./traffic/override-turns";
 import { connectRoutes, replicaRoutes } from "./traffic/replicas";
 import { type TrafficOf, turnRoutes } from "./traffic/turns";
 import { resourceRoutes } from "./v1";
@@ -128,8 +128,8 @@ export function createApp(getStudio: () => Promise<Studio>): OpenAPIHono<AppEnv>
   app.use("/api/v1/turns", countResponses(metricsOf));
   // Imports have a higher limit of their own, behind the sign-in.
   app.use(sameSiteOnly, except("/api/studio/imports/*", limitBody));
-  app.use("/api/studio/first-run/*", directOnly);
-  app.use("/api/studio/sample/sign-in", directOnly);
+  app.use("/api/studio/first-run/*", afterSetupLink);
+  app.use("/api/studio/sample/sign-in", afterSetupLink);
   app.route("/api/studio", openRoutes);
   app.get("/api/auth/callback/oidc", (context) => finishOidc(context.var.studio, context.req.raw));
   app.get("/metrics", (context, next) =>
@@ -149,6 +149,7 @@ export function createApp(getStudio: () => Promise<Studio>): OpenAPIHono<AppEnv>
   app.route("/api/v1/bundles", bundleRoutes);
   app.route("/api/v1/replicas", replicaRoutes);
   app.route("/api/v1/replicas/escalations", relayRoutes);
+  app.route("/api/v1/replicas/override-turns", overrideTurnRoutes);
   app.route("/v1", gatewayRoutes(trafficOf));
   return app;
 }
