@@ -1,24 +1,20 @@
 import { ChevronDown } from "lucide-react";
-import dynamic from "next/dynamic";
 import { type ReactElement, useMemo } from "react";
 import type { EditorProps } from "@/components/behaviors/editor-props";
 import { FieldNotes } from "@/components/behaviors/findings/field-notes";
 import { ModelOpinion } from "@/components/behaviors/findings/model-opinion";
+import { useDraftFindings } from "@/components/behaviors/findings/use-draft-findings";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Menu } from "@/components/ui/menu";
-import { LoadingState } from "@/components/ui/query-state";
 import { inUse } from "@/lib/domain/snapshot";
 import { SCAFFOLDS, withScaffold } from "@/lib/domain/templates/scaffolds";
 import { templateFields } from "@/lib/quality/checks/template-fields";
+import { InstructionField } from "./instruction-field";
 import { MainSection } from "./main-section";
 
-const InstructionEditor = dynamic(async () => (await import("./instruction-editor")).InstructionEditor, {
-  ssr: false,
-  loading: LoadingState,
-});
-
 export function InstructionSection({ draft, workspace }: EditorProps): ReactElement {
+  const isChecking = useDraftFindings({ draft, workspace }).query.isLoading;
   const { personas } = workspace;
   const { action } = draft.content;
   const error = draft.errorAt("action.instruction");
@@ -52,7 +48,7 @@ export function InstructionSection({ draft, workspace }: EditorProps): ReactElem
           error ? "border-danger" : "border-line-strong",
         )}
       >
-        <InstructionEditor value={action.instruction} fields={fields} onChange={write} />
+        <InstructionField value={action.instruction} fields={fields} onChange={write} isBusy={isChecking} />
       </div>
       {error && <p className="text-danger text-xs">{error}</p>}
       <FieldNotes draft={draft} workspace={workspace} fields={["action.instruction"]} />

@@ -1,6 +1,5 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { CircleCheck, Wrench } from "lucide-react";
-import Link from "next/link";
 import { type ReactElement, useState } from "react";
 import { OfferCard } from "@/components/behaviors/fixes/offer-card";
 import { on, TESTS_KEY, testsApi, testsHref } from "@/components/behaviors/fixes/tests-data";
@@ -10,6 +9,7 @@ import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Fold } from "@/components/ui/fold";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
 import { counted } from "@/lib/domain/display";
@@ -17,14 +17,17 @@ import { nameMatches } from "@/lib/quality/overlap/overlap";
 import type { MixUp } from "@/lib/quality/test-sets/mix-ups";
 import type { Offer } from "@/lib/quality/test-sets/offers";
 import { openPair, type PairIds } from "./location";
+import { afterOverlaps } from "./overlap-data";
 
 const ROW = "flex w-full flex-col items-start gap-1 px-4 py-2.5 text-left -outline-offset-2 hover:bg-canvas";
 
-export function useMixUps(serviceId: string, enabled = true): UseQueryResult<MixUp[]> {
+export function useMixUps(serviceId: string): UseQueryResult<MixUp[]> {
   return useQuery<MixUp[]>({
     queryKey: [...TESTS_KEY, serviceId, "mix-ups"],
-    queryFn: () => call(testsApi["mix-ups"].$get(on(serviceId))),
-    enabled,
+    async queryFn({ client, signal }): Promise<MixUp[]> {
+      await afterOverlaps(client);
+      return call(testsApi["mix-ups"].$get(on(serviceId), { init: { signal } }));
+    },
   });
 }
 
@@ -68,11 +71,7 @@ export function MixUpList({ serviceId, search }: { serviceId: string; search: st
             {facts}
           </button>
         ) : (
-          <Link
-            href={testsHref(serviceId, { behavior: taker.id, view: "wrong" })}
-            prefetch={false}
-            className={ROW}
-          >
+          <Link href={testsHref(serviceId, { behavior: taker.id, view: "wrong" })} className={ROW}>
             {facts}
           </Link>
         )}

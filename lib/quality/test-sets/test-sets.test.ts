@@ -6,7 +6,7 @@ import { CHEST_PAIN, MERGE, OVERDOSE_MESSAGE, reviewStudios } from "@/testing/te
 import { withEdits } from "./edits";
 import { openSuite } from "./gather";
 import type { Proposal } from "./improve";
-import type { MixUp } from "./mix-ups";
+import { findMixUps, type MixUp } from "./mix-ups";
 import type { Offer, Offers } from "./offers";
 import type { TestReport } from "./report";
 import { runTests } from "./run";
@@ -247,6 +247,15 @@ test("mix-ups have a direction, and an override that takes ordinary requests com
   expect(between("sleep", "nutrition")).toBeUndefined();
 });
 
+test("a search for mix-ups stops when its caller leaves, and another caller's goes on", async () => {
+  const { studio } = await setUp({});
+  const suite = { ...(await openSuite(studio, "main")), tests: [] };
+  const left = findMixUps({ ...suite, signal: AbortSignal.abort(new Error("left")) });
+  const stayed = findMixUps(suite);
+  await expect(left).rejects.toThrow("left");
+  expect(await stayed).toEqual(await findMixUps({ ...suite, snapshot: { ...suite.snapshot } }));
+});
+
 test("merging two behaviors takes their tests along, and undoing it brings both back", async () => {
   const { post, row, contentOf } = await setUp({ [AWAKE]: "sleep" });
   const offers: Offer[] = await post("pair-offers", { a: "nutrition", b: "sleep" });
@@ -311,6 +320,11 @@ test("a viewer gets a real user's test on no route, even after it is added again
       who.post("/exports/workspace-yaml"),
     ]);
   for (const answer of await answers(author)) expect(JSON.stringify(answer)).toContain("Zanzibar");
+  const offers: Offer[] = (await post("offers", { ids: rows.map(({ test }) => test.id) })).offers;
+  const marks = offers
+    .flatMap(({ edits }) => edits)
+    .flatMap((edit) => ("phrase" in edit && edit.phrase.includes("Zanzibar") ? [edit.is_real] : []));
+  expect(new Set(marks)).toEqual(new Set([true]));
   const seen = [
     await answers(viewer),
     await viewer.post("/tests/main/preview", { edits }),
