@@ -1,6 +1,6 @@
 // Usage: npm run build && npm run bench -- overlap-size [--url URL] [--server-only] [--behaviors COUNT]
 // Times the overlap map on 1,000 behaviors with 10,000 triggers. Exits with 1 if a limit is passed.
-// --url takes the link of a running sample studio in place of starting one. It is left full, so use a scratch data folder.
+// --url takes a running sample studio in place of starting one. It is left full, so use a scratch data folder.
 import { parseArgs } from "node:util";
 import { quantile } from "simple-statistics";
 import { z } from "zod";

@@ -18,7 +18,6 @@ const CONVERSATIONS = 5;
 const CALLERS = [32, 256, 256, 256];
 const OTHER_KEY = "another-app";
 const KILL = "it is killed";
-const OUTAGE = ["Redis is killed", "Redis comes back"] as const;
 
 const { values } = parseArgs({
   options: {
@@ -82,7 +81,7 @@ function report(tallies: Map<string, Tally>, escalated: readonly string[]): bool
   console.log(`Escalations that are in the inbox twice: ${doubled}`);
   return (
     doubled === 0 &&
-    rows.every(({ phase, revived }) => revived === 0 || OUTAGE.some((name) => name === phase)) &&
+    rows.every(({ revived }) => revived === 0) &&
     rows.every(
       (row) =>
         row.lost <= (row.phase === KILL ? CONVERSATIONS : 0) && row.dropped + row["not in inbox"] === 0,
@@ -132,7 +131,7 @@ async function measure(
       await studio.comeBack();
       first = await start(address);
     },
-    ...(redis && { [OUTAGE[0]]: redis.kill, [OUTAGE[1]]: redis.start }),
+    ...(redis && { "Redis is killed": redis.kill, "Redis comes back": redis.start }),
   });
   for (const { url } of [first, second, third]) {
     await waitUntil("the escalations", async () => (await metricOf(url, "studio_waiting_escalations")) === 0);

@@ -63,8 +63,8 @@ const link = (page: Page, name: string) => page.getByRole("link", { name, exact:
 const confirm = (page: Page, name: string) =>
   page.getByRole("dialog").getByRole("button", { name, exact: true });
 
-async function submitImport(page: Page, printed: string, act: Act, sheet: string) {
-  await page.goto(printed);
+async function submitImport(page: Page, act: Act, sheet: string) {
+  await page.goto("/");
   await act(page.getByRole("button", { name: "Start my workspace" }).click());
   await act(textbox(page, "Your name").fill(ADMIN.name));
   await act(textbox(page, "Email").fill(ADMIN.email));
@@ -87,10 +87,9 @@ async function submitImport(page: Page, printed: string, act: Act, sheet: string
 
 test("a prompt and a sheet of 30 behaviors become a first release in at most 40 actions", async ({
   page,
-  link: printed,
 }) => {
   const { act, total } = counter();
-  await submitImport(page, printed, act, SHEET);
+  await submitImport(page, act, SHEET);
   await expect(page.getByRole("dialog")).toContainText("Nothing blocks it", { timeout: 90_000 });
   await act(confirm(page, "Submit for review").click());
   await act(
@@ -113,14 +112,13 @@ test("a prompt and a sheet of 30 behaviors become a first release in at most 40 
 
 test("a blocker is fixed in place, and an invited reviewer approves on a phone", async ({
   page,
-  link: printed,
   browser,
 }) => {
   const [header, parking] = SHEET.split("\n");
   const twins =
     "Valet,Where can I leave my car?,Offer the valet.\nValet,Can someone park for me?,Offer the valet.";
   const garage = "Parking,Is there a garage?,Give directions to the garage.";
-  await submitImport(page, printed, counter().act, [header, parking, garage, twins].join("\n"));
+  await submitImport(page, counter().act, [header, parking, garage, twins].join("\n"));
 
   await test.step("the fix is beside the blocker", async () => {
     await page.getByRole("list", { name: "Blockers" }).getByRole("button").first().click({ timeout: 90_000 });

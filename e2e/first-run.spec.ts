@@ -7,11 +7,7 @@ test.skip(
   "It needs a studio that nobody has set up.",
 );
 
-test("from the example to a workspace with a second person and a key", async ({
-  page,
-  request,
-  link: printed,
-}) => {
+test("from the example to a workspace with a second person and a key", async ({ page, request }) => {
   const button = (name: string | RegExp) => page.getByRole("button", { name });
   const link = (name: string) => page.getByRole("link", { name, exact: true });
   const field = (label: string) => page.getByLabel(label, { exact: true });
@@ -22,16 +18,8 @@ test("from the example to a workspace with a second person and a key", async ({
     await expect(page).toHaveURL("/sign-in");
   }
 
-  await test.step("the address alone, or with another secret, opens nothing", async () => {
+  await test.step("the example needs no form, and opens on a finished turn", async () => {
     await page.goto("/");
-    await expect(page.getByRole("heading", { name: "Open the link in your terminal" })).toBeVisible();
-    await page.goto("/welcome#of-an-earlier-start");
-    await expect(page.getByText("printed when it last started")).toBeVisible();
-  });
-
-  await test.step("with the printed link, the example needs no form, and opens on a finished turn", async () => {
-    await page.goto(printed);
-    await expect(page).toHaveURL("/welcome");
     await button("Explore the example").click();
     await expect(page.getByRole("status", { name: "Summary" })).toContainText("[MODE: MERGE]", {
       timeout: 60_000,

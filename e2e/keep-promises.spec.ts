@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { launchStudio, openLinkIn } from "../scripts/launch-studio.js";
+import { launchStudio } from "../scripts/launch-studio.js";
 import { button } from "./support/controls";
 import { playgroundOf } from "./support/playground";
 import { expect, signInAs, test } from "./support/studio";
@@ -123,7 +123,6 @@ test("after an upgrade, the studio says how the live safety suite did", async ({
   const studio = await launchStudio("bin/behavior-studio.js", { dataFolder });
   try {
     const page = await context.newPage();
-    await openLinkIn(page, studio.link);
     await page.request.post(`${studio.url}/api/studio/sample/sign-in`, { data: { role: "viewer" } });
     await page.goto(`${studio.url}/releases/1`);
     await expect(

@@ -79,13 +79,13 @@ function checkSimulate(folder, program, args, root) {
  * @returns {Promise<void>}
  */
 async function checkStart(folder, program, args) {
-  const { url, link, stop } = await launch(program, args, {
+  const { url, stop } = await launch(program, args, {
     dataFolder: path.join(folder, "data"),
     cwd: folder,
     detached: true,
   });
   try {
-    const headers = { cookie: await enterSample(link) };
+    const headers = { cookie: await enterSample(url) };
     for (const page of ["/api/health", "/behaviors", "/api/v1/releases"]) {
       assert.equal((await fetch(url + page, { headers })).status, 200, page);
     }

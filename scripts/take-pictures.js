@@ -6,7 +6,7 @@ import path from "node:path";
 import { chromium } from "@playwright/test";
 import sharp from "sharp";
 import { findChromium } from "./find-chromium.js";
-import { enterSample, launchStudio, openLinkIn } from "./launch-studio.js";
+import { enterSample, launchStudio } from "./launch-studio.js";
 
 const FOLDER = "docs/pictures";
 const PATIENCE_MS = 120_000;
@@ -80,11 +80,10 @@ const dataFolder = await mkdtemp(path.join(tmpdir(), "behavior-studio-"));
 const browser = await chromium.launch({ executablePath: findChromium() });
 const studio = await launchStudio("bin/behavior-studio.js", { dataFolder, example: true });
 try {
-  await enterSample(studio.link);
+  await enterSample(studio.url);
   await mkdir(FOLDER, { recursive: true });
   const page = await browser.newPage({ baseURL: studio.url, viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(PATIENCE_MS);
-  await openLinkIn(page, studio.link);
   for (const [name, { role, open }] of Object.entries(PICTURES)) {
     await page.request.post("/api/studio/sample/sign-in", { data: { role }, failOnStatusCode: true });
     await open(page);

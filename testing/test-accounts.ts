@@ -13,11 +13,7 @@ export function blankStudios() {
       async function call(method: string, path: string, body?: unknown) {
         const response = await made.caller(sent)(method, `/api/studio${path}`, body);
         const cookies = response.headers.getSetCookie();
-        if (cookies.length > 0) {
-          const all = [...(sent.cookie?.split("; ") ?? []), ...cookies];
-          const latest = new Map(all.map((cookie) => [cookie.split("=")[0], cookie]));
-          Object.assign(sent, cookieHeader([...latest.values()]));
-        }
+        if (cookies.length > 0) Object.assign(sent, cookieHeader(cookies));
         const answer = await response.json();
         if (!response.ok) throw new Error(`${response.status} ${answer.detail}`);
         return answer;
@@ -29,13 +25,6 @@ export function blankStudios() {
         post: (path: string, body: object = {}) => call("POST", path, body),
       };
     }
-
-    /** A client that has opened the link that a start prints. */
-    async function starter() {
-      const browser = client();
-      await browser.post("/setup-link", { token: made.studio.firstRun.setupToken });
-      return browser;
-    }
-    return { ...made, client, starter };
+    return { ...made, client };
   };
 }

@@ -5,7 +5,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { packagePath } from "@/lib/config/paths";
 import type { ModelStatus } from "@/lib/http/authoring/workspace";
-import { enterSample, type LaunchedStudio, launchStudio, openLink } from "@/scripts/launch-studio.js";
+import { enterSample, type LaunchedStudio, launchStudio } from "@/scripts/launch-studio.js";
 
 export const CLI = packagePath("bin", "behavior-studio.js");
 const PROBE_PAUSE_MS = 50;
@@ -33,16 +33,15 @@ export class StudioClient {
     const dataFolder = await mkdtemp(path.join(tmpdir(), "behavior-studio-bench-"));
     const server = await launchStudio(CLI, { dataFolder });
     const studio = new StudioClient(server.url, { server, dataFolder });
-    studio.cookie = await openLink(server.link);
     const admin = { name: "Benchmark", email: "admin@example.com", password: crypto.randomUUID() };
     await studio.call("/first-run/workspace", admin);
     return studio;
   }
 
-  /** Uses a sample studio that is already running, by the link that it printed. */
-  static async join(link: string): Promise<StudioClient> {
-    const studio = new StudioClient(new URL(link).origin);
-    studio.cookie = await enterSample(link);
+  /** Uses a sample studio that is already running. */
+  static async join(url: string): Promise<StudioClient> {
+    const studio = new StudioClient(url);
+    studio.cookie = await enterSample(url);
     return studio;
   }
 

@@ -1,10 +1,10 @@
 "use client";
 
-import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import type { ReactElement } from "react";
 import { call, openApi } from "@/components/data/api";
 import { useSession } from "@/components/data/session";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { QueryState } from "@/components/ui/query-state";
 import { PERSON_ROLES } from "@/lib/domain/account";
@@ -16,7 +16,6 @@ import { Entrance } from "./entrance";
 import { OidcButton } from "./oidc-button";
 import { Redirect } from "./redirect";
 import { ROLE_WORDS } from "./roles";
-import { SetupLink } from "./setup-link";
 import { useSampleSignIn } from "./use-sample-sign-in";
 
 const FIELDS = [
@@ -91,7 +90,6 @@ export function SignIn(): ReactElement {
   return (
     <QueryState query={useSession()}>
       {(session) => {
-        if (session.needs_setup_link) return <SetupLink />;
         if (session.workspace === "new") return <Redirect to="/welcome" />;
         if (session.person) return <Redirect to={destination(session.landing)} />;
         return session.workspace === "sample" ? (

@@ -1,11 +1,11 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import Link from "next/link";
 import { useRouter, useSearchParams } from "next/navigation";
 import type { ReactElement } from "react";
 import { call, openApi } from "@/components/data/api";
 import { useSession } from "@/components/data/session";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { QueryState } from "@/components/ui/query-state";
 import type { SessionView } from "@/lib/studio/first-run/session-view";
@@ -15,7 +15,7 @@ import { ChoiceButton } from "./choice-button";
 import { Entrance } from "./entrance";
 import { Redirect } from "./redirect";
 import { SampleDownload } from "./sample-download";
-import { SetupLink } from "./setup-link";
+import { useLinkToken } from "./use-link-token";
 
 function Choices(): ReactElement {
   const router = useRouter();
@@ -50,6 +50,7 @@ function Choices(): ReactElement {
 }
 
 function OwnWorkspace({ workspace, person, offers_example, landing }: SessionView): ReactElement {
+  const token = useLinkToken();
   const isSample = workspace === "sample";
   const back = offers_example && (
     <Link
@@ -66,7 +67,12 @@ function OwnWorkspace({ workspace, person, offers_example, landing }: SessionVie
         fields={[{ ...NAME, autoFocus: !isSample }, EMAIL, NEW_PASSWORD]}
         action="Create my workspace"
         onSubmit={async (typed) => {
-          const json = { name: typed("name"), email: typed("email"), password: typed("password") };
+          const json = {
+            name: typed("name"),
+            email: typed("email"),
+            password: typed("password"),
+            token,
+          };
           await call(openApi["first-run"].workspace.$post({ json }));
           enter("/behaviors");
         }}
@@ -76,12 +82,20 @@ function OwnWorkspace({ workspace, person, offers_example, landing }: SessionVie
 }
 
 export function Welcome(): ReactElement {
+  const token = useLinkToken();
   const choseOwn = useSearchParams().has("own");
   return (
     <QueryState query={useSession()}>
       {(session) => {
         if (session.workspace === "own") return <Redirect to="/" />;
-        if (session.needs_setup_link) return <SetupLink />;
+        if (session.needs_setup_link && !token) {
+          return (
+            <Entrance
+              title="Open the setup link"
+              description="This studio has no admin yet, and other machines can reach it. To become its admin, open the one-time link that it printed when it started."
+            />
+          );
+        }
         const hasChoice = session.workspace === "new" && session.offers_example && !choseOwn;
         return hasChoice ? <Choices /> : <OwnWorkspace {...session} />;
       }}

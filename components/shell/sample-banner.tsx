@@ -12,8 +12,8 @@ export function SampleBanner({ role: current }: { role: PersonRole }): ReactElem
       className="flex min-h-8 shrink-0 items-center gap-1 max-md:flex-wrap max-md:py-1 border-b bg-accent-soft px-5 text-xs"
     >
       <p className="mr-auto truncate text-muted">
-        <span className="font-medium text-ink">This is a sample workspace.</span> Try anything: your own
-        workspace starts empty.
+        <span className="font-medium text-ink">This is a sample workspace.</span> Try anything: only this
+        computer can reach it.
       </p>
       <span className="mr-1 shrink-0 text-muted">Act as</span>
       {PERSON_ROLES.map((role) => (

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 import Sqlite from "better-sqlite3";
-import { enterSample, launchStudio, openLinkIn } from "../../scripts/launch-studio.js";
+import { enterSample, launchStudio } from "../../scripts/launch-studio.js";
 
 /** The admin of a studio that starts without the example. */
 export const ADMIN = { name: "Admin", email: "admin@example.com", password: "a password for tests" };
@@ -20,13 +20,13 @@ async function startStudio(example: boolean) {
     await studio.stop();
     await rm(dataFolder, { recursive: true });
   };
-  return { link: studio.link, stop, dataFolder };
+  return { url: studio.url, stop, dataFolder };
 }
 
 /** A start takes longer than most tests, so they share one server, and each begins by restoring its database. */
 async function startSharedSample() {
   const studio = await startStudio(true);
-  await enterSample(studio.link);
+  await enterSample(studio.url);
 
   const [file, pristineFile] = ["studio.db", "pristine.db"].map((name) => path.join(studio.dataFolder, name));
   const live = new Sqlite(file, { readonly: true });
@@ -48,12 +48,9 @@ type SharedSample = () => ReturnType<typeof startSharedSample>;
  * Each test gets an untouched studio, with the example unless it asks for `example: false`.
  * Its page is signed in as the admin. With `signedIn: false` it is not, and without the example there is no account.
  * A test fails if its page throws or calls another origin.
- * E2E_URL runs the tests against a studio that is already running. Set it to the link that the studio printed.
+ * E2E_URL runs the tests against a studio that is already running.
  */
-export const test = base.extend<
-  { example: boolean; signedIn: boolean; link: string },
-  { sharedSample: SharedSample }
->({
+export const test = base.extend<{ example: boolean; signedIn: boolean }, { sharedSample: SharedSample }>({
   sharedSample: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
@@ -65,20 +62,18 @@ export const test = base.extend<
   ],
   signedIn: [true, { option: true }],
   example: [true, { option: true }],
-  link: async ({ example, signedIn, sharedSample }, use) => {
+  baseURL: async ({ example, signedIn, sharedSample }, use) => {
     if (process.env.E2E_URL) return use(process.env.E2E_URL);
     if (example && signedIn) {
       const shared = await sharedSample();
       await shared.reset();
-      return use(shared.link);
+      return use(shared.url);
     }
     const studio = await startStudio(example);
-    await use(studio.link);
+    await use(studio.url);
     await studio.stop();
   },
-  baseURL: ({ link }, use) => use(new URL(link).origin),
-  page: async ({ page, baseURL, link, example, signedIn }, use) => {
-    if (signedIn) await openLinkIn(page, link);
+  page: async ({ page, baseURL, example, signedIn }, use) => {
     if (signedIn && (example || process.env.E2E_URL)) await signInAs(page, "admin");
     else if (signedIn)
       await expect(await page.request.post("/api/studio/first-run/workspace", { data: ADMIN })).toBeOK();

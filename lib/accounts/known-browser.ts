@@ -5,18 +5,18 @@ import { secretHash } from "./secrets";
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 
-/** One for each mark, since people share browsers. */
-function cookieName(mark: string): string {
-  return `studio.known_${secretHash(mark).slice(0, 12)}`;
+/** One for each account, since people share browsers. */
+function cookieName(email: string): string {
+  return `studio.known_${secretHash(email).slice(0, 12)}`;
 }
 
-/** A `Set-Cookie` value that shows what this browser has proved, such as an account by its address. It is no session. */
+/** A `Set-Cookie` value that shows that this browser has been signed in to the account. It signs nobody in. */
 export async function markBrowser(
   { database, environment }: StoresAnd<"environment">,
-  mark: string,
+  email: string,
 ): Promise<string> {
-  return serializeSigned(cookieName(mark), mark, await sessionSecret(database), {
-    path: "/api/studio",
+  return serializeSigned(cookieName(email), email, await sessionSecret(database), {
+    path: "/api/studio/sign-in",
     maxAge: YEAR_SECONDS,
     httpOnly: true,
     sameSite: "Strict",
@@ -24,8 +24,12 @@ export async function markBrowser(
   });
 }
 
-export async function isKnownBrowser({ database }: Stores, mark: string, headers: Headers): Promise<boolean> {
-  const name = cookieName(mark);
+export async function isKnownBrowser(
+  { database }: Stores,
+  email: string,
+  headers: Headers,
+): Promise<boolean> {
+  const name = cookieName(email);
   const cookies = await parseSigned(headers.get("cookie") ?? "", await sessionSecret(database), name);
-  return cookies[name] === mark;
+  return cookies[name] === email;
 }

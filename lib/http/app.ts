@@ -14,7 +14,8 @@ import { accountRoutes } from "./accounts/accounts";
 import { joiningRoutes } from "./accounts/accounts-joining";
 import { keyRoutes } from "./accounts/accounts-keys";
 import { signInRoutes } from "./accounts/accounts-sign-in";
-import { afterSetupLink, identify } from "./accounts/identity";
+import { directOnly } from "./accounts/direct-only";
+import { identify } from "./accounts/identity";
 import { sameSiteOnly } from "./accounts/same-site";
 import { bulkRoutes } from "./authoring/bulk";
 import { draftRoutes } from "./authoring/drafts";
@@ -128,8 +129,8 @@ export function createApp(getStudio: () => Promise<Studio>): OpenAPIHono<AppEnv>
   app.use("/api/v1/turns", countResponses(metricsOf));
   // Imports have a higher limit of their own, behind the sign-in.
   app.use(sameSiteOnly, except("/api/studio/imports/*", limitBody));
-  app.use("/api/studio/first-run/*", afterSetupLink);
-  app.use("/api/studio/sample/sign-in", afterSetupLink);
+  app.use("/api/studio/first-run/*", directOnly);
+  app.use("/api/studio/sample/sign-in", directOnly);
   app.route("/api/studio", openRoutes);
   app.get("/api/auth/callback/oidc", (context) => finishOidc(context.var.studio, context.req.raw));
   app.get("/metrics", (context, next) =>

@@ -15,7 +15,6 @@ const OPEN = [
   "POST /api/studio/invite/accept",
   "POST /api/studio/invite/read",
   "POST /api/studio/sample/sign-in",
-  "POST /api/studio/setup-link",
   "POST /api/studio/sign-in",
   "POST /api/studio/sign-in/oidc",
   "POST /api/studio/sign-out",

@@ -50,7 +50,7 @@ export async function createStudio(
 ): Promise<Studio> {
   const database = open(file);
   const models = new Models(effectiveSettings(environment, await readSettings(database)), startEmbedder);
-  return studioOver(database, environment, models, log, newSecret());
+  return studioOver(database, environment, models, log);
 }
 
 const CHORES_EVERY_MS = 5_000;
@@ -64,27 +64,21 @@ function keepDoing({ database, log }: Studio, event: string, chore: () => Promis
   }, CHORES_EVERY_MS).unref();
 }
 
-function studioOver(
-  database: Database,
-  environment: Environment,
-  models: Models,
-  log: Log,
-  setupToken: string,
-): Studio {
-  const firstRun: Studio["firstRun"] = { setupToken };
+function studioOver(database: Database, environment: Environment, models: Models, log: Log): Studio {
+  const firstRun: Studio["firstRun"] = { setupToken: newSecret() };
   async function replace(): Promise<Studio> {
     const { name: file, memory } = database.$client;
     database.$client.close();
     if (!memory) setSampleAside(file);
     await models.apply(effectiveSettings(environment));
-    return studioOver(open(file), environment, models, log, setupToken);
+    return studioOver(open(file), environment, models, log);
   }
   /** Much is cached by studio or by database, so a restored file gets a new one of each. */
   async function reopen(): Promise<Studio> {
     database.$client.close();
     const restored = open(database.$client.name);
     await models.apply(effectiveSettings(environment, await readSettings(restored)));
-    return studioOver(restored, environment, models, log, setupToken);
+    return studioOver(restored, environment, models, log);
   }
   const restoresAtStart = restoreCount(database);
   let cached: { revision: number; embedder: string; workspace: Promise<StoredWorkspace> } | undefined;

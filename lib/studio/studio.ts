@@ -3,7 +3,7 @@ import type { Ports, Stores } from "@/lib/workspace/stores";
 /** All that a running studio holds on to. The order of folders keeps this type from the features. */
 export interface Studio extends Stores, Ports {
   firstRun: {
-    /** The secret in the link that this start printed. */
+    /** Lets the first admin in, where other machines can reach the studio. */
     setupToken: string;
     /** Set while the sample is being made. It never rejects. */
     preparing?: Promise<void>;

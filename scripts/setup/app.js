@@ -6,7 +6,6 @@ const SOURCES = [
   "app",
   "components",
   "db",
-  "instrumentation.ts",
   "lib",
   "next.config.js",
   "proxy.ts",

@@ -13,12 +13,10 @@ import { createApp } from "@/lib/http/app";
 import { readBundleFile } from "@/lib/runtime/bundle-file";
 import { verifyAudit } from "@/lib/shipping/audit/verify";
 import { createStudio } from "@/lib/studio/create-studio";
-import { openSetupLink } from "@/lib/studio/first-run/setup-link";
 import { replaceSigningKey } from "@/lib/studio/hosting/signing-key";
 import { scratchFolder } from "@/testing/run-cli";
 import { answer, startScriptedServer } from "@/testing/scripted-server";
 import { selected, testEngine } from "@/testing/test-engine";
-import { cookieHeader } from "@/testing/test-studio";
 
 const { ask } = testEngine();
 const FIXTURES = path.join(import.meta.dirname, "fixtures");
@@ -35,15 +33,7 @@ async function open(file: string) {
   onTestFinished(() => studio.close());
   const app = createApp(async () => studio);
   const post = { method: "POST", headers: { "content-type": "application/json" } };
-  const headers = {
-    ...post.headers,
-    ...cookieHeader(await openSetupLink(studio, studio.firstRun.setupToken)),
-  };
-  const signedIn = await app.request("/api/studio/sample/sign-in", {
-    ...post,
-    headers,
-    body: '{"role":"admin"}',
-  });
+  const signedIn = await app.request("/api/studio/sample/sign-in", { ...post, body: '{"role":"admin"}' });
   const cookie = signedIn.headers.getSetCookie()[0].split(";")[0];
   const get = async (route: string) => (await app.request(route, { headers: { cookie } })).json();
   return { studio, app, post, cookie, get };

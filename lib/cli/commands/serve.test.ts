@@ -1,9 +1,7 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import path from "node:path";
 import { text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
@@ -198,17 +196,13 @@ it("serves a file, tells of turns without their text, and ends a stream before i
     response.end(`data: ${JSON.stringify(chunk({ content: "awake." }, "stop"))}\n\n`);
   });
   onTestFinished(() => upstream.close());
-  const replica = await startReplica(
-    folder,
-    ["--bundle", "main.json", "--app-escalates", "--max-turns", "1"],
-    {
-      OPENAI_BASE_URL: upstream.baseUrl,
-      STUDIO_CHAT_MODEL: "scripted",
-      OTEL_EXPORTER_OTLP_ENDPOINT: `http://127.0.0.1:${(collector.address() as AddressInfo).port}`,
-    },
-  );
+  const replica = await startReplica(folder, ["--bundle", "main.json", "--max-turns", "1"], {
+    OPENAI_BASE_URL: upstream.baseUrl,
+    STUDIO_CHAT_MODEL: "scripted",
+    OTEL_EXPORTER_OTLP_ENDPOINT: `http://127.0.0.1:${(collector.address() as AddressInfo).port}`,
+  });
   expect(replica.output.stdout).toContain("No signer is pinned");
-  expect(replica.output.stdout).toContain("This replica sends no escalations");
+  expect(replica.output.stdout).toContain("Escalations will reach nobody");
 
   const burst = await Promise.all(Array.from({ length: 24 }, () => replica.turn()));
   expect(new Set(burst.map(({ status, headers }) => `${status} ${headers.get("retry-after")}`))).toEqual(
@@ -285,24 +279,11 @@ it("delivers a file's escalations through --report-to, and after it is killed lo
   );
 }, 120_000);
 
-it("does not start a file that can call for a person, unless someone can be reached", async () => {
-  const { studio } = await startExample();
-  const folder = scratchFolder({ "coach.json": JSON.stringify(await liveBundle(studio, "coach")) });
-  const args = ["--bundle", "coach.json"];
-  expect(await startCli(folder, ["serve", ...args], { PORT: "0" }).finished).toMatchObject({
-    code: 2,
-    stderr: expect.stringMatching(/"coach" can call for a person.*--report-to.*STUDIO_WEBHOOK_URL/),
-  });
-  mkdirSync(path.join(folder, "data"), { recursive: true });
-  writeFileSync(path.join(folder, "data", "studio.db"), "");
-  expect(await (await startReplica(folder, args, {})).escalate("for the studio")).toHaveLength(1);
-}, 120_000);
-
 it("keeps a plain file's escalations until it has a webhook of its own, and its metrics behind a key", async () => {
   const { studio } = await startExample();
   const folder = scratchFolder({ "coach.json": JSON.stringify(await liveBundle(studio, "coach")) });
   const args = ["--bundle", "coach.json"];
-  const alone = await startReplica(folder, [...args, "--app-escalates"], { STUDIO_METRICS_KEY: "scraper" });
+  const alone = await startReplica(folder, args, { STUDIO_METRICS_KEY: "scraper" });
   const undelivered = 'studio_escalations_total{service="coach",delivered="false"}';
   expect(await (await alone.metrics("scraper")).text()).toContain(`${undelivered} 0`);
   expect([(await alone.metrics("")).status, (await alone.turn("scraper")).status]).toEqual([401, 401]);
@@ -380,7 +361,7 @@ it("starts while its embeddings server is down, and says that it is degraded unt
   await loadExample(studio);
   const folder = scratchFolder({ "coach.json": JSON.stringify(await liveBundle(studio, "coach")) });
   state.isDown = true;
-  const replica = await startReplica(folder, ["--bundle", "coach.json", "--app-escalates"], {
+  const replica = await startReplica(folder, ["--bundle", "coach.json"], {
     STUDIO_EMBEDDING_MODEL: "served",
     STUDIO_EMBEDDING_BASE_URL: baseUrl,
   });

@@ -73,7 +73,6 @@ export function addServeCommand(program: Command): void {
         .argParser(address)
         .conflicts("from"),
     )
-    .option("--app-escalates", "with --bundle, start with nowhere to send escalations: your app acts on them")
     .option("--poll <seconds>", "how often to ask the studio", numberFrom(0.1, 3_600), 5)
     .option("--timeout <seconds>", "how long to wait for the chat model", numberFrom(1, 600), 30)
     .option(

@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
+import { connect } from "node:net";
+import { text } from "node:stream/consumers";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { packagePath } from "@/lib/config/paths";
 import { scratchFolder, startCli } from "@/testing/run-cli";
@@ -14,12 +16,27 @@ test("refuses a port that is not a number", async () => {
 describe.runIf(existsSync(packagePath(".next", "BUILD_ID")))("with the app built", () => {
   test.each(["SIGINT", "SIGTERM"] as const)("serves, and stops cleanly on %s", async (signal) => {
     const { child, output, finished } = startCli(scratchFolder(), ["start", "--example"], { PORT: "0" });
-    const [link] = await vi.waitUntil(() => output.stdout.match(/http:\S+/), { timeout: 60_000 });
-    expect((await fetch(new URL("/api/health", link))).status).toBe(200);
-    expect(link).toMatch(/\/sign-in#\S{43}$/);
+    const [url] = await vi.waitUntil(() => output.stdout.match(/http:\S+/), { timeout: 60_000 });
+    expect((await fetch(`${url}/api/health`)).status).toBe(200);
     child.kill(signal);
     expect((await finished).code).toBe(0);
   });
+
+  test("refuses one-click sign-in through a proxy that shows only by its HTTP/1.0", async () => {
+    const { output } = startCli(scratchFolder(), ["start", "--example"], { PORT: "0" });
+    const [url] = await vi.waitUntil(() => output.stdout.match(/http:\S+/), { timeout: 60_000 });
+    const { host, hostname, port } = new URL(url);
+    async function statusOver(version) {
+      const body = JSON.stringify({ role: "admin" });
+      const socket = connect(Number(port), hostname);
+      socket.write(
+        `POST /api/studio/sample/sign-in HTTP/${version}\r\nHost: ${host}\r\nConnection: close\r\n` +
+          `Content-Type: application/json\r\nContent-Length: ${body.length}\r\n\r\n${body}`,
+      );
+      return (await text(socket)).split(" ")[1];
+    }
+    expect([await statusOver("1.0"), await statusOver("1.1")]).toEqual(["403", "200"]);
+  }, 120_000);
 
   test("says that the port is busy", async () => {
     const server = createServer();

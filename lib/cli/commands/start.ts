@@ -13,7 +13,6 @@ import { startTracing } from "@/lib/runtime/telemetry/tracing";
 import { checkAfterUpgrade } from "@/lib/shipping/releases/upgrade-check";
 import { openStudio } from "@/lib/studio/create-studio";
 import { canBeSample, expectSampleIsLocal, makeSample } from "@/lib/studio/first-run/sample";
-import { entryLink } from "@/lib/studio/first-run/setup-link";
 import type { Studio } from "@/lib/studio/studio";
 import { showEmbedderStatus } from "../embedder-status";
 import { listen } from "../listen";
@@ -36,11 +35,14 @@ async function openDataFolder(): Promise<Studio> {
   }
 }
 
-async function announce(studio: Studio, url: string): Promise<void> {
-  await print(`Behavior Studio is running at ${await entryLink(studio, url)}`);
-  if (!isLocalOnly(studio.environment) && (await workspaceKind(studio.database)) === "new")
-    note("Open that link to become its admin. The example is not offered, as other machines can reach it.");
-  note(`Your work is saved in ${dataFolder()}. Press Ctrl+C to stop.`);
+/** Otherwise the first stranger to find the studio would become its admin. */
+async function offerSetupLink({ database, environment, firstRun }: Studio, url: string): Promise<void> {
+  if (isLocalOnly(environment) || (await workspaceKind(database)) !== "new") return;
+  const link = new URL(`/welcome#${firstRun.setupToken}`, environment.STUDIO_URL ?? url);
+  // A container listens on every address, which is none that a browser can open.
+  if (["0.0.0.0", "[::]"].includes(link.hostname)) link.hostname = "127.0.0.1";
+  await print(`To become its admin, open this one-time link: ${link}`);
+  note("The example is not offered, as other machines can reach this studio.");
 }
 
 /** For a studio whose screens nobody opens. A pass is told on screen alone. */
@@ -65,8 +67,15 @@ async function serveUntilStopped(studio: Studio): Promise<void> {
   const app = next({ dev: false, dir: packagePath(), hostname: STUDIO_HOST, port: PORT });
   await app.prepare();
   const server = createServer(app.getRequestHandler());
+  // With a bare `proxy_pass`, nginx adds no header. Only its HTTP/1.0 shows, which a route cannot see.
+  server.prependListener("request", ({ httpVersion, headers }) => {
+    if (httpVersion === "1.0") headers.via ??= "1.0 proxy";
+  });
   try {
-    await announce(studio, await listen(server, STUDIO_HOST, PORT));
+    const url = await listen(server, STUDIO_HOST, PORT);
+    await print(`Behavior Studio is running at ${url}`);
+    await offerSetupLink(studio, url);
+    note(`Your work is saved in ${dataFolder()}. Press Ctrl+C to stop.`);
     void warnAfterUpgrade(studio);
     await stopped;
   } finally {

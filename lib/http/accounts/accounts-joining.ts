@@ -2,18 +2,11 @@ import { acceptanceSchema, acceptInvitation, readInvitation, tokenSchema } from 
 import { openSession } from "@/lib/accounts/sessions";
 import { ownWorkspaceSchema, startOwnWorkspace } from "@/lib/studio/first-run/own-workspace";
 import { makeSample, samplePerson } from "@/lib/studio/first-run/sample";
-import { openSetupLink } from "@/lib/studio/first-run/setup-link";
 import { createRouter, route } from "../route";
 import { setCookies } from "./identity";
 
 /** Open to anyone: the first run and an invitation are the only ways to an account. Tokens stay out of URLs. */
 export const joiningRoutes = createRouter()
-  .post(
-    "/setup-link",
-    route("anyone", { body: tokenSchema }, async ({ studio, body, context }) => {
-      setCookies(context, await openSetupLink(studio, body.token));
-    }),
-  )
   // The sample is made, and its admin is signed in.
   .post(
     "/first-run/example",

@@ -1,5 +1,12 @@
 import { z } from "@hono/zod-openapi";
-import { beginOidc, openSession, signInSchema, signInWithPassword, signOut } from "@/lib/accounts/sessions";
+import {
+  beginOidc,
+  openSession,
+  signedInPerson,
+  signInSchema,
+  signInWithPassword,
+  signOut,
+} from "@/lib/accounts/sessions";
 import { personRoleSchema } from "@/lib/domain/account";
 import { localPathSchema } from "@/lib/domain/local-path";
 import { samplePerson } from "@/lib/studio/first-run/sample";
@@ -14,7 +21,7 @@ export const signInRoutes = createRouter()
     "/session",
     route("anyone", {}, async ({ studio, context }) => {
       context.header("cache-control", "no-store");
-      return sessionView(studio, context.req.raw.headers);
+      return sessionView(studio, await signedInPerson(studio, context.req.raw.headers));
     }),
   )
   .post(

@@ -25,8 +25,8 @@ function skipAhead(ms: number) {
 
 describe("passwords", () => {
   test("sign in, change the password and sign out", async () => {
-    const { client, starter, caller } = await blank();
-    const [first, second] = [await starter(), client()];
+    const { client, caller } = await blank();
+    const [first, second] = [client(), client()];
     await first.post("/first-run/workspace", ADMIN);
     const refusal = /^401 The email address or the password is not right/;
     await expect(second.post("/sign-in", { ...ADMIN, password: "wrong" })).rejects.toThrow(refusal);
@@ -58,8 +58,8 @@ describe("passwords", () => {
   });
 
   test("guesses at one account are limited, also when they come at once, and the limit ends", async () => {
-    const { client, starter } = await blank();
-    await (await starter()).post("/first-run/workspace", ADMIN);
+    const { client } = await blank();
+    await client().post("/first-run/workspace", ADMIN);
     const guess = () =>
       client()
         .post("/sign-in", { ...ADMIN, password: "wrong" })
@@ -84,11 +84,10 @@ describe("passwords", () => {
   });
 
   test("a guesser does not lock out a browser that has signed in before, which has its own limit", async () => {
-    const { client, starter, headersFor } = await blank();
-    const owner = await starter();
+    const { client, headersFor } = await blank();
+    const owner = client();
     await owner.post("/first-run/workspace", ADMIN);
-    const markIn = ({ cookie }: Record<string, string>) =>
-      cookie.match(/studio\.known_\w+=\w+%40[^;]+/)?.[0] ?? "";
+    const markIn = ({ cookie }: Record<string, string>) => cookie.match(/studio\.known_[^;]+/)?.[0] ?? "";
     const mark = markIn(owner.headers);
     const signIn = (cookie: string, password = ADMIN.password) =>
       client({ cookie }).post("/sign-in", { ...ADMIN, password });
@@ -108,13 +107,10 @@ describe("passwords", () => {
   });
 
   test("another site can neither sign someone in nor set the studio up", async () => {
-    const { client, starter } = await blank();
-    const { headers } = await starter();
+    const { client } = await blank();
     for (const path of ["/sign-in", "/first-run/workspace", "/first-run/example"]) {
-      await expect(client({ ...headers, origin: "http://elsewhere.test" }).post(path, ADMIN)).rejects.toThrow(
-        /^403/,
-      );
-      await expect(client({ ...headers, host: "elsewhere.test" }).post(path, ADMIN)).rejects.toThrow(/^403/);
+      await expect(client({ origin: "http://elsewhere.test" }).post(path, ADMIN)).rejects.toThrow(/^403/);
+      await expect(client({ host: "elsewhere.test" }).post(path, ADMIN)).rejects.toThrow(/^403/);
     }
   });
 });

@@ -3,7 +3,6 @@ import { actorOfKey, actorOfPerson } from "@/lib/accounts/keys";
 import type { Actor } from "@/lib/accounts/permissions";
 import { type Cookies, signedInPerson } from "@/lib/accounts/sessions";
 import { StudioError } from "@/lib/domain/errors";
-import { expectSetupLink } from "@/lib/studio/first-run/setup-link";
 import type { Studio } from "@/lib/studio/studio";
 import type { AppEnv } from "../route";
 
@@ -21,12 +20,6 @@ async function actorFrom(studio: Studio, headers: Headers): Promise<Actor> {
 /** Sets the actor from an API key or a session, and refuses a request that has neither. */
 export async function identify(context: Context<AppEnv>, next: Next): Promise<void> {
   context.set("actor", await actorFrom(context.var.studio, context.req.raw.headers));
-  await next();
-}
-
-/** For the routes that open a session with no password. */
-export async function afterSetupLink(context: Context<AppEnv>, next: Next): Promise<void> {
-  await expectSetupLink(context.var.studio, context.req.raw.headers);
   await next();
 }
 

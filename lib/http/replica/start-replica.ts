@@ -1,5 +1,4 @@
-import { existsSync } from "node:fs";
-import { databaseFile, dataFolder } from "@/lib/config/paths";
+import { dataFolder } from "@/lib/config/paths";
 import { messageOf, StudioError } from "@/lib/domain/errors";
 import { type Bundle, liveServiceOf, unpinnedWarning } from "@/lib/formats/signed-bundle";
 import { Models } from "@/lib/models/models";
@@ -10,7 +9,6 @@ import { observedTraffic } from "@/lib/runtime/observed-traffic";
 import { replicaHost } from "@/lib/runtime/replica-host";
 import { ownSecret } from "@/lib/runtime/replica-secret";
 import type { ReplicaSettings } from "@/lib/runtime/replica-settings";
-import { canEscalate } from "@/lib/runtime/reporting/can-escalate";
 import { type Recipient, studioRecipient, webhookRecipient } from "@/lib/runtime/reporting/recipients";
 import { EscalationRelay } from "@/lib/runtime/reporting/relay";
 import { Spool, spoolFolder } from "@/lib/runtime/reporting/spool";
@@ -30,8 +28,6 @@ export interface ReplicaOptions {
   from?: string;
   /** The address of a studio that hears from a replica of files, and never changes its release. */
   reportTo?: string;
-  /** The calling app acts on escalations, so the replica needs nowhere to send them. */
-  appEscalates?: boolean;
   poll: number;
   timeout: number;
   maxTurns: number;
@@ -53,16 +49,6 @@ function recipientFor(link: StudioLink | undefined, { webhook }: ReplicaSettings
     );
   }
   return link ? studioRecipient(link) : webhook && webhookRecipient(webhook);
-}
-
-/** For a replica with no recipient. A studio on its data folder is one, since it delivers what waits there. */
-function expectNoEscalations(bundles: Bundle[]): void {
-  const calling = bundles.find((bundle) => canEscalate(liveServiceOf(bundle)));
-  if (!calling || existsSync(databaseFile())) return;
-  throw new StudioError(
-    "invalid",
-    `The service "${calling.service.content.name}" can call for a person, and this replica could reach nobody. Add --report-to with the studio's address, or set STUDIO_WEBHOOK_URL and STUDIO_WEBHOOK_SECRET. If your app acts on escalations itself, add --app-escalates.`,
-  );
 }
 
 /** What works, but not as whoever runs it in production would want. */
@@ -88,7 +74,7 @@ function warnOfSetup(
   if (!link && !webhook) {
     log.warn(
       { event: "no_studio" },
-      "This replica sends no escalations. Any wait in the data folder, for a studio that runs on it, or a start with --report-to or STUDIO_WEBHOOK_URL.",
+      "Escalations will reach nobody, and wait in the data folder, unless the studio runs on that folder too. To deliver them from here, add --report-to with the studio's address, or set STUDIO_WEBHOOK_URL.",
     );
   }
 }
@@ -111,7 +97,6 @@ export async function startReplica(
   const studio = options.from ?? options.reportTo;
   const link = studio === undefined ? undefined : linkToStudio(studio, settings.studioKey);
   const recipient = recipientFor(link, settings);
-  if (!recipient && !options.appEscalates) expectNoEscalations(bundles);
   const secret = settings.secret ?? (await ownSecret(dataFolder()));
   const models = new Models({ ...settings.models, timeout_seconds: options.timeout });
   models.onStatus(logEmbedder(log));

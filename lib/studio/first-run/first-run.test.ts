@@ -8,16 +8,14 @@ import { PERSON_ROLES } from "@/lib/domain/account";
 import { createStudio } from "@/lib/studio/create-studio";
 import { scratchFolder } from "@/testing/run-cli";
 import { ADMIN, blankStudios } from "@/testing/test-accounts";
-import { cookieHeader } from "@/testing/test-studio";
 import { ownWorkspaceSchema, startOwnWorkspace } from "./own-workspace";
 import { canBeSample, makeSample } from "./sample";
-import { entryLink, needsSetupLink, openSetupLink } from "./setup-link";
 
 const blank = blankStudios();
 
 test("the sample is whole for its first caller: a release, a turn, and a change with an overlap", async () => {
-  const { studio, starter, caller } = await blank();
-  const visitor = await starter();
+  const { studio, client, caller } = await blank();
+  const visitor = client();
   await visitor.post("/first-run/example");
   expect((await caller()("GET", "/api/health")).status).toBe(200);
   expect(await visitor.get("/session")).toMatchObject({ workspace: "sample", landing: "/playground/sample" });
@@ -51,7 +49,7 @@ test("the sample is whole for its first caller: a release, a turn, and a change 
   await visitor.post("/changes/1/verdicts", { ...verdict, false_alarms: false_alarms.length });
   expect((await visitor.post("/changes/1/publication")).number).toBe(2);
 
-  const founder = await starter();
+  const founder = client();
   await founder.post("/first-run/workspace", ADMIN);
   expect((await founder.get("/workspace")).behaviors).toEqual([]);
   expect((await founder.get("/people")).people).toMatchObject([{ email: ADMIN.email, role: "admin" }]);
@@ -60,11 +58,12 @@ test("the sample is whole for its first caller: a release, a turn, and a change 
 }, 120_000);
 
 test("an own workspace has no one-click sign-in, and never becomes the sample or gets a second founder", async () => {
-  const { studio, client, starter } = await blank();
-  const owner = await starter();
-  await expect(owner.post("/sample/sign-in", { role: "admin" })).rejects.toThrow(/^404/);
+  const { studio, client } = await blank();
+  await expect(client().post("/sample/sign-in", { role: "admin" })).rejects.toThrow(/^404/);
   const founders = await Promise.allSettled(
-    [ADMIN, { ...ADMIN, email: "b@example.com" }].map((admin) => owner.post("/first-run/workspace", admin)),
+    [ADMIN, { ...ADMIN, email: "b@example.com" }].map((admin) =>
+      client().post("/first-run/workspace", admin),
+    ),
   );
   expect(founders.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
   await expect(client().post("/sample/sign-in", { role: "admin" })).rejects.toThrow(/^404/);
@@ -74,57 +73,43 @@ test("an own workspace has no one-click sign-in, and never becomes the sample or
 });
 
 test.each([{ STUDIO_HOST: "0.0.0.0" }, { STUDIO_URL: "https://studio.test" }])(
-  "with %j there is no sample",
+  "with %j there is no sample, and the first admin needs the printed link, once",
   async (variables) => {
-    const { studio, starter } = await blank(variables);
-    const admin = await starter();
-    expect(await admin.get("/session")).toMatchObject({ offers_example: false, needs_setup_link: false });
-    await expect(admin.post("/first-run/example")).rejects.toThrow(/^409/);
-    await admin.post("/first-run/workspace", ADMIN);
+    const { studio, client } = await blank(variables);
+    expect(await client().get("/session")).toMatchObject({ offers_example: false, needs_setup_link: true });
+    await expect(client().post("/first-run/example")).rejects.toThrow(/^409/);
+    for (const token of [undefined, "guess"]) {
+      await expect(client().post("/first-run/workspace", { ...ADMIN, token })).rejects.toThrow(/^403/);
+    }
+    const founding = { ...ADMIN, token: studio.firstRun.setupToken };
+    const admin = client({ "x-forwarded-for": "203.0.113.7" });
+    await admin.post("/first-run/workspace", founding);
     await admin.get("/workspace");
+    await expect(client().post("/first-run/workspace", founding)).rejects.toThrow(/^409/);
 
     await markAsSample(studio.database);
-    await expect(admin.post("/sample/sign-in", { role: "admin" })).rejects.toThrow(/^403 .*loopback only/);
+    await expect(client().post("/sample/sign-in", { role: "admin" })).rejects.toThrow(/^403 .*loopback only/);
   },
 );
 
-test("a request from this machine gets neither the first run nor the sample without the printed link", async () => {
-  const { studio, client, starter, headersFor } = await blank();
-  const refusal = /^403 Open the link/;
-  const stranger = client();
-  await expect(stranger.post("/setup-link", { token: "guess" })).rejects.toThrow(refusal);
-  await expect(stranger.post("/first-run/example")).rejects.toThrow(refusal);
-  await expect(stranger.post("/first-run/workspace", ADMIN)).rejects.toThrow(refusal);
-
+test.each<Record<string, string>>([
+  { "x-forwarded-for": "127.0.0.1, 203.0.113.7" },
+  { "x-forwarded-host": "studio.test" },
+  { "x-real-ip": "203.0.113.7" },
+  { forwarded: "for=203.0.113.7" },
+  { via: "1.0 proxy" },
+  { origin: "https://studio.test", "sec-fetch-site": "same-origin" },
+])("a proxy that shows as %j gives nobody the first run or the sample", async (headers) => {
+  const { studio, client } = await blank();
+  const refusal = /^403 .*through a proxy/;
+  await expect(client(headers).post("/first-run/example")).rejects.toThrow(refusal);
+  await expect(client(headers).post("/first-run/workspace", ADMIN)).rejects.toThrow(refusal);
   await markAsSample(studio.database);
   await addPerson(studio.database, { ...ADMIN, role: "admin" }, "example");
-  const ofAnotherStudio = await (await blank()).starter();
-  for (const caller of [stranger, client(ofAnotherStudio.headers), client(await headersFor("viewer"))]) {
-    expect(await caller.get("/session")).toMatchObject({ needs_setup_link: true });
-    await expect(caller.post("/sample/sign-in", { role: "admin" })).rejects.toThrow(refusal);
-    await expect(caller.post("/first-run/workspace", ADMIN)).rejects.toThrow(refusal);
-  }
-  const owner = await starter();
-  await owner.post("/sample/sign-in", { role: "admin" });
-  expect((await owner.get("/session")).person.role).toBe("admin");
-});
-
-test("each start has a new link until there is an admin, and a browser that opened one needs no other", async () => {
-  const file = path.join(scratchFolder(), "studio.db");
-  const { similarity } = (await blank()).studio.models;
-  const url = "http://127.0.0.1:3000";
-  const first = await createStudio(file, readEnvironment({}), () => similarity);
-  const [page, token = ""] = (await entryLink(first, "http://0.0.0.0:3000")).split("#");
-  expect(page).toBe(`${url}/welcome`);
-  const browser = new Headers(cookieHeader(await openSetupLink(first, token)));
-  await first.close();
-
-  const second = await createStudio(file, readEnvironment({}), () => similarity);
-  onTestFinished(() => second.close());
-  await expect(openSetupLink(second, token)).rejects.toThrow("when it last started");
-  expect(await needsSetupLink(second, browser)).toBe(false);
-  await startOwnWorkspace(second, ownWorkspaceSchema.parse(ADMIN));
-  expect(await entryLink(second, url)).toBe(url);
+  await expect(client(headers).post("/sample/sign-in", { role: "admin" })).rejects.toThrow(refusal);
+  const direct = client({ "x-forwarded-for": "::1", "x-forwarded-host": "localhost:3000" });
+  await direct.post("/sample/sign-in", { role: "admin" });
+  expect((await direct.get("/session")).person.role).toBe("admin");
 });
 
 test("the sample's file is kept beside the workspace that replaces it", async () => {

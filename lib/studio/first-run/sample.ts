@@ -17,7 +17,7 @@ import { SAMPLE_CHANGE, SAMPLE_DRAFT, SAMPLE_TURN, sampleEmail } from "./sample-
 
 const DESIGNER = actorOf(sampleEmail("designer"), "designer");
 
-/** The sample has no passwords, and its release was never reviewed. */
+/** Anyone who reaches the sample can be its admin. */
 export async function expectSampleIsLocal({ database, environment }: Studio): Promise<void> {
   if (isLocalOnly(environment) || (await workspaceKind(database)) !== "sample") return;
   throw new StudioError(
