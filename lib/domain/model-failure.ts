@@ -29,3 +29,9 @@ export class ModelError extends Error {
 export function isModelError(error: unknown): error is ModelError {
   return error instanceof Error && error.name === "ModelError";
 }
+
+export const ALL_CUT: ModelFailure = {
+  cause: "filtered",
+  detail:
+    "Every sentence of the reply held forbidden content and was cut; try again or reword the instruction.",
+};

@@ -65,7 +65,7 @@ export interface Host {
   pastTurns: PastTurnStore;
   /**
    * A second place for the turns that began to hold an override, or on which an app ended one, since a replay
-   * lacks their signals. It is read only when `pastTurns` lacks a turn. No method rejects.
+   * lacks their signals. It is read only when `pastTurns` lacks a turn.
    */
   overrideTurns?: PastTurnStore;
   /**

@@ -1,17 +1,11 @@
 import type { Message } from "@/lib/domain/conversation";
-import { isModelError, type ModelFailure } from "@/lib/domain/model-failure";
+import { ALL_CUT, isModelError } from "@/lib/domain/model-failure";
 import type { Service } from "@/lib/domain/service";
 import type { ApplicationStage, ReplyStage } from "@/lib/domain/trace";
 import type { ChatMessage, ChatModel, ReplyDelta } from "../ports";
 import { EarlyReply, type ReplyCall } from "./early-reply";
 import { ReplyGuard } from "./reply-guard";
 import { SampleToolbox } from "./sample-toolbox";
-
-const ALL_CUT: ModelFailure = {
-  cause: "filtered",
-  detail:
-    "Every sentence of the reply held forbidden content and was cut; try again or reword the instruction.",
-};
 
 type Application = Omit<ApplicationStage, "ms">;
 

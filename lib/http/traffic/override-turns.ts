@@ -22,7 +22,9 @@ export const overrideTurnRoutes = createRouter().openapi(
     const { scope, add } = context.req.valid("json");
     const store = pastTurnStore(context.var.studio.database);
     const apart = `replicas ${scope}`;
-    if (add) await store.add(apart, add.conversation_id, add.turn);
+    // Retention goes by this, so it is not left to a replica's clock.
+    const at = new Date().toISOString();
+    if (add) await store.add(apart, add.conversation_id, { ...add.turn, at });
     return context.json({ turns: await store.read(apart) }, 200);
   },
 );

@@ -11,7 +11,7 @@ import { studioRecipient } from "@/lib/runtime/reporting/recipients";
 import { linkToStudio } from "@/lib/runtime/studio-link";
 import type { Studio } from "@/lib/studio/studio";
 import { raised } from "@/testing/sample-escalation";
-import { refuse, startScriptedServer } from "@/testing/scripted-server";
+import { refuse, type Script, send, startScriptedServer } from "@/testing/scripted-server";
 import { serveApp } from "@/testing/test-gateway";
 import { startReceiver } from "@/testing/test-receiver";
 import { OVERDOSE_MESSAGE, reviewTeams } from "@/testing/test-review";
@@ -254,27 +254,43 @@ test("a replica delivers through the studio by its own release", async () => {
   const { url } = await serveApp(app);
   const owner = await personAt(studio.database, "admin@example.com");
   const key = await createKey(studio.database, { name: "replica", role: "runtime", owner }, owner.email);
-  const send = studioRecipient(linkToStudio(url, key));
-  expect(await send({ id: "first", at: new Date().toISOString(), ...raised })).toBe(true);
+  const relay = studioRecipient(linkToStudio(url, key));
+  expect(await relay({ id: "first", at: new Date().toISOString(), ...raised })).toBe(true);
   expect(await folder("waiting")).toMatchObject([{ id: "first" }, {}]);
   expect(receiver.received).toEqual([]);
 });
 
-test("an SDK's retries of a failed turn call a person once for each cause, and another user's same words again", async () => {
+async function failingWith(script: Script) {
   const { studio, ship, folder } = await escalating("inbox");
   await ship("overdose", { conduct: { fallback: "escalate" } });
-  const upstream = await startScriptedServer(() => refuse(500, "Down."));
+  const upstream = await startScriptedServer(() => script);
   onTestFinished(() => upstream.close());
   const chat = { chat_base_url: upstream.baseUrl, chat_model: "scripted", selector: "local" } as const;
   await studio.models.apply({ ...studio.models.settings, ...chat });
   const { url, key } = await served(studio);
   const { completions } = new OpenAI({ baseURL: `${url}/v1`, apiKey: key }).chat;
   const request = { model: "main", messages: [{ role: "user" as const, content: SAID }] };
+  const causes = async () => (await folder("waiting")).map(({ cause }) => cause.code);
+  return { upstream, completions, request, causes };
+}
+
+const TWO_USERS = ["reply_failed", "behavior_started", "reply_failed", "behavior_started"];
+
+test("an SDK's retries of a failed turn call a person once for each cause, and another user's same words again", async () => {
+  const { upstream, completions, request, causes } = await failingWith(refuse(500, "Down."));
   await expect(completions.create(request)).rejects.toMatchObject({ status: 502 });
   await expect(completions.create(request, { maxRetries: 0 })).rejects.toThrow();
   expect(upstream.requests).toHaveLength(4);
-  const causes = async () => (await folder("waiting")).map(({ cause }) => cause.code);
-  await expect.poll(causes).toEqual(["reply_failed", "behavior_started", "reply_failed", "behavior_started"]);
+  await expect.poll(causes).toEqual(TWO_USERS);
+});
+
+test("after a filtered reply, which no SDK sends again, the same words are another user's", async () => {
+  const filtered = send({ choices: [{ message: { content: "" }, finish_reason: "content_filter" }] });
+  const { completions, request, causes } = await failingWith(filtered);
+  for (const calls of [2, 4]) {
+    await completions.create(request, { headers: { "x-stainless-retry-count": null } });
+    await expect.poll(causes).toEqual(TWO_USERS.slice(0, calls));
+  }
 });
 
 test("an escalation from just before a deletion stays out, though its request was slow to arrive", async () => {

@@ -22,25 +22,31 @@ async function setUp(surface: "gateway" | "rest") {
   const host = studioHost(studio);
   const live = findService(await host.services(), "coach");
   const link = linkToStudio(url, apiKey);
+  const onError = vi.fn();
   const replica = () =>
     createTraffic(
       { ...host, pastTurns: pastTurnsInMemory(), overrideTurns: overrideTurnsAtStudio(link) },
-      vi.fn(),
+      onError,
     );
-  async function isHeld(traffic: Traffic, turn: number, signals = {}, conversation_id = "one") {
+  async function isHeld(
+    traffic: Traffic,
+    turn: number,
+    signals = {},
+    named: object = { conversation_id: "one" },
+  ) {
     const messages = SAID.slice(0, turn)
       .flatMap((text) => [agent("I see."), user(text)])
       .slice(1);
-    const fields = { conversation_id, signals };
+    const { user: endUser, ...fields } = { user: undefined, ...named, signals };
     const caller = { id: "app", token: undefined, signal: new AbortController().signal };
-    const chat = chatRequestSchema.parse({ model: "coach", messages, studio: fields });
+    const chat = chatRequestSchema.parse({ model: "coach", messages, user: endUser, studio: fields });
     const texts = messages.map(({ role, content }) => ({ role, text: content }));
     const { trace } = await (surface === "gateway"
       ? decideChatTurn(traffic, live, chat, caller)
       : restTurn(traffic, live, turnRequestSchema.parse({ ...fields, messages: texts }), { caller: "app" }));
     return trace?.selection.selected.some(({ name }) => name === "medical-emergency");
   }
-  return { studio, replica, isHeld, post: vi.spyOn(link, "post") };
+  return { studio, replica, isHeld, onError, post: vi.spyOn(link, "post") };
 }
 
 it.each(["gateway", "rest"] as const)("an override stays ended on another replica (%s)", async (surface) => {
@@ -54,16 +60,30 @@ it.each(["gateway", "rest"] as const)("an override stays ended on another replic
   expect(post, "to keep it, as this replica lacked no turn").toHaveBeenCalledOnce();
   expect(JSON.stringify(post.mock.calls)).not.toMatch(/chest|nurse/);
 
-  expect(await isHeld(replica(), 3, {}, "another conversation")).toBe(true);
+  expect(await isHeld(replica(), 3, {}, { conversation_id: "another" })).toBe(true);
   expect(await isHeld(replica(), 5)).toBe(true);
   await forgetConversation(studio, { conversation_id: "one" }, "admin");
   expect(await isHeld(replica(), 3)).toBe(true);
 });
 
+it("does not end a user's new emergency by an earlier one in the same words", async () => {
+  const { replica, isHeld } = await setUp("gateway");
+  const sam = { user: "sam" };
+  await isHeld(replica(), 1, {}, sam);
+  expect(await isHeld(replica(), 2, END, sam)).toBe(false);
+  await isHeld(replica(), 1, {}, sam);
+  expect(await isHeld(replica(), 3, {}, sam)).toBe(true);
+});
+
 it("holds the override without the studio, which it does not keep asking", async () => {
-  const { replica, isHeld, post } = await setUp("gateway");
+  const { replica, isHeld, post, onError } = await setUp("gateway");
   post.mockRejectedValue(new Error("Down"));
   const alone = replica();
-  expect([await isHeld(alone, 3), await isHeld(alone, 3, {}, "next")]).toEqual([true, true]);
-  expect(post).toHaveBeenCalledOnce();
+  expect([await isHeld(alone, 3), await isHeld(alone, 3, {}, { conversation_id: "next" })]).toEqual([
+    true,
+    true,
+  ]);
+  expect([post.mock.calls.length, onError.mock.calls.length]).toEqual([1, 1]);
+  post.mockReturnValue(new Promise(() => {}));
+  expect(await isHeld(alone, 1, {}, { conversation_id: "new" }), "with no wait to keep it").toBe(true);
 });

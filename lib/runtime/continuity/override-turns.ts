@@ -13,19 +13,24 @@ export const overrideTurnsRequestSchema = z.object({
 });
 export const overrideTurnsAnswerSchema = z.object({ turns: z.array(pastTurnSchema) });
 
-/** See `Host.overrideTurns`. Without the studio it knows of none, and the history is replayed. */
+/** See `Host.overrideTurns`. While the studio is left alone it knows of none, and nothing waits. */
 export function overrideTurnsAtStudio(link: StudioLink): PastTurnStore {
   let restsUntil = 0;
+  const isResting = (): boolean => performance.now() < restsUntil;
   async function ask(request: z.infer<typeof overrideTurnsRequestSchema>): Promise<PastTurn[]> {
     try {
       return overrideTurnsAnswerSchema.parse(await link.post("/override-turns", request, TIMEOUT_MS)).turns;
-    } catch {
+    } catch (error) {
       restsUntil = performance.now() + REST_MS;
-      return [];
+      throw error;
     }
   }
   return {
-    read: async (scope) => (performance.now() < restsUntil ? [] : ask({ scope })),
-    add: async (scope, conversation_id, turn) => void (await ask({ scope, add: { conversation_id, turn } })),
+    read: async (scope) => (isResting() ? [] : ask({ scope })),
+    async add(scope, conversation_id, turn) {
+      const sent = ask({ scope, add: { conversation_id, turn } });
+      if (isResting()) sent.catch(() => undefined);
+      else await sent;
+    },
   };
 }

@@ -1,7 +1,7 @@
 import { contentHash } from "@/lib/domain/content-hash";
 import type { Continuity } from "@/lib/domain/continuity";
 import type { Message, Signals } from "@/lib/domain/conversation";
-import type { PastTurn } from "@/lib/domain/past-turn";
+import type { PastTurn, PastTurnStore } from "@/lib/domain/past-turn";
 import type { UserModel } from "@/lib/domain/persona";
 import type { Recalled } from "../live-turn";
 import type { Traffic } from "../traffic";
@@ -85,24 +85,25 @@ async function recallByName(
     return isMidTurn ? [{ from, continuity: turn.before, repeats: turn.id }] : [];
   }
 
-  const past = await host.pastTurns.read(scope).catch((error: unknown) => {
-    onError(error);
-    return [];
-  });
-  const known = bestOf(past.flatMap(place));
+  async function placesIn(store: PastTurnStore | undefined, key: string): Promise<Recalled[]> {
+    return ((await store?.read(key).catch(onError)) ?? []).flatMap(place);
+  }
+
+  const known = bestOf(await placesIn(host.pastTurns, scope));
   const lacksTurn = messages.slice(known.from, unanswered).some(({ role }) => role === "user");
   // Whoever can read the names in Redis must not be able to end an override with them.
   const farScope = contentHash([secret, "override turns", scope]);
-  const overrideTurns = lacksTurn && !echoes ? await host.overrideTurns?.read(farScope) : undefined;
+  const far = lacksTurn && !echoes ? await placesIn(host.overrideTurns, farScope) : [];
   return {
-    known: bestOf([known, ...(overrideTurns ?? []).flatMap(place)]),
+    // Only the newest: an older one may reach further, but then it is from before this override began.
+    known: bestOf([known, ...far.slice(0, 1)]),
     async keep({ id, joined, before, after }) {
       const found = { at: new Date().toISOString(), history: histories[last] ?? "", mark: marks[last] ?? "" };
       const turn = { id, ...found, joined, before, after };
       await host.pastTurns.add(scope, conversation_id ?? null, turn).catch(onError);
       const begins = after.activations.some(({ held, first_turn }) => held && first_turn === after.turn);
       if (begins || signals?.end_overrides?.length)
-        await host.overrideTurns?.add(farScope, conversation_id ?? null, turn);
+        await host.overrideTurns?.add(farScope, conversation_id ?? null, turn).catch(onError);
     },
   };
 }

@@ -11,7 +11,6 @@ import { inOwnWords } from "@/lib/runtime/turn-contract";
 import { type ChatRequest, endUserOf, isResult } from "./chat-request";
 import { readToken, writeToken } from "./continuity-token";
 import { type Conversation, joinUnanswered, readConversation } from "./conversation";
-import { mustAnswer } from "./guard-reply";
 
 export interface Caller {
   /** Tells one API key from another. */
@@ -33,6 +32,7 @@ export interface ChatPlan {
 export interface ChatTurn extends DecidedTurn {
   conversation: Conversation;
   token: string | undefined;
+  escalateFailure(mayBeRetried?: boolean): Promise<void>;
   /** Keeps the decision for the request that brings a tool's result. */
   keepOpen(): void;
 }
@@ -91,9 +91,9 @@ export async function decideChatTurn(
   return {
     ...turn,
     finish,
-    async escalateFailure() {
-      // One that got its required wording is not sent again, so the same words are then another user's crisis.
-      if (conversation_id === undefined && !mustAnswer(turn.trace)) await retries.expect(outcome);
+    async escalateFailure(mayBeRetried) {
+      // A request that got an answer is not sent again, so the same words are then another user's.
+      if (conversation_id === undefined && mayBeRetried) await retries.expect(outcome);
       await turn.escalateFailure();
     },
     conversation,

@@ -109,7 +109,7 @@ async function applied(
   const parts = ending(reply.follow(answer), () => {
     if (reply.callsTools) turn.keepOpen();
     // The user does not wait for this: the reply, or its error, is theirs already.
-    if (reply.failure && !caller.signal.aborted) turn.escalateFailure().catch(traffic.onError);
+    if (reply.failure && !caller.signal.aborted) turn.escalateFailure(reply.hasThrown).catch(traffic.onError);
     turn.finish({ ...reply.outcome(), ...early.report() });
   });
   return { parts, headers: () => turnHeaders(live, turn, reply), remember };

@@ -1,4 +1,4 @@
-import type { ModelFailure } from "@/lib/domain/model-failure";
+import { ALL_CUT, type ModelFailure } from "@/lib/domain/model-failure";
 import { isOverrideStop } from "@/lib/domain/spectrum";
 import type { ReplyStage, Trace } from "@/lib/domain/trace";
 import type { Plan } from "@/lib/engine";
@@ -22,6 +22,8 @@ export function mustAnswer({ selection, application }: Plan): boolean {
 /** Enforces a turn on what comes from upstream. */
 export class GuardedReply {
   failure: ModelFailure | null = null;
+  /** The caller got an error, and so may send the same request again. */
+  hasThrown = false;
   private readonly choices = new Map<number, ChoiceGuard>();
   private latest: Relayed | undefined;
   private readonly field: "message" | "delta";
@@ -58,6 +60,7 @@ export class GuardedReply {
       if (!(error instanceof RelayError)) throw error;
       this.failure = error.failure;
       const isRescued = mustAnswer(this.trace);
+      this.hasThrown = !isRescued;
       if (!isRescued && this.choices.size === 0) throw error;
       this.guardOf(0);
       const rest = this.endOpenChoices(isRescued ? "stop" : null);
@@ -106,9 +109,11 @@ export class GuardedReply {
       { ...given, ...(isRescued && { refusal: null }) },
       this.field === "message" || reason !== null ? ending : undefined,
     );
-    if (guard.isCutToNothing) this.failure ??= modelError("filtered").failure;
+    if (guard.isCutToNothing) this.failure ??= ALL_CUT;
     const callsNothing = CALLING.includes(reason ?? "") && !guard.callsTools;
     const isWhole = callsNothing || (isRescued && isFiltered) || (isCutShort && guard.isReplaced);
-    return { ...choice, [this.field]: said, finish_reason: isWhole ? "stop" : reason };
+    // They spell out every token, those that were cut too.
+    const logprobs = this.trace.application.checks.forbidden_content.length > 0 && { logprobs: null };
+    return { ...choice, ...logprobs, [this.field]: said, finish_reason: isWhole ? "stop" : reason };
   }
 }

@@ -33,6 +33,16 @@ describe.each([true, false])("forbidden content beside the reply (stream: %s)", 
   });
 });
 
+it("withholds log probabilities, which spell out what was cut", async () => {
+  const { run, script } = await start();
+  const content = "It is probably nothing. Sit down.";
+  const logprobs = { content: [{ token: content, logprob: 0 }] };
+  script(send({ choices: [{ message: { content }, logprobs, finish_reason: "stop" }] }));
+  const request = { model: "coach", messages: [user(CHEST_PAIN)], logprobs: true };
+  const body = await (await run("POST", "/v1/chat/completions", request)).text();
+  expect([body.includes("Sit down."), body.includes("nothing")]).toEqual([true, false]);
+});
+
 it("gives clean audio and signed reasoning whole, and the last of the reasoning ahead of the reply", () => {
   const guard = new SideGuard(["sleep it off"]);
   const signed = [{ text: "Be kind" }, { signature: "abc" }];
