@@ -41,12 +41,14 @@ function toUnitLength(vector: Float32Array): void {
   addTo(vector, 1 / Math.hypot(...vector) - 1, vector);
 }
 
-const vectors = await new VectorSource({ model: DEFAULT_EMBEDDING_MODEL }, () => undefined).vectors;
+const source = new VectorSource({ model: DEFAULT_EMBEDDING_MODEL }, () => undefined);
+const vectors = await source.vectors;
 const { width } = vectors;
 const topics: Float32Array[][] = [];
 for (const sentences of await readTopics(packagePath("bench", "data", "topics"))) {
   topics.push(rowsOf(await vectors.matrix(sentences, { lane: "bulk", persist: true }), width));
 }
+await source.close();
 const examples = topics.flatMap((rows, topic) => rows.map((vector) => ({ topic, vector })));
 
 // Softmax regression, from the topics' centres. Centres alone do not learn what tells neighbours apart.

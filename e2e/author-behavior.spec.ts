@@ -236,10 +236,17 @@ test("the instruction can be typed before Monaco loads, which goes on from the s
   await page.keyboard.type("Greet ");
   await expect(monaco(page)).toBeHidden();
 
+  const input = await page.context().newCDPSession(page);
+  await input.send("Input.imeSetComposition", { text: "zem", selectionStart: 3, selectionEnd: 3 });
   release();
+  await page.waitForFunction(() => "MonacoEnvironment" in self);
+  await input.send("Input.insertText", { text: "them" });
   await expect(monaco(page)).toBeVisible();
-  await page.keyboard.type("them ");
-  await expect(prompt(page)).toContainText("Greet them warmly.");
+  await page.keyboard.type(" all ");
+  await expect(prompt(page)).toContainText("Greet them all warmly.");
+  for (let undone = 0; undone < 6; undone++) await page.keyboard.press("Control+z");
+  await expect(prompt(page)).not.toContainText("Greet");
+  await expect(prompt(page)).toContainText("warmly.");
 });
 
 test("an archived behavior can be restored, its stale threshold renewed, and a copy made", async ({

@@ -48,6 +48,8 @@ interface InstructionEditorProps {
   value: string;
   fields: readonly TemplateField[];
   onChange: (value: string) => void;
+  /** What the plain box began with, so that what was typed there can be undone. */
+  firstValue: string;
   /** The box that this one replaces. */
   plain: RefObject<HTMLTextAreaElement | null>;
   onReady: () => void;
@@ -71,6 +73,7 @@ export function InstructionEditor({
   value,
   fields,
   onChange,
+  firstValue,
   plain,
   onReady,
 }: InstructionEditorProps): ReactElement {
@@ -79,21 +82,20 @@ export function InstructionEditor({
   const following = useRef(false);
   const { resolvedTheme } = useTheme();
   const report = useEffectEvent((text: string) => following.current || onChange(text));
-  const currentValue = useEffectEvent(() => value);
-  const replacePlain = useEffectEvent((created: editor.IStandaloneCodeEditor) => {
-    if (plain.current) takeOver(created, plain.current);
+  const initialValue = useEffectEvent(() => firstValue);
+  const replacePlain = useEffectEvent(() => {
+    if (instance.current && plain.current) takeOver(instance.current, plain.current);
     onReady();
   });
 
   useLayoutEffect(() => {
     const element = host.current;
     if (!element) return;
-    const created = editor.create(element, { ...OPTIONS, value: currentValue() });
+    const created = editor.create(element, { ...OPTIONS, value: initialValue() });
     created.getModel()?.setEOL(editor.EndOfLineSequence.LF);
     created.onDidChangeModelContent(() => report(created.getValue()));
     document.fonts.ready.then(() => editor.remeasureFonts());
     instance.current = created;
-    replacePlain(created);
     return () => created.dispose();
   }, []);
 
@@ -110,6 +112,8 @@ export function InstructionEditor({
     instance.current?.setPosition(end);
     instance.current?.revealPosition(end);
   }, [value]);
+
+  useLayoutEffect(() => replacePlain(), []);
 
   useLayoutEffect(() => editor.setTheme(resolvedTheme === "dark" ? "vs-dark" : "vs"), [resolvedTheme]);
 

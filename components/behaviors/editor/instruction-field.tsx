@@ -18,11 +18,13 @@ interface InstructionFieldProps {
 
 /**
  * A plain box that Monaco takes over. Loading Monaco holds the page still for up to a second, so it waits until
- * the page is no longer busy, or the author comes to the box.
+ * the page is no longer busy, or the author comes to the box. It never interrupts an input method.
  */
 export function InstructionField({ isBusy, ...field }: InstructionFieldProps): ReactElement {
   const plain = useRef<HTMLTextAreaElement>(null);
   const [monaco, setMonaco] = useState<"waiting" | "loading" | "ready">("waiting");
+  const [firstValue] = useState(field.value);
+  const [isComposing, setComposing] = useState(false);
   const load = (): void => setMonaco((now) => (now === "waiting" ? "loading" : now));
   if (monaco === "waiting" && !isBusy) load();
   const { ariaLabel, placeholder, fontSize, lineHeight } = PROSE;
@@ -38,12 +40,19 @@ export function InstructionField({ isBusy, ...field }: InstructionFieldProps): R
           style={{ fontSize, lineHeight: `${lineHeight}px` }}
           value={field.value}
           onChange={({ target }) => field.onChange(target.value)}
+          onCompositionStart={() => setComposing(true)}
+          onCompositionEnd={() => setComposing(false)}
           onFocus={load}
           onPointerEnter={load}
         />
       )}
-      {monaco !== "waiting" && (
-        <InstructionEditor {...field} plain={plain} onReady={() => setMonaco("ready")} />
+      {monaco !== "waiting" && !isComposing && (
+        <InstructionEditor
+          {...field}
+          firstValue={firstValue}
+          plain={plain}
+          onReady={() => setMonaco("ready")}
+        />
       )}
     </>
   );

@@ -67,7 +67,9 @@ export function OfferCard({
   const isEmpty = declined.length > 0 && declined.length === phrases.length;
   // With no phrase chosen there is nothing to apply, and the card shows what all of them would do.
   const edits = offer.edits.filter((edit) => isEmpty || !declined.includes(edit));
-  const isAsOffered = round === firstRound && edits.length === offer.edits.length;
+  const isPart = edits.length < offer.edits.length;
+  const chosen = `${phrases.length - declined.length} of ${phrases.length}`;
+  const isAsOffered = round === firstRound && !isPart;
   const again = usePreview(serviceId, { edits, turn }, round, !taken && !isAsOffered);
   const preview = isAsOffered ? offer.preview : again.data;
 
@@ -76,7 +78,7 @@ export function OfferCard({
     setDeclined(kept ? others : [...others, ...some]);
   }
   async function take(accept_weakening: boolean): Promise<Taken | undefined> {
-    const json = { title: offer.title, edits, accept_weakening };
+    const json = { title: isPart ? `${offer.title} (${chosen})` : offer.title, edits, accept_weakening };
     const outcome: FixOutcome = await call(testsApi.fix.$post({ ...on(serviceId), json }));
     if ("taken" in outcome) return outcome.taken;
     return (await ask(weakeningQuestion(outcome.weakened))) ? take(true) : undefined;
@@ -99,6 +101,9 @@ export function OfferCard({
         <div className="min-w-0">
           <h3 className="wrap-anywhere font-medium">{offer.title}</h3>
           {children}
+          {children && isPart && (
+            <p className="text-muted text-xs">That is with every phrase. With {chosen}:</p>
+          )}
           <p role="status" className="flex items-center gap-1 text-muted text-xs">
             {taken && <Check aria-hidden className="size-3.5 text-merge" />}
             {taken ? (
@@ -133,13 +138,7 @@ export function OfferCard({
         </Checkbox>
       )}
       {!taken && phrases.length > 1 && (
-        <Fold
-          summary={
-            <span className="text-xs">
-              Choose phrases ({phrases.length - declined.length} of {phrases.length})
-            </span>
-          }
-        >
+        <Fold summary={<span className="text-xs">Choose phrases ({chosen})</span>}>
           {phrases.map((edit, place) => (
             <Checkbox
               // biome-ignore lint/suspicious/noArrayIndexKey: two tests can hold the same phrase, and the list never changes.
