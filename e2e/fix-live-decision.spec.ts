@@ -66,10 +66,10 @@ test("a wrong live decision is fixed where it is found, and a chat model helps w
   await post(page, "/api/v1/turns", turn);
 
   await test.step("the decision offers a fix, and is kept as a test", async () => {
-    await expect(async () => {
-      await page.goto("/decisions");
-      await button(page, MISSED).click({ timeout: 5_000 });
-    }).toPass(SLOW);
+    const recorded = async () => (await page.request.get("/api/studio/insights/decisions?limit=50")).text();
+    await expect.poll(recorded, SLOW).toContain(MISSED);
+    await page.goto("/decisions");
+    await button(page, MISSED).click();
     await button(page, "Fix or keep as a test").click();
     await dialog.getByLabel("Should apply").selectOption("parking");
     const offer = dialog.getByRole("region", { name: "Add as a trigger to parking" });
