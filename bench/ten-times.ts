@@ -59,7 +59,9 @@ async function visit(page: Page, path: string): Promise<number> {
   const started = performance.now();
   await page.goto(path);
   await page.locator("h1").waitFor();
-  await page.waitForFunction(() => !document.querySelector('[role="status"][aria-label="Loading"]'));
+  await page.waitForFunction(
+    () => !document.querySelector('[role="status"][aria-label="Loading"], .animate-spin'),
+  );
   return performance.now() - started;
 }
 

@@ -17,6 +17,8 @@ const STEPS: Record<Progress["step"], string> = {
   own_tests: "Running the other tests",
   replay: "Replaying conversations",
   fitting: "Fitting",
+  tests: "Running the tests",
+  left_out: "Trying triggers as messages",
 };
 
 export function Waiting({ doing, count }: { doing: string; count?: string }): ReactElement {

@@ -15,7 +15,7 @@ export type Job =
   | "risks"
   | "findings"
   | `${"checks" | "impact" | "publication" | "rollback" | StoredKind}:${number}`
-  | `${"calibration" | "draft-findings" | "overlap" | "pairs"}:${string}`;
+  | `${"calibration" | "draft-findings" | "overlap" | "pairs" | "mix-ups"}:${string}`;
 
 export interface Count {
   done: number;
@@ -24,7 +24,16 @@ export interface Count {
 
 /** The count is left out of a step that cannot be counted. */
 export interface Progress extends Partial<Count> {
-  step: "assessing" | "safety" | "checks" | "overlaps" | "own_tests" | "replay" | "fitting";
+  step:
+    | "assessing"
+    | "safety"
+    | "checks"
+    | "overlaps"
+    | "own_tests"
+    | "replay"
+    | "fitting"
+    | "tests"
+    | "left_out";
 }
 
 /** `soFar` gives the part of the result that is ready. It is called only if somebody asks. */

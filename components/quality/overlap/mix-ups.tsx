@@ -5,6 +5,7 @@ import { OfferCard } from "@/components/behaviors/fixes/offer-card";
 import { on, TESTS_KEY, testsApi, testsHref } from "@/components/behaviors/fixes/tests-data";
 import { ASKED_ONCE } from "@/components/behaviors/fixes/use-preview";
 import { call } from "@/components/data/api";
+import { JobProgress } from "@/components/data/job-progress";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -78,8 +79,16 @@ export function MixUpList({ serviceId, search }: { serviceId: string; search: st
       </li>
     );
   }
+  const query = useMixUps(serviceId);
+  if (query.isPending) {
+    return (
+      <div className="px-4 py-3">
+        <JobProgress job={`mix-ups:${serviceId}`} />
+      </div>
+    );
+  }
   return (
-    <QueryState query={useMixUps(serviceId)}>
+    <QueryState query={query}>
       {(all) => {
         const found = all.filter(
           ({ taker, owner }) => nameMatches(taker.name, search) || nameMatches(owner?.name ?? "", search),

@@ -16,6 +16,7 @@ import { draftTests, testReport } from "@/lib/quality/test-sets/report";
 import { runTests } from "@/lib/quality/test-sets/run";
 import { fixRequestSchema, takeFix, takenSchema, undoFix } from "@/lib/quality/test-sets/take-fix";
 import { improveWithModel } from "@/lib/quality/test-sets/written";
+import { tracked } from "@/lib/workspace/jobs";
 import { type AppEnv, createRouter, idParams, route } from "../route";
 
 const TURN_ID = "turn";
@@ -145,7 +146,12 @@ export const testRoutes = createRouter()
   // Who takes whose messages, the most harmful first.
   .get(
     "/:id/mix-ups",
-    route("read", { params }, async ({ params, context }) => findMixUps(await suiteWith(context, params.id))),
+    route("read", { params }, async ({ studio, actor, params, context }) => {
+      const suite = await suiteWith(context, params.id);
+      return tracked({ studio, actor }, `mix-ups:${params.id}`, (onProgress) =>
+        findMixUps(suite, onProgress),
+      );
+    }),
   )
   .post(
     "/:id/pair-offers",

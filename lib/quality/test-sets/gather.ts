@@ -9,6 +9,7 @@ import { type Item, inUse, type Snapshot, servicesInUse, type Workspace } from "
 import { SCENARIO_SET, type StoredTest, type WorkspaceWithTests } from "@/lib/domain/test-set";
 import type { Similarity, Target } from "@/lib/engine";
 import { behaviorsOn } from "@/lib/quality/scenarios/cases";
+import type { Count } from "@/lib/workspace/jobs";
 import type { Stores, StoresAnd } from "@/lib/workspace/stores";
 
 export interface Test extends StoredTest {
@@ -24,6 +25,8 @@ export interface Suite extends Target {
   similarity: Similarity;
   /** Stops a run between tests. */
   signal?: AbortSignal;
+  /** Told how many tests of a run are done. */
+  onProgress?: (count: Count) => void;
   /** The suite of another service, before any edit. */
   sibling?: (serviceId: string) => Promise<Suite>;
 }

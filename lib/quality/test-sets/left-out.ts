@@ -39,6 +39,9 @@ export async function runLeftOut(
   }
 
   const results: Result[] = [];
+  const total = rounds.flat().length;
+  const onProgress: Suite["onProgress"] = ({ done }) =>
+    suite.onProgress?.({ done: results.length + done, total });
   for (const tests of rounds.filter(({ length }) => length > 0)) {
     const left = new Set(tests.map(({ expected, text }) => JSON.stringify([expected, text])));
     const behaviors: Snapshot["behaviors"] = suite.snapshot.behaviors.map((item) => {
@@ -48,7 +51,8 @@ export async function runLeftOut(
       return { ...item, content: { ...item.content, conversation_triggers } };
     });
     results.push(
-      ...(await runTests({ ...suite, tests, snapshot: { ...suite.snapshot, behaviors } })).results,
+      ...(await runTests({ ...suite, tests, onProgress, snapshot: { ...suite.snapshot, behaviors } }))
+        .results,
     );
   }
   return results;

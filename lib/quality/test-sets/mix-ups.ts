@@ -3,6 +3,7 @@ import { cachedOnceDone, perObject } from "@/lib/domain/cache";
 import { groupBy } from "@/lib/domain/group-by";
 import type { Named } from "@/lib/domain/scenario-result";
 import { joins, limitsFor, type Member } from "@/lib/engine";
+import { countingCases, type OnProgress } from "@/lib/workspace/jobs";
 import type { Suite } from "./gather";
 import { runLeftOut } from "./left-out";
 import { type Result, runTests } from "./run";
@@ -59,9 +60,11 @@ function harmOf(taker: Member, owner: Member | undefined): MixUp["harm"] {
  * order is by how hard each of the two draws the other's messages. That foretells new mix-ups better than a count
  * of left-out triggers does, so a pair that only came close is ranked among the rest.
  */
-export async function findMixUps(suite: Suite): Promise<MixUp[]> {
-  const { roster, results } = await runTests(suite);
-  const fromTriggers = new Set(await leftOutTrials(suite));
+export async function findMixUps(suite: Suite, onProgress?: OnProgress): Promise<MixUp[]> {
+  const { roster, results } = await runTests({ ...suite, onProgress: countingCases("tests", onProgress) });
+  const fromTriggers = new Set(
+    await leftOutTrials({ ...suite, onProgress: countingCases("left_out", onProgress) }),
+  );
   const byOwner = groupBy(
     [...results.filter(({ apart }) => !apart).map(trialOf), ...fromTriggers].filter(
       ({ test }) => !test.forbids,

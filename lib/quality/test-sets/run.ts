@@ -33,7 +33,10 @@ const TESTS_EMBEDDED_AHEAD = 256;
 
 const measuredOn = perObject(() => new Map<string, Promise<MeasuredTurn[]>>());
 
-async function measure(roster: Roster, { tests, similarity, signal }: Suite): Promise<MeasuredTurn[][]> {
+async function measure(
+  roster: Roster,
+  { tests, similarity, signal, onProgress }: Suite,
+): Promise<MeasuredTurn[][]> {
   const known = measuredOn(roster);
   const keyOf = ({ earlier, text, user_model }: Test): string => JSON.stringify([earlier, text, user_model]);
   function once(test: Test): Promise<MeasuredTurn[]> {
@@ -44,6 +47,7 @@ async function measure(roster: Roster, { tests, similarity, signal }: Suite): Pr
   const all: MeasuredTurn[][] = [];
   for (let start = 0; start < tests.length; start += TESTS_AT_ONCE) {
     signal?.throwIfAborted();
+    onProgress?.({ done: start, total: tests.length });
     if (start % TESTS_EMBEDDED_AHEAD === 0) {
       const fresh = tests
         .slice(start, start + TESTS_EMBEDDED_AHEAD)

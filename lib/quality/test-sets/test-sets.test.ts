@@ -247,6 +247,20 @@ test("mix-ups have a direction, and an override that takes ordinary requests com
   expect(between("sleep", "nutrition")).toBeUndefined();
 });
 
+test("a search for mix-ups counts its tests, and then its triggers over all rounds", async () => {
+  const { studio } = await setUp({ [AWAKE]: "sleep" });
+  const told = [];
+  await findMixUps(await openSuite(studio, "main"), (progress) => told.push(progress));
+  const [first, ...rest] = told;
+  expect(first).toMatchObject({ step: "tests", done: 0 });
+  expect(new Set(rest.map(({ step, total }) => `${step} ${total}`)).size).toBe(1);
+  expect(rest.length).toBeGreaterThan(1);
+  for (const [at, { done, total }] of rest.entries()) {
+    expect(done).toBeGreaterThan(rest[at - 1]?.done ?? -1);
+    expect(done).toBeLessThan(total);
+  }
+});
+
 test("a search for mix-ups stops when its caller leaves, and another caller's goes on", async () => {
   const { studio } = await setUp({});
   const suite = { ...(await openSuite(studio, "main")), tests: [] };
