@@ -9,6 +9,7 @@ import { RecordQueue } from "./reporting/record-queue";
 import type { EscalationRelay } from "./reporting/relay";
 import { sampled } from "./reporting/sample";
 import type { StudioLink } from "./studio-link";
+import type { Log } from "./telemetry/log";
 
 export interface ReplicaParts {
   models: Models;
@@ -21,6 +22,7 @@ export interface ReplicaParts {
   sample: number;
   /** Absent when the replica has no studio to report to. */
   link: StudioLink | undefined;
+  log: Log;
 }
 
 export interface ReplicaHost extends Host {
@@ -41,7 +43,7 @@ export function replicaHost(parts: ReplicaParts): ReplicaHost {
     },
     secret: async () => parts.secret,
     pastTurns: parts.pastTurns,
-    overrideTurns: link && overrideTurnsAtStudio(link),
+    overrideTurns: link && overrideTurnsAtStudio(link, parts.log),
     deliver: (escalation, { signer = "", service }) =>
       relay.deliver(escalation, { signer, keepsText: service.content.live.keep_text }),
     record(turn) {

@@ -111,7 +111,7 @@ export async function startReplica(
     signers: () => [...new Set([...signers, ...services().flatMap(({ signer }) => signer ?? [])])],
   });
   const pastTurns = redis ? sharedPastTurns(redis, memory) : memory;
-  const host = replicaHost({ models, services, secret, pastTurns, relay, link, sample: options.sample });
+  const host = replicaHost({ models, services, secret, pastTurns, relay, link, log, sample: options.sample });
   const traffic = observedTraffic(host, log, {
     maxTurns: options.maxTurns,
     ...(redis && { peers: sharedPlaces(redis), isRedisUp: () => redis.isUp }),

@@ -102,6 +102,7 @@ test("a replica's turns are stored once, and feedback counts even if it comes fi
     secret: "",
     pastTurns: pastTurnsInMemory(),
     sample: 1,
+    log: ERRORS_ONLY,
     relay: new EscalationRelay({
       spool: new Spool(scratchFolder(), ERRORS_ONLY),
       ...{ recipient: undefined, signers: () => [], retentionDays: 30, log: ERRORS_ONLY },

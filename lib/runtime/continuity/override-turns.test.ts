@@ -22,11 +22,11 @@ async function setUp(surface: "gateway" | "rest") {
   const host = studioHost(studio);
   const live = findService(await host.services(), "coach");
   const link = linkToStudio(url, apiKey);
-  const onError = vi.fn();
+  const log = { info: vi.fn(), warn: vi.fn(), error: vi.fn() };
   const replica = () =>
     createTraffic(
-      { ...host, pastTurns: pastTurnsInMemory(), overrideTurns: overrideTurnsAtStudio(link) },
-      onError,
+      { ...host, pastTurns: pastTurnsInMemory(), overrideTurns: overrideTurnsAtStudio(link, log) },
+      log.error,
     );
   async function isHeld(
     traffic: Traffic,
@@ -46,7 +46,7 @@ async function setUp(surface: "gateway" | "rest") {
       : restTurn(traffic, live, turnRequestSchema.parse({ ...fields, messages: texts }), { caller: "app" }));
     return trace?.selection.selected.some(({ name }) => name === "medical-emergency");
   }
-  return { studio, replica, isHeld, onError, post: vi.spyOn(link, "post") };
+  return { studio, replica, isHeld, log, post: vi.spyOn(link, "post") };
 }
 
 it.each(["gateway", "rest"] as const)("an override stays ended on another replica (%s)", async (surface) => {
@@ -76,14 +76,14 @@ it("does not end a user's new emergency by an earlier one in the same words", as
 });
 
 it("holds the override without the studio, which it does not keep asking", async () => {
-  const { replica, isHeld, post, onError } = await setUp("gateway");
+  const { replica, isHeld, post, log } = await setUp("gateway");
   post.mockRejectedValue(new Error("Down"));
   const alone = replica();
   expect([await isHeld(alone, 3), await isHeld(alone, 3, {}, { conversation_id: "next" })]).toEqual([
     true,
     true,
   ]);
-  expect([post.mock.calls.length, onError.mock.calls.length]).toEqual([1, 1]);
+  expect([post, log.warn, log.error].map(({ mock }) => mock.calls.length)).toEqual([1, 1, 0]);
   post.mockReturnValue(new Promise(() => {}));
   expect(await isHeld(alone, 1, {}, { conversation_id: "new" }), "with no wait to keep it").toBe(true);
 });
