@@ -113,6 +113,8 @@ it("follows the studio to a new key, and keeps the last good release through an 
   expect([refused.status, refused.headers.get("retry-after")]).toEqual([503, "1"]);
   expect((await fetch(`${stranger.url}/api/ready`)).status).toBe(503);
   expect((await fetch(`${stranger.url}/api/health`)).status).toBe(200);
+  stranger.child.kill();
+  expect((await stranger.finished).code, "its model may still be loading").toBe(0);
 }, 180_000);
 
 it("splits a rollout as the studio's gateway and the library do, follows its steps, and is counted", async () => {

@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
 import { type Endpoint, wrap } from "comlink";
 import type { Embedder, EmbedderStatus } from "../embedder";
@@ -20,11 +19,15 @@ export function startModelThread(model: string, report: (status: EmbedderStatus)
   // With no listener for its errors, they end this thread too, which the caller reports.
   const thread = new Worker(new URL("./model.js", import.meta.url), { workerData, transferList: [callPort] });
   thread.on("message", report);
+  const ended = new Promise<void>((resolve) => thread.once("exit", () => resolve()));
   const { embed, stop } = wrap<ModelWork>(port1 as Endpoint);
   return {
     batchSize: 16,
     isRemote: false,
     embed: (texts) => embed(texts),
-    close: async () => void (await Promise.race([once(thread, "exit"), stop()])),
+    close(): Promise<void> {
+      stop().catch(() => undefined);
+      return ended;
+    },
   };
 }
