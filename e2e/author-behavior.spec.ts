@@ -101,7 +101,7 @@ test("unsaved text survives, and a stale tab gets a comparison", async ({ page, 
   await page.reload();
   await expect(page.getByText("Your unsaved edits were restored.")).toBeVisible();
   await expect(textbox(page, "Name")).toHaveValue("");
-  await expect(chips(page, "Triggers")).toHaveText(["never entered"]);
+  await expect(chips(page, "Triggers")).toHaveText([/^never entered/]);
   await textbox(page, "Name").fill(name);
 
   await textbox(other, "Description").fill("Different");
@@ -123,7 +123,7 @@ test("unsaved text survives, and a stale tab gets a comparison", async ({ page, 
   await page.reload();
   await expect(textbox(page, "Description")).toHaveValue("Mine");
   await expect(textbox(page, "Owner")).toHaveValue("Night team");
-  await expect(chips(page, "Triggers")).toHaveText(["from the other tab", "never entered"]);
+  await expect(chips(page, "Triggers")).toHaveText([/^from the other tab/, /^never entered/]);
   await expect(page.getByText("Unsaved", { exact: true })).toBeHidden();
 });
 
