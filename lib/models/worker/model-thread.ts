@@ -9,7 +9,7 @@ export interface ModelSetup {
 
 export interface ModelWork {
   embed(texts: readonly string[]): Promise<Float32Array[]>;
-  stop(): never;
+  stop(): void;
 }
 
 /** The local model, on a thread of its own, so that no turn's scoring or weighing waits for another's embedding. */
