@@ -76,11 +76,13 @@ async function fitOthers(target: DraftTarget, run: Fitting): Promise<DraftTarget
   const { snapshot, threshold: best } = await calibrate(target, run.cases, run.similarity, run.onTurn);
   const fitted = snapshot.services.find(({ id }) => id === target.serviceId)?.content.matching;
   if (!fitted) return target;
-  const automatic = await rosterFor(
-    withMatching(target, { ...ownMatching(roster), threshold: null }),
-    run.similarity,
-  );
-  const lowest = run.mayFall ? 0 : Math.min(automatic.thresholds.threshold, roster.thresholds.threshold);
+  const automatic = withMatching(target, { ...ownMatching(roster), threshold: null });
+  const lowest = run.mayFall
+    ? 0
+    : Math.min(
+        (await rosterFor(automatic, run.similarity)).thresholds.threshold,
+        roster.thresholds.threshold,
+      );
   const threshold = Math.max(best, lowest);
   // An automatic threshold that is already the best stays automatic, and goes on following the triggers.
   const isUnmoved = threshold === roster.thresholds.threshold;

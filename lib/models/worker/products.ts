@@ -61,16 +61,18 @@ const spareRooms: ((length: number) => Float32Array)[] = [];
 /** Each vector times each, as a square matrix. */
 export async function productsAmong(vectors: readonly Float32Array[], width: number): Promise<Float32Array> {
   const room = spareRooms.pop() ?? scratch(Float32Array);
-  const matrix = room(vectors.length * width);
-  for (const [row, vector] of vectors.entries()) matrix.set(vector, row * width);
+  const matrix = stacked(vectors, room);
   const products = await dotProducts(matrix, matrix, width);
   spareRooms.push(room);
   return products;
 }
 
 /** The vectors end to end, which makes those of one length the rows of a matrix. */
-export function stacked(vectors: readonly Float32Array[]): Float32Array {
-  const all = new Float32Array(vectors.reduce((sum, { length }) => sum + length, 0));
+export function stacked(
+  vectors: readonly Float32Array[],
+  room = (length: number): Float32Array => new Float32Array(length),
+): Float32Array {
+  const all = room(vectors.reduce((sum, { length }) => sum + length, 0));
   let end = 0;
   for (const vector of vectors) {
     all.set(vector, end);
