@@ -65,11 +65,12 @@ test("findings are filtered, fixed and waived, on their page and in the editor",
 
   await test.step("the other behavior's trigger becomes a counter-example", async () => {
     await view(page, "Open").click();
-    await expect(crossfire).toContainText("after the bench press");
+    await expect(crossfire).toContainText("after the bench press", FIRST_RUN);
     await button(page, `Add to the counter-examples of ${heart}`).click();
     await button(page, "Save anyway").click();
-    await expect(crossfire).toBeHidden();
     await expect(page.getByText(`Saved “${heart}” as version 2`)).toBeVisible();
+    await expect(page.getByText(/^Checking…$|^Gaps and wording are checked/)).toBeHidden(FIRST_RUN);
+    await expect(crossfire).toBeHidden();
   });
 
   await test.step("a waiver needs a reason, and can be withdrawn", async () => {

@@ -3,10 +3,13 @@ import { z } from "zod";
 import type { FieldProblem } from "@/lib/domain/errors";
 import type { OpenRoutes, StudioRoutes } from "@/lib/http/app";
 
-export const api = hc<StudioRoutes>("/api/studio");
+/** Through its cache, Chromium holds a request until the last to the same address is answered, however outdated. */
+const UNCACHED = { init: { cache: "no-store" } } as const;
+
+export const api = hc<StudioRoutes>("/api/studio", UNCACHED);
 
 /** The routes that need no session. */
-export const openApi = hc<OpenRoutes>("/api/studio");
+export const openApi = hc<OpenRoutes>("/api/studio", UNCACHED);
 
 const problemSchema = z.object({
   detail: z.string(),

@@ -22,7 +22,9 @@ function worstTrigger(fired: readonly Firing[]): { trigger: string; count: numbe
 }
 
 /** By all that decides a service's turns, so that a save costs only the services that it touches. */
-const knownFirings = byContent(async (_decisive: object): Promise<{ fired?: Firing[] }> => ({}));
+const knownFirings = byContent((_decisive: object, _similarity, roster: Roster, scope: Scope) =>
+  findFirings(roster, scope),
+);
 
 async function firingsIn(serviceId: string, scope: Scope): Promise<Firing[]> {
   const { snapshot, focus, similarity } = scope;
@@ -30,12 +32,8 @@ async function firingsIn(serviceId: string, scope: Scope): Promise<Firing[]> {
   if (roster.members.length === 0 || (focus && !roster.memberById.has(focus.id))) return [];
   if (focus) return findFirings(roster, scope);
   const items = [roster.service, ...roster.members, ...snapshot.pair_rules];
-  const known = await knownFirings(
-    items.map(({ id, content }) => [id, content]),
-    similarity,
-  );
-  known.fired ??= await findFirings(roster, scope);
-  return known.fired;
+  const decisive = items.map(({ id, content }) => [id, content]);
+  return knownFirings(decisive, similarity, roster, scope);
 }
 
 /** One turn for each message serves all of a service's behaviors. Only the messages near one need a turn. */
