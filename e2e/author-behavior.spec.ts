@@ -6,8 +6,8 @@ import { expect, test } from "./support/studio";
 const unique = (name: string) => `${name}-${randomUUID().slice(0, 6)}`;
 const chips = (page: Page, name: string) =>
   page.getByRole("list", { name: `${name} list` }).getByRole("listitem");
-/** A chip's text ends with its badge, once the checks have given it one. */
-const badged = (phrases: string[]) => phrases.map((phrase) => new RegExp(`^${phrase}\\D*$`));
+/** Without the badges, which come when the checks have run. */
+const triggers = (page: Page) => chips(page, "Triggers").getByTitle("Click to edit or remove");
 const prompt = (page: Page) => region(page, "Prompt");
 const monaco = (page: Page) => region(page, "Instruction").locator(".monaco-editor").first();
 
@@ -103,7 +103,7 @@ test("unsaved text survives, and a stale tab gets a comparison", async ({ page, 
   await page.reload();
   await expect(page.getByText("Your unsaved edits were restored.")).toBeVisible();
   await expect(textbox(page, "Name")).toHaveValue("");
-  await expect(chips(page, "Triggers")).toHaveText(badged(["never entered"]));
+  await expect(triggers(page)).toHaveText(["never entered"]);
   await textbox(page, "Name").fill(name);
 
   await textbox(other, "Description").fill("Different");
@@ -125,7 +125,7 @@ test("unsaved text survives, and a stale tab gets a comparison", async ({ page, 
   await page.reload();
   await expect(textbox(page, "Description")).toHaveValue("Mine");
   await expect(textbox(page, "Owner")).toHaveValue("Night team");
-  await expect(chips(page, "Triggers")).toHaveText(badged(["from the other tab", "never entered"]));
+  await expect(triggers(page)).toHaveText(["from the other tab", "never entered"]);
   await expect(page.getByText("Unsaved", { exact: true })).toBeHidden();
 });
 
@@ -183,7 +183,7 @@ test("twenty pasted lines become chips that the keyboard can edit and remove", a
   await expect(page.getByRole("checkbox", { name: "pharmacy" })).toBeChecked();
   await page.evaluate((text) => navigator.clipboard.writeText(text), pasted);
   await textbox(page, "Triggers").press("ControlOrMeta+v");
-  await expect(chips(page, "Triggers")).toHaveText(badged(lines));
+  await expect(triggers(page)).toHaveText(lines);
 
   await page.keyboard.press("ArrowLeft");
   await page.keyboard.press("ArrowLeft");
@@ -194,7 +194,7 @@ test("twenty pasted lines become chips that the keyboard can edit and remove", a
   await page.keyboard.press("Enter");
   await button(page, "Question number 1").click();
   await button(page, "Remove Question number 1").click();
-  await expect(chips(page, "Triggers")).toHaveText(badged([...lines.slice(1, 18), "The last one"]));
+  await expect(triggers(page)).toHaveText([...lines.slice(1, 18), "The last one"]);
 
   await button(page, "Discard").click();
   await expect(chips(page, "Triggers")).toHaveCount(0);
