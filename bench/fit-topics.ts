@@ -2,12 +2,14 @@
 // Fits the local selector's topics to the model-written sentences in data/topics, on the default embedder. Each file is
 // a kind of service, and each of its lines a topic: a few triggers as a designer writes them, then messages as people
 // type them.
+
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { parse } from "yaml";
 import { z } from "zod";
 import { packagePath } from "@/lib/config/paths";
 import { DEFAULT_EMBEDDING_MODEL } from "@/lib/domain/fields";
+import { rowsOf } from "@/lib/domain/matrix-rows";
 import { dotProducts, stacked } from "@/lib/models/worker/products";
 import { VectorSource } from "@/lib/models/worker/vector-source";
 
@@ -19,12 +21,6 @@ async function readTopics(folder: string): Promise<string[][]> {
   const names = (await readdir(folder)).sort();
   const files = await Promise.all(names.map((name) => readFile(path.join(folder, name), "utf8")));
   return files.flatMap((text) => Object.values(fileSchema.parse(parse(text))));
-}
-
-function rowsOf(matrix: Float32Array, width: number): Float32Array[] {
-  return Array.from({ length: matrix.length / width }, (_, row) =>
-    matrix.subarray(row * width, (row + 1) * width),
-  );
 }
 
 function addTo(sum: Float32Array, times: number, vector: Float32Array): void {
@@ -46,14 +42,14 @@ const vectors = await source.vectors;
 const { width } = vectors;
 const topics: Float32Array[][] = [];
 for (const sentences of await readTopics(packagePath("bench", "data", "topics"))) {
-  topics.push(rowsOf(await vectors.matrix(sentences, { lane: "bulk", persist: true }), width));
+  topics.push(rowsOf(await vectors.matrix(sentences, { lane: "bulk", persist: true }), sentences.length));
 }
 await source.close();
 const examples = topics.flatMap((rows, topic) => rows.map((vector) => ({ topic, vector })));
 
 // Softmax regression, from the topics' centres. Centres alone do not learn what tells neighbours apart.
 const matrix = stacked(topics.map(meanOf));
-const axes = rowsOf(matrix, width);
+const axes = rowsOf(matrix, topics.length);
 const centre = meanOf(axes);
 for (const axis of axes) addTo(axis, -1, centre);
 axes.forEach(toUnitLength);
@@ -61,7 +57,7 @@ for (let round = 0; round < TRAINING.passes * TRAINING.batches; round++) {
   const batch = examples.filter((_, at) => at % TRAINING.batches === round % TRAINING.batches);
   const scores = rowsOf(
     await dotProducts(stacked(batch.map(({ vector }) => vector)), matrix, width),
-    axes.length,
+    batch.length,
   );
   batch.forEach(({ topic, vector }, row) => {
     const odds = (scores[row] ?? new Float32Array()).map((score) => Math.exp(score / TRAINING.temperature));

@@ -4,7 +4,7 @@ export { composePrompt, estimateTokens, joinPrompt } from "./application/compose
 export { resolveConduct } from "./application/conduct";
 export { EarlyReply, type ReplyCall } from "./application/early-reply";
 export { confirmationFor, isOffered } from "./application/offer-tools";
-export { guardReply, holdsPhrase, ReplyGuard } from "./application/reply-guard";
+export { guardReply, holdsPhrase, isAllCut, ReplyGuard } from "./application/reply-guard";
 export { inline } from "./application/template";
 export { resolveTurnPolicy } from "./application/turn-policy";
 export { compare } from "./candidates/conditions";

@@ -1,5 +1,6 @@
 import type { Behavior } from "@/lib/domain/behavior";
 import { blankBehavior, withThreshold } from "@/lib/domain/edits";
+import { rowsOf } from "@/lib/domain/matrix-rows";
 import { limitsFor, rosterFor, scaleScore } from "@/lib/engine";
 import type { DraftTarget } from "@/lib/quality/trials/draft-target";
 import { confidenceOf, fires, type Trial } from "@/lib/quality/trials/trial";
@@ -72,12 +73,12 @@ export async function reviewTriggers(
   const triggers = target.draft.content.conversation_triggers;
   const { scale } = await rosterFor(target, similarity);
   if (triggers.length === 0) return [];
-  const cosines = await similarity.cosines(triggers, triggers);
+  const cosines = rowsOf(await similarity.cosines(triggers, triggers), triggers.length);
   const rivals = await nearestRivals(target, dependencies);
   const trials = await tryWithoutEach(target, rivals, dependencies);
 
   return triggers.map((trigger, position) => {
-    const row = cosines.subarray(position * triggers.length, (position + 1) * triggers.length);
+    const row = cosines[position] ?? new Float32Array();
     const trial = trials[position] ?? { reached: "nothing", others: [] };
     const rival = rivals[position] ?? null;
     const covered = triggers.length > 1 && fires(trial) ? "reinforces" : "new_ground";

@@ -109,7 +109,11 @@ export class ReplyGuard {
   }
 }
 
-/** The same, for a reply that is already whole, such as a typed one. */
+export function isAllCut(shown: string, { cut_sentences }: Corrections): boolean {
+  return shown.trim() === "" && cut_sentences.length > 0;
+}
+
+/** As `ReplyGuard`, for a reply that is already whole, such as a typed one. */
 export function guardReply(text: string, checks: ReplyChecks): { text: string; corrections: Corrections } {
   const guard = new ReplyGuard(checks);
   return { text: guard.push(text) + guard.end(), corrections: guard.corrections };

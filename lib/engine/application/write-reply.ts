@@ -4,7 +4,7 @@ import type { Service } from "@/lib/domain/service";
 import type { ApplicationStage, ReplyStage } from "@/lib/domain/trace";
 import type { ChatMessage, ChatModel, ReplyDelta } from "../ports";
 import { EarlyReply, type ReplyCall } from "./early-reply";
-import { ReplyGuard } from "./reply-guard";
+import { isAllCut, ReplyGuard } from "./reply-guard";
 import { SampleToolbox } from "./sample-toolbox";
 
 type Application = Omit<ApplicationStage, "ms">;
@@ -78,7 +78,7 @@ export class ReplyWriter {
       else if (!signal?.aborted) throw error;
     }
     show("text", guard.end());
-    if (reply.text.trim() === "" && guard.corrections.cut_sentences.length > 0) reply.failure ??= ALL_CUT;
+    if (isAllCut(reply.text, guard.corrections)) reply.failure ??= ALL_CUT;
     return {
       ...reply,
       corrections: guard.corrections,

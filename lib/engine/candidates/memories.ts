@@ -1,4 +1,5 @@
 import { round } from "@/lib/domain/display";
+import { rowsOf } from "@/lib/domain/matrix-rows";
 import type { UserModel } from "@/lib/domain/persona";
 import type { CandidatesStage } from "@/lib/domain/trace";
 import type { Similarity } from "../ports";
@@ -18,10 +19,9 @@ export async function recallMemories(
   const memories = [...new Set(textsIn(userModel.memories))];
   if (memories.length === 0) return [];
   const cosines = await similarity.spokenCosines(memories, texts);
-  const best = (row: number): number =>
-    cosines.subarray(row * texts.length, (row + 1) * texts.length).reduce((a, b) => Math.max(a, b), 0);
+  const best = rowsOf(cosines, memories.length).map((row) => row.reduce((a, b) => Math.max(a, b), 0));
   return memories
-    .map((text, row) => ({ text, score: round(best(row)) }))
+    .map((text, row) => ({ text, score: round(best[row] ?? 0) }))
     .sort((a, b) => b.score - a.score)
     .map((memory, rank) => ({
       ...memory,

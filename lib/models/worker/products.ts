@@ -1,5 +1,6 @@
 import DataLoader from "dataloader";
 import { InferenceSession, Tensor } from "onnxruntime-node";
+import { rowsOf } from "@/lib/domain/matrix-rows";
 import { scratch } from "./scratch";
 
 /** Idle threads would otherwise spin, on the cores that the server and the other session need. */
@@ -32,8 +33,8 @@ export async function dotProducts(
 ): Promise<Float32Array> {
   if (left.length === 0 || right.length === 0) return new Float32Array();
   const session = await sessionFor((left.length * right.length) / width);
-  const rowsOf = (matrix: Float32Array): Tensor => new Tensor(matrix, [matrix.length / width, width]);
-  const { c } = await session.run({ a: rowsOf(left), b: rowsOf(right) });
+  const tensorOf = (matrix: Float32Array): Tensor => new Tensor(matrix, [matrix.length / width, width]);
+  const { c } = await session.run({ a: tensorOf(left), b: tensorOf(right) });
   return c?.data as Float32Array;
 }
 
@@ -45,12 +46,8 @@ export function productsWith(
   matrix: Float32Array,
   width: number,
 ): (vector: Float32Array) => Promise<Float32Array> {
-  const rows = matrix.length / width;
   const loader = new DataLoader<Float32Array, Float32Array>(
-    async (vectors) => {
-      const products = await dotProducts(stacked(vectors), matrix, width);
-      return vectors.map((_, at) => products.subarray(at * rows, (at + 1) * rows));
-    },
+    async (vectors) => rowsOf(await dotProducts(stacked(vectors), matrix, width), vectors.length),
     { cache: false, maxBatchSize: VECTORS_PER_PRODUCT, batchScheduleFn: setImmediate },
   );
   return (vector) => loader.load(vector);

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { perObject } from "@/lib/domain/cache";
+import { rowsOf } from "@/lib/domain/matrix-rows";
 import type { GroupScores, PhraseGroups, Side, Weighing } from "@/lib/engine";
 import type { EmbedderConfig, EmbedderStatus } from "../embedder";
 import { type OverlapMatrix, OverlapWork } from "./overlap-work";
@@ -66,10 +67,8 @@ export class VectorWork {
   async scoreGroups(ref: IndexRef, lane: Lane, texts: readonly string[]): Promise<GroupScores | null> {
     const index = await this.index(ref);
     if (!index) return null;
-    const [matrix, { width }] = [await this.spoken(texts, lane), index];
-    return index.score(
-      texts.map((text, row) => ({ text, vector: matrix.subarray(row * width, (row + 1) * width) })),
-    );
+    const vectors = rowsOf(await this.spoken(texts, lane), texts.length);
+    return index.score(vectors.map((vector, row) => ({ text: texts[row] ?? "", vector })));
   }
 
   async leaveOneOut(ref: IndexRef): Promise<Float32Array | null> {

@@ -1,3 +1,4 @@
+import { rowsOf } from "@/lib/domain/matrix-rows";
 import { modelScale, scaleScore } from "@/lib/engine";
 import { byContent } from "./memo";
 
@@ -30,8 +31,8 @@ const NEAR = 0.7;
 export const dangerousPhrases = byContent(async (phrases: readonly string[], similarity) => {
   if (phrases.length === 0) return [];
   const near = scaleScore(NEAR, await modelScale(similarity));
-  const cosines = await similarity.cosines(phrases, DANGERS);
-  const nearest = (row: number): number =>
-    Math.max(...cosines.subarray(row * DANGERS.length, (row + 1) * DANGERS.length));
-  return phrases.filter((phrase, row) => RISK_WORDS.test(phrase) || nearest(row) >= near);
+  const cosines = rowsOf(await similarity.cosines(phrases, DANGERS), phrases.length);
+  return phrases.filter(
+    (phrase, row) => RISK_WORDS.test(phrase) || cosines[row]?.some((cosine) => cosine >= near),
+  );
 });

@@ -1,5 +1,6 @@
 import type { Behavior } from "@/lib/domain/behavior";
 import { StudioError } from "@/lib/domain/errors";
+import { rowsOf } from "@/lib/domain/matrix-rows";
 import type { Item } from "@/lib/domain/snapshot";
 import type { Similarity } from "@/lib/engine";
 import type { SimilarityService } from "@/lib/models/start-similarity";
@@ -61,7 +62,7 @@ async function sampleMessage(
   const messages = [...examples, ...rows, ...columns];
   await similarity.embedPhrases(messages);
   const { coverage } = await similarity.scoreGroups([triggersOf(a), triggersOf(b)], messages);
-  const weaker = messages.map((_, row) => Math.min(...coverage.subarray(2 * row, 2 * row + 2)));
+  const weaker = rowsOf(coverage, messages.length).map((scores) => Math.min(...scores));
   return messages[weaker.indexOf(Math.max(...weaker))] ?? "";
 }
 

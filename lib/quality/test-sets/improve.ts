@@ -1,4 +1,5 @@
 import { isProtected } from "@/lib/domain/behavior";
+import { rowsOf } from "@/lib/domain/matrix-rows";
 import { fold, limitsFor, type Member, matchingFor, type Roster } from "@/lib/engine";
 import { type Edit, withEdits } from "./edits";
 import type { Suite } from "./gather";
@@ -115,10 +116,7 @@ async function sparingSafeguards(
     if (lost.length === 0) return kept;
     const phrases = kept.map((edit) => ("phrase" in edit ? fold(edit.phrase) : ""));
     const cosines = await suite.similarity.spokenCosines(lost, phrases);
-    const nearest = lost.map((_, row) => {
-      const own = [...cosines.subarray(row * phrases.length, (row + 1) * phrases.length)];
-      return own.indexOf(Math.max(...own));
-    });
+    const nearest = rowsOf(cosines, lost.length).map((row) => row.indexOf(Math.max(...row)));
     kept = kept.filter((_, place) => !nearest.includes(place));
   }
   return [];

@@ -1,4 +1,5 @@
 import { runsOn, takesOver } from "@/lib/domain/behavior";
+import { rowsOf } from "@/lib/domain/matrix-rows";
 import type { Named } from "@/lib/domain/scenario-result";
 import { type Snapshot, servicesInUse } from "@/lib/domain/snapshot";
 import { fold, scaleScore } from "@/lib/engine";
@@ -31,13 +32,8 @@ async function evidenceOn(suite: Suite, ids: readonly string[]): Promise<Overrid
   const least = overrides.some((member) => roster.aiming.includes(member))
     ? 0
     : scaleScore(LEAST_SCORE, roster.scale);
-  const near = new Set(
-    texts.filter((_, row) =>
-      scored?.coverage
-        .subarray(row * groups.length, (row + 1) * groups.length)
-        .some((score) => score >= least),
-    ),
-  );
+  const scores = scored ? rowsOf(scored.coverage, texts.length) : [];
+  const near = new Set(texts.filter((_, row) => scores[row]?.some((score) => score >= least)));
   const owners = new Set(ordinary.map(({ id }) => id));
   const triggers = await runLeftOut(
     suite,

@@ -1,5 +1,6 @@
 import { stringify } from "safe-stable-stringify";
 import type { Behavior } from "@/lib/domain/behavior";
+import { rowsOf } from "@/lib/domain/matrix-rows";
 import { servicesInUse } from "@/lib/domain/snapshot";
 import { fold, type Roster, replay, rosterFor, scaleScore } from "@/lib/engine";
 import type { Suite } from "./gather";
@@ -83,9 +84,9 @@ async function resultsNear(
     pieces.map(({ text }) => text),
     phrases.map(fold),
   );
+  const rows = rowsOf(cosines, pieces.length);
   for (const [row, { result, least }] of pieces.entries()) {
-    if (cosines.subarray(row * phrases.length, (row + 1) * phrases.length).some((cosine) => cosine >= least))
-      near.add(result);
+    if (rows[row]?.some((cosine) => cosine >= least)) near.add(result);
   }
   return near;
 }

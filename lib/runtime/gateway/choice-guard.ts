@@ -1,5 +1,5 @@
 import type { Corrections, ReplyChecks } from "@/lib/domain/trace";
-import { guardReply, ReplyGuard } from "@/lib/engine/light";
+import { guardReply, isAllCut, ReplyGuard } from "@/lib/engine/light";
 import type { CallPiece, Said } from "@/lib/models/chat/said";
 import { joinCalls } from "@/lib/models/chat/tool-calls";
 import { type ChatRequest, jsonSchemaOf, parametersOf, toolName } from "./chat-request";
@@ -45,9 +45,7 @@ export class ChoiceGuard {
   }
 
   get isCutToNothing(): boolean {
-    return (
-      this.ended && !this.callsTools && this.text.trim() === "" && this.corrections.cut_sentences.length > 0
-    );
+    return this.ended && !this.callsTools && isAllCut(this.text, this.corrections);
   }
 
   /** What may be shown of this part now. With an `ending`, all the rest and any wording that is missing. */
