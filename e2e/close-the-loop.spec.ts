@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { button, region, textbox } from "./support/controls";
+import { playgroundOf } from "./support/playground";
 import { expect, test } from "./support/studio";
 
 const PARKING = [
@@ -24,11 +25,21 @@ async function runBatch(page: Page) {
 
 test("a group of unmatched messages becomes a behavior, and the next run covers it", async ({ page }) => {
   const unmatched = region(page, "Messages that nothing matched");
+  // An unsaved blank draft must not take the place of the group's.
+  await page.goto("/behaviors/new");
+  await textbox(page, "Name").fill("unfinished");
   await runBatch(page);
   await expect(unmatched.getByRole("listitem")).toContainText("3 turns");
   await button(page, "Create a behavior").click();
+  const shown = page.getByRole("list", { name: "Real messages" }).getByRole("listitem");
+  await expect(shown).toHaveCount(3);
+  expect((await shown.allTextContents()).sort()).toEqual(PARKING.toSorted());
+  await expect(button(page, "Open in the editor")).toBeDisabled();
+  await page.getByRole("checkbox", { name: "Copy 3 real messages into the behavior" }).check();
+  await button(page, "Open in the editor").click();
 
   await expect(page.getByRole("list", { name: "Triggers list" }).getByRole("listitem")).toHaveCount(3);
+  await expect(textbox(page, "Name")).toHaveValue("");
   await textbox(page, "Name").fill("parking");
   await button(page, "Save").click();
   await expect(page.getByTitle("Version 1")).toBeVisible();
@@ -45,6 +56,9 @@ test("a group of unmatched messages becomes a behavior, and the next run covers 
   await expect(page.getByRole("table", { name: "Scores" })).toContainText("Applied");
   await button(page, "Open in playground").click();
   await expect(page).toHaveURL(/\/playground\/\w+/);
+  await playgroundOf(page).saved(1);
+  await button(page, "Save as scenario").click();
+  await expect(page.getByRole("checkbox", { name: "Copy 1 real message" })).not.toBeChecked();
 
   await page.goto("/insights");
   await expect(page.getByText("No traffic in the last 30 days")).toBeVisible();

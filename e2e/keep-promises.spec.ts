@@ -4,7 +4,7 @@ import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { launchStudio } from "../scripts/launch-studio.js";
-import { button } from "./support/controls";
+import { button, textbox } from "./support/controls";
 import { playgroundOf } from "./support/playground";
 import { expect, signInAs, test } from "./support/studio";
 
@@ -134,7 +134,7 @@ test("after an upgrade, the studio says how the live safety suite did", async ({
   }
 });
 
-test("a real conversation that is opened in the playground is kept from viewers", async ({ page }) => {
+test("a real conversation is kept from viewers, and copied only as far as it is ticked", async ({ page }) => {
   await signInAs(page, "designer");
   await edit(page, "services/coach", ({ live }) => ({ live: { ...live, keep_text: true } }));
   const items = [{ kind: "services", id: "coach" }];
@@ -147,15 +147,48 @@ test("a real conversation that is opened in the playground is kept from viewers"
   });
   await send(page, `/changes/${change.number}/publication`, {});
   const text = "I live in Zanzibar";
-  const data = { service: "coach", conversation_id: "c1", messages: [{ role: "user", text }] };
+  const messages = [
+    { role: "user", text: "My name is Amina" },
+    { role: "assistant", text: "Hello, Amina" },
+    { role: "user", text },
+  ];
+  const known = {
+    user_model: { surname: "Juma" },
+    signals: { variables: { room: "B12" }, sub_task: "Visa" },
+  };
+  const data = { service: "coach", conversation_id: "c1", messages, ...known };
   await expect(await page.request.post("/api/v1/turns", { data })).toBeOK();
 
   await page.goto("/decisions");
   await button(page, text).click();
   await button(page, "Open in playground").click();
-  await playgroundOf(page).saved(1);
-  await button(page, "Save as scenario").click();
-  await expect(page.getByRole("dialog")).toContainText("everyone can read it, and it stays for good");
+  const { turn, saved } = playgroundOf(page);
+  const dialog = page.getByRole("dialog");
+  const lines = (name: string) => dialog.getByRole("list", { name }).getByRole("listitem");
+  await saved(2);
+
+  async function saveScenario(name: string, withFields: boolean) {
+    await turn(2).getByRole("button", { name: "Save as scenario" }).click();
+    await expect(lines("Real messages")).toContainText(messages.map((message) => message.text));
+    await expect(lines("Known of the user")).toContainText(["Juma", "B12", "Visa"]);
+    await expect(textbox(page, "Name")).toHaveValue("");
+    await textbox(page, "Name").fill(name);
+    await expect(button(page, "Save scenario")).toBeDisabled();
+    await dialog.getByRole("checkbox", { name: "Copy 3 real messages into the scenario" }).check();
+    if (withFields) await dialog.getByRole("checkbox", { name: "Also copy what is known" }).check();
+    await button(page, "Save scenario").click();
+    await expect(dialog).toBeHidden();
+    const { scenarios } = await send(page, "/workspace");
+    return scenarios.find(({ content }) => content.name === name).content;
+  }
+  const bare = await saveScenario("Words alone", false);
+  expect(bare.turns).toMatchObject([{ text: "My name is Amina", reply: "Hello, Amina" }, { text }]);
+  expect(JSON.stringify(bare)).not.toMatch(/Juma|B12|Visa/);
+  expect(await saveScenario("With fields", true)).toMatchObject({
+    user_model: known.user_model,
+    turns: [{}, { signals: known.signals }],
+  });
+
   await signInAs(page, "viewer");
   await page.reload();
   await expect(page.getByText("which a viewer cannot read")).toBeVisible();

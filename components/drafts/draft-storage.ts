@@ -26,9 +26,11 @@ const storedSchema = z.object({
   content: fieldsSchema,
 });
 
-/** A new item gets another id on every visit, so its draft goes by the name it started with. */
+/** A new item gets another id on every visit, so its draft goes by the name or the trigger it started with. */
 export function draftKey(kind: ItemKind, { id, version, content }: Item<ItemContent>): string {
-  return version === 0 ? `draft:new:${kind}:${content.name}` : `draft:saved:${kind}:${id}`;
+  if (version > 0) return `draft:saved:${kind}:${id}`;
+  const [trigger = ""] = "conversation_triggers" in content ? content.conversation_triggers : [];
+  return `draft:new:${kind}:${content.name || trigger}`;
 }
 
 function withDefaults(defaults: unknown, value: unknown): unknown {

@@ -2,8 +2,6 @@ import { newId } from "@/components/data/workspace";
 import type { Behavior } from "@/lib/domain/behavior";
 import { phrasesSchema } from "@/lib/domain/fields";
 
-const NAME_LENGTH = 60;
-
 /** The address of a new behavior with these triggers. They are what users said, so they stay out of it. */
 export function handTriggers(serviceId: string, triggers: readonly string[]): string {
   const key = newId();
@@ -11,10 +9,8 @@ export function handTriggers(serviceId: string, triggers: readonly string[]): st
   return `/behaviors/new?${new URLSearchParams({ service: serviceId, triggers: key })}`;
 }
 
-/** It starts with a name, which keeps it apart from an unsaved blank draft in this browser. */
 export function handedStart(key: string | null): Partial<Behavior> {
   const stored = key && sessionStorage.getItem(`triggers:${key}`);
   const triggers = (stored && phrasesSchema.safeParse(JSON.parse(stored)).data) || [];
-  const name = Array.from(triggers[0]?.replace(/\s+/g, " ") ?? "").slice(0, NAME_LENGTH);
-  return { name: name.join("").trim(), conversation_triggers: triggers };
+  return { conversation_triggers: triggers };
 }

@@ -10,7 +10,7 @@ import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Fold } from "@/components/ui/fold";
 import { Notice } from "@/components/ui/notice";
-import { counted } from "@/lib/domain/display";
+import { NO_TICKS, RealWords } from "@/components/ui/real-words";
 import type { TestContent } from "@/lib/domain/test-set";
 import type { Edit } from "@/lib/quality/test-sets/edits";
 import type { Offer } from "@/lib/quality/test-sets/offers";
@@ -61,8 +61,10 @@ export function OfferCard({
   const phrases = offer.edits.flatMap((edit) =>
     edit.type === "trigger" || edit.type === "counter_example" ? edit : [],
   );
-  const real: readonly Edit[] = phrases.filter(({ is_real }) => is_real);
-  const [declined, setDeclined] = useState(real);
+  const real = phrases.filter(({ is_real }) => is_real);
+  // Only choices are held, so a real phrase that arrives with a later offer starts unticked too.
+  const [choices, setChoices] = useState<ReadonlyMap<Edit, boolean>>(new Map());
+  const declined: readonly Edit[] = phrases.filter((edit) => !(choices.get(edit) ?? !edit.is_real));
   const [firstRound] = useState(round);
   const isEmpty = declined.length > 0 && declined.length === phrases.length;
   // With no phrase chosen there is nothing to apply, and the card shows what all of them would do.
@@ -74,8 +76,7 @@ export function OfferCard({
   const preview = isAsOffered ? offer.preview : again.data;
 
   function choose(some: readonly Edit[], kept: boolean): void {
-    const others = declined.filter((edit) => !some.includes(edit));
-    setDeclined(kept ? others : [...others, ...some]);
+    setChoices(new Map([...choices, ...some.map((edit) => [edit, kept] as const)]));
   }
   async function take(accept_weakening: boolean): Promise<Taken | undefined> {
     const json = { title: isPart ? `${offer.title} (${chosen})` : offer.title, edits, accept_weakening };
@@ -128,14 +129,14 @@ export function OfferCard({
         </Allowed>
       </div>
       {!taken && real.length > 0 && (
-        <Checkbox
-          checked={!real.some((edit) => declined.includes(edit))}
-          onChange={(kept) => choose(real, kept)}
-        >
-          <span className="text-xs">
-            Copy {counted(real.length, "real message")} into the behavior, for good and for everyone to read
-          </span>
-        </Checkbox>
+        <div className="my-1">
+          <RealWords
+            into="behavior"
+            messages={real.map(({ phrase }) => ({ text: phrase }))}
+            ticks={{ ...NO_TICKS, messages: !real.some((edit) => declined.includes(edit)) }}
+            onChange={({ messages }) => choose(real, messages)}
+          />
+        </div>
       )}
       {!taken && phrases.length > 1 && (
         <Fold summary={<span className="text-xs">Choose phrases ({chosen})</span>}>
@@ -147,7 +148,10 @@ export function OfferCard({
               onChange={(kept) => choose([edit], kept)}
             >
               <q className="wrap-anywhere">{edit.phrase}</q>{" "}
-              <span className="text-faint text-xs">{nameOf(edit.behavior)}</span>
+              <span className="text-faint text-xs">
+                {nameOf(edit.behavior)}
+                {edit.is_real && " · real message"}
+              </span>
             </Checkbox>
           ))}
         </Fold>

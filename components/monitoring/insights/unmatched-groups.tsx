@@ -1,14 +1,15 @@
 import { useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import { Allowed } from "@/components/accounts/allowed";
 import { handTriggers } from "@/components/behaviors/editor/handed-triggers";
 import { api, call } from "@/components/data/api";
-import { Button } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { Paged } from "@/components/ui/fold";
 import { Section } from "@/components/ui/page";
 import { QueryState } from "@/components/ui/query-state";
+import { RealWordsDialog } from "@/components/ui/real-words";
 import type { Scope } from "@/db/daily-counts";
 import { isSimulated } from "@/lib/domain/decision";
 import { counted } from "@/lib/domain/display";
@@ -27,6 +28,8 @@ function Group({
   serviceId: string;
 }): ReactElement {
   const router = useRouter();
+  const [asking, setAsking] = useState(false);
+  const triggers = messages.slice(0, MOST_TRIGGERS);
   const [first, ...rest] = messages.slice(0, MESSAGES_SHOWN);
   return (
     <li className="flex break-inside-avoid items-start gap-3 rounded-lg border p-3">
@@ -43,15 +46,26 @@ function Group({
         )}
       </div>
       <Allowed to="author">
-        <Button
-          size="sm"
-          icon={Plus}
-          className="print:hidden"
-          onClick={() => router.push(handTriggers(serviceId, messages.slice(0, MOST_TRIGGERS)))}
-        >
+        <Button size="sm" icon={Plus} className="print:hidden" onClick={() => setAsking(true)}>
           Create a behavior
         </Button>
       </Allowed>
+      {asking && (
+        <RealWordsDialog
+          title="Create a behavior"
+          description="These become its triggers. In the editor, you can reword or remove any before you save."
+          into="behavior"
+          messages={triggers.map((text) => ({ text }))}
+          action="Open in the editor"
+          otherwise={
+            <ButtonLink href={`/behaviors/new?service=${encodeURIComponent(serviceId)}`}>
+              Start without them
+            </ButtonLink>
+          }
+          onCopy={() => router.push(handTriggers(serviceId, triggers))}
+          onClose={() => setAsking(false)}
+        />
+      )}
     </li>
   );
 }

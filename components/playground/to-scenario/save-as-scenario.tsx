@@ -6,7 +6,7 @@ import { newId, useSaveItem, useWorkspace } from "@/components/data/workspace";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
-import { RealWordsNotice } from "@/components/ui/real-words-notice";
+import { NO_TICKS, RealWords } from "@/components/ui/real-words";
 import { TextField } from "@/components/ui/text-field";
 import type { Conversation, Turn } from "@/db/conversation-store";
 import { isSafeguard } from "@/lib/domain/behavior";
@@ -17,6 +17,7 @@ import { expectationsFrom, scenarioFrom } from "@/lib/quality/scenarios/from-con
 import { ownersOf } from "@/lib/quality/scenarios/owners";
 import { choicesFor } from "./choices";
 import { ExpectationFields } from "./expectation-fields";
+import { withoutFields, wordsIn } from "./real-scenario";
 import { scenarioHref } from "./scenario-data";
 import { SafetyCheckbox } from "./setup-sections";
 
@@ -41,7 +42,9 @@ function SaveDialog({
   const router = useRouter();
   const saving = useSaveItem("scenarios");
   const [id] = useState(newId);
-  const [name, setName] = useState(suggestName(turn));
+  const isReal = conversation.decision_id !== null;
+  const [ticks, setTicks] = useState(NO_TICKS);
+  const [name, setName] = useState(isReal ? "" : suggestName(turn));
   const [description, setDescription] = useState("");
   const [expect, setExpect] = useState(() => expectationsFrom(turn));
   const [markedSafety, setMarkedSafety] = useState<boolean>();
@@ -50,9 +53,15 @@ function SaveDialog({
   const is_safety =
     markedSafety ?? workspace.behaviors.some((one) => named.includes(one.id) && isSafeguard(one.content));
   const nameError = errorAt(problemsOf(saving.error), "name");
+  const whole = scenarioFrom(conversation, turn, expect);
 
   function save(): void {
-    const content = { ...scenarioFrom(conversation, turn, expect), name, description, is_safety };
+    const content = {
+      ...(isReal && !ticks.fields ? withoutFields(whole) : whole),
+      name,
+      description,
+      is_safety,
+    };
     function onSuccess(): void {
       toast(owners ? `Saved as a scenario, under ${owners}` : "Saved as a scenario", {
         action: { label: "Open", onClick: () => router.push(scenarioHref(id)) },
@@ -66,7 +75,7 @@ function SaveDialog({
     <Button
       variant="primary"
       busy={saving.isPending}
-      disabled={!name.trim() || countExpectations(expect) === 0}
+      disabled={!name.trim() || countExpectations(expect) === 0 || (isReal && !ticks.messages)}
       onClick={save}
     >
       Save scenario
@@ -80,8 +89,14 @@ function SaveDialog({
       onClose={onClose}
     >
       <div className="flex flex-col gap-3">
-        <RealWordsNotice conversation={conversation} />
-        <TextField label="Name" value={name} error={nameError} onChange={setName} />
+        <TextField
+          label="Name"
+          placeholder="What this checks"
+          value={name}
+          error={nameError}
+          onChange={setName}
+        />
+        {isReal && <RealWords into="scenario" {...wordsIn(whole)} ticks={ticks} onChange={setTicks} />}
         <h3 className="font-semibold text-xs">What should happen on turn {turn.number}</h3>
         <ExpectationFields
           choices={choicesFor(workspace, conversation.service_id)}
