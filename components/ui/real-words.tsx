@@ -59,13 +59,13 @@ function Tick({ name, hint, lines, children, ...box }: TickProps): ReactElement 
         aria-label={name}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list has to scroll by keyboard.
         tabIndex={0}
-        className="ml-5.5 max-h-56 divide-y overflow-y-auto rounded-md border bg-surface text-xs"
+        className="ml-5.5 grid max-h-56 grid-cols-[fit-content(10rem)_1fr] divide-y overflow-y-auto rounded-md border bg-surface text-xs"
       >
         {lines.map(({ label, text }, place) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: lines can repeat, and hold no state.
-          <li key={place} className="wrap-anywhere flex gap-2 px-2 py-1">
-            {label && <span className="min-w-9 max-w-40 shrink-0 text-muted">{label}</span>}
-            <span className="min-w-0 whitespace-pre-wrap">{text}</span>
+          <li key={place} className="wrap-anywhere col-span-2 grid grid-cols-subgrid px-2 py-1">
+            {label && <span className="pr-3 text-muted">{label}</span>}
+            <span className="col-start-2 whitespace-pre-wrap">{text}</span>
           </li>
         ))}
       </ul>
@@ -134,7 +134,9 @@ export function RealWordsDialog(props: RealWordsDialogProps): ReactElement {
   );
   return (
     <Dialog {...{ title, description, footer, onClose }}>
-      <RealWords {...words} ticks={ticks} onChange={setTicks} />
+      <div className="[&_ul]:max-h-[50vh]">
+        <RealWords {...words} ticks={ticks} onChange={setTicks} />
+      </div>
     </Dialog>
   );
 }
