@@ -1,8 +1,11 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import { messageOf, StudioError } from "@/lib/domain/errors";
 import { appendAudit } from "./audit-store";
 import { type Database, write } from "./database";
 import { copyDatabase, migrationsApplied } from "./upgrade";
+
+const BUSY = { tries: 250, pauseMs: 20 };
 
 /** Copies a studio's database to a new file, whatever version wrote it, and changes nothing in it. */
 export async function copyStudioFile(source: string, destination: string): Promise<void> {
@@ -45,5 +48,11 @@ export async function replaceFile(
     });
   });
   backup.$client.pragma(`user_version = ${restores + 1}`);
-  await backup.$client.backup(file, { progress: ({ totalPages }) => totalPages });
+  for (let tries = 0; tries < BUSY.tries; tries++) {
+    // While another connection writes, better-sqlite3 copies nothing and resolves all the same.
+    const copied = await backup.$client.backup(file, { progress: ({ totalPages }) => totalPages });
+    if (copied.totalPages > 0) return;
+    await sleep(BUSY.pauseMs);
+  }
+  throw new StudioError("conflict", `${file} is being written to, so nothing was restored. Try again.`);
 }
