@@ -55,6 +55,10 @@ function recallByWords({ words }: Traffic, speaker: Speaker, messages: readonly 
   };
 }
 
+function holds(continuity: Continuity | undefined): boolean {
+  return continuity?.activations.some(({ held }) => held) ?? false;
+}
+
 function bestOf(places: readonly Recalled[]): Recalled {
   return (
     places.find(({ repeats }) => repeats) ?? places.toSorted((a, b) => b.from - a.from)[0] ?? { from: 0 }
@@ -75,9 +79,11 @@ async function recallByName(
   const marks = messages.map((_, at) => prefixKeys(salt, messages.slice(Math.max(0, at - 1), at + 1)).at(-1));
   const [last, unanswered] = [messages.length - 1, firstUnanswered(messages)];
 
-  function place(turn: PastTurn): Recalled[] {
+  function place(turn: PastTurn, isTrimmed: boolean): Recalled[] {
     const exact = histories.indexOf(turn.history);
-    const position = exact < 0 && conversation_id !== undefined ? marks.indexOf(turn.mark) : exact;
+    // Two messages can recur in another conversation of the same user, a chance that only an override is worth.
+    const goesByMark = conversation_id !== undefined || (isTrimmed && [turn.before, turn.after].some(holds));
+    const position = exact < 0 && goesByMark ? marks.indexOf(turn.mark) : exact;
     const isOurs = conversation_id !== undefined || Date.now() - Date.parse(turn.at) < SAME_SITTING_MS;
     if (position < 0 || (position >= unanswered && !isOurs)) return [];
     if (position < last) return [{ from: position + 1, continuity: turn.after }];
@@ -86,7 +92,9 @@ async function recallByName(
   }
 
   async function placesIn(store: PastTurnStore | undefined, key: string): Promise<Recalled[]> {
-    return ((await store?.read(key).catch(onError)) ?? []).flatMap(place);
+    const turns = (await store?.read(key).catch(onError)) ?? [];
+    const isTrimmed = !turns.some(({ history }) => histories.includes(history));
+    return turns.flatMap((turn) => place(turn, isTrimmed));
   }
 
   const known = bestOf(await placesIn(host.pastTurns, scope));
