@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import type { Server } from "node:http";
+import type { IncomingMessage, Server } from "node:http";
 import { isIPv6 } from "node:net";
 import { messageOf, StudioError } from "@/lib/domain/errors";
 
@@ -14,8 +14,17 @@ function listenFailure(error: unknown, host: string, port: number): string {
   }
 }
 
+/** With a bare `proxy_pass`, nginx adds no header. Only its HTTP/1.0 shows, which a route cannot see. */
+function markProxy({ httpVersion, headers, rawHeaders }: IncomingMessage): void {
+  if (httpVersion !== "1.0" || headers.via) return;
+  // Next reads the one, and Hono the other.
+  headers.via = "1.0 proxy";
+  rawHeaders.push("via", headers.via);
+}
+
 /** Resolves with the server's URL. Port 0 takes any free port. */
 export async function listen(server: Server, host: string, port: number): Promise<string> {
+  server.prependListener("request", markProxy);
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {

@@ -16,6 +16,7 @@ import { loadExample } from "@/lib/studio/create-studio";
 import { liveBundle } from "@/lib/studio/hosting/live-bundles";
 import { replaceSigningKey } from "@/lib/studio/hosting/signing-key";
 import { startEmbeddingsServer } from "@/testing/embeddings-server";
+import { statusOver } from "@/testing/raw-request";
 import { REDIS_PROGRAM, startRedis } from "@/testing/redis-server";
 import { scratchFolder, startCli } from "@/testing/run-cli";
 import { answer, chunk, startScriptedServer, stream } from "@/testing/scripted-server";
@@ -378,6 +379,21 @@ it("starts while its embeddings server is down, and says that it is degraded unt
   state.isDown = false;
   await vi.waitFor(async () => expect(await probe("ready")).toBe("200 ready"), PATIENCE);
 }, 120_000);
+
+it("with no keys, answers a program on this machine, but no web page and nobody through a proxy", async () => {
+  const { studio } = await start();
+  const folder = scratchFolder({ "main.json": JSON.stringify(await liveBundle(studio, "main")) });
+  const { url } = await startReplica(folder, ["--bundle", "main.json"], { STUDIO_API_KEYS: "" });
+  const addresses = [`${url}/v1/models`, `${url}/metrics`];
+  const over = (version) => Promise.all(addresses.map((address) => statusOver(version, address)));
+  const sending = (headers) =>
+    Promise.all(addresses.map(async (at) => (await fetch(at, { headers })).status));
+
+  expect(await over("1.1")).toEqual([200, 200]);
+  expect(await over("1.0")).toEqual([403, 401]);
+  expect(await sending({ "x-forwarded-for": "203.0.113.7" })).toEqual([403, 401]);
+  expect(await sending({ origin: "http://localhost:8080" })).toEqual([403, 401]);
+});
 
 it("refuses a workspace, and a public address with no keys", async () => {
   const args = ["serve", "--bundle", packagePath("examples", "health.yaml")];

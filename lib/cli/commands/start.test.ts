@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
-import { connect } from "node:net";
-import { text } from "node:stream/consumers";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { packagePath } from "@/lib/config/paths";
+import { statusOver } from "@/testing/raw-request";
 import { scratchFolder, startCli } from "@/testing/run-cli";
 import { listen } from "../listen";
 
@@ -25,17 +24,8 @@ describe.runIf(existsSync(packagePath(".next", "BUILD_ID")))("with the app built
   test("refuses one-click sign-in through a proxy that shows only by its HTTP/1.0", async () => {
     const { output } = startCli(scratchFolder(), ["start", "--example"], { PORT: "0" });
     const [url] = await vi.waitUntil(() => output.stdout.match(/http:\S+/), { timeout: 60_000 });
-    const { host, hostname, port } = new URL(url);
-    async function statusOver(version) {
-      const body = JSON.stringify({ role: "admin" });
-      const socket = connect(Number(port), hostname);
-      socket.write(
-        `POST /api/studio/sample/sign-in HTTP/${version}\r\nHost: ${host}\r\nConnection: close\r\n` +
-          `Content-Type: application/json\r\nContent-Length: ${body.length}\r\n\r\n${body}`,
-      );
-      return (await text(socket)).split(" ")[1];
-    }
-    expect([await statusOver("1.0"), await statusOver("1.1")]).toEqual(["403", "200"]);
+    const signIn = (version) => statusOver(version, `${url}/api/studio/sample/sign-in`, { role: "admin" });
+    expect([await signIn("1.0"), await signIn("1.1")]).toEqual([403, 200]);
   }, 120_000);
 
   test("says that the port is busy", async () => {

@@ -67,10 +67,6 @@ async function serveUntilStopped(studio: Studio): Promise<void> {
   const app = next({ dev: false, dir: packagePath(), hostname: STUDIO_HOST, port: PORT });
   await app.prepare();
   const server = createServer(app.getRequestHandler());
-  // With a bare `proxy_pass`, nginx adds no header. Only its HTTP/1.0 shows, which a route cannot see.
-  server.prependListener("request", ({ httpVersion, headers }) => {
-    if (httpVersion === "1.0") headers.via ??= "1.0 proxy";
-  });
   try {
     const url = await listen(server, STUDIO_HOST, PORT);
     await print(`Behavior Studio is running at ${url}`);

@@ -7,6 +7,7 @@ import { StudioError } from "@/lib/domain/errors";
 import type { ObservedTraffic } from "@/lib/runtime/observed-traffic";
 import type { Log } from "@/lib/runtime/telemetry/log";
 import { problemResponse } from "../problem";
+import { isProxied } from "../proxied";
 import { type AppEnv, createRouter, limitBody } from "../route";
 import { gatewayRoutes, openAiErrors } from "../traffic/gateway";
 import { bearerDigest, countResponses, hasMetricsKey, metricsResponse } from "../traffic/metrics";
@@ -24,16 +25,18 @@ export interface ReplicaApp {
   isStopping: () => boolean;
 }
 
-/** A program at localhost, but not a web page that one of them has open. */
+/** A program at localhost, but not a proxy, nor a web page that one of them has open. */
 function isLocalProgram({ req }: Context): boolean {
-  return req.header("origin") === undefined && isLoopback(new URL(req.url).host);
+  return (
+    req.header("origin") === undefined && isLoopback(new URL(req.url).host) && !isProxied(req.raw.headers)
+  );
 }
 
 function localCaller(context: Context): Actor {
   if (isLocalProgram(context)) return actorOf("local", "runtime");
   throw new StudioError(
     "forbidden",
-    "Without STUDIO_API_KEYS, this replica answers only programs at localhost.",
+    "Without STUDIO_API_KEYS, this replica answers only programs at localhost, and no proxy.",
   );
 }
 
