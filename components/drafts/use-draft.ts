@@ -5,6 +5,7 @@ import type { z } from "zod";
 import { ApiError } from "@/components/data/api";
 import { errorAt, isWithin, problemsOf, wordProblem } from "@/components/data/problems";
 import { useSaveItem } from "@/components/data/workspace";
+import { offerUndo } from "@/components/ui/offer-undo";
 import { type FieldProblem, fieldProblems } from "@/lib/domain/errors";
 import type { Item } from "@/lib/domain/snapshot";
 import type { ContentByKind, ItemKind } from "@/lib/workspace/items";
@@ -144,7 +145,7 @@ export function useDraft<Kind extends ItemKind>(
     keep(null);
     setProblems([]);
     compare(false);
-    toast("Edits discarded", { action: { label: "Undo", onClick: () => discarded && swapFor(discarded) } });
+    offerUndo("Edits discarded", () => discarded && swapFor(discarded));
   }
 
   /** The present edits are set aside, not replaced. False if the browser would not store both. */
@@ -173,7 +174,7 @@ export function useDraft<Kind extends ItemKind>(
     }
     forgetSlot(other.slot);
     readOthers();
-    toast("Edits discarded", { action: { label: "Undo", onClick: undo } });
+    offerUndo("Edits discarded", undo);
   }
 
   function resolve(content: Content): Promise<boolean> {

@@ -1,12 +1,11 @@
 import { toast } from "sonner";
 import { useSaveItem } from "@/components/data/workspace";
 import { type Question, useAsk } from "@/components/ui/ask";
+import { offerUndo } from "@/components/ui/offer-undo";
 import { messageOf } from "@/lib/domain/errors";
 import type { Item } from "@/lib/domain/snapshot";
 import type { ContentByKind, ItemKind } from "@/lib/workspace/items";
 import { useWeakenings, weakeningQuestion } from "./weakening";
-
-export const UNDO_MS = 10_000;
 
 interface UndoableEdit<Content> {
   content: Content;
@@ -39,11 +38,7 @@ export function useUndoableSave<Kind extends ItemKind>(kind: Kind): UndoableSave
         mutateAsync({ id, content, base_version, note: `Undid: ${note}` }).catch(fail);
       };
       mutateAsync({ id, content: edited, base_version: version, note }).then(
-        (saved) =>
-          toast(done(saved.version), {
-            duration: UNDO_MS,
-            action: { label: "Undo", onClick: () => undo(saved.version) },
-          }),
+        (saved) => offerUndo(done(saved.version), () => undo(saved.version)),
         fail,
       );
     },

@@ -2,9 +2,9 @@ import { useQueryClient } from "@tanstack/react-query";
 import { toast } from "sonner";
 import { api, call } from "@/components/data/api";
 import { refreshWorkspace } from "@/components/data/workspace";
-import { UNDO_MS } from "@/components/drafts/use-undoable-save";
 import { weakeningQuestion } from "@/components/drafts/weakening";
 import { useAsk } from "@/components/ui/ask";
+import { offerUndo } from "@/components/ui/offer-undo";
 import type { BulkEdit, BulkOutcome } from "@/lib/authoring/bulk-edit";
 import { counted } from "@/lib/domain/display";
 
@@ -34,9 +34,8 @@ export function useBulkEdit(): (behaviors: Versions, edit: BulkEdit) => Promise<
       outcome = await send(behaviors, edit, true);
     }
     const { saved } = outcome;
-    const action = { label: "Undo", onClick: () => undo(saved) };
     if (saved.length === 0) toast("Nothing has changed");
-    else toast(`Saved ${counted(saved.length, "behavior")}`, { duration: UNDO_MS, action });
+    else offerUndo(`Saved ${counted(saved.length, "behavior")}`, () => undo(saved));
     return true;
   };
 }

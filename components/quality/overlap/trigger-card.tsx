@@ -3,11 +3,11 @@ import { type FormEvent, type ReactElement, useState } from "react";
 import { toast } from "sonner";
 import { Allowed } from "@/components/accounts/allowed";
 import { api, call } from "@/components/data/api";
-import { UNDO_MS } from "@/components/drafts/use-undoable-save";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
+import { offerUndo } from "@/components/ui/offer-undo";
 import type { TriggerEdit } from "@/db/overlap-store";
 import { LIMITS } from "@/lib/domain/limits";
 import { OTHER_SIDE, type Side } from "@/lib/quality/overlap/overlap";
@@ -30,7 +30,7 @@ function useTriggerFix(pair: PairDetail): UseMutationResult<void, Error, Trigger
       base_version: version,
       triggers: (id === pair.a.id ? pair.a : pair.b).content.conversation_triggers,
     }));
-    toast(note, { duration: UNDO_MS, action: { label: "Undo", onClick: () => undo.mutate(back) } });
+    offerUndo(note, () => undo.mutate(back));
   });
 }
 

@@ -4,6 +4,7 @@ import { toast } from "sonner";
 import { isSame } from "@/components/drafts/field-changes";
 import { Button } from "@/components/ui/button";
 import { Menu, type MenuItem } from "@/components/ui/menu";
+import { offerUndo } from "@/components/ui/offer-undo";
 import { Section } from "@/components/ui/page";
 import { TextField } from "@/components/ui/text-field";
 import { isSameName } from "@/lib/domain/fields";
@@ -54,10 +55,7 @@ export function StatesSection({ draft, behaviors }: TabProps): ReactElement {
       draft.update({ graph: { ...latest.current, states } });
       choose(chosen);
     }
-    toast(`Removed ${name} and the exits to it`, {
-      id: REMOVAL_TOAST,
-      action: { label: "Undo", onClick: undo },
-    });
+    offerUndo(`Removed ${name} and the exits to it`, undo, REMOVAL_TOAST);
   }
 
   const actionsOn = (one: State): MenuItem[] => [

@@ -1,7 +1,7 @@
 import { useRef, useState } from "react";
-import { toast } from "sonner";
 import { isSame, valueAt, withValueAt } from "@/components/drafts/field-changes";
 import type { Draft } from "@/components/drafts/use-draft";
+import { offerUndo } from "@/components/ui/offer-undo";
 import type { Behavior } from "@/lib/domain/behavior";
 import { blankBehavior } from "@/lib/domain/edits";
 import { RULE_KINDS, type RuleKind } from "./rule-kinds";
@@ -51,7 +51,7 @@ export function useRules({ content, saved, update }: Draft<Behavior>): Rules {
       if (!holdsValues(kind, content)) return;
       update(withFieldsOf(kind, BLANK, content));
       const undo = (): void => update(withFieldsOf(kind, content, latest.current));
-      toast(`${kind.title} removed`, { action: { label: "Undo", onClick: undo } });
+      offerUndo(`${kind.title} removed`, undo);
     },
   };
 }

@@ -1,8 +1,8 @@
 import { LayoutTemplate, ListChecks } from "lucide-react";
 import { type ReactElement, useState } from "react";
-import { toast } from "sonner";
 import type { EditorProps } from "@/components/behaviors/editor-props";
 import { Button } from "@/components/ui/button";
+import { offerUndo } from "@/components/ui/offer-undo";
 import { useQueryValue } from "@/components/ui/use-query-value";
 import type { Behavior } from "@/lib/domain/behavior";
 import { type Starter, withStarter } from "@/lib/domain/templates/starter";
@@ -25,7 +25,7 @@ export function StartBar({ draft }: EditorProps): ReactElement | null {
       draft.update(before);
       setStarted(false);
     }
-    toast("Filled in. Replace any part in square brackets.", { action: { label: "Undo", onClick: undo } });
+    offerUndo("Filled in. Replace any part in square brackets.", undo);
   }
 
   return (
