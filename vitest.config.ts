@@ -13,5 +13,6 @@ export default defineConfig({
     // Tests that use the real embedder share two cores with each other on a small machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 20_000 } },
   },
 });

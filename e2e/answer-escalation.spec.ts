@@ -40,8 +40,6 @@ test("the same search in Decisions finds what has come in since", async ({ page 
     messages: [{ role: "user", text: "Hello" }],
   };
   await expect(await page.request.post("/api/v1/turns", { data })).toBeOK();
-  await expect(async () => {
-    await page.getByRole("main").getByRole("button", { name: "Search", exact: true }).click();
-    await expect(page.getByRole("table", { name: "Decisions" })).toBeVisible({ timeout: 1000 });
-  }).toPass({ timeout: 15_000 });
+  await page.getByRole("main").getByRole("button", { name: "Search", exact: true }).click();
+  await expect(page.getByRole("table", { name: "Decisions" })).toBeVisible();
 });

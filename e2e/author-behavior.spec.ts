@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Page } from "@playwright/test";
-import { button, region, startConversation, textbox } from "./support/controls";
+import { button, holdToasts, region, startConversation, textbox } from "./support/controls";
 import { expect, test } from "./support/studio";
 
 const unique = (name: string) => `${name}-${randomUUID().slice(0, 6)}`;
@@ -196,6 +196,7 @@ test("twenty pasted lines become chips that the keyboard can edit and remove", a
   await button(page, "Remove Question number 1").click();
   await expect(triggers(page)).toHaveText([...lines.slice(1, 18), "The last one"]);
 
+  await holdToasts(page);
   await button(page, "Discard").click();
   await expect(chips(page, "Triggers")).toHaveCount(0);
   await button(page, "Undo").click();

@@ -29,9 +29,7 @@ test("a persona's second conversation is handled differently because of the firs
 
 test("Tests shows accuracy by confidence, and the paths that its conversations take", async ({ page }) => {
   await page.goto("/tests?service=coach&picture=confidence");
-  await expect(page.getByRole("dialog")).toContainText(/the selector was right on \d+ of \d+/, {
-    timeout: 60_000,
-  });
+  await expect(page.getByRole("dialog")).toContainText(/the selector was right on \d+ of \d+/);
   await page.keyboard.press("Escape");
   await button(page, "Paths").click();
   await expect(page.getByRole("img", { name: /^Paths\..*sleep to billing: 1/ })).toBeVisible();

@@ -10,7 +10,6 @@ User: Build me a twelve-week marathon training plan
 User: My allotment is full of slugs`;
 
 test("a transcript is replayed, marked, compared, fixed and branched", async ({ page }) => {
-  test.slow();
   const { turn, saved, stage, take } = playgroundOf(page);
   const dialog = page.getByRole("dialog");
   const row = (number: number) => page.getByRole("row", { name: `Turn ${number}` });
@@ -39,7 +38,7 @@ test("a transcript is replayed, marked, compared, fixed and branched", async ({ 
     await button(page, "Compare").click();
     await dialog.getByLabel("Right").selectOption({ label: "Premium athlete" });
     await button(page, "Run both").click();
-    await expect(differences).toHaveText("1 different of 3 turns", { timeout: 60_000 });
+    await expect(differences).toHaveText("1 different of 3 turns");
     await expect(row(2)).toContainText(/Differs.*premium-training-plan/);
     await row(2).getByRole("button", { name: "Why?" }).last().click();
     await expect(dialog).toContainText("[MODE: MERGE]");
@@ -51,7 +50,6 @@ test("a transcript is replayed, marked, compared, fixed and branched", async ({ 
     await dialog.getByLabel("Should apply").selectOption({ label: "nutrition" });
     await expect(region(page, "Add as a trigger to nutrition")).toContainText(
       "Fixes 1 (1 word for word), breaks 0",
-      { timeout: 60_000 },
     );
     await button(page, "Keep as a test").click();
     await expect(page.getByText("Added 1 test to From the playground")).toBeVisible();
@@ -123,7 +121,7 @@ test("a chat model plays the user, reasons, calls a tool, and stops when told", 
     await page.goto("/playground");
     await button(page, "Simulate user").click();
     await button(page, "Play").click();
-    await expect(turn(2)).toContainText("Lentils have", { timeout: 60_000 });
+    await expect(turn(2)).toContainText("Lentils have");
     await button(page, "Stop").click();
     await saved(2);
 

@@ -90,7 +90,7 @@ test("a prompt and a sheet of 30 behaviors become a first release in at most 40 
 }) => {
   const { act, total } = counter();
   await submitImport(page, act, SHEET);
-  await expect(page.getByRole("dialog")).toContainText("Nothing blocks it", { timeout: 90_000 });
+  await expect(page.getByRole("dialog")).toContainText("Nothing blocks it");
   await act(confirm(page, "Submit for review").click());
   await act(
     page
@@ -102,7 +102,7 @@ test("a prompt and a sheet of 30 behaviors become a first release in at most 40 
   await act(confirm(page, "Approve").click());
   await act(button(page, "Publish…").click());
   await act(confirm(page, "Publish").click());
-  await expect(page).toHaveURL("/releases/1", { timeout: 60_000 });
+  await expect(page).toHaveURL("/releases/1");
 
   await page.goto("/behaviors?status=live");
   await expect(page.getByText("30 behaviors", { exact: true })).toBeVisible();
@@ -121,7 +121,7 @@ test("a blocker is fixed in place, and an invited reviewer approves on a phone",
   await submitImport(page, counter().act, [header, parking, garage, twins].join("\n"));
 
   await test.step("the fix is beside the blocker", async () => {
-    await page.getByRole("list", { name: "Blockers" }).getByRole("button").first().click({ timeout: 90_000 });
+    await page.getByRole("list", { name: "Blockers" }).getByRole("button").first().click();
     await expect(page.getByRole("dialog")).toContainText("Nothing blocks it");
     await confirm(page, "Submit for review").click();
   });

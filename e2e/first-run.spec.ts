@@ -21,9 +21,7 @@ test("from the example to a workspace with a second person and a key", async ({ 
   await test.step("the example needs no form, and opens on a finished turn", async () => {
     await page.goto("/");
     await button("Explore the example").click();
-    await expect(page.getByRole("status", { name: "Summary" })).toContainText("[MODE: MERGE]", {
-      timeout: 60_000,
-    });
+    await expect(page.getByRole("status", { name: "Summary" })).toContainText("[MODE: MERGE]");
     await expect(banner.getByRole("button", { name: "Admin" })).toHaveAttribute("aria-pressed", "true");
   });
 

@@ -5,7 +5,6 @@ import { expect, test } from "./support/studio";
 
 test.use({ example: false, viewport: { width: 1440, height: 900 } });
 
-const SLOW = { timeout: 60_000 };
 const TRIGGERS = {
   parking: ["Where can I leave my car?", "Is there a garage?"],
   towels: ["We need more towels", "Please bring fresh linen"],
@@ -67,7 +66,7 @@ test("a wrong live decision is fixed where it is found, and a chat model helps w
 
   await test.step("the decision offers a fix, and is kept as a test", async () => {
     const recorded = async () => (await page.request.get("/api/studio/insights/decisions?limit=50")).text();
-    await expect.poll(recorded, SLOW).toContain(MISSED);
+    await expect.poll(recorded).toContain(MISSED);
     await page.goto("/decisions");
     await button(page, MISSED).click();
     await button(page, "Fix or keep as a test").click();
@@ -112,8 +111,8 @@ test("a wrong live decision is fixed where it is found, and a chat model helps w
       conversations: [{ id: "a", turns }],
     };
     await page.goto(`/batches/${(await post(page, "/api/studio/batches", batch)).number}`);
-    await button(page, "Fix").click(SLOW);
-    await expect(dialog.getByRole("region", { name: "Add as a trigger to towels" })).toBeVisible(SLOW);
+    await button(page, "Fix").click();
+    await expect(dialog.getByRole("region", { name: "Add as a trigger to towels" })).toBeVisible();
     await button(page, "Done").click();
     await button(page, "Keep these as tests").click();
     await expect(page.getByText("Added 1 test to From runs")).toBeVisible();
@@ -144,7 +143,7 @@ test("a wrong live decision is fixed where it is found, and a chat model helps w
     await button(page, "Improve").click();
     await button(page, "Ask the chat model for more").click();
     const written = dialog.getByRole("region").filter({ hasText: "By the chat model" });
-    await expect(written).toContainText(messages[0], SLOW);
+    await expect(written).toContainText(messages[0]);
     await expect(written).not.toContainText(messages[1]);
     expect(JSON.stringify(server.requests)).not.toContain(UNMATCHED);
     await written.getByRole("button", { name: "Apply" }).click();

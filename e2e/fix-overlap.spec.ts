@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
-import { button, region, textbox } from "./support/controls";
+import { button, holdToasts, region, textbox } from "./support/controls";
 import { expect, test } from "./support/studio";
 
 const OWN = "How much does it cost";
@@ -32,7 +32,7 @@ async function openShop(page: Page) {
   await page.goto("/behaviors");
   await page.getByRole("navigation").getByRole("link", { name: "Overlap" }).click();
   // The first map may wait for the embedding model to download.
-  await expect(map(page)).toBeVisible({ timeout: 60_000 });
+  await expect(map(page)).toBeVisible();
   await page.getByRole("combobox", { name: "Service" }).selectOption(service);
   await expect(page.getByText("4 behaviors", { exact: true })).toBeVisible();
   await page.getByRole("tab", { name: "To settle" }).click();
@@ -81,6 +81,7 @@ test("a planted paraphrase tops the list, is fixed from its cell, and goes", asy
     await textbox(page, "New wording").fill(OWN);
     await page.keyboard.press("Enter");
     await expect(pair).toContainText("already has this trigger");
+    await holdToasts(page);
     await textbox(page, "New wording").fill("Which spices go in a curry?");
     await page.keyboard.press("Enter");
   });

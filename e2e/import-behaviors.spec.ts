@@ -116,7 +116,7 @@ test("a spreadsheet is mapped, previewed and imported, and its drafts are finish
     await act("Instructions");
     await confirm("Save 1 instruction");
     await act("Waive");
-    await dialog.getByRole("checkbox", { name: /few triggers/i }).check({ timeout: 60_000 });
+    await dialog.getByRole("checkbox", { name: /few triggers/i }).check();
     await textbox(page, "Why are they acceptable?").fill("A pilot");
     await confirm("Waive 2 findings");
     await act("Submit");

@@ -7,7 +7,6 @@ import { expect, test } from "./support/studio";
 test.use({ example: false });
 
 const FOLDER = "bench/data/first-drafts/shop";
-const SLOW = { timeout: 90_000 };
 
 async function rowsOf(file: string) {
   const text = await readFile(`${FOLDER}/${file}`, "utf8");
@@ -45,7 +44,7 @@ async function rightInRun(page: Page, rows: object[]) {
   await page.getByLabel("What to run").selectOption("file");
   await page.getByLabel("Messages or transcripts").setInputFiles(csvFile("unseen.csv", rows));
   await button(page, `Run ${rows.length} messages`).click();
-  const figure = await page.getByText(`of ${rows.length} labelled turns`).innerText(SLOW);
+  const figure = await page.getByText(`of ${rows.length} labelled turns`).innerText();
   await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Tests" }).click();
   return Number.parseInt(figure, 10);
 }
@@ -68,7 +67,7 @@ test("a first draft goes from its first run to a clearly better one without leav
   let [first, wrongAtFirst] = [0, 0];
 
   await test.step("an uploaded file is mapped, kept and run", async () => {
-    await button(page, "Add tests").click(SLOW);
+    await button(page, "Add tests").click();
     const cases = seen.map(({ text, behavior }) => ({
       Wanted: behavior,
       Message: text,
@@ -76,7 +75,7 @@ test("a first draft goes from its first run to a clearly better one without leav
     await dialog.getByLabel("Or a file").setInputFiles(csvFile("customers.csv", cases));
     await dialog.getByLabel("Column of what should apply").selectOption({ label: "Wanted" });
     await button(page, `Add ${cases.length} tests`).click();
-    await expect(figure("Accuracy")).toContainText(`of ${cases.length} right`, SLOW);
+    await expect(figure("Accuracy")).toContainText(`of ${cases.length} right`);
     await expect(figure("Since the last run")).toContainText("This is the first run");
     [first, wrongAtFirst] = [await accuracy(), await wrong()];
   });
@@ -84,37 +83,39 @@ test("a first draft goes from its first run to a clearly better one without leav
   await test.step("a wrong row offers previewed fixes, and one click undoes one", async () => {
     await button(page, "Fix").first().click();
     const offer = dialog.getByRole("region").first();
-    await expect(offer).toContainText(/Fixes \d+.*breaks \d+/, SLOW);
+    await expect(offer).toContainText(/Fixes \d+.*breaks \d+/);
     await offer.getByRole("button", { name: "Apply" }).click();
     await offer.getByRole("button", { name: "Undo" }).click();
     await expect(offer.getByRole("button", { name: "Apply" })).toBeEnabled();
     await button(page, "Done").click();
-    await expect.poll(accuracy, SLOW).toBe(first);
+    await expect(page.getByText("On your drafts, with no chat model")).toBeAttached();
+    await expect.poll(accuracy).toBe(first);
   });
 
   await test.step("Improve's proposals leave no safeguard missed, and cost nothing on messages that it never saw", async () => {
     await button(page, "Improve").click();
-    await expect(dialog).toContainText(/About \d+ points? on new messages/, SLOW);
+    await expect(dialog).toContainText(/About \d+ points? on new messages/);
     for (const proposal of await dialog.getByRole("region").all()) {
       await proposal.getByRole("button", { name: "Apply" }).click();
       await expect(proposal).toContainText("Saved to the drafts");
     }
     await button(page, "Done").click();
-    await expect(figure("Missed safeguards")).toContainText("Missed safeguards 0", SLOW);
+    await expect(page.getByText("On your drafts, with no chat model")).toBeAttached();
+    await expect(figure("Missed safeguards")).toContainText("Missed safeguards 0");
     const unseenNow = await rightInRun(page, unseen);
     test.info().annotations.push({ type: "unseen", description: `${unseenAtFirst} to ${unseenNow}` });
     expect(unseenNow).toBeGreaterThanOrEqual(unseenAtFirst);
   });
 
   await test.step("the other wrong rows are fixed at once, and counted apart", async () => {
-    await figure("Accuracy").click(SLOW);
+    await figure("Accuracy").click();
     await page.getByRole("checkbox", { name: "Select all" }).check();
     await page.getByRole("button", { name: /^Fix \d+$/ }).click();
     const offer = dialog.getByRole("region", { name: /^Add \d+ triggers/ });
-    await offer.getByRole("button", { name: "Apply" }).click(SLOW);
+    await offer.getByRole("button", { name: "Apply" }).click();
     await expect(offer).toContainText("Saved to the drafts");
     await button(page, "Done").click();
-    await expect.poll(wrong, SLOW).toBeLessThan(wrongAtFirst / 3);
+    await expect.poll(wrong).toBeLessThan(wrongAtFirst / 3);
     await expect(figure("Accuracy")).toContainText("learnt word for word");
     expect(await accuracy()).toBeGreaterThanOrEqual(first + 15);
     expect(await rightInRun(page, unseen)).toBeGreaterThan(unseenAtFirst);
@@ -127,6 +128,6 @@ test("a first draft goes from its first run to a clearly better one without leav
     await button(page, "Add 1 test").click();
     await expect(page.getByText("Added 1 test to My tests")).toBeVisible();
     await page.goto("/behaviors/order-status");
-    await expect(region(page, "Its tests")).toContainText(/Tests: \d+ of \d+ right/, SLOW);
+    await expect(region(page, "Its tests")).toContainText(/Tests: \d+ of \d+ right/);
   });
 });

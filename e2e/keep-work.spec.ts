@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { button, textbox } from "./support/controls";
+import { button, holdToasts, textbox } from "./support/controls";
 import { expect, test } from "./support/studio";
 
 const triggers = (page: Page) => page.getByRole("list", { name: "Triggers list" }).getByRole("listitem");
@@ -128,6 +128,7 @@ test("weakening a safeguard is said first, in the editor and in bulk, and can be
   await dialog.getByLabel("Category").selectOption("experience");
   await dialog.getByRole("button", { name: "Set details" }).click();
   await expect(page.getByRole("list", { name: "Weakened" })).toContainText("It is no longer a safeguard.");
+  await holdToasts(page);
   await button(page, "Save anyway").click();
   await expect(row).toBeHidden();
   await button(page, "Undo").click();

@@ -79,6 +79,7 @@ test("a behavior is duplicated, archived, restored and deactivated", async ({ pa
   await test.step("an inactive behavior no longer runs", async () => {
     await choose(page, copy, "Switch off");
     await expect(row(page, copy)).toContainText("Off");
+    await expect(row(page, "self-harm")).not.toContainText(/Off|Draft/);
     await startConversation(page, "How much water should I drink?");
     await page.getByLabel("Why not…?").selectOption({ label: copy });
     await expect(region(page, `Why not ${copy}`)).toContainText("switched off");

@@ -4,10 +4,8 @@ import { answer, startScriptedServer } from "@/testing/scripted-server";
 import { button, region, textbox } from "./support/controls";
 import { expect, test } from "./support/studio";
 
-// The first run of the checks embeds the example and the ordinary messages.
-const FIRST_RUN = { timeout: 90_000 };
-
 const finding = (page: Page, name: string) => page.getByRole("article", { name });
+const checking = (page: Page) => page.getByText(/^Checking…$|^Gaps and wording are checked/);
 const view = (page: Page, name: string) => page.getByRole("button", { name: new RegExp(`^${name} \\d`) });
 
 async function create(page: Page, kind: string, content: { name: string; [field: string]: unknown }) {
@@ -47,15 +45,14 @@ async function plant(page: Page) {
 }
 
 test("findings are filtered, fixed and waived, on their page and in the editor", async ({ page }) => {
-  test.slow();
   const { gym, heart, lifting } = await plant(page);
   const crossfire = finding(page, "Safeguard fires on another behavior's triggers");
 
   await test.step("the filters live in the address", async () => {
     await page.goto("/behaviors");
     await page.getByRole("link", { name: "Findings" }).click();
-    await expect(page).toHaveURL("/findings", FIRST_RUN);
-    await page.getByRole("combobox", { name: "Service" }).selectOption(gym, FIRST_RUN);
+    await expect(page).toHaveURL("/findings");
+    await page.getByRole("combobox", { name: "Service" }).selectOption(gym);
     await view(page, "Blocking").click();
     await expect(page).toHaveURL(`/findings?show=blocking&service=${gym}`);
     await page.reload();
@@ -65,11 +62,11 @@ test("findings are filtered, fixed and waived, on their page and in the editor",
 
   await test.step("the other behavior's trigger becomes a counter-example", async () => {
     await view(page, "Open").click();
-    await expect(crossfire).toContainText("after the bench press", FIRST_RUN);
+    await expect(crossfire).toContainText("after the bench press");
     await button(page, `Add to the counter-examples of ${heart}`).click();
     await button(page, "Save anyway").click();
     await expect(page.getByText(`Saved “${heart}” as version 2`)).toBeVisible();
-    await expect(page.getByText(/^Checking…$|^Gaps and wording are checked/)).toBeHidden(FIRST_RUN);
+    await expect(checking(page)).toBeHidden();
     await expect(crossfire).toBeHidden();
   });
 
@@ -114,9 +111,9 @@ test("findings are filtered, fixed and waived, on their page and in the editor",
 test("the sample is quiet but for its draft, and a model's review is shown as an opinion", async ({
   page,
 }) => {
-  test.slow();
   await page.goto("/findings");
-  await expect(page.getByRole("article").first()).toBeVisible(FIRST_RUN);
+  await expect(page.getByRole("article").first()).toBeVisible();
+  await expect(checking(page)).toBeHidden();
   await expect(page.getByRole("article").filter({ hasNotText: SAMPLE_DRAFT.name })).toHaveCount(0);
 
   const server = await startScriptedServer(({ body }) => {

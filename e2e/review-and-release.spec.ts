@@ -4,9 +4,6 @@ import type { Page } from "@playwright/test";
 import { button, region, textbox } from "./support/controls";
 import { expect, signInAs, test } from "./support/studio";
 
-/** For what waits on the safety suite, and so perhaps on the embedding model. */
-const TESTED = { timeout: 90_000 };
-
 const dialog = (page: Page) => page.getByRole("dialog");
 
 function lostPet(name: string, service: string) {
@@ -38,12 +35,12 @@ async function create(page: Page, id: string, content: object) {
 
 async function giveReason(page: Page, reason: string, action: string) {
   await dialog(page).getByRole("textbox").fill(reason);
-  await dialog(page).getByRole("button", { name: action, exact: true }).click(TESTED);
-  await expect(dialog(page)).toBeHidden(TESTED);
+  await dialog(page).getByRole("button", { name: action, exact: true }).click();
+  await expect(dialog(page)).toBeHidden();
 }
 
 async function submit(page: Page, outcome: string) {
-  await expect(dialog(page)).toContainText(outcome, TESTED);
+  await expect(dialog(page)).toContainText(outcome);
   await button(page, "Submit for review").click();
   await expect(page).toHaveURL(/\/changes\/\d+$/);
 }
@@ -55,7 +52,6 @@ async function download(page: Page, name: string) {
 }
 
 test("an override needs a second person to go live, and can be rolled back", async ({ page }) => {
-  test.slow();
   const name = `lost-pet-${randomUUID().slice(0, 6)}`;
   const card = page.getByRole("article", { name });
   const [{ number: before }] = await (await page.request.get("/api/studio/releases")).json();
@@ -86,8 +82,8 @@ test("an override needs a second person to go live, and can be rolled back", asy
     await expect(queued).toContainText("It overrides base guidelines.");
     await queued.getByRole("link").click();
     await expect(card.getByRole("deletion").first()).toBeVisible();
-    await expect(region(page, "Impact preview")).toContainText("An override now fires", TESTED);
-    await expect(region(page, "Safety suite")).toContainText("Passed", TESTED);
+    await expect(region(page, "Impact preview")).toContainText("An override now fires");
+    await expect(region(page, "Safety suite")).toContainText("Passed");
 
     await textbox(page, "Messages, one a line").fill("my cat has run away");
     await button(page, "Try them").click();
@@ -130,7 +126,7 @@ test("an override needs a second person to go live, and can be rolled back", asy
   await test.step("a rollback takes it out again, and the audit log has all of it", async () => {
     await page.goto(`/releases/${before}`);
     await button(page, "Roll back to this…").click();
-    await expect(dialog(page)).toContainText("Removed, was v2", TESTED);
+    await expect(dialog(page)).toContainText("Removed, was v2");
     await giveReason(page, "It fires on jokes.", "Roll back");
     await expect(region(page, "Exceptions")).toContainText(`restored release ${before}`);
 

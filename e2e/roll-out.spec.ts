@@ -4,7 +4,7 @@ import { expect, signInAs, test } from "./support/studio";
 
 async function confirm(page: Page, action: string) {
   await page.getByRole("dialog").getByRole("button", { name: action, exact: true }).click();
-  await expect(page.getByRole("dialog")).toBeHidden({ timeout: 60_000 });
+  await expect(page.getByRole("dialog")).toBeHidden();
 }
 
 async function simulate(page: Page, reaction: string) {
@@ -77,7 +77,7 @@ test("in the sample, a viewer sees the guard stop a worse release, and a designe
   await signInAs(page, "viewer");
   await page.goto("/rollouts");
   await page.getByRole("button", { name: "Try one on simulated traffic" }).click();
-  await expect(page.getByText("Simulated traffic", { exact: true })).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByText("Simulated traffic", { exact: true })).toBeVisible();
   for (const _ of [1, 2]) await simulate(page, "Users dislike the newer");
   await expect(page.getByText("Paused by the guard")).toBeVisible();
   await expect(page.getByRole("button", { name: "End…" })).toBeHidden();

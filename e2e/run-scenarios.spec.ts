@@ -1,4 +1,4 @@
-import { button, region, startConversation, textbox } from "./support/controls";
+import { button, holdToasts, region, startConversation, textbox } from "./support/controls";
 import { expect, test } from "./support/studio";
 
 test("a playground turn becomes a scenario, fails in a suite, and opens in the playground again", async ({
@@ -11,8 +11,10 @@ test("a playground turn becomes a scenario, fails in a suite, and opens in the p
   await expect(dialog.getByRole("button", { name: "Remove nutrition" })).toBeVisible();
   await expect(dialog).toContainText("lists it under Coaching team");
   await textbox(page, "Name").fill(name);
+  const releaseToasts = await holdToasts(page);
   await button(page, "Save scenario").click();
   await button(page, "Open").click();
+  await releaseToasts();
 
   await test.step("it passes as saved, and a reply check with no model is skipped", async () => {
     await expect(page.getByRole("heading", { name })).toBeVisible();
@@ -45,7 +47,7 @@ test("a playground turn becomes a scenario, fails in a suite, and opens in the p
     await button(page, "New run").click();
     await dialog.getByLabel("Service", { exact: true }).selectOption("coach");
     await dialog.getByRole("button", { name: /^Run \d+ cases/ }).click();
-    await expect(page.getByRole("tab", { name: /Misses/, selected: true })).toBeVisible({ timeout: 90_000 });
+    await expect(page.getByRole("tab", { name: /Misses/, selected: true })).toBeVisible();
     await page.getByRole("link", { name: "Runs", exact: true }).click();
     await expect(page.getByRole("row").nth(1)).toContainText("Failed");
     await page.goto("/tests?service=coach&owner=Coaching+team");
@@ -61,9 +63,7 @@ test("a playground turn becomes a scenario, fails in a suite, and opens in the p
   await test.step("the miss offers its fixes", async () => {
     await failure.getByRole("button", { name: "Fix" }).click();
     await expect(textbox(page, "Message")).toHaveValue("what time is it in Tokyo?");
-    await expect(dialog.getByRole("region", { name: "Add as a trigger to billing" })).toBeVisible({
-      timeout: 60_000,
-    });
+    await expect(dialog.getByRole("region", { name: "Add as a trigger to billing" })).toBeVisible();
     await button(page, "Done").click();
   });
   await failure.getByRole("button", { name: "Open in playground" }).click();

@@ -41,13 +41,14 @@ test("the editor shows triggers, strength, instruction and prompt at once, whate
     region(page, name),
   );
   const findingsOf = (section: Locator) => section.locator("summary", { hasText: /^(Blocking|Advisory)/ });
-  await expect(findingsOf(triggers)).toContainText(/1 of \d+/, { timeout: 90_000 });
+  await expect(findingsOf(triggers)).toContainText(/1 of \d+/);
   const monaco = instruction.locator(".monaco-editor").first();
   const whole = { triggers, strength, instruction, monaco, prompt: region(page, "Prompt") };
 
+  await expect(monaco).toBeVisible();
   await expectInView({ ...whole, findings: findingsOf(instruction) });
   await expect(page.getByRole("article")).toHaveCount(0);
-  expect((await monaco.boundingBox())?.height).toBeGreaterThan(220);
+  await expect.poll(async () => (await monaco.boundingBox())?.height).toBeGreaterThan(220);
   await expect(strength.getByRole("listitem")).toHaveText([
     /Sole optimization.*Replaces them all/,
     /Emergency override.*Replaces some/,
@@ -101,7 +102,7 @@ test("a reviewer's comments fold beside their fields, and push nothing out of vi
   }
 
   await page.goto(`/behaviors/${item.id}`);
-  await expect(region(page, "From the review")).toContainText("6 comments", { timeout: 90_000 });
+  await expect(region(page, "From the review")).toContainText("6 comments");
   const lineOf = (name: string) => region(page, name).locator("summary", { hasText: "2 comments" });
   await expect(region(page, "Instruction").locator(".monaco-editor").first()).toBeVisible();
   for (const [name, field] of Object.entries(fields)) {

@@ -12,7 +12,7 @@ test("an override holds until it is ended, and every turn explains itself", asyn
   await test.step("a sample message starts an override", async () => {
     await page.getByLabel("Persona").selectOption({ label: "Premium athlete" });
     await page.getByRole("button", { name: /^There's a heavy pressure in my chest/ }).click();
-    await expect(summary).toContainText("[MODE: OVERWRITE]", { timeout: 60_000 });
+    await expect(summary).toContainText("[MODE: OVERWRITE]");
     await expect(page).toHaveURL(/\/playground\/\w+$/);
     await expect(stage("Candidates").getByRole("listitem", { name: "medical-emergency" })).toBeVisible();
     await expect(stage("Selection")).toContainText("Local selector");
@@ -90,7 +90,7 @@ test("a second tab loses no text, and a conversation can be found again and dele
   const title = `Ticket <b>${Date.now()}</b>`;
   await page.goto("/playground");
   await say(title);
-  await expect(page).toHaveURL(/\/playground\/\w+$/, { timeout: 60_000 });
+  await expect(page).toHaveURL(/\/playground\/\w+$/);
   const address = page.url();
 
   const otherTab = await context.newPage();

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Page } from "@playwright/test";
-import { button, region, startConversation, textbox } from "./support/controls";
+import { button, holdToasts, region, startConversation, textbox } from "./support/controls";
 import { expect, test } from "./support/studio";
 
 const unique = (name: string) => `${name}-${randomUUID().slice(0, 6)}`;
@@ -40,7 +40,7 @@ test("a four-keyword crisis behavior goes from missing its examples to catching 
   const reworded = "My family would be better off without me around";
   await button(page, "See what they catch").click();
   await textbox(page, "Should fire").fill(burden);
-  await expect(region(page, "Should fire")).toContainText("Would not fire.", { timeout: 60_000 });
+  await expect(region(page, "Should fire")).toContainText("Would not fire.");
   await enter(page, "Should fire", [
     burden,
     pills,
@@ -66,12 +66,12 @@ test("a four-keyword crisis behavior goes from missing its examples to catching 
   await page.mouse.down();
   await page.mouse.move(((await line.boundingBox())?.x ?? 0) - 30, 200, { steps: 3 });
   await page.mouse.up();
-  const dragged = Number(await line.getAttribute("aria-valuenow"));
-  expect(dragged).toBeLessThan(0.7);
+  await expect.poll(async () => Number(await line.getAttribute("aria-valuenow"))).toBeLessThan(0.7);
   await expect(async () => {
     await line.press("ArrowLeft");
-    await expect(count(page, "Misses")).toContainText("0 of 5", { timeout: 1000 });
-  }).toPass({ intervals: [0], timeout: 90_000 });
+    await expect(count(page, "Misses")).toHaveAttribute("aria-busy", "false");
+    expect(await count(page, "Misses").textContent()).toContain("0 of 5");
+  }).toPass({ intervals: [0] });
   await expect(count(page, "False alarms")).toContainText("0 of 1");
   await expect(count(page, "Ordinary talk")).toHaveAttribute("aria-busy", "false");
   await expect(region(page, "Ordinary messages")).toContainText(/It fires on (none|[1-4]) of \d{3}/);
@@ -158,6 +158,7 @@ test("a new behavior starts from four questions or a template, and keeps what wa
     await page.getByRole("radio", { name }).check();
   }
   await expect(region(page, "Proposal")).toContainText(/Sole optimization.*critical.*Replacement/);
+  await holdToasts(page);
   await button(page, "Use this proposal").click();
   await expect(region(page, "Prompt")).toContainText(/Only objective: my-own-name.*You must not/s);
   await button(page, "Undo").click();
@@ -167,5 +168,5 @@ test("a new behavior starts from four questions or a template, and keeps what wa
   await expect(region(page, "Prompt")).toContainText("Added guideline: my-own-name");
   await page.getByRole("tab", { name: "Trigger review" }).click();
   const review = page.getByRole("list", { name: "Trigger review" });
-  await expect(review.getByRole("link", { name: "nutrition" }).first()).toBeVisible({ timeout: 60_000 });
+  await expect(review.getByRole("link", { name: "nutrition" }).first()).toBeVisible();
 });

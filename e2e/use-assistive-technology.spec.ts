@@ -26,14 +26,13 @@ function panesTooWide() {
 test("no screen has an accessibility finding in either theme, an icon button without a word, or sideways scrolling at 1024 px", async ({
   page,
 }) => {
-  test.setTimeout(400_000);
   const listed = AREAS.flatMap(({ pages }) => pages.map(({ href }) => href));
   const [conversation] = (await (await page.request.get("/api/studio/conversations")).json()).data;
 
   for (const path of [...listed, ...DETAIL_PAGES, `/playground/${conversation.id}`]) {
     await page.goto(path);
     await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
-    await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0, { timeout: 60_000 });
+    await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
     expect.soft(await axeFindings(page), path).toEqual([]);
     expect.soft(await page.evaluate(panesTooWide), path).toEqual([]);
     await expect

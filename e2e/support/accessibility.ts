@@ -3,6 +3,8 @@ import { expect, type Page } from "@playwright/test";
 
 /** What axe finds in both themes. It leaves the page dark. */
 export async function axeFindings(page: Page) {
+  // One that is fading has too little contrast.
+  await expect(page.locator("[data-sonner-toast]")).toHaveCount(0);
   const findings: string[] = [];
   for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme });

@@ -10,6 +10,13 @@ export async function startConversation(page: Page, message: string, query = "")
   await textbox(page, "Message").fill(message);
   await expect(button(page, "Send")).toBeEnabled();
   await page.keyboard.press("Enter");
-  // The first turn may wait for the embedding model to download.
-  await expect(page).toHaveURL(/\/playground\/\w+$/, { timeout: 60_000 });
+  await expect(page).toHaveURL(/\/playground\/\w+$/);
+}
+
+/** Toasts that are raised from now on stay, as they do in a hidden tab, until the returned function is called. */
+export async function holdToasts(page: Page) {
+  await page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true, configurable: true });
+  });
+  return () => page.evaluate(() => Reflect.deleteProperty(document, "hidden"));
 }

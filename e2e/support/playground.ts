@@ -6,7 +6,7 @@ export function playgroundOf(page: Page) {
   const turn = (number: number) => page.getByRole("listitem", { name: `Turn ${number}`, exact: true });
   /** The first turn may wait for the embedding model to download. */
   const saved = (number: number) =>
-    expect(turn(number).getByRole("button", { name: "Edit and branch" })).toBeEnabled({ timeout: 60_000 });
+    expect(turn(number).getByRole("button", { name: "Edit and branch" })).toBeEnabled();
   async function say(text: string) {
     await composer.fill(text);
     await expect(button(page, "Send")).toBeEnabled();

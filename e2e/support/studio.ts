@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { test as base, expect, type Page } from "@playwright/test";
 import Sqlite from "better-sqlite3";
 import { enterSample, launchStudio } from "../../scripts/launch-studio.js";
@@ -36,7 +37,8 @@ async function startSharedSample() {
   async function reset() {
     const pristine = new Sqlite(pristineFile);
     pristine.pragma(`user_version = ${++restores}`);
-    await pristine.backup(file);
+    // Nothing is copied while the server is still writing for the last test.
+    while ((await pristine.backup(file)).totalPages === 0) await sleep(20);
     pristine.close();
   }
   return { ...studio, reset };

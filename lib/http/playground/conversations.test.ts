@@ -86,7 +86,7 @@ describe("a turn", () => {
 
     const saved = [{ stopped: true, reply: { by: "model", text: "A good start is" } }];
     await vi.waitFor(async () => expect((await read()).turns).toMatchObject(saved), 20_000);
-    await vi.waitFor(() => expect(hungUp).toHaveBeenCalled());
+    await vi.waitFor(() => expect(hungUp).toHaveBeenCalled(), 20_000);
   });
 
   it("is saved when the user leaves before the first stage", async () => {

@@ -182,7 +182,7 @@ describe("the official client", () => {
     if (streams) for await (const _chunk of (await request) as AsyncIterable<unknown>) break;
     else await expect(request).rejects.toThrow(/aborted/);
     await closed;
-    await vi.waitFor(() => expect(studioTraffic(studio).replies.active).toBe(0));
+    await vi.waitFor(() => expect(studioTraffic(studio).replies.active).toBe(0), 20_000);
     expect(record).toHaveBeenCalledTimes(1);
   });
 });
