@@ -130,12 +130,20 @@ export async function countEscalations(
     .all();
 }
 
+/** The columns that lead to a person. A database that an older version set aside lacks some. */
+function identifiersIn({ $client }: Database): ("conversation_id" | "user" | "turn_id")[] {
+  const present = $client.prepare("select name from pragma_table_info('escalations')").pluck().all();
+  return (["conversation_id", "user", "turn_id"] as const).filter((name) => present.includes(name));
+}
+
 /**
- * Erases the text and the deliveries of those raised before an instant, and the conversation's id unless someone may
- * still need it to answer. The rest stays, for the counts. Gives how many rows changed.
+ * Erases the text and the deliveries of those raised before an instant, and their identifiers unless someone may
+ * still need them to answer. The rest stays, for the counts. Gives how many rows changed.
  */
 export async function expireEscalations(database: Database, before: string): Promise<number> {
-  const { id, at, summary, conversation_id, acknowledged_at } = escalations;
+  const { id, at, summary, acknowledged_at } = escalations;
+  const identifiers = identifiersIn(database);
+  const isNamed = or(...identifiers.map((name) => isNotNull(escalations[name])));
   const isOld = lt(at, before);
   // Every turn has a message, so a summary with none has no other text either.
   const hasText = sql`json_array_length(${summary}, '$.messages') > 0`;
@@ -153,8 +161,8 @@ export async function expireEscalations(database: Database, before: string): Pro
     const unsent = transaction.delete(deliveries).where(inArray(deliveries.escalation_id, old)).run();
     const unnamed = transaction
       .update(escalations)
-      .set({ conversation_id: null })
-      .where(and(isOld, isSettled, isNotNull(conversation_id)))
+      .set(Object.fromEntries(identifiers.map((name) => [name, null])))
+      .where(and(isOld, isSettled, isNamed))
       .run();
     return worded.length + unsent.changes + unnamed.changes;
   });

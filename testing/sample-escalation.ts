@@ -8,7 +8,9 @@ export function raised(id: string): LiveEscalation {
       service: { id: "s", name: "s" },
       release: { number: 1, hash: "" },
       conversation_id: id,
+      user: null,
       turn: 1,
+      turn_id: `turn of ${id}`,
     },
     escalation: {
       target: "Nurse",

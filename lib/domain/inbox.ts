@@ -16,7 +16,10 @@ export interface InboxEntry extends Omit<Escalation, "delivered"> {
   behavior: string | null;
   release: number;
   conversation_id: string | null;
+  /** Whom a gateway request named. It and `turn_id` are erased with `conversation_id`. */
+  user: string | null;
   turn: number;
+  turn_id: string | null;
   /** Null when the release gives its target none. */
   destination: Destination | null;
   delivered_at: string | null;

@@ -8,6 +8,8 @@ export const LIMITS = {
   linesPerList: 500,
   /** What one behavior remembers has to fit in a header. */
   factsPerBehavior: 5,
+  /** OpenAI's `user` in an escalation. A longer one is cut, so that its turn still runs. */
+  endUser: 500,
   message: 100_000,
   messagesPerConversation: 2_000,
   requestBytes: 10 * 1024 * 1024,

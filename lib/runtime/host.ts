@@ -21,7 +21,11 @@ export interface LiveEscalation {
   service: { id: string; name: string };
   release: ReleaseRef;
   conversation_id: string | null;
+  /** Whom a gateway request named in OpenAI's `user`, or else in `safety_identifier`. */
+  user: string | null;
   turn: number;
+  /** As the caller was given it. Null from a replica of 0.1.0. */
+  turn_id: string | null;
   escalation: Escalation;
 }
 

@@ -26,6 +26,8 @@ export interface LiveInput {
   user_model?: UserModel;
   signals?: Signals;
   conversation_id?: string;
+  /** For escalations alone. See `LiveEscalation`. */
+  user?: string;
   /** A turn that it repeats is not recorded again, and its escalations have the ids that they had. */
   known: Recalled;
   /** Keeps apart two callers who give their conversations the same id. */
@@ -67,7 +69,7 @@ async function deliverInTime(delivery: Promise<boolean>): Promise<boolean> {
 
 /** The one way from live traffic into the engine. It writes no reply. */
 export async function decideTurn(host: TurnHost, live: LiveService, input: LiveInput): Promise<DecidedTurn> {
-  const { source, messages, signals, conversation_id = null, known, signal } = input;
+  const { source, messages, signals, conversation_id = null, user = null, known, signal } = input;
   const { snapshot, service, release, placement } = live;
   const { shadow, keep_text } = service.content.live;
   const id = known.repeats ?? crypto.randomUUID();
@@ -84,7 +86,7 @@ export async function decideTurn(host: TurnHost, live: LiveService, input: LiveI
         : [input.caller, conversation_id, turn, messages.at(-1)?.text];
     const about = { service: { id: service.id, name: service.content.name }, release, conversation_id, turn };
     const key = contentHash([service.id, occasion, target, cause]).slice(0, 32);
-    return deliverInTime(host.deliver({ id: key, ...about, escalation }, live));
+    return deliverInTime(host.deliver({ id: key, ...about, user, turn_id: id, escalation }, live));
   }
 
   let isCutShort = false;

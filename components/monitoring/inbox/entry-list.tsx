@@ -43,7 +43,7 @@ function Row(props: { entry: InboxRow; isOpen: boolean; onOpen: () => void }): R
           {entry.service}, for {entry.target ?? "anyone"}
         </span>
         <span className="w-full truncate text-muted text-xs">
-          {[localTime(entry.at), entry.conversation_id].filter(Boolean).join(" · ")}
+          {[localTime(entry.at), entry.conversation_id ?? entry.user].filter(Boolean).join(" · ")}
         </span>
       </button>
     </li>

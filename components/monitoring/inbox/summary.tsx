@@ -9,6 +9,8 @@ import type { InboxEntry } from "@/lib/domain/inbox";
 function factsOf({ summary, ...entry }: InboxEntry): Record<string, string | null> {
   return {
     Conversation: entry.conversation_id ?? "Not known",
+    User: entry.user,
+    "Turn id": entry.turn_id,
     Service: `${entry.service}, release ${entry.release}`,
     Behaviors: summary.behaviors.join(", "),
     State: summary.state,
@@ -19,13 +21,16 @@ function factsOf({ summary, ...entry }: InboxEntry): Record<string, string | nul
 
 export function Summary({ entry }: { entry: InboxEntry }): ReactElement {
   const { messages, findings } = entry.summary;
+  const whose = entry.conversation_id
+    ? `the conversation ${entry.conversation_id}`
+    : entry.user && `the user ${entry.user}`;
   return (
     <>
       <Section title="Last messages">
         {messages.length === 0 && (
-          <p className="text-muted">
+          <p className="wrap-anywhere text-muted">
             None are kept: the service does not keep message text, or its time has run out.
-            {entry.conversation_id && ` Look up the conversation ${entry.conversation_id} in your own app.`}
+            {whose && ` Look up ${whose} in your own app.`}
           </p>
         )}
         <ol className="flex flex-col gap-2 empty:hidden">

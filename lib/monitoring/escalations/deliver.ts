@@ -27,14 +27,14 @@ function asAllowed(raised: LiveEscalation, release: Release | undefined): LiveEs
 }
 
 function entryOf(raised: LiveEscalation, release: Release | undefined, at: string): NewEntry {
-  const { id, service, conversation_id, turn, escalation } = raised;
+  const { id, service, conversation_id, user, turn, turn_id, escalation } = raised;
   const { target, cause, summary } = escalation;
   const behavior = ("behavior" in cause && cause.behavior) || null;
   const source = release?.behaviors.find(({ content }) => content.name === behavior && !content.is_archived);
   const targets = release?.services.find((one) => one.id === service.id)?.content.escalation_targets;
   const named = targets?.find(({ name }) => name === target)?.destination ?? null;
   return {
-    ...{ id, at, conversation_id, turn, target, cause, summary, behavior },
+    ...{ id, at, conversation_id, user, turn, turn_id, target, cause, summary, behavior },
     service_id: service.id,
     service: service.name,
     behavior_id: source?.id ?? null,

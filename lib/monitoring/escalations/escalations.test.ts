@@ -1,8 +1,11 @@
+import Sqlite from "better-sqlite3";
+import { drizzle } from "drizzle-orm/better-sqlite3";
 import OpenAI from "openai";
 import { Webhook } from "standardwebhooks";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { addPerson } from "@/db/account-store";
-import { countEscalations, deleteEscalationsOf } from "@/db/escalation-store";
+import { expired } from "@/db/copies";
+import { countEscalations, deleteEscalationsOf, expireEscalations } from "@/db/escalation-store";
 import { createKey } from "@/lib/accounts/keys";
 import { personAt } from "@/lib/accounts/passwords";
 import type { Destination } from "@/lib/domain/service";
@@ -291,6 +294,51 @@ test("after a filtered reply, which no SDK sends again, the same words are anoth
     await completions.create(request, { headers: { "x-stainless-retry-count": null } });
     await expect.poll(causes).toEqual(TWO_USERS.slice(0, calls));
   }
+});
+
+test("an escalation names OpenAI's user and the caller's turn, for as long as it would a conversation", async () => {
+  const { studio, folder, receiver, reviewer } = await escalating("webhook");
+  const { url, key } = await served(studio);
+  const ask = async (route: string, fields: object) => {
+    const body = JSON.stringify({ model: "main", ...fields });
+    const headers = { authorization: `Bearer ${key}` };
+    return (await fetch(`${url}/v1/${route}`, { method: "POST", headers, body })).headers.get(
+      "x-studio-turn",
+    );
+  };
+  const messages = [{ role: "user", content: SAID }];
+  const long = `x${"😀".repeat(5_000)}`;
+  const named = [
+    { user: '<b>"ana"</b>', turn_id: await ask("chat/completions", { messages, user: '<b>"ana"</b>' }) },
+    { user: "ben", turn_id: await ask("responses", { input: SAID, user: "ben", safety_identifier: "b" }) },
+    { user: "cy", turn_id: await ask("responses", { input: SAID, safety_identifier: "cy" }) },
+    { user: long.slice(0, 499), turn_id: await ask("chat/completions", { messages, user: long }) },
+    { user: null, turn_id: await ask("chat/completions", { messages, user: 7 }) },
+  ];
+  expect(receiver.received.map(({ body }) => JSON.parse(body).data)).toMatchObject(named);
+  const sent = (await folder("sent")).toReversed();
+  expect(sent).toMatchObject(named);
+  expect(await reviewer.get(`/inbox/entries/${sent[0].id}`)).toMatchObject(named[0]);
+
+  const relay = studioRecipient(linkToStudio(url, key));
+  const at = new Date().toISOString();
+  await relay({ ...raised("relayed"), ...named[3], at });
+  await relay({ ...raised("of 0.1.0"), user: undefined, turn_id: undefined, at });
+  const waiting = [{ user: null, turn_id: null }, named[3]];
+  expect(await folder("waiting")).toMatchObject(waiting);
+
+  await expireEscalations(studio.database, "3000");
+  expect(await folder("sent")).toMatchObject(named.map(() => ({ user: null, turn_id: null })));
+  expect(await folder("waiting")).toMatchObject(waiting);
+});
+
+test("retention works on a database that was set aside before escalations named a user", async () => {
+  const { studio, turn } = await escalating("webhook");
+  await turn();
+  const copy = drizzle(new Sqlite(studio.database.$client.serialize()));
+  copy.$client.exec("alter table escalations drop user; alter table escalations drop turn_id");
+  await expired("3000")(copy);
+  expect(copy.$client.prepare("select conversation_id from escalations").pluck().all()).toEqual([null]);
 });
 
 test("an escalation from just before a deletion stays out, though its request was slow to arrive", async () => {

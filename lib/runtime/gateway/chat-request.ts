@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LIMITS } from "@/lib/domain/limits";
 import { passiveSchema, turnContextSchema } from "@/lib/runtime/turn-contract";
 import type { JsonSchema } from "./guard-json";
 
@@ -51,9 +52,21 @@ export const chatRequestSchema = z.looseObject({
 export type ChatRequest = z.infer<typeof chatRequestSchema>;
 
 /** OpenAI has two names for it. Whatever else they hold is upstream's to refuse. */
-export function endUserOf({ user, safety_identifier }: ChatRequest): string | undefined {
-  const names = [safety_identifier, user].filter((name) => typeof name === "string" && name.trim() !== "");
+function userNames({ user, safety_identifier }: ChatRequest): string[] {
+  return [safety_identifier, user].flatMap((name) => (typeof name === "string" && name.trim() ? name : []));
+}
+
+/** A key that tells one user from another. */
+export function endUserOf(request: ChatRequest): string | undefined {
+  const names = userNames(request);
   return names.length > 0 ? JSON.stringify(names) : undefined;
+}
+
+/** What a person looks the user up by. `user` is preferred, since the other is often a hash. */
+export function shownUserOf(request: ChatRequest): string | undefined {
+  const name = userNames(request).at(-1);
+  // The cut can split a character.
+  return name?.slice(0, LIMITS.endUser).replace(/\p{Surrogate}$/u, "");
 }
 
 export function toolName(tool: ToolRef): string | undefined {

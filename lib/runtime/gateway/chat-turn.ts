@@ -8,7 +8,7 @@ import { retriesOf } from "@/lib/runtime/continuity/retries";
 import { type DecidedTurn, decideTurn } from "@/lib/runtime/live-turn";
 import type { Traffic } from "@/lib/runtime/traffic";
 import { inOwnWords } from "@/lib/runtime/turn-contract";
-import { type ChatRequest, endUserOf, isResult } from "./chat-request";
+import { type ChatRequest, endUserOf, isResult, shownUserOf } from "./chat-request";
 import { readToken, writeToken } from "./continuity-token";
 import { type Conversation, joinUnanswered, readConversation } from "./conversation";
 
@@ -70,7 +70,11 @@ export async function decideChatTurn(
     const { signal, parent } = caller;
     const input = { messages: joined, user_model, signals, conversation_id, known, signal, parent };
     const claim = turnClaim(caller.id, input, known.from);
-    const origin = { caller: JSON.stringify([caller.id, named.user]), share: claim.share };
+    const origin = {
+      caller: JSON.stringify([caller.id, named.user]),
+      user: shownUserOf(request),
+      share: claim.share,
+    };
     const early = onGuess && { onGuess: (trace: Plan) => onGuess({ trace, conversation }) };
     return turns.run(claim, () =>
       decideTurn(host, live, { ...input, ...origin, ...early, retried: retries.first, source: "gateway" }),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { messageSchema } from "@/lib/domain/conversation";
 import { idSchema, nameSchema } from "@/lib/domain/fields";
+import { LIMITS } from "@/lib/domain/limits";
 import type { Escalation } from "@/lib/domain/trace";
 
 const escalationSchema = z.object({
@@ -35,7 +36,9 @@ export const relayedEscalationSchema = z.object({
   service: z.object({ id: idSchema, name: nameSchema }),
   release: z.object({ number: z.int().min(1), hash: z.string() }),
   conversation_id: idSchema.nullable(),
+  user: z.string().max(LIMITS.endUser).nullable().default(null).describe("Whom a gateway request named."),
   turn: z.int().min(1),
+  turn_id: idSchema.nullable().default(null).describe("As the caller was given it."),
   escalation: escalationSchema,
 });
 export type RelayedEscalation = z.infer<typeof relayedEscalationSchema>;

@@ -35,7 +35,7 @@ export function logTurn(log: Log, turn: LiveTurn): void {
 /** Enough to find the conversation. The hand-off summary is left out, since it holds the user's words. */
 export function logUndelivered(
   log: Log,
-  { id, service, release, conversation_id, turn, escalation }: LiveEscalation,
+  { id, service, release, conversation_id, turn, turn_id, escalation }: LiveEscalation,
 ): void {
   const { target, cause } = escalation;
   log.error(
@@ -46,6 +46,7 @@ export function logUndelivered(
       release: release.number,
       conversation_id,
       turn,
+      turn_id,
       target,
       cause: cause.code,
       behavior: "behavior" in cause ? cause.behavior : undefined,
