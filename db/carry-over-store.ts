@@ -9,7 +9,7 @@ import { withdrawals } from "./schema/releases";
 import { settings } from "./schema/settings";
 import { webhooks } from "./schema/webhooks";
 import { SIGNING_ROWS, timesReplaced } from "./signing-key-store";
-import { listTombstones, type Tombstone } from "./tombstones";
+import { tombstonesOnlyIn } from "./tombstones";
 
 // A restore brings back content. Who may get in, and what was withdrawn or deleted, is carried over from what it replaces.
 
@@ -113,12 +113,7 @@ function carrySettings(current: Database, restored: Transaction): void {
 
 /** Repeats each deletion that the backup lacks, which leaves the tombstone there too. */
 async function carryTombstones(current: Database, backup: Database): Promise<void> {
-  const keyOf = ({ conversation_id, service_id, traffics, until }: Tombstone): string =>
-    JSON.stringify([conversation_id, service_id, traffics, until]);
-  const known = new Set(listTombstones(backup).map(keyOf));
-  for (const one of listTombstones(current)) {
-    if (!known.has(keyOf(one))) await deleteRecorded(backup, one, one.actor);
-  }
+  for (const one of tombstonesOnlyIn(current, backup)) await deleteRecorded(backup, one, one.actor);
 }
 
 /** Writes to the backup's copy alone. */

@@ -43,8 +43,15 @@ function tombstonesIn(rows: readonly Row[]): Tombstone[] {
   });
 }
 
-export function listTombstones({ $client }: Database): Tombstone[] {
+function listTombstones({ $client }: Database): Tombstone[] {
   return tombstonesIn($client.prepare<[], Row>(ALL).all());
+}
+
+export function tombstonesOnlyIn(database: Database, other: Database): Tombstone[] {
+  const keyOf = ({ conversation_id, service_id, traffics, until }: Tombstone): string =>
+    JSON.stringify([conversation_id, service_id, traffics, until]);
+  const known = new Set(listTombstones(other).map(keyOf));
+  return listTombstones(database).filter((one) => !known.has(keyOf(one)));
 }
 
 type Arrival = Pick<DecisionRecord, "conversation_id" | "service_id" | "traffic" | "at">;

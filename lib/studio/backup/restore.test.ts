@@ -1,9 +1,14 @@
 import path from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { findPerson } from "@/db/account-store";
+import { openDatabase } from "@/db/database";
 import { addDecisions } from "@/db/decision-store";
+import { addEscalation, answerEscalation, listEscalations } from "@/db/escalation-store";
+import { deliveriesOf, recordAttempt } from "@/db/outbox-store";
 import { behaviorStore } from "@/db/version-store";
 import { readEnvironment } from "@/lib/config/environment";
+import { packagePath } from "@/lib/config/paths";
+import { INBOX_FOLDERS } from "@/lib/domain/inbox";
 import { createApp } from "@/lib/http/app";
 import { forgetConversation } from "@/lib/monitoring/insights/lookup";
 import { sidesOf } from "@/lib/runtime/split";
@@ -14,12 +19,16 @@ import { replaceSigningKey, signingKey } from "@/lib/studio/hosting/signing-key"
 import { studioHost } from "@/lib/studio/hosting/studio-host";
 import { scratchFolder } from "@/testing/run-cli";
 import { sampleDecision } from "@/testing/sample-decision";
+import { raised } from "@/testing/sample-escalation";
 import { sharedEmbedder } from "@/testing/shared-embedder";
+import { CHEST_PAIN, gatewayStudios, STRESS } from "@/testing/test-gateway";
+import { startReceiver } from "@/testing/test-receiver";
 import { reviewTeams } from "@/testing/test-review";
 import { testStudio } from "@/testing/test-studio";
 import { restore } from "./restore";
 
 const team = reviewTeams();
+const gateways = gatewayStudios();
 const says = (instruction: string) => ({ action: { instruction } });
 
 async function backUp({ database }) {
@@ -160,3 +169,79 @@ test("a deleted conversation returns neither from a backup nor from a replica, a
   expect(kept(restored)).toEqual(["gone", "other"]);
   expect((await verifyAudit(restored)).problems).toEqual([]);
 });
+
+test.each(["the backup", "what it replaces"])(
+  "escalations, their answers and their deliveries are the later ones, if %s has them",
+  async (holder) => {
+    const { studio, person } = await team();
+    // Nothing is sent, so the deliveries stay as this test leaves them.
+    vi.spyOn(studio.outbox, "flush").mockResolvedValue();
+    const [{ database }, admin, { url }] = [studio, await person("admin"), await startReceiver()];
+    const to = { service_id: "main", target: "Nurse" };
+    const raise = (id: string) => {
+      const { escalation, conversation_id, user, turn_id, turn } = raised(id);
+      const at = new Date(Date.now() - 1_000).toISOString();
+      const about = { id, at, conversation_id, user, turn_id, turn, release: 1, service: "main" };
+      const by = { behavior: null, behavior_id: null, destination: "webhook" } as const;
+      return addEscalation(database, { ...escalation, ...about, ...to, ...by }, "{}");
+    };
+    await admin.post("/webhooks", { name: "Pager", url, targets: [to] });
+    for (const id of ["answered", "sent", "forgotten"]) await raise(id);
+    const earlier = await backUp(studio);
+
+    await answerEscalation(database, "answered", { needed: true }, "nurse");
+    await recordAttempt(database, (await deliveriesOf(database, "sent"))[0].id, null, null);
+    await forgetConversation(studio, { conversation_id: "forgotten" }, "admin");
+    await admin.post("/webhooks", { name: "Later", url, targets: [to] });
+    await raise("new");
+    const later = await backUp(studio);
+
+    const [backup, file] = holder === "the backup" ? [later, earlier] : [earlier, later];
+    for (const _ of [1, 2]) await restore(backup, file, false);
+    const restored = openDatabase(file, packagePath("db", "migrations"));
+    onTestFinished(() => void restored.$client.close());
+    const folders = INBOX_FOLDERS.map((folder) => listEscalations(restored, { folder, limit: 9 }));
+    expect(await Promise.all(folders)).toMatchObject([
+      { data: [{ id: "new", conversation_id: "new" }] },
+      { data: [{ id: "sent" }] },
+      { data: [{ id: "answered", acknowledged_by: "nurse", needed: true }] },
+    ]);
+    expect(await deliveriesOf(restored, "sent")).toMatchObject([{ state: "delivered" }]);
+    const pending = (await deliveriesOf(restored, "new")).filter(({ next_attempt_at }) => next_attempt_at);
+    expect(pending.map(({ webhook }) => webhook).sort()).toEqual(
+      holder === "the backup" ? ["Later", "Pager"] : ["Pager"],
+    );
+  },
+);
+
+test.each(["the backup", "what it replaces"])(
+  "an override that an app ended stays ended, and a deleted conversation leaves no turn, if %s knows",
+  async (holder) => {
+    const { studio, apiKey, app } = await gateways();
+    async function modeAfter(on: typeof app, conversation_id: string, said: string[], signals?: object) {
+      const turns = said.flatMap((text) => [
+        { role: "user", text },
+        { role: "assistant", text: "I see." },
+      ]);
+      const response = await on.request("/api/v1/turns", {
+        method: "POST",
+        headers: { authorization: `Bearer ${apiKey}`, "content-type": "application/json" },
+        body: JSON.stringify({ service: "coach", conversation_id, messages: turns.slice(0, -1), signals }),
+      });
+      return (await response.json()).mode;
+    }
+    for (const id of ["ended", "gone"]) expect(await modeAfter(app, id, [CHEST_PAIN])).toBe("OVERWRITE");
+    const earlier = await backUp(studio);
+    await modeAfter(app, "ended", [CHEST_PAIN, "Hello"], { end_overrides: ["medical-emergency"] });
+    await forgetConversation(studio, { conversation_id: "gone" }, "admin");
+    const later = await backUp(studio);
+
+    const [backup, file] = holder === "the backup" ? [later, earlier] : [earlier, later];
+    for (const _ of [1, 2]) await restore(backup, file, false);
+    const { studio: restored } = await open(file);
+    const kept = restored.database.$client.prepare("select conversation_id from past_turns").pluck().all();
+    const restoredApp = createApp(async () => restored);
+    expect(await modeAfter(restoredApp, "ended", [CHEST_PAIN, "Hello", STRESS])).toBe("MERGE");
+    expect(kept).toEqual(["ended", "ended"]);
+  },
+);

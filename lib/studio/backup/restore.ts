@@ -3,6 +3,7 @@ import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import path from "node:path";
 import { copyStudioFile, replaceFile, restoreCount } from "@/db/backup-store";
 import { carryOver, endSessionsAndInvitations, isSameWorkspace } from "@/db/carry-over-store";
+import { carryOverTraffic } from "@/db/carry-over-traffic";
 import { type Database, openDatabase } from "@/db/database";
 import { listKeys } from "@/db/key-store";
 import { getRelease, listRolledBack, liveRelease } from "@/db/release-store";
@@ -46,8 +47,8 @@ async function hazardsOf(current: Database, backup: Database): Promise<string[]>
 }
 
 /** Brings the backup's copy up to date with all that a restore must not undo, and says what it did. */
-async function keepRevocations(current: Database, backup: Database): Promise<string[]> {
-  if (!(await isSameWorkspace(current, backup))) {
+async function keepRevocations(current: Database, backup: Database, isSame: boolean): Promise<string[]> {
+  if (!isSame) {
     await endSessionsAndInvitations(backup);
     // Keys stay, since live traffic depends on them and nobody can sign in again on its behalf.
     const names = (await listKeys(backup)).map(({ name }) => name).join(", ");
@@ -87,7 +88,8 @@ export async function restore(backupFile: string, file: string, acceptsHazards: 
     const current = open(file);
     opened.push(current);
 
-    const notes = await keepRevocations(current, backup);
+    const isSame = await isSameWorkspace(current, backup);
+    const notes = await keepRevocations(current, backup, isSame);
     const hazards = acceptsHazards ? [] : await hazardsOf(current, backup);
     if (hazards.length > 0) {
       throw new StudioError(
@@ -96,6 +98,8 @@ export async function restore(backupFile: string, file: string, acceptsHazards: 
       );
     }
     if (kept) await copyStudioFile(file, kept);
+    // Last, since a running studio goes on taking turns meanwhile.
+    if (isSame) await carryOverTraffic(current, backup);
     await replaceFile(file, backup, await restoreCount(current), path.basename(backupFile));
     return { kept, notes };
   } finally {
