@@ -11,13 +11,14 @@ import { GuardedReply, mustAnswer } from "./guard-reply";
 import { releaseHeaders, turnHeaders } from "./headers";
 import { kindOfReply } from "./reasoning-filter";
 import { type Reply, respond, type Writer } from "./respond";
+import { studioField } from "./studio-field";
 import { applyTurn, barredTools } from "./upstream-request";
 
 const NO_UPSTREAM =
   "No model is set to write replies. Connect a chat model in Settings, or set STUDIO_CHAT_MODEL and OPENAI_BASE_URL.";
 const NO_USAGE = { prompt_tokens: 0, completion_tokens: 0, total_tokens: 0 };
 
-type Parts = Pick<Reply, "parts" | "headers" | "remember">;
+type Parts = Pick<Reply, "parts" | "headers" | "studio">;
 
 async function* askUpstream(
   upstream: Upstream | undefined,
@@ -96,11 +97,11 @@ async function applied(
     throw error;
   });
   const { fixed_reply } = turn.trace.application;
-  const { remember } = turn.trace.end;
+  const studio = studioField(turn.trace);
   if (fixed_reply) {
     early.cancel();
     turn.finish(turn.trace.reply && { ...turn.trace.reply, ...early.report() });
-    return { parts: fixedParts(fixed_reply.text, request), headers: () => turnHeaders(live, turn), remember };
+    return { parts: fixedParts(fixed_reply.text, request), headers: () => turnHeaders(live, turn), studio };
   }
   const barred = barredTools(service, turn);
   const openingTag = traffic.openingTags.memo(kindOfReply(upstream, request));
@@ -112,7 +113,7 @@ async function applied(
     if (reply.failure && !caller.signal.aborted) turn.escalateFailure(reply.hasThrown).catch(traffic.onError);
     turn.finish({ ...reply.outcome(), ...early.report() });
   });
-  return { parts, headers: () => turnHeaders(live, turn, reply), remember };
+  return { parts, headers: () => turnHeaders(live, turn, reply), studio };
 }
 
 /** The request goes upstream as it came. */

@@ -227,6 +227,41 @@ it("lets the agent claim a hand-off only when it was delivered", async () => {
   expect(deliver).toHaveBeenCalledTimes(3);
 });
 
+it("hands the app the escalations that reached nobody, in every form of answer", async () => {
+  const { run, deliver, script } = await start();
+  const chat = { model, messages: [user(CHEST_PAIN)] };
+  const undelivered_escalations = [
+    {
+      target: "On-call clinician",
+      cause: { code: "behavior_started", behavior: "medical-emergency" },
+      reason: expect.stringContaining("calls for a person"),
+    },
+  ];
+  const partsOf = async (route: string, body: object) =>
+    (await (await run("POST", `/v1/${route}`, body)).text()).match(/\{.*/g).map((part) => JSON.parse(part));
+  for (const stream of [false, true]) {
+    const [first] = await partsOf("chat/completions", { ...chat, stream });
+    expect(first.studio).toEqual({ undelivered_escalations });
+    const last = (await partsOf("responses", { model, input: CHEST_PAIN, stream })).at(-1);
+    expect((last.response ?? last).studio).toEqual({ undelivered_escalations });
+  }
+
+  script(refuse(500, "Down."));
+  const signals = { results: [{ text: "Unclear", source: "chart", confidence: 0 }] };
+  const [failed] = await partsOf("chat/completions", {
+    model: "pharmacy",
+    messages: [user("Hello")],
+    studio: { signals },
+  });
+  expect(failed).toMatchObject({
+    error: {},
+    studio: { undelivered_escalations: [{ cause: { code: "low_confidence" } }] },
+  });
+
+  deliver.mockResolvedValue(true);
+  expect((await partsOf("chat/completions", chat))[0]).not.toHaveProperty("studio");
+});
+
 it("changes and delivers nothing in shadow mode", async () => {
   const { client, sent, deliver, record, run } = await start({ shadow: true });
   const request = {

@@ -1,5 +1,6 @@
 import { RelayError, type Relayed } from "@/lib/models/chat/relay";
 import { type OpenAiError, streamFailure, upstreamFailure } from "./errors";
+import type { StudioField } from "./studio-field";
 
 /** Puts a reply into the caller's protocol. All but `whole` give the text of a stream's events. */
 export interface Writer {
@@ -16,8 +17,8 @@ export interface Reply {
   writer: Writer;
   /** Read once the first part has come, or failed to. */
   headers: () => Headers;
-  /** New facts, which go with the first part. */
-  remember?: string[];
+  /** Goes with the first part, or with the error in its place. */
+  studio?: StudioField;
   /** Aborts the work behind `parts`. */
   cancel: () => void;
 }
@@ -68,11 +69,11 @@ function eventStream(first: Relayed, { parts, cancel, writer }: Reply): Readable
 
 /** Waits for the first part, so that a failure before it has a status of its own. */
 export async function respond(reply: Reply): Promise<Response> {
-  const { parts, isStream, writer, remember } = reply;
+  const { parts, isStream, writer, studio } = reply;
   try {
     const { value } = await parts.next();
     if (!value) throw new RelayError("cut_off");
-    const first = remember ? { ...value, studio: { remember } } : value;
+    const first = studio ? { ...value, studio } : value;
     const headers = reply.headers();
     if (!isStream) {
       await parts.return();
@@ -87,6 +88,6 @@ export async function respond(reply: Reply): Promise<Response> {
     const { status, retryAfter, ...body } = upstreamFailure(error);
     const headers = reply.headers();
     if (retryAfter) headers.set("retry-after", retryAfter);
-    return Response.json(body, { status, headers });
+    return Response.json({ ...body, studio }, { status, headers });
   }
 }
