@@ -7,6 +7,7 @@ import { Models } from "@/lib/models/models";
 import { startSimilarity } from "@/lib/models/start-similarity";
 import { answerTurn } from "./answer-turn";
 import { readBundleFile } from "./bundle-file";
+import { canEscalate } from "./can-escalate";
 import { findService } from "./find-service";
 import type { LiveEscalation, LiveTurn } from "./host";
 import { liveModels } from "./live-models";
@@ -46,6 +47,9 @@ export interface Runtime {
 /** The build puts the worker beside this file. */
 const WORKER_FILE = fileURLToPath(new URL("./worker.js", import.meta.url));
 
+const NO_DELIVER =
+  "This bundle can escalate, but loadRuntime was given no deliver function, so its escalations reach nobody. Pass one that tells a person.";
+
 /** Loads a bundle, from a path or as parsed JSON. Throws for a draft, an altered file or another signer. */
 export async function loadRuntime(source: string | object, options: RuntimeOptions = {}): Promise<Runtime> {
   const { env } = process;
@@ -77,6 +81,7 @@ export async function loadRuntime(source: string | object, options: RuntimeOptio
     throw error;
   }
   const live = findService(running.services, bundle.service.id);
+  if (!deliver && canEscalate(live)) process.emitWarning(NO_DELIVER, "BehaviorStudioWarning");
   const host: TurnHost = {
     ...liveModels(models),
     deliver: async (escalation) => (await deliver?.(escalation)) === true,
