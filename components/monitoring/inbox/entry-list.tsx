@@ -19,6 +19,16 @@ const EMPTY: Record<InboxFolder, { title: string; description: string }> = {
   acknowledged: { title: "None yet", description: "An escalation moves here when someone takes it on." },
 };
 
+/** The title of one that no behavior raised. */
+const CAUSES: Record<InboxRow["cause"]["code"], string> = {
+  behavior_started: "A behavior started",
+  turn_limit: "Turn limit reached",
+  low_confidence: "Low confidence",
+  condition_met: "Escalation condition met",
+  tool_failed: "A tool failed",
+  reply_failed: "The reply failed",
+};
+
 interface EntryListProps {
   folder: InboxFolder;
   openId: string | null;
@@ -36,7 +46,7 @@ function Row(props: { entry: InboxRow; isOpen: boolean; onOpen: () => void }): R
         className="flex w-full flex-col gap-0.5 px-5 py-2 text-left -outline-offset-2 hover:bg-sunken aria-[current]:bg-accent-soft"
       >
         <span className="flex w-full items-center justify-between gap-2">
-          <span className="truncate font-medium">{entry.behavior ?? "Low confidence"}</span>
+          <span className="truncate font-medium">{entry.behavior ?? CAUSES[entry.cause.code]}</span>
           <EntryBadge entry={entry} />
         </span>
         <span className="w-full truncate text-muted text-xs">
