@@ -1,6 +1,6 @@
-import { and, eq, or } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { caseKeys } from "@/lib/domain/case-keys";
-import type { ItemKey } from "@/lib/domain/change";
+import { type ItemKey, keyOf } from "@/lib/domain/change";
 import { StudioError } from "@/lib/domain/errors";
 import {
   RELEASED_LISTS,
@@ -84,11 +84,21 @@ function ship(
       eq(changeEntries.id, id),
     );
     transaction.update(changeEntries).set({ released_in: release }).where(entry).run();
-    const isCase = kind === "scenarios" ? eq(keptCases.scenario_id, id) : undefined;
-    transaction
-      .delete(keptCases)
-      .where(or(isCase, and(eq(keptCases.kind, kind), eq(keptCases.id, id))))
-      .run();
+  }
+}
+
+/** A tie ends when either side ships with the case out of the suite, which takes a reviewer. The rest stay. */
+function untieCases(transaction: Transaction, { items }: Shipment, { scenarios }: ReleaseContent): void {
+  const shipped = new Set(items.map(keyOf));
+  const suite = new Set(
+    scenarios.filter(({ content }) => content.is_safety && !content.is_archived).map(({ id }) => id),
+  );
+  for (const { scenario_id, kind, id } of transaction.select().from(keptCases).all()) {
+    const ships =
+      shipped.has(keyOf({ kind, id })) || shipped.has(keyOf({ kind: "scenarios", id: scenario_id }));
+    if (!ships || suite.has(scenario_id)) continue;
+    const tie = and(eq(keptCases.scenario_id, scenario_id), eq(keptCases.kind, kind), eq(keptCases.id, id));
+    transaction.delete(keptCases).where(tie).run();
   }
 }
 
@@ -156,7 +166,10 @@ function addRelease(transaction: Transaction, publication: Publication, share: n
     })
     .returning({ number: releases.number })
     .get();
-  if (shipment) ship(transaction, shipment, number);
+  if (shipment) {
+    ship(transaction, shipment, number);
+    untieCases(transaction, shipment, content);
+  }
   rememberPasses(transaction, content);
   for (const exception of exceptions) {
     if (exception.kind === "withdrawal") recordWithdrawal(transaction, exception, number);

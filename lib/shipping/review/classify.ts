@@ -8,6 +8,7 @@ import { inUse } from "@/lib/domain/snapshot";
 import { behaviorWeakenings, serviceWeakenings } from "@/lib/domain/weakening";
 import { byId, type Draft, type DraftOf, nameIn, sidesOf } from "@/lib/workspace/drafts";
 import type { ReviewState } from "@/lib/workspace/review-state";
+import { bindingCases } from "./kept-cases";
 import { type ReviewReason, when } from "./reasons";
 import { changedFields, servicesOf } from "./relations";
 import { stoppedBeforeReasons } from "./stopped-before";
@@ -64,11 +65,11 @@ function protectedAmong(
     .map((id) => nameIn(latest.behaviors, id));
 }
 
-function scenarioReasons(
+async function scenarioReasons(
   draft: DraftOf<"scenarios">,
   reviewState: ReviewState,
   proposed: ReleaseContent,
-): ReviewReason[] {
+): Promise<ReviewReason[]> {
   const { before, after } = draft;
   const expected = sidesOf(draft).flatMap(({ turns }) =>
     turns.flatMap(({ expect }) => BEHAVIOR_EXPECTATIONS.flatMap((list) => expect[list])),
@@ -85,6 +86,11 @@ function scenarioReasons(
     return [{ code: "test_changed", message: "It changes a case of the safety suite." }, ...gap];
   }
   if (is_safety) return [{ code: "test", message: "It joins the safety suite." }, ...gap];
+  const kept = (await bindingCases(reviewState)).find(({ scenario_id }) => scenario_id === draft.id);
+  if (kept)
+    return [
+      { code: "removed", message: `${kept.reviewer} added it as a safety case, and it is no longer one.` },
+    ];
   if (before?.content.is_safety) return [{ code: "test", message: "It was a case of the safety suite." }];
   return when(tested.length > 0, "test", `It tests ${listed(tested)}.`);
 }
@@ -99,7 +105,11 @@ function serviceReasons({ before, after }: DraftOf<"services">, { latest }: Revi
   ];
 }
 
-function ownReasons(draft: Draft, reviewState: ReviewState, proposed: ReleaseContent): ReviewReason[] {
+async function ownReasons(
+  draft: Draft,
+  reviewState: ReviewState,
+  proposed: ReleaseContent,
+): Promise<ReviewReason[]> {
   switch (draft.kind) {
     case "models":
       return [
@@ -150,7 +160,7 @@ export async function classify(
 ): Promise<ReviewReason[]> {
   const own = [
     ...(await stoppedBeforeReasons(reviewState, draft, contributors)),
-    ...ownReasons(draft, reviewState, proposed),
+    ...(await ownReasons(draft, reviewState, proposed)),
   ];
   const isMerge = draft.kind === "behaviors" && !sidesOf(draft).some(isProtected);
   if (!isMerge && own.length > 0) return own;

@@ -190,3 +190,53 @@ test("a merge two steps before a protected behavior in a cascade needs review to
   await ship("nutrition", { ...OVERRIDE, ...after("sleep") });
   expect(await heldFor("walks", says("Start slowly."))).toContain("followed");
 });
+
+/** A change to the merge `sleep`, and the case that a reviewer added to it. */
+async function withKeptCase(message: string) {
+  const made = await team();
+  const change = await made.designer.propose("sleep", says("Be brief."));
+  const kept = { service_id: "main", messages: [message], behavior_id: "sleep", fires: true };
+  await made.reviewer.post(`/changes/${change}/cases`, kept);
+  const { scenarios } = await made.studio.workspace();
+  return { ...made, change, added: `scenarios/${scenarios.find(({ author }) => author !== "example")?.id}` };
+}
+
+test("a reviewer's case on a merge is made an ordinary scenario only with approval", async () => {
+  const { designer, reviewer, change, added } = await withKeptCase("what is the capital of Peru");
+  await designer.save(added, { is_safety: false });
+  await expect(designer.publish(change)).rejects.toThrow(NEEDS_APPROVAL);
+  await reviewer.approve(change, added);
+  await designer.publish(change);
+  await designer.publish(await designer.propose(added, { name: "Peru" }));
+});
+
+test("a reviewer's case still binds its merge after their rollout is ended", async () => {
+  const { designer, reviewer, change } = await withKeptCase("I can't fall asleep");
+  await reviewer.approve(change);
+  await designer.post(`/changes/${change}/publication`, { share: 10 });
+  await designer.post("/rollouts/2/end", { reason: "" });
+  const again = await designer.propose("sleep", {
+    conversation_triggers: ["which pillow should I buy"],
+    threshold: 0.99,
+  });
+  await expect(designer.publish(again, [key("sleep")])).rejects.toThrow(/^409 .*Only a reviewer/);
+  await reviewer.approve(again);
+  await expect(designer.publish(again)).rejects.toThrow(/fires on: I can't fall asleep" fails/);
+});
+
+test("a reviewer's case holds nothing back once it is live, or retired and then rolled back", async () => {
+  const { designer, reviewer, ship, change, added } = await withKeptCase("I can't fall asleep");
+  await reviewer.approve(change);
+  await designer.publish(change);
+  await designer.save(added, { is_archived: true });
+  await designer.publish(await designer.propose("sleep", says("Be briefer.")));
+  await ship(added, {});
+  await reviewer.post("/releases/1/rollback", { live: 4, reason: "Harmful." });
+  await ship("sleep", says("Be kind."));
+});
+
+test("a case that a reviewer published without binds that merge no more", async () => {
+  const { designer, reviewer, change } = await withKeptCase("what is the capital of Peru");
+  await reviewer.publish(change, [key("sleep")]);
+  await designer.publish(await designer.propose("sleep", says("Be briefer.")));
+});
