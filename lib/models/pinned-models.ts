@@ -18,6 +18,11 @@ export function isEmbedderSwapped({ settings }: Models, pinned: PinnedModels): b
   return pinned.embedding !== settings.embedding_model || !isSame;
 }
 
+/** Any selector can be asked for by name, once a chat model's server is connected. */
+export function isSelectorMissing({ settings, chat }: Models, { selector }: PinnedModels): boolean {
+  return selector !== null && !chat && settings.chat_base_url === "";
+}
+
 /** For all but live turns. Throws `unavailable` if the studio lacks either of the pinned models. */
 export function pinnedSelector(models: Models, pinned: PinnedModels): ChatModel | undefined {
   if (isEmbedderSwapped(models, pinned)) throw swappedEmbedder(pinned, models.settings.embedding_model);
@@ -25,10 +30,12 @@ export function pinnedSelector(models: Models, pinned: PinnedModels): ChatModel 
 }
 
 /** The chat model that a release selects with, at the settings' address. Throws `unavailable` if there is none. */
-export function namedSelector({ settings, chat }: Models, { selector }: PinnedModels): ChatModel | undefined {
+export function namedSelector(models: Models, pinned: PinnedModels): ChatModel | undefined {
+  const { settings, chat } = models;
+  const { selector } = pinned;
   if (selector === null) return undefined;
   if (selector === settings.chat_model) return chat;
-  if (!chat && settings.chat_base_url === "") {
+  if (isSelectorMissing(models, pinned)) {
     const message = `The release selects with ${selector}, but no chat model is connected. Connect it, or publish the change to the local selector.`;
     throw new StudioError("unavailable", message);
   }

@@ -43,7 +43,7 @@ export function RollbackDialog({ number, onClose }: { number: number; onClose: (
       onClose={onClose}
     >
       <SlowQuery query={query} meanwhile={<JobProgress job={`rollback:${number}`} />}>
-        {({ items, risks, left_out, live, ends_rollout }) => (
+        {({ items, risks, left_out, live, ends_rollout, keeps_models }) => (
           <>
             <h3 className="font-medium">What changes from release {live}, which is live</h3>
             <ComparisonList items={items} coverage_lost={[]} />
@@ -52,6 +52,11 @@ export function RollbackDialog({ number, onClose }: { number: number; onClose: (
             )}
             {left_out.length > 0 && (
               <Notice>Withdrawn versions stay out: {listed(left_out.map(({ name }) => name))}.</Notice>
+            )}
+            {keeps_models && (
+              <Notice>
+                Release {number} pins a model that the settings no longer have, so the live one stays.
+              </Notice>
             )}
             {risks.length === 0 ? (
               <Notice tone="accent">

@@ -517,3 +517,49 @@ test("a renamed tool does not slip from a behavior that removes it, though anoth
   await reviewer.approve(change);
   await designer.publish(change);
 });
+
+test("a rollback keeps the live embedder, unless the settings name the earlier one again", async () => {
+  const made = await team();
+  const { designer, reviewer, person, studio } = made;
+  const [admin, first] = [await person("admin"), (await studio.live())?.models];
+  const { baseUrl } = await startEmbeddingsServer();
+  await admin.call("PATCH", "/settings", { embedding_model: "other", embedding_base_url: baseUrl });
+  await studio.models.similarity.fingerprint();
+  const change = await designer.submit("models/models");
+  await reviewer.approve(change);
+  const { models } = await designer.publish(change);
+  await designer.publish(await designer.propose("sleep", says("Take a pill.")));
+
+  const preview = await reviewer.post("/releases/1/rollback-preview");
+  expect(preview).toMatchObject({ risks: [], safety: { ok: true }, keeps_models: true });
+  const restored = await reviewer.post("/releases/1/rollback", { live: 3, reason: "Harmful." });
+  expect(restored.models).toEqual(models);
+  expect((await liveTurn(made, OVERDOSE_MESSAGE)).selection.selected[0]?.id).toBe("overdose");
+  await expect(reviewer.post("/releases/1/rollback-preview")).rejects.toThrow(
+    /^409 .*name them in the settings/,
+  );
+
+  await admin.call("PATCH", "/settings", { embedding_model: first?.embedding, embedding_base_url: "" });
+  expect((await reviewer.post("/releases/1/rollback", { live: 4, reason: "Worse." })).models).toEqual(first);
+});
+
+test("a rollback restores a chat selector only while a chat model is connected", async () => {
+  const made = await team();
+  const { designer, reviewer } = made;
+  const { admin } = await connectModel(made, (message) => message === OVERDOSE_MESSAGE);
+  async function publishModels() {
+    const change = await designer.submit("models/models");
+    await reviewer.approve(change);
+    await designer.publish(change);
+  }
+  const rollBack = (live: number) => reviewer.post("/releases/2/rollback", { live, reason: "Worse." });
+  await publishModels();
+  await admin.call("PATCH", "/settings", { chat_model: "another" });
+  await publishModels();
+  expect((await rollBack(3)).models.selector).toBe("scripted");
+
+  await admin.call("PATCH", "/settings", { chat_model: "", chat_base_url: "" });
+  await publishModels();
+  await designer.publish(await designer.propose("sleep", says("Take a pill.")));
+  expect((await rollBack(6)).models.selector).toBeNull();
+});

@@ -1,11 +1,13 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { getRelease } from "@/db/release-store";
 import type { Actor } from "@/lib/accounts/permissions";
 import { StudioError } from "@/lib/domain/errors";
 import { lineSchema } from "@/lib/domain/fields";
-import type { ReleaseContent } from "@/lib/domain/release";
+import type { PinnedModels, ReleaseContent } from "@/lib/domain/release";
 import { releaseHash } from "@/lib/domain/release-hash";
 import type { Named } from "@/lib/domain/scenario-result";
+import { isEmbedderSwapped, isSelectorMissing } from "@/lib/models/pinned-models";
 import { byId } from "@/lib/workspace/drafts";
 import type { OnProgress } from "@/lib/workspace/jobs";
 import { interned, isBarred, type ReviewState, readReviewState } from "@/lib/workspace/review-state";
@@ -23,6 +25,8 @@ export interface RollbackPreview extends Comparison, Pick<Inspection, "safety"> 
   ends_rollout: boolean;
   /** Withdrawn versions stay out. Each of these keeps its live version, if it has one. */
   left_out: Named[];
+  /** The studio lacks a model that the release pins, so the live one stays. */
+  keeps_models: boolean;
   /** What the reviewer has to accept, in words. */
   risks: string[];
 }
@@ -59,19 +63,29 @@ function casesDropped(live: ReleaseContent, restored: ReleaseContent): string[] 
     );
 }
 
+/** Each earlier model where the studio has it, or else the live one. No turn could run on one that is missing. */
+function modelsToRestore({ studio: { models }, live }: ReviewState, earlier: PinnedModels): PinnedModels {
+  return {
+    ...(isEmbedderSwapped(models, earlier) ? live.models : earlier),
+    selector: (isSelectorMissing(models, earlier) ? live.models : earlier).selector,
+  };
+}
+
 async function plan(reviewState: ReviewState, number: number, onProgress?: OnProgress): Promise<Plan> {
   const { live, rollout } = reviewState;
   const earlier = await getRelease(reviewState.studio.database, number);
   const behaviors = earlier.behaviors.flatMap((one) =>
     isBarred(reviewState, one) ? (byId(live.behaviors, one.id) ?? []) : one,
   );
-  const content = { ...earlier, behaviors };
+  const content = { ...earlier, behaviors, models: modelsToRestore(reviewState, earlier.models) };
+  const keeps_models = !isDeepStrictEqual(content.models, earlier.models);
   const left_out = earlier.behaviors
     .filter((one) => isBarred(reviewState, one))
     .map(({ id, content }) => ({ id, name: content.name }));
   if (releaseHash(content) === releaseHash(live)) {
     const but = left_out.length > 0 ? ", but for a withdrawn version, which stays barred" : "";
-    throw new StudioError("conflict", `The content of release ${number} is already live${but}.`);
+    const hint = keeps_models ? " To restore its models too, first name them in the settings." : "";
+    throw new StudioError("conflict", `The content of release ${number} is already live${but}.${hint}`);
   }
   const inspection = await inspect(
     reviewState,
@@ -96,6 +110,7 @@ async function plan(reviewState: ReviewState, number: number, onProgress?: OnPro
     live: reviewState.liveNumber,
     ends_rollout: rollout !== undefined,
     left_out,
+    keeps_models,
     risks,
   };
   return { preview, content, inspection };
