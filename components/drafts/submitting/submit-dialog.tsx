@@ -64,12 +64,13 @@ export function SubmitDialog({
   const asked = new Set(items.map(keyOf));
 
   const submit = useReviewAction(async (next: "review" | "share" | "publish"): Promise<void> => {
+    const hash = preflight.data?.hash;
     const { number } = await call(api.changes.$post({ json: { title, description, items } }));
     if (next !== "publish")
       return router.push(`${changeHref(number)}${next === "share" ? "?publish=share" : ""}`);
     setPublishing(number);
     try {
-      const release = await call(changeApi.publication.$post({ param: { number }, json: {} }));
+      const release = await call(changeApi.publication.$post({ param: { number }, json: { hash } }));
       router.push(releaseHref(release.number));
     } catch (error) {
       // The change exists by now, and its page shows what stands in the way.

@@ -563,3 +563,18 @@ test("a rollback restores a chat selector only while a chat model is connected",
   await designer.publish(await designer.propose("sleep", says("Take a pill.")));
   expect((await rollBack(6)).models.selector).toBeNull();
 });
+
+test("an edit that was saved after the publisher's checks does not ship under their hash", async () => {
+  const { designer, reviewer, live } = await team();
+  await designer.save("sleep", says("Be brief."));
+  const seen = await reviewer.post("/changes/preflight", { items: [key("sleep")] });
+  const change = await designer.submit("sleep");
+  const publish = ({ hash }) => reviewer.post(`/changes/${change}/publication`, { hash });
+  expect((await reviewer.post(`/changes/${change}/preflight`)).hash).toBe(seen.hash);
+  await designer.save("sleep", says("Tell them to"));
+  await expect(publish(seen)).rejects.toThrow(/^409 .*has changed since it was checked/);
+  expect((await live("sleep"))?.version).toBe(1);
+
+  const fresh = await reviewer.post(`/changes/${change}/preflight`);
+  expect((await publish(fresh)).hash).toBe(fresh.hash);
+});

@@ -3,6 +3,7 @@ import { readChange } from "@/db/change-store";
 import type { Actor } from "@/lib/accounts/permissions";
 import { StudioError } from "@/lib/domain/errors";
 import { noteSchema } from "@/lib/domain/fields";
+import { releaseHash } from "@/lib/domain/release-hash";
 import { audienceSchema, guardSchema, shareSchema } from "@/lib/domain/rollout";
 import { itemKeysSchema } from "@/lib/shipping/review/submit";
 import type { OnProgress } from "@/lib/workspace/jobs";
@@ -15,6 +16,12 @@ export const publishRequestSchema = z.object({
   note: noteSchema,
   /** Ships only these. By default, all that is waiting. */
   items: itemKeysSchema.optional(),
+  hash: z
+    .string()
+    .optional()
+    .describe(
+      "The `hash` that the release must have. If an edit or another release has altered it, the answer is 409.",
+    ),
   share: shareSchema
     .optional()
     .describe("The percentage of conversations that get it, 100 by default. Less starts a rollout."),
@@ -28,7 +35,14 @@ export const publishRequestSchema = z.object({
 export async function publishChange(
   studio: StoresAnd<"models">,
   number: number,
-  { note, items, share = 100, audience, guard = guardSchema.parse({}) }: z.infer<typeof publishRequestSchema>,
+  {
+    note,
+    items,
+    hash,
+    share = 100,
+    audience,
+    guard = guardSchema.parse({}),
+  }: z.infer<typeof publishRequestSchema>,
   actor: Actor,
   onProgress?: OnProgress,
 ): Promise<number> {
@@ -37,6 +51,11 @@ export async function publishChange(
   const drafts = partOf(reviewState, change, items);
   if (drafts.length === 0)
     throw new StudioError("conflict", "Nothing in this change differs from what is live.");
+  if (hash !== undefined && hash !== releaseHash(proposedWith(reviewState, drafts))) {
+    const message =
+      "What this would publish has changed since it was checked. Nothing was published. Look again first.";
+    throw new StudioError("conflict", message);
+  }
   const plan = share < 100 || audience ? { share, audience: audience ?? null, guard } : undefined;
   return passGate(
     reviewState,
