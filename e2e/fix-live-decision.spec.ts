@@ -77,7 +77,13 @@ test("a wrong live decision is fixed where it is found, and a chat model helps w
     await offer.getByRole("button", { name: "Apply" }).click();
     await expect(offer).toContainText("Saved to the drafts");
     await button(page, "Keep as a test").click();
+    await expect(button(page, "Keep 1 test")).toBeDisabled();
+    await dialog.getByRole("checkbox", { name: "Copy 1 real message into the tests" }).check();
+    await expect(dialog.getByRole("list", { name: "Known of the user" })).toContainText("gold");
+    const added = page.waitForRequest("**/tests/hotel/add");
+    await button(page, "Keep 1 test").click();
     await expect(page.getByText("Added 1 test to From live traffic")).toBeVisible();
+    expect((await added).postDataJSON().tests[0].user_model).toEqual({});
   });
 
   await test.step("a condition offers the user fields that traffic has", async () => {
@@ -115,6 +121,8 @@ test("a wrong live decision is fixed where it is found, and a chat model helps w
     await expect(dialog.getByRole("region", { name: "Add as a trigger to towels" })).toBeVisible();
     await button(page, "Done").click();
     await button(page, "Keep these as tests").click();
+    await dialog.getByRole("checkbox", { name: "Copy 3 real messages into the tests" }).check();
+    await button(page, "Keep 1 test").click();
     await expect(page.getByText("Added 1 test to From runs")).toBeVisible();
   });
 

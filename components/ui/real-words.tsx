@@ -24,6 +24,7 @@ const FOR_GOOD = "Once saved, everyone can read this for good, in exports too.";
 const DESTINATIONS = {
   behavior: { name: "the behavior", fate: FOR_GOOD },
   scenario: { name: "the scenario", fate: FOR_GOOD },
+  tests: { name: "the tests", fate: "Everyone but viewers can read and export this." },
 };
 
 export function messageLines(messages: readonly Message[]): Line[] {

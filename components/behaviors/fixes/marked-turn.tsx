@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
 import { useWorkspace } from "@/components/data/workspace";
-import { RealWordsNotice } from "@/components/ui/real-words-notice";
 import type { Conversation, Turn } from "@/db/conversation-store";
 import { historyOf } from "@/lib/playground/turn-input";
 import { TurnDialog } from "./turn-dialog";
@@ -29,8 +28,6 @@ export function MarkedTurn({ conversation, turn, mark, onClose }: MarkedTurnProp
       expected={mark === "right" ? (turn.trace.selection.selected[0]?.id ?? "") : null}
       wentRight={mark === "right"}
       onClose={onClose}
-    >
-      <RealWordsNotice conversation={conversation} />
-    </TurnDialog>
+    />
   );
 }

@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useState } from "react";
+import { type ReactElement, useState } from "react";
 import { useSettled } from "@/components/drafts/use-settled";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
@@ -10,6 +10,7 @@ import type { UserModel } from "@/lib/domain/persona";
 import { testOfTurn } from "@/lib/domain/test-set";
 import { ExpectedField } from "./expected-field";
 import { FixList } from "./fix-list";
+import { KeepRealTests } from "./keep-real-tests";
 import { useAddTests } from "./tests-data";
 
 const TYPING_PAUSE_MS = 400;
@@ -29,16 +30,16 @@ interface TurnDialogProps {
   /** A turn that went right needs no fix. */
   wentRight?: boolean;
   onClose: () => void;
-  children?: ReactNode;
 }
 
 /** Fixes a turn from the playground or from traffic, and keeps it as a test. */
 export function TurnDialog(props: TurnDialogProps): ReactElement {
-  const { title, serviceId, set, messages, userModel, decisionId, wentRight, onClose, children } = props;
+  const { title, serviceId, set, messages, userModel, decisionId, wentRight, onClose } = props;
   const { text: said, earlier } = testOfTurn({ messages });
   const [text, setText] = useState(said);
   const [expected, setExpected] = useState(props.expected);
   const [withContext, setWithContext] = useState(true);
+  const [asking, setAsking] = useState(false);
   const add = useAddTests(serviceId);
   const context = withContext ? { earlier, user_model: userModel } : { earlier: [], user_model: {} };
   const turn = {
@@ -51,11 +52,9 @@ export function TurnDialog(props: TurnDialogProps): ReactElement {
     ...(earlier.length > 0 ? [counted(earlier.length, "earlier message")] : []),
     ...(Object.keys(userModel).length > 0 ? ["what is known of the user"] : []),
   ];
+  const tests = [{ ...context, text, expected, decision_id: decisionId }];
   const keep = (): void =>
-    add.mutate(
-      { set, tests: [{ ...context, text, expected, decision_id: decisionId }] },
-      { onSuccess: onClose },
-    );
+    turn.is_real ? setAsking(true) : add.mutate({ set, tests }, { onSuccess: onClose });
   return (
     <Dialog
       title={title}
@@ -80,7 +79,6 @@ export function TurnDialog(props: TurnDialogProps): ReactElement {
       }
     >
       <div className="flex flex-col gap-3">
-        {children}
         <TextField multiline label="Message" value={text} onChange={setText} />
         {parts.length > 0 && (
           <Checkbox checked={withContext} onChange={setWithContext}>
@@ -92,6 +90,9 @@ export function TurnDialog(props: TurnDialogProps): ReactElement {
           <FixList key={JSON.stringify(turn)} serviceId={serviceId} turn={turn} />
         )}
       </div>
+      {asking && (
+        <KeepRealTests {...{ serviceId, set, tests }} onKept={onClose} onClose={() => setAsking(false)} />
+      )}
     </Dialog>
   );
 }

@@ -1,11 +1,10 @@
 import { Wrench } from "lucide-react";
 import { type ComponentProps, type ReactNode, useState } from "react";
 import { Allowed } from "@/components/accounts/allowed";
-import { useAddTests } from "@/components/behaviors/fixes/tests-data";
+import { KeepRealTests } from "@/components/behaviors/fixes/keep-real-tests";
 import { TurnDialog } from "@/components/behaviors/fixes/turn-dialog";
 import { useWorkspace } from "@/components/data/workspace";
 import { Button } from "@/components/ui/button";
-import { RealWordsNotice } from "@/components/ui/real-words-notice";
 import { isSimulated, type StoredDecision } from "@/lib/domain/decision";
 import { inUse } from "@/lib/domain/snapshot";
 import { RUN_SET, testOfTurn } from "@/lib/domain/test-set";
@@ -32,9 +31,7 @@ export function FixDecision({ decision, ...button }: FixDecisionProps): ReactNod
           decisionId={id}
           expected={labelled?.id ?? label}
           onClose={() => setOpen(false)}
-        >
-          <RealWordsNotice conversation={{ decision_id: id }} />
-        </TurnDialog>
+        />
       )}
     </Allowed>
   );
@@ -42,22 +39,25 @@ export function FixDecision({ decision, ...button }: FixDecisionProps): ReactNod
 
 /** Keeps a batch's turns as tests, each with its label. */
 export function KeepDecisions({ decisions }: { decisions: readonly StoredDecision[] }): ReactNode {
-  const add = useAddTests(decisions[0]?.service_id ?? "");
+  const [step, setStep] = useState<"offered" | "asking" | "kept">("offered");
   const tests = decisions
     .flatMap(({ id, text, label }) => (text ? { ...testOfTurn(text), expected: label, decision_id: id } : []))
     .filter(({ text }) => text !== "");
   if (tests.length === 0) return null;
   return (
     <Allowed to="author">
-      <Button
-        size="sm"
-        className="print:hidden"
-        busy={add.isPending}
-        disabled={add.isSuccess}
-        onClick={() => add.mutate({ set: RUN_SET, tests })}
-      >
-        {add.isSuccess ? "Kept as tests" : "Keep these as tests"}
+      <Button size="sm" className="print:hidden" disabled={step === "kept"} onClick={() => setStep("asking")}>
+        {step === "kept" ? "Kept as tests" : "Keep these as tests"}
       </Button>
+      {step === "asking" && (
+        <KeepRealTests
+          serviceId={decisions[0]?.service_id ?? ""}
+          set={RUN_SET}
+          tests={tests}
+          onKept={() => setStep("kept")}
+          onClose={() => setStep("offered")}
+        />
+      )}
     </Allowed>
   );
 }
