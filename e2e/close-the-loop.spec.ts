@@ -20,7 +20,7 @@ async function runBatch(page: Page) {
   await page.getByRole("combobox", { name: "Service", exact: true }).selectOption("coach");
   await page.getByRole("combobox", { name: "Run against" }).selectOption("both");
   await button(page, "Run 4 messages").click();
-  await expect(region(page, "Turns that differ")).toBeVisible({ timeout: 60_000 });
+  await expect(region(page, "Turns that differ")).toBeVisible();
 }
 
 test("a group of unmatched messages becomes a behavior, and the next run covers it", async ({ page }) => {

@@ -8,8 +8,6 @@ import { button, textbox } from "./support/controls";
 import { playgroundOf } from "./support/playground";
 import { expect, signInAs, test } from "./support/studio";
 
-const TESTED = { timeout: 90_000 };
-
 async function send(page: Page, route: string, data?: object) {
   const response = await page.request.fetch(`/api/studio${route}`, { method: data ? "POST" : "GET", data });
   await expect(response).toBeOK();
@@ -44,7 +42,7 @@ test.describe("east of Greenwich", () => {
     await signInAs(page, "admin");
     await page.route("**/api/studio/workspace", (route) => route.abort());
     await page.goto(`/changes/${change.number}`);
-    await expect(card).toContainText("asked for changes to its v2: “Name an owner.”", TESTED);
+    await expect(card).toContainText("asked for changes to its v2: “Name an owner.”");
     await expect(card.getByRole("list", { name: "Fields" })).toContainText("Then wait.");
     await page.unrouteAll();
     await button(page, "Approve…").click();
@@ -127,7 +125,7 @@ test("after an upgrade, the studio says how the live safety suite did", async ({
     await page.goto(`${studio.url}/releases/1`);
     await expect(
       page.getByText(/safety suite of release 1 ran again|release 1 fails its safety suite/),
-    ).toBeVisible(TESTED);
+    ).toBeVisible();
   } finally {
     await studio.stop();
     await rm(dataFolder, { recursive: true });
