@@ -6,7 +6,7 @@ import type { Stores } from "@/lib/workspace/stores";
 import { deletableCopies, expectMayDelete } from "./access";
 import { stopTurn } from "./running-turns";
 
-/** Deletes a conversation so that its text is in no file of the database. */
+/** Deletes a conversation so that its text is in no file of the database, or will be once a backup under way ends. */
 export async function forget(
   studio: Stores,
   id: string,

@@ -3,6 +3,7 @@ import path from "node:path";
 import { LRUCache } from "lru-cache";
 import { restoreCount } from "@/db/backup-store";
 import { type Database, openDatabase } from "@/db/database";
+import { retryEmptyingWriteLog } from "@/db/decision-store";
 import { getRelease, liveNumber } from "@/db/release-store";
 import { readSettings } from "@/db/settings-store";
 import { workspaceRevision } from "@/db/version-store";
@@ -129,6 +130,7 @@ function studioOver(database: Database, environment: Environment, models: Models
   followEmbedder(studio);
   keepDoing(studio, "guard_failed", () => checkGuard(studio));
   keepDoing(studio, "take_over_failed", () => takeOverEscalations(studio, () => allSigners(database)));
+  keepDoing(studio, "erasing_failed", () => retryEmptyingWriteLog(database));
   return studio;
 }
 
