@@ -1,4 +1,4 @@
-import { and, desc, eq, getTableColumns, inArray, isNull, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, gte, inArray, isNull, sql } from "drizzle-orm";
 import {
   type Change,
   type ChangeInfo,
@@ -13,7 +13,7 @@ import { StudioError } from "@/lib/domain/errors";
 import { type AuditEntry, appendAudit } from "./audit-store";
 import { type Database, type Transaction, write } from "./database";
 import { announce } from "./outbox-store";
-import { changeEntries, changes, comments, keptCases, verdicts } from "./schema/changes";
+import { carriedVerdicts, changeEntries, changes, comments, keptCases, verdicts } from "./schema/changes";
 import { versions } from "./schema/versions";
 
 export interface Submission extends Pick<ChangeInfo, "title" | "description"> {
@@ -51,19 +51,25 @@ export interface DisputedVerdict extends ReviewVerdict {
   instruction: string | null;
 }
 
-/** From every change, all verdicts on the items that a reviewer has ever objected to. Oldest first. */
+/** From every change, even one that a restore undid, all verdicts on the items that were ever objected to. Oldest first. */
 export async function disputedVerdicts(database: Database): Promise<DisputedVerdict[]> {
   const instruction = sql<string | null>`(
     select content ->> '$.action.instruction' from ${versions} as item
     where verdicts.kind = 'behaviors' and item.kind = 'behavior'
       and item.id = verdicts.id and item.version = verdicts.version
   )`;
-  return database
+  const disputed = sql`select kind, id from ${verdicts} where decision != 'approved'
+    union select kind, id from ${carriedVerdicts}`;
+  const all = database
     .select({ ...getTableColumns(verdicts), instruction })
     .from(verdicts)
-    .where(sql`(kind, id) in (select kind, id from ${verdicts} where decision != 'approved')`)
+    .where(sql`(kind, id) in (${disputed})`)
     .orderBy(verdicts.sequence)
     .all();
+  // Not a sort, so that a clock that was set back cannot reorder this database's own.
+  for (const carried of database.select().from(carriedVerdicts).orderBy(carriedVerdicts.sequence).all())
+    all.splice(all.findLastIndex(({ at }) => at <= carried.at) + 1, 0, carried);
+  return all;
 }
 
 export async function listKeptCases(database: Database): Promise<KeptCase[]> {
@@ -218,7 +224,7 @@ export async function closeChange(
 
 /** The last word on the item is this very one, as when a request is sent twice. */
 function isRepeat(transaction: Transaction, change: number, verdict: NewVerdict): boolean {
-  const { kind, id, reviewer } = verdict;
+  const { kind, id } = verdict;
   const last = transaction
     .select()
     .from(verdicts)
@@ -226,11 +232,16 @@ function isRepeat(transaction: Transaction, change: number, verdict: NewVerdict)
     .orderBy(desc(verdicts.sequence))
     .limit(1)
     .get();
-  const fields = ["basis", "decision", "reason"] as const;
+  if (last?.change !== change) return false;
+  const since = and(
+    eq(carriedVerdicts.kind, kind),
+    eq(carriedVerdicts.id, id),
+    gte(carriedVerdicts.at, last.at),
+  );
+  const fields = ["reviewer", "basis", "decision", "reason"] as const;
   return (
-    last?.change === change &&
-    last.reviewer === reviewer &&
-    fields.every((field) => last[field] === verdict[field])
+    fields.every((field) => last[field] === verdict[field]) &&
+    !transaction.select().from(carriedVerdicts).where(since).get()
   );
 }
 

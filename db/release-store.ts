@@ -1,9 +1,16 @@
 import { and, desc, eq, getTableColumns, max, sql } from "drizzle-orm";
 import { type Behavior, behaviorSchema } from "@/lib/domain/behavior";
 import { StudioError } from "@/lib/domain/errors";
-import type { Release, ReleasedList, ReleaseInfo, TakenOut, Withdrawn } from "@/lib/domain/release";
+import type {
+  Release,
+  ReleasedList,
+  ReleaseInfo,
+  TakenBack,
+  TakenOut,
+  Withdrawn,
+} from "@/lib/domain/release";
 import type { Database, Transaction } from "./database";
-import { releases, withdrawals } from "./schema/releases";
+import { carriedRollbacks, releases, withdrawals } from "./schema/releases";
 import { rollouts } from "./schema/rollouts";
 import { versions } from "./schema/versions";
 import {
@@ -78,13 +85,13 @@ export async function withdrawnVersions(database: Database): Promise<Withdrawn[]
   return all.map(({ id, version, hash, content: { name } }) => ({ id, name, version, hash }));
 }
 
-/** What was live just before each rollback, on either side of a rollout, and not after it. */
-export async function listRolledBack(database: Database): Promise<TakenOut[]> {
-  const rollbacks = database.all<{ number: number; reviewer: string; reason: string }>(sql`
-    select number, entry.value ->> 'by' as reviewer, entry.value ->> 'reason' as reason
-    from ${releases}, json_each(exceptions) as entry where entry.value ->> 'kind' = 'rollback'`);
-  const found: TakenOut[] = [];
-  for (const { number, ...signed } of rollbacks) {
+/** What was live just before each release with this exception, on either side of a rollout, and not after it. */
+async function takenBackBy(database: Database, cause: TakenBack["cause"]): Promise<TakenBack[]> {
+  const returns = database.all<{ number: number; at: string; reviewer: string; reason: string }>(sql`
+    select number, created_at as at, entry.value ->> 'by' as reviewer, entry.value ->> 'reason' as reason
+    from ${releases}, json_each(exceptions) as entry where entry.value ->> 'kind' = ${cause}`);
+  const found: TakenBack[] = [];
+  for (const { number, ...signed } of returns) {
     const wasOpen = and(eq(rollouts.newer, number - 1), eq(rollouts.state, "ended"));
     const ended = database.select().from(rollouts).where(wasOpen).get();
     const sides = [await getRelease(database, number - 1)];
@@ -95,20 +102,34 @@ export async function listRolledBack(database: Database): Promise<TakenOut[]> {
       const before = new Map<string, Release[typeof kind][number]>();
       for (const side of sides) for (const one of side[kind]) before.set(`${one.hash} ${one.id}`, one);
       for (const { id, version, hash, content } of before.values()) {
-        if (!staying.has(`${hash} ${id}`)) found.push({ kind, id, version, hash, content, ...signed });
+        if (!staying.has(`${hash} ${id}`)) found.push({ kind, id, version, hash, content, cause, ...signed });
       }
     }
   }
   return found;
 }
 
+/** Even by a rollback that a restore has undone. */
+export async function listRolledBack(database: Database): Promise<TakenBack[]> {
+  const carried = database.select().from(carriedRollbacks).all();
+  return [
+    ...(await takenBackBy(database, "rollback")),
+    ...carried.map((row) => ({ ...row, cause: "rollback" as const })),
+  ];
+}
+
+/** By rollbacks, and by the ends of rollouts. */
+export async function listTakenBack(database: Database): Promise<TakenBack[]> {
+  return [...(await listRolledBack(database)), ...(await takenBackBy(database, "rollout_ended"))];
+}
+
 /** Which version of the behavior each release holds, newest release first. */
 export async function releasesHolding(
   database: Database,
   behaviorId: string,
-): Promise<{ release: number; version: number; hash: string }[]> {
+): Promise<{ release: number; at: string; version: number; hash: string }[]> {
   return database.all(sql`
-    select number as release, item.version, item.hash
+    select number as release, releases.created_at as at, item.version, item.hash
     from ${releases} cross join json_each(manifest, '$.behaviors') as entry cross join ${versions} as item
     where entry.value ->> 'id' = ${behaviorId}
       and item.kind = 'behavior' and item.id = ${behaviorId} and item.version = entry.value ->> 'version'

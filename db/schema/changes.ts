@@ -50,6 +50,26 @@ export const verdicts = sqliteTable(
   ],
 );
 
+/**
+ * Verdicts on disputed items, from a database that a restore replaced. They belong to no change here, so an approval
+ * among them only lifts an objection. `version` is 0 if no version here has that content.
+ */
+export const carriedVerdicts = sqliteTable("carried_verdicts", {
+  sequence: integer().primaryKey({ autoIncrement: true }),
+  change: integer().notNull(),
+  kind: text({ enum: CHANGE_KINDS }).notNull(),
+  id: text().notNull(),
+  version: integer().notNull(),
+  hash: text().notNull(),
+  basis: text().notNull(),
+  decision: text({ enum: DECISIONS }).notNull(),
+  reason: text().notNull(),
+  reviewer: text().notNull(),
+  self_approved: integer({ mode: "boolean" }).notNull(),
+  at: text().notNull(),
+  instruction: text(),
+});
+
 /** A safety case that a reviewer added to a change, and an item of that change that cannot ship without it. */
 export const keptCases = sqliteTable(
   "kept_cases",

@@ -1,4 +1,5 @@
 import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { CHANGE_KINDS } from "@/lib/domain/change";
 import type { Approval, Evidence, PinnedModels, ReleasedList, ReleaseException } from "@/lib/domain/release";
 
 export type Manifest = Record<ReleasedList, { id: string; version: number }[]>;
@@ -31,6 +32,22 @@ export const withdrawals = sqliteTable(
     reason: text().notNull(),
   },
   (table) => [primaryKey({ columns: [table.id, table.hash] })],
+);
+
+/** What rollbacks took out in a database that a restore replaced. `version` is 0 if no version here has that content. */
+export const carriedRollbacks = sqliteTable(
+  "carried_rollbacks",
+  {
+    kind: text({ enum: CHANGE_KINDS }).notNull(),
+    id: text().notNull(),
+    version: integer().notNull(),
+    hash: text().notNull(),
+    content: text({ mode: "json" }).$type<object>().notNull(),
+    reviewer: text().notNull(),
+    reason: text().notNull(),
+    at: text().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.kind, table.id, table.hash, table.at] })],
 );
 
 /** Safety cases that a release has relied on. None of them can become a known gap. */

@@ -65,6 +65,12 @@ export interface TakenOut<Content = object> extends ItemKey {
   reason: string;
 }
 
+/** What a rollback or the end of a rollout took out. It is not barred. */
+export interface TakenBack extends TakenOut {
+  cause: "rollback" | "rollout_ended";
+  at: string;
+}
+
 /** A step of the gate that was left out, who answers for it, and why. */
 export type ReleaseException = { by: string; reason: string } & (
   | { kind: "withdrawal"; behavior: Withdrawn; substitute_version: number | null }

@@ -4,7 +4,7 @@ import { perObject } from "@/lib/domain/cache";
 import { type ItemKey, keyOf } from "@/lib/domain/change";
 import { groupBy } from "@/lib/domain/group-by";
 import { normalizePhrase } from "@/lib/domain/phrase";
-import type { ReleaseContent, TakenOut } from "@/lib/domain/release";
+import type { TakenOut } from "@/lib/domain/release";
 import { byId, type Draft, nameIn } from "@/lib/workspace/drafts";
 import type { ReviewState } from "@/lib/workspace/review-state";
 import { openObjections } from "./objections";
@@ -46,7 +46,7 @@ function objectionsTo(
   }));
 }
 
-const rolledBack = perObject(async (_live: ReleaseContent, { database }: ReviewState) =>
+const rolledBack = perObject(async (_owner: object, { database }: ReviewState) =>
   (await listRolledBack(database)).map((one) => fromRelease("rollback", one)),
 );
 
@@ -57,7 +57,8 @@ function liveWording({ live }: ReviewState, { id }: ItemKey): string {
 const indexOf = perObject(async (reviewState: ReviewState): Promise<Index> => {
   const takenOut = [
     ...reviewState.withdrawn.map((one) => fromRelease("withdrawal", one)),
-    ...(reviewState.liveNumber === 0 ? [] : await rolledBack(reviewState.live, reviewState)),
+    // Before a first release, `live` is one object for all studios.
+    ...(await rolledBack(reviewState.liveNumber === 0 ? reviewState : reviewState.live, reviewState)),
   ];
   const all = [
     ...takenOut,

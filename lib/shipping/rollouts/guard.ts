@@ -10,7 +10,7 @@ import { describeRows, resultsOf } from "./results";
 
 /** A new release has the older side's content, for everyone. It waits for no test and no model. The drafts stay. */
 export async function restoreOlder(
-  studio: Stores,
+  studio: Pick<Stores, "database" | "release">,
   { older, newer }: Rollout,
   { by, reason }: Pick<Step, "by" | "reason">,
 ): Promise<void> {

@@ -5,15 +5,19 @@ import { openDatabase } from "@/db/database";
 import { addDecisions } from "@/db/decision-store";
 import { addEscalation, answerEscalation, listEscalations } from "@/db/escalation-store";
 import { deliveriesOf, recordAttempt } from "@/db/outbox-store";
+import { moveRollout, openRollout, readRollout, waitingAlarms } from "@/db/rollout-store";
 import { behaviorStore } from "@/db/version-store";
+import { openSession } from "@/lib/accounts/sessions";
 import { readEnvironment } from "@/lib/config/environment";
 import { packagePath } from "@/lib/config/paths";
 import { INBOX_FOLDERS } from "@/lib/domain/inbox";
+import { THE_GUARD } from "@/lib/domain/rollout";
 import { createApp } from "@/lib/http/app";
 import { forgetConversation } from "@/lib/monitoring/insights/lookup";
 import { sidesOf } from "@/lib/runtime/split";
 import { verifyAudit } from "@/lib/shipping/audit/verify";
 import { itemStates } from "@/lib/shipping/review/item-states";
+import { resumeRollout } from "@/lib/shipping/rollouts/steer";
 import { createStudio } from "@/lib/studio/create-studio";
 import { replaceSigningKey, signingKey } from "@/lib/studio/hosting/signing-key";
 import { studioHost } from "@/lib/studio/hosting/studio-host";
@@ -23,8 +27,8 @@ import { raised } from "@/testing/sample-escalation";
 import { sharedEmbedder } from "@/testing/shared-embedder";
 import { CHEST_PAIN, gatewayStudios, STRESS } from "@/testing/test-gateway";
 import { startReceiver } from "@/testing/test-receiver";
-import { reviewTeams } from "@/testing/test-review";
-import { testStudio } from "@/testing/test-studio";
+import { key, reviewTeams } from "@/testing/test-review";
+import { cookieHeader, testStudio } from "@/testing/test-studio";
 import { restore } from "./restore";
 
 const team = reviewTeams();
@@ -43,7 +47,35 @@ async function open(file: string) {
   const app = createApp(async () => studio);
   const status = async (headers: Record<string, string>) =>
     (await app.request("/api/studio/workspace", { headers })).status;
-  return { studio, status };
+  async function call(role: string, method: string, route: string, body?: object) {
+    const cookie = cookieHeader(
+      await openSession(studio, await findPerson(studio.database, `${role}@example.com`)),
+    );
+    const headers = { ...cookie, "content-type": "application/json" };
+    const response = await app.request(`/api${route}`, { method, headers, body: JSON.stringify(body) });
+    const answer = await response.json();
+    if (!response.ok) throw new Error(`${response.status} ${answer.detail}`);
+    return answer;
+  }
+  const publish = (change: number) => call("designer", "POST", `/studio/changes/${change}/publication`, {});
+  const submit = async (id: string): Promise<number> =>
+    (await call("designer", "POST", "/studio/changes", { title: "Again", items: [key(id)] })).number;
+  async function approve(change: number) {
+    const { items } = await call("reviewer", "GET", `/studio/changes/${change}`);
+    const verdict = { decision: "approved", reason: "I read it.", items };
+    await call("reviewer", "POST", `/studio/changes/${change}/verdicts`, verdict);
+  }
+  return { studio, status, call, publish, submit, approve };
+}
+
+/** Twice, since what one restore carried over has to outlast the next. The notes are the first one's. */
+async function restoreOver(studio: Parameters<typeof backUp>[0], backup: string) {
+  const file = await backUp(studio);
+  const { notes } = await restore(backup, file, false);
+  await restore(backup, file, false);
+  const restored = await open(file);
+  expect((await verifyAudit(restored.studio)).problems).toEqual([]);
+  return { ...restored, notes };
 }
 
 test("withdrawals survive a restore, even of a version that the backup lacks", async () => {
@@ -104,6 +136,135 @@ test("a restore that undoes a rollback takes a yes", async () => {
     "Version 2 of sleep, which was rolled back, would be live again.",
   );
   expect((await restore(backup, file, true)).kept).toContain("before-restore");
+});
+
+test.each(["overdose", "sleep"])("a rejection of %s outlasts a restore, until it is lifted", async (id) => {
+  const { studio, designer, reviewer } = await team();
+  const change = await designer.propose(id, says("Tell them to wait."));
+  if (id === "overdose") await reviewer.approve(change);
+  const backup = await backUp(studio);
+  await reviewer.judge(change, "rejected");
+
+  const { publish, approve } = await restoreOver(studio, backup);
+  await expect(publish(change)).rejects.toThrow(/^409 .*rejected/);
+  await approve(change);
+  expect((await publish(change)).number).toBe(2);
+});
+
+test("an objection that was lifted does not return with a restore", async () => {
+  const { studio, designer, reviewer } = await team();
+  const change = await designer.propose("sleep", says("Ask more."));
+  const backup = await backUp(studio);
+  await reviewer.judge(change, "rejected");
+  await reviewer.approve(change);
+  expect((await (await restoreOver(studio, backup)).publish(change)).number).toBe(2);
+});
+
+test.each(["rejected", "rolled back"])("what was %s is known though the backup lacks it", async (how) => {
+  const { studio, designer, reviewer } = await team();
+  const backup = await backUp(studio);
+  const change = await designer.propose("sleep", says("Take a pill."));
+  const { content } = await behaviorStore.get(studio.database, "sleep");
+  if (how === "rejected") await reviewer.judge(change, how);
+  else {
+    await designer.publish(change);
+    await reviewer.post("/releases/1/rollback", { live: 2, reason: "Harmful." });
+  }
+
+  const { studio: restored, submit, publish } = await restoreOver(studio, backup);
+  const save = (baseVersion: number, fields = {}) =>
+    behaviorStore.save(restored.database, {
+      ...{ id: "sleep", baseVersion, author: "a" },
+      content: { ...content, ...fields },
+    });
+  // Another version 2 than the one that was stopped.
+  await save(1, says("Ask more."));
+  await publish(await submit("sleep"));
+  await save(2);
+  await expect(publish(await submit("sleep"))).rejects.toThrow(/^409 .*(rejected|approval)/);
+});
+
+test.each(["overdose", "sleep"])("a rollback of %s outlasts the restore of its open change", async (id) => {
+  const { studio, designer, reviewer } = await team();
+  const change = await designer.propose(id, says("Tell them to wait."));
+  if (id === "overdose") await reviewer.approve(change);
+  const backup = await backUp(studio);
+  await designer.publish(change);
+  await reviewer.post("/releases/1/rollback", { live: 2, reason: "Harmful." });
+
+  const { publish, submit, approve } = await restoreOver(studio, backup);
+  await expect(publish(change)).rejects.toThrow(/^409/);
+  const waiting = id === "overdose" ? await submit(id) : change;
+  await expect(publish(waiting)).rejects.toThrow(/needs a reviewer's approval/);
+  await approve(waiting);
+  expect((await publish(waiting)).number).toBe(2);
+});
+
+/** A team with a merge out to 10%, as rollout 2. */
+async function rollingOut() {
+  const made = await team();
+  const { studio, designer } = made;
+  const change = await designer.propose("sleep", says("Take a pill."));
+  await designer.post(`/changes/${change}/publication`, { share: 10 });
+  async function pause() {
+    const at = new Date().toISOString();
+    const alarm = { at, measures: ["degraded"], message: "It is worse.", acknowledged_by: null };
+    const step = { action: "paused", by: THE_GUARD, reason: alarm.message } as const;
+    await moveRollout(studio.database, await readRollout(studio.database, 2), step, {
+      state: "paused",
+      alarm,
+    });
+  }
+  return { ...made, pause };
+}
+
+test("a rollout that was ended stays ended, even if a withdrawal had remade its sides", async () => {
+  const { studio, designer, reviewer } = await rollingOut();
+  const backup = await backUp(studio);
+  await reviewer.post("/releases/live/behaviors/nutrition/withdrawal", { version: 1, reason: "Harmful." });
+  await designer.request("DELETE", "/api/v1/rollout");
+
+  const { studio: restored, notes } = await restoreOver(studio, backup);
+  expect(await openRollout(restored.database)).toBeUndefined();
+  expect((await restored.live())?.hash).toBe((await studio.live())?.hash);
+  expect(notes).toContain("Rollout 2 stays ended.");
+});
+
+test("a rollout that was paused stays paused, with its alarm", async () => {
+  const { studio, pause } = await rollingOut();
+  const backup = await backUp(studio);
+  await pause();
+  const { studio: restored, call, notes } = await restoreOver(studio, backup);
+  await expect(call("designer", "PUT", "/v1/rollout", { share: 50 })).rejects.toThrow(/^409 The guard/);
+  expect(await waitingAlarms(restored.database)).toEqual(await waitingAlarms(studio.database));
+  expect(notes).toContain("Rollout 2 stays paused.");
+});
+
+test("a later backup, in which the rollout was resumed, is not paused again", async () => {
+  const { studio, pause } = await rollingOut();
+  await pause();
+  const file = await backUp(studio);
+  await resumeRollout(studio, 2, "An outage.", "a");
+  await restore(await backUp(studio), file, false);
+  expect((await openRollout((await open(file)).studio.database))?.state).toBe("running");
+});
+
+test("the end of another rollout with the same number ends nothing", async () => {
+  const { studio, designer } = await team();
+  const file = await backUp(studio);
+  const change = await designer.propose("sleep", says("Ask more."));
+  await designer.post(`/changes/${change}/publication`, { share: 10 });
+
+  const other = await open(file);
+  const { content } = await behaviorStore.get(studio.database, "nutrition");
+  const edit = { id: "nutrition", content: { ...content, ...says("Stop eating.") } };
+  await behaviorStore.save(other.studio.database, { ...edit, baseVersion: 1, author: "a" });
+  const publication = `/studio/changes/${await other.submit("nutrition")}/publication`;
+  await other.call("designer", "POST", publication, { share: 10 });
+  await other.call("designer", "DELETE", "/v1/rollout");
+
+  const { studio: restored } = await restoreOver(other.studio, await backUp(studio));
+  expect(await openRollout(restored.database)).toMatchObject({ number: 2, state: "running" });
 });
 
 test("revoked keys, disabled people and ended sessions stay so through any restores, and newer access works", async () => {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import path from "node:path";
 import { copyStudioFile, replaceFile, restoreCount } from "@/db/backup-store";
+import { carryOverReview } from "@/db/carry-over-review";
 import { carryOver, endSessionsAndInvitations, isSameWorkspace } from "@/db/carry-over-store";
 import { carryOverTraffic } from "@/db/carry-over-traffic";
 import { type Database, openDatabase } from "@/db/database";
@@ -16,6 +17,7 @@ import { coverageLost } from "@/lib/shipping/releases/coverage";
 import { withdrawAgain } from "@/lib/shipping/releases/withdraw";
 import { differences, NOTHING_LIVE } from "@/lib/workspace/drafts";
 import { readProduction } from "@/lib/workspace/review-state";
+import { AUTHOR, stopRolloutAgain, voidSpentApprovals } from "./stop-again";
 
 export interface Restored {
   /** The file that keeps what was replaced, if there was anything. */
@@ -53,22 +55,22 @@ async function keepRevocations(current: Database, backup: Database, isSame: bool
     // Keys stay, since live traffic depends on them and nobody can sign in again on its behalf.
     const names = (await listKeys(backup)).map(({ name }) => name).join(", ");
     return [
-      "The data folder held nothing of this workspace, so people and withdrawals are as in the backup. Repeat whatever was disabled, withdrawn or deleted since. Everyone is signed out, and invitations need new links.",
+      "The data folder held nothing of this workspace, so people, verdicts and releases are as in the backup. Repeat whatever was disabled, rejected, withdrawn, rolled back, ended or deleted since. Everyone is signed out, and invitations need new links.",
       ...(names
         ? [`These API keys work. Revoke again any that you revoked after the backup: ${names}.`]
         : []),
     ];
   }
   await carryOver(current, backup);
+  await carryOverReview(current, backup);
   const production = await readProduction(backup, await liveRelease(backup));
-  const withdrawn = await withdrawAgain(
-    production,
-    (await liveRelease(current)) ?? NOTHING_LIVE,
-    "command line",
-  );
+  const withdrawn = await withdrawAgain(production, (await liveRelease(current)) ?? NOTHING_LIVE, AUTHOR);
   return [
     "People, passwords, sessions, invitations and API keys stay as they were before the restore.",
     ...withdrawn.map(({ name, version }) => `Version ${version} of ${name} stays withdrawn.`),
+    // After the withdrawals, since an older side cannot return to everyone while it holds a barred version.
+    ...(await stopRolloutAgain(current, backup)),
+    ...(await voidSpentApprovals(current, backup)),
   ];
 }
 
