@@ -14,21 +14,27 @@ import {
 import { useReviewAction } from "@/components/drafts/submitting/review-data";
 import { ReasonDialog } from "@/components/shipping/reason-dialog";
 import { ChoiceField } from "@/components/ui/choice-field";
+import { Field } from "@/components/ui/field";
 import { Fold } from "@/components/ui/fold";
 import { Notice } from "@/components/ui/notice";
+import { Select } from "@/components/ui/select";
 import { SlowQuery } from "@/components/ui/slow-query";
 import { inUse } from "@/lib/domain/snapshot";
 import { someNames } from "@/lib/formats/wording";
 import type { WithdrawalPreview } from "@/lib/shipping/releases/withdraw";
 
+const TAKEN_BACK = { rollback: "rolled back", rollout_ended: "its rollout was ended" };
+const NOTHING = "nothing";
+
 interface ConsequencesProps {
   preview: WithdrawalPreview;
-  version: number | null;
+  /** Null for no substitute, and undefined while there is neither a choice nor a default. */
+  version: number | null | undefined;
   onVersion: (version: number | null) => void;
 }
 
 function Consequences({ preview, version, onVersion }: ConsequencesProps): ReactElement {
-  const { behavior, substitutes, dependent_cases, rollout } = preview;
+  const { behavior, substitutes, dependent_cases, rollout, needs_choice } = preview;
   const substitute = substitutes.find((earlier) => earlier.version === version);
   const lost = (substitute ?? preview).coverage_lost;
   return (
@@ -36,16 +42,28 @@ function Consequences({ preview, version, onVersion }: ConsequencesProps): React
       {substitutes.length === 0 ? (
         <p className="text-muted">It has no earlier released version that could stand in.</p>
       ) : (
-        <ChoiceField
+        <Field
           label="In its place"
-          none="Nothing"
-          options={substitutes.map((earlier) => ({
-            value: String(earlier.version),
-            label: `Its earlier version ${earlier.version}`,
-          }))}
-          value={version === null ? null : String(version)}
-          onChange={(chosen) => onVersion(chosen === null ? null : Number(chosen))}
-        />
+          hint={
+            needs_choice ? "Each version that could keep this safeguard running was taken back." : undefined
+          }
+        >
+          {(control) => (
+            <Select
+              {...control}
+              options={[
+                ...(version === undefined ? [{ value: "", label: "Choose…" }] : []),
+                { value: NOTHING, label: "Nothing" },
+                ...substitutes.map(({ version, taken_back }) => ({
+                  value: String(version),
+                  label: `Its earlier version ${version}${taken_back ? ` (${TAKEN_BACK[taken_back]})` : ""}`,
+                })),
+              ]}
+              value={version === null ? NOTHING : String(version ?? "")}
+              onChange={(chosen) => onVersion(chosen === NOTHING ? null : Number(chosen))}
+            />
+          )}
+        </Field>
       )}
       {substitute && (
         <Fold summary="How that version differs from the live one">
@@ -89,7 +107,8 @@ export function WithdrawDialog({ live, behavior: asked, onClose }: WithdrawDialo
   const older = useReleaseContent(olderSide?.number ?? live);
   const [{ id, chosen }, choose] = useState<{ id: string; chosen?: number | null }>({ id: asked });
   const query = useWithdrawalPreview(id);
-  const substitute_version = chosen === undefined ? (query.data?.default_substitute ?? null) : chosen;
+  const byDefault = query.data?.needs_choice ? undefined : query.data?.default_substitute;
+  const substitute_version = chosen === undefined ? byDefault : chosen;
   const mutation = useReviewAction(async (reason: string) => {
     const json = { version: query.data?.behavior.version ?? 0, reason, substitute_version };
     const release = await call(withdrawalApi.$post({ param: { id: encodeURIComponent(id) }, json }));
@@ -107,7 +126,7 @@ export function WithdrawDialog({ live, behavior: asked, onClose }: WithdrawDialo
       description="For an incident. It leaves production at once, with no tests and no second reviewer, and this version is barred for good."
       hint="Shown on the release, with your name."
       action="Withdraw now"
-      blocked={!query.data}
+      blocked={!query.data || substitute_version === undefined}
       mutation={mutation}
       onClose={onClose}
     >

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { getRelease, releasesHolding } from "@/db/release-store";
+import { getRelease, listTakenBack, releasesHolding } from "@/db/release-store";
 import { behaviorStore } from "@/db/version-store";
 import type { Actor } from "@/lib/accounts/permissions";
 import { type Behavior, isSafeguard, runsOn } from "@/lib/domain/behavior";
 import { StudioError } from "@/lib/domain/errors";
 import { lineSchema } from "@/lib/domain/fields";
-import type { ReleaseContent, Withdrawn } from "@/lib/domain/release";
+import type { ReleaseContent, TakenBack, Withdrawn } from "@/lib/domain/release";
 import type { Side } from "@/lib/domain/rollout";
 import type { Named } from "@/lib/domain/scenario-result";
 import { servicesInUse, type Version } from "@/lib/domain/snapshot";
@@ -16,6 +16,11 @@ import { coverageLost, type LostCoverage } from "./coverage";
 import { type Excepted, passByException, type Signed } from "./gate";
 import { differenceOf } from "./rollout-plan";
 
+interface EarlierVersion extends Version<Behavior> {
+  /** What took its content out, unless a release has held that since. */
+  taken_back: TakenBack["cause"] | null;
+}
+
 export interface WithdrawalPreview {
   /** The live version. During a rollout, that of the newer side if it runs there. */
   behavior: Version<Behavior>;
@@ -23,10 +28,12 @@ export interface WithdrawalPreview {
   rollout: { older_version: number | null } | null;
   /** With no substitute. */
   coverage_lost: LostCoverage[];
-  /** Earlier versions that were live and are not barred, newest first, each with what is lost even so. */
-  substitutes: (Version<Behavior> & { coverage_lost: LostCoverage[] })[];
+  /** Earlier versions that were live and are not barred, the last to be live first, each with what is lost even so. */
+  substitutes: (EarlierVersion & { coverage_lost: LostCoverage[] })[];
   /** What a required safeguard, or one on a rollout's older side, falls back to unless the reviewer says otherwise. */
   default_substitute: number | null;
+  /** Only a version that was taken back could keep that safeguard running, so neither it nor none is the default. */
+  needs_choice: boolean;
   /** Safety cases that expect it. Without a substitute they fail, and hold up their service's next release. */
   dependent_cases: Named[];
 }
@@ -44,8 +51,24 @@ async function sidesOf({ database, live, rollout }: Production): Promise<Release
   return rollout ? [live, await getRelease(database, rollout.older)] : [live];
 }
 
+/** Every version of the behavior that a release has held, the last to be live first. */
+async function releasedVersions({ database }: Production, id: string): Promise<EarlierVersion[]> {
+  const holders = await releasesHolding(database, id);
+  const history = await behaviorStore.history(database, id);
+  const takenBack = (await listTakenBack(database)).filter(
+    (one) => one.kind === "behaviors" && one.id === id,
+  );
+  return [...new Set(holders.map(({ version }) => version))]
+    .flatMap((version) => history.find((one) => one.version === version) ?? [])
+    .map((one) => {
+      const lastReleased = holders.find(({ hash }) => hash === one.hash)?.at ?? "";
+      const since = takenBack.find(({ hash, at }) => hash === one.hash && at >= lastReleased);
+      return { ...one, taken_back: since?.cause ?? null };
+    });
+}
+
 async function preview(production: Production, id: string): Promise<WithdrawalPreview> {
-  const { database, live, rollout } = production;
+  const { live, rollout } = production;
   const sides = await sidesOf(production);
   const versions = sides.flatMap(({ behaviors }) => byId(behaviors, id) ?? []);
   const behavior = versions.find(isRunning) ?? versions[0];
@@ -55,26 +78,24 @@ async function preview(production: Production, id: string): Promise<WithdrawalPr
     return [...new Map(lost.map((one) => [one.service.id, one])).values()];
   }
   if (!behavior) throw new StudioError("not_found", `No behavior with the id "${id}" is live.`);
-  const released = new Set((await releasesHolding(database, id)).map(({ version }) => version));
-  const substitutes = (await behaviorStore.history(database, id))
-    .filter(
-      ({ version, hash }) => version < behavior.version && released.has(version) && hash !== behavior.hash,
-    )
+  const substitutes = (await releasedVersions(production, id))
+    .filter(({ version, hash }) => version < behavior.version && hash !== behavior.hash)
     .filter((earlier) => isRunning(earlier) && !isBarred(production, earlier))
     .map((earlier) => ({ ...earlier, coverage_lost: lostWith(earlier) }));
   const requiring = servicesInUse(live).filter(({ content }) => content.required_safeguards.includes(id));
-  const fallback = substitutes.find(
-    ({ content }) => isSafeguard(content) && requiring.some((service) => runsOn(content, service.id)),
-  );
-  const olderSafeguard = substitutes.find(
-    ({ hash, content }) => hash === other?.hash && isSafeguard(content),
-  );
+  const safeguards = substitutes.filter(({ content }) => isSafeguard(content));
+  const fallbacks = [
+    ...safeguards.filter(({ hash }) => hash === other?.hash),
+    ...safeguards.filter(({ content }) => requiring.some((service) => runsOn(content, service.id))),
+  ];
+  const fallback = fallbacks.find(({ taken_back }) => !taken_back);
   return {
     behavior,
     rollout: rollout ? { older_version: other?.version ?? null } : null,
     coverage_lost: lostWith(),
     substitutes,
-    default_substitute: (olderSafeguard ?? fallback)?.version ?? null,
+    default_substitute: fallback?.version ?? null,
+    needs_choice: !fallback && fallbacks.length > 0,
     dependent_cases: live.scenarios
       .filter(({ content }) => content.is_safety && !content.is_archived)
       .filter(({ content }) =>
@@ -160,13 +181,17 @@ export async function withdrawBehavior(
   if (!actor.permissions.includes("review"))
     throw new StudioError("forbidden", "Only a reviewer can withdraw a behavior.");
   const production = await readProduction(studio.database, await studio.live());
-  const { behavior, substitutes, default_substitute } = await preview(production, id);
+  const { behavior, substitutes, default_substitute, needs_choice } = await preview(production, id);
   const { name } = behavior.content;
   if (behavior.version !== version) {
     throw new StudioError(
       "conflict",
       `Version ${behavior.version} of "${name}" is live, not version ${version}.`,
     );
+  }
+  if (needs_choice && request.substitute_version === undefined) {
+    const message = `Each version that could stand in for the safeguard "${name}" was rolled back, or its rollout was ended. Choose one as substitute_version, or null for none.`;
+    throw new StudioError("invalid", message);
   }
   const { substitute_version = default_substitute } = request;
   const substitute = substitutes.find((earlier) => earlier.version === substitute_version);
