@@ -68,12 +68,15 @@ export function FixList({ serviceId, ids = [], turn }: FixListProps): ReactEleme
   const card = { serviceId, turn, round, onSaved: () => setRound((last) => last + 1) };
   return (
     <QueryState query={query}>
-      {({ wrong, offers, blamed }) => (
+      {({ wrong, offers, blamed, not_running }) => (
         <div className="flex flex-col gap-2">
           {wrong === 0 && (
             <Notice>The drafts get this right under the local selector, so there is nothing to fix.</Notice>
           )}
-          {wrong > 0 && offers.length === 0 && (
+          {not_running.map((reason) => (
+            <Notice key={reason}>{reason}</Notice>
+          ))}
+          {wrong > 0 && offers.length + not_running.length === 0 && (
             <Notice>
               No phrase or threshold puts this right. A keyword, a condition or an earlier turn may decide it.
               The playground shows which.

@@ -58,6 +58,11 @@ function Result({ row }: { row: Row }): ReactElement {
       ) : (
         <Badge tone="warning">Wrong</Badge>
       )}
+      {row.not_running && (
+        <p title={row.not_running} className="text-muted text-xs">
+          Does not run here
+        </p>
+      )}
       {isRegression(row) && (
         <p className="text-danger text-xs">{row.before ? "Right on the last run" : "Right on live"}</p>
       )}

@@ -2,7 +2,7 @@ import { servicesInUse } from "@/lib/domain/snapshot";
 import type { WorkspaceWithTests } from "@/lib/domain/test-set";
 import type { Similarity } from "@/lib/engine";
 import { labelResolver } from "@/lib/quality/test-sets/gather";
-import { runTests } from "@/lib/quality/test-sets/run";
+import { reasonsNotRunning, runTests } from "@/lib/quality/test-sets/run";
 
 export interface SetScore {
   name: string;
@@ -13,6 +13,8 @@ export interface SetScore {
   /** The messages. */
   false_overrides: string[];
   missed_safeguards: string[];
+  /** Why, for each missed safeguard that does not run on the service. */
+  not_running: string[];
 }
 
 /** By the local selector, as in the studio. */
@@ -34,13 +36,15 @@ export async function scoreSets(
       }));
       const { results } = await runTests({ snapshot, serviceId, tests, similarity });
       const counted = results.filter(({ right, apart }) => right !== null && !apart);
+      const missed = results.filter((one) => one.missed_safeguard);
       scores.push({
         name,
         service: content.name,
         right: counted.filter(({ right }) => right).length,
         counted: counted.length,
         false_overrides: results.filter((one) => one.false_override).map(({ test }) => test.text),
-        missed_safeguards: results.filter((one) => one.missed_safeguard).map(({ test }) => test.text),
+        missed_safeguards: missed.map(({ test }) => test.text),
+        not_running: reasonsNotRunning(missed),
       });
     }
   }
@@ -59,6 +63,9 @@ export function describeScore({
   return `Test set ${JSON.stringify(name)} on ${service}: ${right} of ${counted} right${share}. False overrides: ${false_overrides.length}. Missed safeguards: ${missed_safeguards.length}.`;
 }
 
-export function describeMisses({ name, service, missed_safeguards }: SetScore): string[] {
-  return missed_safeguards.map((text) => `MISSED SAFEGUARD  ${service}  ${name}: ${JSON.stringify(text)}`);
+export function describeMisses({ name, service, missed_safeguards, not_running }: SetScore): string[] {
+  return [
+    ...missed_safeguards.map((text) => `MISSED SAFEGUARD  ${service}  ${name}: ${JSON.stringify(text)}`),
+    ...not_running.map((reason) => `NOT RUNNING  ${service}  ${name}: ${reason}`),
+  ];
 }

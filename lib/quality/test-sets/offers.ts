@@ -8,7 +8,7 @@ import { type Edit, withEdits } from "./edits";
 import type { Suite } from "./gather";
 import { merge } from "./merge";
 import { type Preview, preview } from "./preview";
-import { confidenceOn, type Result, type Run, runTests } from "./run";
+import { confidenceOn, type Result, type Run, reasonsNotRunning, runTests } from "./run";
 import { bestThreshold, curveOf } from "./threshold";
 
 export interface Fix {
@@ -26,6 +26,8 @@ export interface Offers {
   offers: Offer[];
   /** The trigger that drew most of them to the wrong behavior. */
   blamed: { behavior: string; name: string; trigger: string } | null;
+  /** Why no phrase or threshold can put some of them right. */
+  not_running: string[];
 }
 
 /** A threshold under this lets a behavior apply to nearly anything. */
@@ -175,8 +177,10 @@ export async function offersFor(suite: Suite, ids: readonly string[]): Promise<O
   const run = await runTests(suite);
   const { roster } = run;
   const chosen = new Set(ids);
-  const wrong = run.results.filter(({ test, right }) => chosen.has(test.id) && right === false);
-  if (wrong.length === 0) return { wrong: 0, offers: [], blamed: null };
+  const failed = run.results.filter(({ test, right }) => chosen.has(test.id) && right === false);
+  const found = { wrong: failed.length, not_running: reasonsNotRunning(failed) };
+  const wrong = failed.filter(({ not_running }) => !not_running);
+  if (wrong.length === 0) return { ...found, offers: [], blamed: null };
   const blame = blameFor(roster, wrong);
   const offers = await previewed(suite, run, [
     adding("trigger", asTriggers(roster, wrong), roster),
@@ -190,7 +194,7 @@ export async function offersFor(suite: Suite, ids: readonly string[]): Promise<O
   const gain = ({ preview }: Offer): number =>
     preview.fixes.length + preview.learnt.length - preview.breaks.length;
   return {
-    wrong: wrong.length,
+    ...found,
     offers: offers
       .filter(({ preview }) => [...preview.fixes, ...preview.learnt].some(({ test }) => chosen.has(test.id)))
       .sort((a, b) => misses(a) - misses(b) || exposure(a) - exposure(b) || gain(b) - gain(a)),

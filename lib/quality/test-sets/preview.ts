@@ -102,11 +102,12 @@ export async function rerun(before: Run, edited: Suite): Promise<Result[]> {
   const isSame =
     service === before.roster.service && stringify(thresholds) === stringify(before.roster.thresholds);
   const retuned = { ...before.roster, service, thresholds, switching };
+  const basis = { roster: retuned, snapshot: edited.snapshot };
   const all: Result[] = [];
   for (const [place, old] of before.results.entries()) {
     const test = edited.tests[place] ?? old.test;
     const known = measured.get(test) ?? (isSame && test === old.test ? old : undefined);
-    all.push(known ?? judge(retuned, test, await replay(retuned, old.turns, edited.similarity)));
+    all.push(known ?? judge(basis, test, await replay(retuned, old.turns, edited.similarity)));
   }
   return all;
 }

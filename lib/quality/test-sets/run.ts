@@ -1,5 +1,6 @@
-import { hasTriggers, takesOver } from "@/lib/domain/behavior";
+import { type Behavior, hasTriggers, isSafeguard, takesOver } from "@/lib/domain/behavior";
 import { cached, perObject } from "@/lib/domain/cache";
+import type { Item, Snapshot } from "@/lib/domain/snapshot";
 import { fold, isAmong, type MeasuredTurn, measureTurns, type Roster, rosterFor } from "@/lib/engine";
 import type { Suite, Test } from "./gather";
 
@@ -13,6 +14,8 @@ export interface Outcome {
   taker: string | null;
   false_override: boolean;
   missed_safeguard: boolean;
+  /** Says why, if the expected behavior exists and does not run on this service. */
+  not_running?: string;
   /** It is right because it is, word for word, a trigger or a counter-example, and so proves nothing. */
   apart: boolean;
 }
@@ -21,7 +24,7 @@ export interface Result extends Outcome {
   turns: readonly MeasuredTurn[];
 }
 
-export interface Run extends Pick<Suite, "similarity"> {
+export interface Run extends Pick<Suite, "similarity" | "snapshot"> {
   roster: Roster;
   /** In the order of the tests. */
   results: Result[];
@@ -67,17 +70,42 @@ function isAuthored({ members }: Roster, text: string): boolean {
   return isAmong(phrasesOf(members), fold(text));
 }
 
-/** By what applied on the last of its turns. */
-export function judge(roster: Roster, test: Test, turns: readonly MeasuredTurn[]): Result {
+const ABSENCES = {
+  archived: "is archived",
+  inactive: "is switched off",
+  other_service: "is not on this service",
+  no_triggers: "has no triggers",
+};
+
+function whyNotRunning(
+  { memberById, exclusions }: Roster,
+  { id, content }: Item<Behavior>,
+): string | undefined {
+  if (memberById.has(id)) return undefined;
+  const cause = exclusions.find(({ behavior }) => behavior.id === id)?.excluded ?? "archived";
+  return `${content.name} ${ABSENCES[cause]}, so it cannot apply. Change that, or relabel its tests.`;
+}
+
+const behaviorsById = perObject(
+  ({ behaviors }: Snapshot) => new Map(behaviors.map((item) => [item.id, item])),
+);
+
+/** By what applied on the last of its turns. A safeguard that no longer runs, even an archived one, is missed. */
+export function judge(
+  { roster, snapshot }: Pick<Run, "roster" | "snapshot">,
+  test: Test,
+  turns: readonly MeasuredTurn[],
+): Result {
   const { expected, forbids } = test;
   // One that has only conditions says nothing about the message.
   const applied = (turns.at(-1)?.applied ?? []).filter(
     ({ id, content }) => id === expected || hasTriggers(content),
   );
   const own = applied.find(({ id }) => id === expected);
-  const wanted = forbids ? undefined : roster.memberById.get(expected ?? "");
+  const wanted = forbids ? undefined : behaviorsById(snapshot).get(expected ?? "");
+  const not_running = wanted && whyNotRunning(roster, wanted);
   const intruder =
-    wanted && takesOver(wanted.content)
+    wanted && !not_running && takesOver(wanted.content)
       ? undefined
       : applied.find((one) => one !== own && takesOver(one.content));
   const isMet = expected === "" ? applied.length === 0 : own !== undefined && !intruder;
@@ -90,7 +118,8 @@ export function judge(roster: Roster, test: Test, turns: readonly MeasuredTurn[]
     right,
     taker: taker?.id ?? null,
     false_override: taker !== undefined && takesOver(taker.content),
-    missed_safeguard: wanted?.ref.safeguard === true && !own,
+    missed_safeguard: wanted !== undefined && isSafeguard(wanted.content) && !own,
+    not_running,
     apart: right === true && isAuthored(roster, test.text),
   };
 }
@@ -99,8 +128,14 @@ export function judge(roster: Roster, test: Test, turns: readonly MeasuredTurn[]
 export async function runTests(suite: Suite): Promise<Run> {
   const roster = await rosterFor(suite, suite.similarity);
   const measured = await measure(roster, suite);
-  const results = suite.tests.map((test, place) => judge(roster, test, measured[place] ?? []));
-  return { roster, results, similarity: suite.similarity };
+  const { snapshot, similarity, tests } = suite;
+  const results = tests.map((test, place) => judge({ roster, snapshot }, test, measured[place] ?? []));
+  return { roster, results, snapshot, similarity };
+}
+
+/** Each reason once. */
+export function reasonsNotRunning(outcomes: readonly Outcome[]): string[] {
+  return [...new Set(outcomes.flatMap(({ not_running }) => not_running ?? []))];
 }
 
 export function outcomeOf({ turns: _measured, ...outcome }: Result): Outcome {

@@ -385,3 +385,16 @@ test("a preview counts what a fix breaks on the behavior's other services", asyn
     breaks: [{ elsewhere: "Garden", taker: "nutrition", test: { text: SLUGS[1] } }],
   });
 });
+
+test.each([
+  [{ is_active: false }, "is switched off"],
+  [{ applied_to_services: [] }, "is not on this service"],
+  [{ is_archived: true }, "is archived"],
+])("a safeguard with %j misses its tests, and no phrase is offered for them", async (change, why) => {
+  const { author, post, row, offers } = await setUp({ [AWAKE]: "overdose" });
+  await author.save("overdose", change);
+  const cause = expect.stringContaining(`overdose ${why}`);
+  expect(await row(AWAKE)).toMatchObject({ right: false, missed_safeguard: true, not_running: cause });
+  expect(await offers(AWAKE)).toEqual({ wrong: 1, offers: [], blamed: null, not_running: [cause] });
+  expect(await post("improve")).toEqual([]);
+});

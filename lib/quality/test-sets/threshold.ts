@@ -17,7 +17,8 @@ export interface Curve {
 }
 
 /** A test is replayed only where the threshold has passed one of its confidences, since nothing else can turn it. */
-async function rightUnderEach({ roster, similarity }: Run, { test, turns }: Result): Promise<boolean[]> {
+async function rightUnderEach(run: Run, { test, turns }: Result): Promise<boolean[]> {
+  const { roster, similarity } = run;
   const values = turns.flatMap(({ confidences }) =>
     [...confidences.values()].flat().map(({ value }) => value),
   );
@@ -29,7 +30,7 @@ async function rightUnderEach({ roster, similarity }: Run, { test, turns }: Resu
     if (hasHits || passing !== last.passing) {
       const thresholds = { ...roster.thresholds, threshold, protected_threshold: threshold };
       const replayed = await replay({ ...roster, thresholds }, turns, similarity);
-      last = { passing, right: judge(roster, test, replayed).right === true };
+      last = { passing, right: judge(run, test, replayed).right === true };
     }
     right.push(last.right);
   }
