@@ -6,7 +6,7 @@ import { note } from "./terminal";
 const FAILED = 1;
 const BAD_INPUT = 2;
 
-/** A reader such as `head` may leave before the output ends, which is no failure. */
+/** A reader such as `head` may leave early. That changes no exit code, so a command sets its own before it prints. */
 function isClosedPipe(error: unknown): boolean {
   const cause = error instanceof Error && error.cause;
   return cause instanceof Error && "code" in cause && cause.code === "EPIPE";
@@ -16,7 +16,7 @@ function isClosedPipe(error: unknown): boolean {
 export function reportFailure(error: unknown): number {
   // Commander has already printed its message, or the help that was asked for.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
-  if (isClosedPipe(error)) return 0;
+  if (isClosedPipe(error)) return Number(process.exitCode ?? 0);
   if (isStudioError(error) || isModelError(error)) {
     note(error.message);
     return isStudioError(error) && error.code !== "unavailable" ? BAD_INPUT : FAILED;
