@@ -1,7 +1,7 @@
 import { StudioError } from "@/lib/domain/errors";
 import { isSameName } from "@/lib/domain/fields";
 import type { Service } from "@/lib/domain/service";
-import type { Item, Snapshot } from "@/lib/domain/snapshot";
+import { type Item, inUse, type Snapshot } from "@/lib/domain/snapshot";
 
 function named(services: Snapshot["services"], idOrName: string): Item<Service> | undefined {
   return (
@@ -11,12 +11,17 @@ function named(services: Snapshot["services"], idOrName: string): Item<Service> 
   );
 }
 
-/** The service that `--service` names, or else the first that is not archived. */
+/** The service in use that `--service` names, or else the first. */
 export function chooseService({ services }: Snapshot, idOrName: string | undefined): Item<Service> {
-  const service =
-    idOrName === undefined ? services.find(({ content }) => !content.is_archived) : named(services, idOrName);
+  const current = inUse(services);
+  const [first] = current;
+  if (!first) throw new StudioError("invalid", "Every service is archived.");
+  if (idOrName === undefined) return first;
+  const service = named(current, idOrName);
   if (service) return service;
-  const cause = idOrName === undefined ? "Every service is archived" : `There is no service "${idOrName}"`;
-  const names = services.map(({ content }) => content.name).join(", ");
+  const cause = named(services, idOrName)
+    ? `The service "${idOrName}" is archived`
+    : `There is no service "${idOrName}"`;
+  const names = current.map(({ content }) => content.name).join(", ");
   throw new StudioError("invalid", `${cause}. Give --service one of: ${names}`);
 }

@@ -75,3 +75,34 @@ test_sets:
   });
   expect(missed.code).toBe(1);
 });
+
+const SHOP = WORKSPACE.replace("    tags:", "    applied_to_services: [shop]\n    tags:");
+
+test("a test set fails while its safeguard is archived, and says why", async () => {
+  const { code, stdout } = await run(`
+services: [{ name: shop }]
+behaviors:
+  - { name: theft, triggers: [I was robbed], tags: { category: safety }, applied_to_services: [shop], is_archived: true }
+test_sets: [{ name: Emails, tests: [{ text: they robbed me, expected: theft }] }]
+`);
+  expect(stdout).toMatch(/MISSED SAFEGUARD.*they robbed me.*theft is archived/s);
+  expect(code).toBe(1);
+});
+
+test("--service takes the one in use over an archived namesake, and an archived one is refused", async () => {
+  const services = "services: [{ id: shop, name: Store, is_archived: true }";
+  const namesake = `${SHOP.replace("[shop]", "[new]")}${services}, { id: new, name: Store }]`;
+  const { stdout } = await run(namesake, "--service", "Store", "--json");
+  expect(JSON.parse(stdout).results).toMatchObject([{ service: { id: "new" } }]);
+  expect(await run(namesake, "--service", "shop")).toMatchObject({
+    code: 2,
+    stderr: 'The service "shop" is archived. Give --service one of: Store\n',
+  });
+  expect(await run(`${SHOP}${services}]`)).toMatchObject({ code: 2, stderr: "Every service is archived.\n" });
+});
+
+test("a failure exits with 1 even if its reader has left", async () => {
+  const { child, finished } = startCli(scratchFolder({ "w.yaml": FAILING }), ["test", "w.yaml"]);
+  child.stdout.destroy();
+  expect(await finished).toMatchObject({ code: 1, stderr: expect.not.stringContaining("EPIPE") });
+});

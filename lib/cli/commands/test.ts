@@ -20,8 +20,9 @@ interface TestOptions {
 async function test(file: string, options: TestOptions): Promise<void> {
   const workspace = await loadBehaviors(file);
   const input = { ...workspace, snapshot: workspace };
-  const serviceIds =
-    options.service === undefined ? undefined : [chooseService(workspace, options.service).id];
+  // Even with no --service, since a file whose services are all archived would pass untested.
+  const { id } = chooseService(workspace, options.service);
+  const serviceIds = options.service === undefined ? undefined : [id];
   const run = options.safety ? runSafetySuite : runWholeSuite;
 
   await withModels(async (models) => {
