@@ -101,7 +101,7 @@ export function Preview({
       </Group>
       <Group
         title="Changed"
-        description="The studio has these already, with other content. An update saves a new version, and the old one stays in the history."
+        description="The studio has these already, with other content. An update keeps the old version in the history, but replaces a test’s label for good."
         actions={forAll}
         members={changed}
       >

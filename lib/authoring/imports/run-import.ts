@@ -13,7 +13,7 @@ import { countLines, type LineCount } from "./count-lines";
 import { type Entry, isUndecided } from "./entry";
 import { holdsWholeItems } from "./lay-over";
 import { planItems } from "./plan-items";
-import { planTestSets } from "./plan-test-sets";
+import { planTestSets, withoutDeleted } from "./plan-test-sets";
 import { planConversations, planTranscriptScenarios, readTranscripts } from "./plan-transcripts";
 import { Planner } from "./planner";
 import type { ImportSettings } from "./settings";
@@ -78,7 +78,8 @@ async function planImport(
   const { behaviors_service: service = obvious?.id ?? null } = settings;
   const links = planItems(planner, result, { workspace, live, service });
   const storedSets = result.test_sets.length > 0 ? await listTestSets(studio.database) : [];
-  const test_sets = planTestSets(planner, result.test_sets, storedSets, links, labelResolver(workspace));
+  const sets = withoutDeleted(planner, result.test_sets, links, studio.database);
+  const test_sets = planTestSets(planner, sets, storedSets, links, labelResolver(workspace));
   const runsOn = settings.transcripts_service ?? services.find(({ content }) => !content.is_archived)?.id;
   const transcripts = readTranscripts(planner, result, runsOn && links.service(runsOn));
   const asScenarios = settings.transcripts_as === "scenarios";
