@@ -124,24 +124,28 @@ export class VersionStore<Content extends Storable> {
     return write(database, (transaction) => this.saveAllWithin(transaction, edits));
   }
 
-  /** Reads the names in use once: asking for each edit would take time by the square of their number. */
+  /**
+   * Reads the names in use once: asking for each edit would take time by the square of their number.
+   * An edit can take a name that any other gives up.
+   */
   saveAllWithin(transaction: Transaction, edits: readonly Edit[]): Version<Content>[] {
     if (edits.length === 0) return [];
     const names = new NamesInUse(this.namesInUse(transaction));
-    return edits.map((edit) =>
+    const claims = new Map<Edit, string>();
+    const saved = edits.map((edit) =>
       this.append(transaction, edit, (name, before) => {
         if (before !== undefined) names.release(before);
-        if (name === undefined) return;
-        const holder = names.holderOf(name, edit.asStored);
-        if (holder !== undefined) {
-          throw new StudioError(
-            "conflict",
-            `Another ${this.noun} is named "${holder}", so nothing was saved.`,
-          );
-        }
-        names.claim(name);
+        if (name !== undefined) claims.set(edit, name);
       }),
     );
+    for (const [{ asStored }, name] of claims) {
+      const holder = names.holderOf(name, asStored);
+      if (holder !== undefined) {
+        throw new StudioError("conflict", `Another ${this.noun} is named "${holder}", so nothing was saved.`);
+      }
+      names.claim(name);
+    }
+    return saved;
   }
 
   /** As `save`, for a store function that writes several items in one transaction. */

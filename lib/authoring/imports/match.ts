@@ -46,7 +46,7 @@ export function placeItems<Content extends Storable>(
       places.set(item.id, { id: match.id, stored: match });
     }
   }
-  const withOwnId = imported.filter(({ id, content }) => id !== nameOf(content));
+  const withOwnId = imported.filter((item) => item.id !== nameInUse(item));
   matchBy(({ id }) => id, withOwnId);
   matchBy(nameInUse);
   matchBy((item) => (item.content.is_archived ? undefined : nameKey(nameOf(item.content))));

@@ -38,6 +38,12 @@ export function planPairRules(
   const stored = workspace.pair_rules;
   const places = placeItems(imported, stored, ({ winner, loser }) => JSON.stringify([winner, loser].sort()));
   const inForce = new Map(stored.map(({ id, content }) => [id, content]));
+  // One that the file archives makes room wherever it stands, unless the author chooses to keep it.
+  for (const { id, content } of imported) {
+    const place = places.get(id);
+    if (place && content.is_archived && planner.choices[`pair_rules/${id}`] !== "keep")
+      inForce.delete(place.id);
+  }
 
   planner.add<PairRule>({
     kind: "pair_rules",

@@ -7,8 +7,9 @@ import type { Item, Workspace } from "@/lib/domain/snapshot";
 import { weakeningsOf } from "@/lib/domain/weakening";
 import type { ContentOf, ImportedItem, ItemKind } from "@/lib/formats/import-result";
 import { type Notes, Report } from "@/lib/formats/report";
-import type { Entry } from "./entry";
+import { type Entry, isUndecided } from "./entry";
 import { claimId, type Place } from "./match";
+import { type NameChange, nameClashes } from "./name-clashes";
 import type { ImportSettings } from "./settings";
 
 const SUFFIX_ROOM = 20;
@@ -29,6 +30,15 @@ export interface KindPlan<Content> {
 
 function nameOf({ name }: Storable): string | undefined {
   return name;
+}
+
+function nameInUse(content: Storable | undefined): string | undefined {
+  return content?.is_archived ? undefined : content?.name;
+}
+
+interface Planned extends NameChange {
+  entry: Entry;
+  write: ItemWrite | undefined;
 }
 
 /** Sorts imported items into new, changed and unchanged, and gathers what the author's choices would save. */
@@ -52,8 +62,9 @@ export class Planner {
     const { kind, imported, stored, places } = plan;
     const inUse = stored.filter(({ content }) => !content.is_archived && nameOf(content) !== undefined);
     const holders = new Map(inUse.map((item) => [nameOf(item.content), item]));
-    const importedNames = new Set(imported.map(({ content }) => nameOf(content)));
-    const names = new NamesInUse(inUse.flatMap(({ content }) => nameOf(content) ?? []));
+    const importedNames = new Set(imported.flatMap(({ content }) => nameOf(content) ?? []));
+    const storedNames = inUse.flatMap(({ content }) => nameOf(content) ?? []);
+    const names = new NamesInUse([...storedNames, ...importedNames]);
     const takenIds = new Set([...stored, ...places.values()].map(({ id }) => id));
 
     /** A copy that an earlier import made is found again, and not made twice. */
@@ -63,27 +74,12 @@ export class Planner {
         const name = `${stem} (imported${count > 1 ? ` ${count}` : ""})`;
         const copy: Content = { ...content, name };
         const twin = holders.get(name);
-        const isFree = twin
-          ? isDeepStrictEqual(twin.content, copy)
-          : !importedNames.has(name) && !names.holderOf(name);
+        const isFree = twin ? isDeepStrictEqual(twin.content, copy) : !names.holderOf(name);
         if (isFree) return { content: copy, name, twin };
       }
     }
 
-    /** A file that a studio wrote may hold what was once allowed, such as two names that differ by case. */
-    function claimName(after: Content, before: Content | undefined, isOwnFile: boolean): string | undefined {
-      const [name, old] = [after, before].map((side) =>
-        side && !side.is_archived ? nameOf(side) : undefined,
-      );
-      if (name === undefined || name === old) return undefined;
-      if (old !== undefined) names.release(old);
-      const holder = holders.has(name) ? name : names.holderOf(name);
-      const isFree = holder === undefined || (isOwnFile && holder !== name && importedNames.has(holder));
-      const kept = isFree ? name : old;
-      if (kept !== undefined) names.claim(kept);
-      return isFree ? undefined : `is taken by another item, "${holder}". Rename one of the two.`;
-    }
-
+    const planned: Planned[] = [];
     for (const item of imported) {
       const { source } = item;
       const asStored = this.ownFiles.has(source.file);
@@ -101,34 +97,23 @@ export class Planner {
       const copy = alone && copyOf(alone);
       const asked = status === "changed" ? (this.choices[key] ?? null) : null;
       const choice = asked === "copy" && !copy ? null : asked;
-      const write = (under: string, content: Content, baseVersion: number): void => {
-        this.writes.push({
-          kind,
-          id: under,
-          content,
-          baseVersion,
-          asStored,
-          note: `Imported from ${source.file}`,
-        });
-      };
+      const common = { kind, asStored, note: `Imported from ${source.file}` };
 
-      const writesBefore = this.writes.length;
-      if (status === "new" || choice === "replace") {
-        const refusal = claimName(after, before?.content, asStored);
-        const problem = refusal
-          ? { field: "name", message: refusal }
-          : { message: plan.objection?.(after, id) ?? "" };
-        if (problem.message) {
-          this.report.invalid.push({ kind, name, problems: [{ ...source, ...problem }] });
+      const isSaved = status === "new" || choice === "replace";
+      let write: ItemWrite | undefined;
+      if (isSaved) {
+        const message = plan.objection?.(after, id);
+        if (message) {
+          this.report.invalid.push({ kind, name, problems: [{ ...source, message }] });
           continue;
         }
-        write(id, after, before?.version ?? 0);
+        write = { ...common, id, content: after, baseVersion: before?.version ?? 0 };
       } else if (choice === "copy" && copy) {
         const copyId = copy.twin?.id ?? claimId(copy.name, takenIds);
         places.set(item.id, { id: copyId });
-        if (!copy.twin) write(copyId, copy.content, 0);
+        if (!copy.twin) write = { ...common, id: copyId, content: copy.content, baseVersion: 0 };
       }
-      this.entries.push({
+      const entry: Entry = {
         key,
         kind,
         id: places.get(item.id)?.id ?? id,
@@ -141,8 +126,31 @@ export class Planner {
         weakens: status === "changed" && before ? this.weakenings(before.content, after) : [],
         choice,
         copy_name: copy?.name ?? null,
-        is_written: this.writes.length > writesBefore,
+        is_written: write !== undefined,
+      };
+      const [from, to] = [nameInUse(before?.content), nameInUse(after)];
+      planned.push({
+        entry,
+        write,
+        // An undecided item is expected to give up its name, since nothing is saved until it is decided.
+        ...(from !== to && (isSaved ? { from, to } : isUndecided(entry) && { from })),
+        // A file that a studio wrote may hold what was once allowed: two names that differ by case.
+        tolerates: (spelling) => asStored && importedNames.has(spelling),
       });
+    }
+
+    const clashes = nameClashes(storedNames, planned);
+    for (const one of planned) {
+      const { entry, write } = one;
+      const holder = clashes.get(one);
+      if (holder === undefined) {
+        this.entries.push(entry);
+        if (write) this.writes.push(write);
+      } else {
+        const message = `is taken by another item, "${holder}". Rename one of the two.`;
+        const problems = [{ ...entry.source, field: "name", message }];
+        this.report.invalid.push({ kind, name: entry.name, problems });
+      }
     }
   }
 }
