@@ -86,7 +86,7 @@ export function assemble(
   const directory = new Directory(known);
   const hasServices = known !== undefined || report.entries.some(({ kind }) => kind === "services");
 
-  function collect<Entry, Content extends Storable>(
+  function collect<Entry extends Storable, Content extends Storable>(
     kind: ItemKind,
     schema: z.ZodType<Entry>,
     link: (entry: Entry, refer: References) => Item<Content>,
@@ -97,8 +97,11 @@ export function assemble(
       const name = nameIn(document);
       const { file, place } = document.locate([]);
       const item = report.attempt(kind, name, () => {
-        const refer = new References(directory, report.on(file, name), { strict, hasServices });
-        const linked = link(validate(schema, document), refer);
+        const entry = validate(schema, document);
+        // What is archived never runs.
+        const mode = { strict: strict && !entry.is_archived, hasServices };
+        const refer = new References(directory, report.on(file, name), mode);
+        const linked = link(entry, refer);
         const problems = refer.problems.length > 0 ? refer.problems : findRepeat(linked, document);
         if (problems.length > 0) throw invalidDocument(document, problems);
         return linked;

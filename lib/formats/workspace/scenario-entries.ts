@@ -15,7 +15,7 @@ function linkTurn(
   }
   for (const key of ["tools_offered", "tools_not_offered"] as const) {
     for (const [position, tool] of expect[key].entries()) {
-      if (!service || service.tools.some(({ name }) => name === tool)) continue;
+      if (!service || service.is_archived || service.tools.some(({ name }) => name === tool)) continue;
       refer.refuseIfStrict(
         [...path, "expect", key, position],
         `"${tool}" is not a tool of the service "${service.name}"`,
