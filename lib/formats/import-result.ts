@@ -74,6 +74,11 @@ export interface FileReading {
   prompt: PromptPlan | null;
 }
 
+/** Our own files hold whole items. Any other format holds only some fields. */
+export function holdsWholeItems({ format }: Pick<FileReading, "format">): boolean {
+  return format === "workspace" || format === "bundle";
+}
+
 /** Plain JSON. */
 export interface ImportResult {
   /** The names of the formats that were found, in words. */

@@ -256,3 +256,33 @@ test.each([
     expect.objectContaining({ code: "invalid", message: expect.stringContaining(`${fileName}: ${message}`) }),
   );
 });
+
+test("behaviors with no service go to the only one of the same files, unless a workspace file names none", async () => {
+  const homes = async (files: Record<string, string>) => {
+    const given = Object.entries(files).map(([name, text]) => ({ name, bytes: Buffer.from(text) }));
+    return (await readWorkspace(given)).behaviors.map(({ content }) => content.applied_to_services);
+  };
+  const files = {
+    "spa.md": "You are the assistant of a spa.",
+    "rules.csv": "behavior,trigger\nburn,It hurts",
+  };
+  expect(await homes(files)).toEqual([["spa"]]);
+  expect(await homes({ ...files, "gym.md": "You are the assistant of a gym." })).toEqual([[]]);
+  expect(await homes({ "own.yaml": "services: [{ name: spa }]\nbehaviors: [{ name: burn }]" })).toEqual([[]]);
+});
+
+test("what is archived, or on an archived service, may name a tool or a service that is gone", async () => {
+  const turns = [{ text: "hi", expect: { tools_offered: ["refund"] } }];
+  const file = {
+    services: [{ name: "shop" }, { name: "closed", is_archived: true }],
+    behaviors: [{ name: "old", applied_to_services: ["gone"], is_archived: true }],
+    scenarios: [
+      { name: "Archived", turns, is_archived: true },
+      { name: "Left behind", turns, service: "closed" },
+    ],
+  };
+  expect(await read(JSON.stringify(file), "w.json")).toMatchObject({
+    behaviors: [{ content: { applied_to_services: ["gone"] } }],
+    scenarios: { length: 2 },
+  });
+});

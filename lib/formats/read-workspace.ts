@@ -5,7 +5,7 @@ import type { ImportResult } from "./import-result";
 import { type InputFile, readImport } from "./read-import";
 import type { ReadOptions } from "./read-options";
 import { describeNote } from "./wording";
-import { withDefaultServices } from "./workspace/default-services";
+import { obviousService, withDefaultServices } from "./workspace/default-services";
 
 function plain<Content>(items: readonly Item<Content>[]): Item<Content>[] {
   return items.map(({ id, version, content }) => ({ id, version, content }));
@@ -27,11 +27,17 @@ export function workspaceOf(result: ImportResult): WorkspaceWithTests {
       })),
     );
   }
+  const home = obviousService(result);
+  const behaviors = plain(items.behaviors).map((item) =>
+    home && item.content.applied_to_services.length === 0
+      ? { ...item, content: { ...item.content, applied_to_services: [home.id] } }
+      : item,
+  );
   return {
     notice,
     services: plain(items.services),
     personas: plain(items.personas),
-    behaviors: plain(items.behaviors),
+    behaviors,
     pair_rules: plain(items.pair_rules),
     scenarios: plain(items.scenarios),
     waivers: plain(items.waivers),

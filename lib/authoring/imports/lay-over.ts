@@ -8,11 +8,6 @@ import { fieldOf, isRecord } from "@/lib/formats/syntax/document";
 const BLANK_BEHAVIOR = behaviorSchema.parse({ name: "blank" });
 const BLANK_SERVICE = serviceSchema.parse({ name: "blank" });
 
-/** Our own files hold whole items. Any other format holds only some fields. */
-export function holdsWholeItems({ format }: Pick<FileReading, "format">): boolean {
-  return format === "workspace" || format === "bundle";
-}
-
 /**
  * A field changes only if the file gives it a value. An empty text or list says nothing, and what a reader
  * assumed only fills a gap.

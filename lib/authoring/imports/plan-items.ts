@@ -3,10 +3,15 @@ import { type Behavior, isProtected, relinked } from "@/lib/domain/behavior";
 import { listed } from "@/lib/domain/display";
 import type { Service } from "@/lib/domain/service";
 import type { Snapshot, Workspace } from "@/lib/domain/snapshot";
-import type { FileReading, ImportedItem, ImportResult } from "@/lib/formats/import-result";
+import {
+  type FileReading,
+  holdsWholeItems,
+  type ImportedItem,
+  type ImportResult,
+} from "@/lib/formats/import-result";
 import type { Notes } from "@/lib/formats/report";
 import { withInheritance } from "@/lib/workspace/required-safeguards";
-import { behaviorOver, holdsWholeItems, serviceOver } from "./lay-over";
+import { behaviorOver, serviceOver } from "./lay-over";
 import { type Place, placeItems } from "./match";
 import { type Links, planPairRules, planScenarios, planWaivers } from "./plan-records";
 import type { Planner } from "./planner";

@@ -2,16 +2,20 @@ import { type ConversationWrite, type ItemWrite, saveImport, workspaceMoved } fr
 import { listTestSets } from "@/db/test-store";
 import { workspaceRevision } from "@/db/version-store";
 import { StudioError } from "@/lib/domain/errors";
-import { inUse, type Workspace } from "@/lib/domain/snapshot";
 import type { TestSet } from "@/lib/domain/test-set";
-import type { FileReading, ImportNote, ImportResult, Invalid } from "@/lib/formats/import-result";
+import {
+  type FileReading,
+  holdsWholeItems,
+  type ImportNote,
+  type Invalid,
+} from "@/lib/formats/import-result";
 import { type InputFile, readImport } from "@/lib/formats/read-import";
 import { someNames } from "@/lib/formats/wording";
+import { obviousService } from "@/lib/formats/workspace/default-services";
 import { labelResolver } from "@/lib/quality/test-sets/gather";
 import type { Stores, StoresAnd } from "@/lib/workspace/stores";
 import { countLines, type LineCount } from "./count-lines";
 import { type Entry, isUndecided } from "./entry";
-import { holdsWholeItems } from "./lay-over";
 import { planItems } from "./plan-items";
 import { planTestSets, withoutDeleted } from "./plan-test-sets";
 import { planConversations, planTranscriptScenarios, readTranscripts } from "./plan-transcripts";
@@ -45,17 +49,6 @@ interface Plan {
   test_sets: TestSet[];
 }
 
-/** The only service of the import, or else of the studio. A studio's own files mean it when they name none. */
-function obviousService(
-  { items, files, invalid }: ImportResult,
-  workspace: Workspace,
-): ImportPreview["obvious_service"] {
-  if (files.some(holdsWholeItems) || invalid.some(({ kind }) => kind === "services")) return null;
-  const services = items.services.length > 0 ? items.services : workspace.services;
-  const [only, second] = inUse(services);
-  return only && !second ? { id: only.id, name: only.content.name } : null;
-}
-
 async function planImport(
   studio: Stores,
   files: readonly InputFile[],
@@ -74,7 +67,7 @@ async function planImport(
 
   const ownFiles = new Set(result.files.filter(holdsWholeItems).map(({ name }) => name));
   const planner = new Planner(settings.choices, workspace, ownFiles);
-  const obvious = obviousService(result, workspace);
+  const obvious = obviousService(result, workspace.services);
   const { behaviors_service: service = obvious?.id ?? null } = settings;
   const links = planItems(planner, result, { workspace, live, service });
   const storedSets = result.test_sets.length > 0 ? await listTestSets(studio.database) : [];
@@ -106,7 +99,7 @@ async function planImport(
     entries: planner.entries,
     invalid: [...result.invalid, ...planner.report.invalid],
     notes: [...result.notes.filter((note) => !isOvertaken(note)), ...planner.report.notes],
-    obvious_service: obvious,
+    obvious_service: obvious ? { id: obvious.id, name: obvious.content.name } : null,
     lacks_service:
       links.usesFallback ||
       planner.entries.some(

@@ -1,7 +1,21 @@
 import { type Service, serviceSchema } from "@/lib/domain/service";
-import type { Item, Workspace } from "@/lib/domain/snapshot";
+import { type Item, inUse, type Workspace } from "@/lib/domain/snapshot";
+import { holdsWholeItems, type ImportResult } from "../import-result";
 import type { ReadOptions } from "../read-options";
 import { toItem } from "./items";
+
+/**
+ * Where a behavior with no service goes: to the only one of the import, or else of those `known`.
+ * A studio's own files mean it when they name none.
+ */
+export function obviousService(
+  { items, files, invalid }: ImportResult,
+  known: Workspace["services"] = [],
+): Item<Service> | undefined {
+  if (files.some(holdsWholeItems) || invalid.some(({ kind }) => kind === "services")) return undefined;
+  const [only, second] = inUse(items.services.length > 0 ? items.services : known);
+  return second ? undefined : only;
+}
 
 function plainService(name: string): Item<Service> {
   return toItem(serviceSchema.parse({ name, identity: "You are a helpful assistant." }));
