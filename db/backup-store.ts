@@ -25,6 +25,18 @@ export async function copyStudioFile(source: string, destination: string): Promi
   }
 }
 
+export function isDamaged(file: string): boolean {
+  const client = new Sqlite(file, { readonly: true });
+  try {
+    return client.pragma("quick_check", { simple: true }) !== "ok";
+  } catch (error) {
+    if (error instanceof Sqlite.SqliteError && /^SQLITE_(CORRUPT|NOTADB)/.test(error.code)) return true;
+    throw error;
+  } finally {
+    client.close();
+  }
+}
+
 /** Changes with each restore, which tells a running studio that all it has cached is void. */
 export async function restoreCount(database: Database): Promise<number> {
   return Number(database.$client.pragma("user_version", { simple: true }));

@@ -19,7 +19,11 @@ export function addBackupCommands(program: Command): void {
     .command("restore")
     .description("replace the data folder's database with a backup, even while the studio runs")
     .argument("<file>")
-    .option("--yes", "accept that safeguards stop running, or that rolled-back versions return", false)
+    .option(
+      "--yes",
+      "accept that safeguards stop running, that rolled-back versions return, or that a damaged database is set aside",
+      false,
+    )
     .action(async (file: string, { yes }: { yes: boolean }) => {
       await ensureSqlite();
       const { kept, notes } = await restore(file, databaseFile(), yes);

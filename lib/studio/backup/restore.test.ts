@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { findPerson } from "@/db/account-store";
@@ -406,3 +407,22 @@ test.each(["the backup", "what it replaces"])(
     expect(kept).toEqual(["ended", "ended"]);
   },
 );
+
+test.each([
+  ["cut short", (whole: Buffer) => whole.subarray(0, whole.length / 2)],
+  ["overwritten", () => Buffer.from("This is no database. ".repeat(500))],
+])("a database that was %s is replaced once that is accepted, and kept aside", async (_, damage) => {
+  const { studio } = await team();
+  const [backup, file] = [await backUp(studio), await backUp(studio)];
+  const damaged = damage(readFileSync(file));
+  writeFileSync(file, damaged);
+
+  await expect(restore(backup, file, false)).rejects.toThrow(/is damaged.*Nothing was restored/);
+  expect(readFileSync(file).equals(damaged)).toBe(true);
+
+  const { notes } = await restore(backup, file, true);
+  const aside = readdirSync(path.dirname(file)).find((name) => /damaged-\d+$/.test(name)) ?? "";
+  expect(notes[0]).toContain(aside);
+  expect(readFileSync(path.join(path.dirname(file), aside)).equals(damaged)).toBe(true);
+  expect(await (await open(file)).studio.live()).toEqual(await studio.live());
+});

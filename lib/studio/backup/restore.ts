@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import path from "node:path";
-import { copyStudioFile, replaceFile, restoreCount } from "@/db/backup-store";
+import { copyStudioFile, isDamaged, replaceFile, restoreCount } from "@/db/backup-store";
 import { carryOverReview } from "@/db/carry-over-review";
 import { carryOver, endSessionsAndInvitations, isSameWorkspace } from "@/db/carry-over-store";
 import { carryOverTraffic } from "@/db/carry-over-traffic";
@@ -74,6 +74,20 @@ async function keepRevocations(current: Database, backup: Database, isSame: bool
   ];
 }
 
+/** Nothing can be carried over from it, so the restore goes on as in an empty folder. */
+async function setDamagedAside(file: string, acceptsHazards: boolean): Promise<string> {
+  if (!acceptsHazards) {
+    throw new StudioError(
+      "conflict",
+      `${file} is damaged, so what was revoked, withdrawn or deleted since the backup would return. Nothing was restored. Stop the studio, and add --yes to accept this.`,
+    );
+  }
+  const aside = `${file}.damaged-${Date.now()}`;
+  for (const part of ["", "-wal", "-shm"])
+    if (existsSync(file + part)) await rename(file + part, aside + part);
+  return `The damaged database is now ${aside}. Retention and deletions cannot reach it, so delete it once you need it no more.`;
+}
+
 /** Replaces the database with a backup, even under a running studio. One that takes away protection needs `acceptsHazards`. */
 export async function restore(backupFile: string, file: string, acceptsHazards: boolean): Promise<Restored> {
   const open = (name: string): Database => openDatabase(name, packagePath("db", "migrations"));
@@ -84,9 +98,10 @@ export async function restore(backupFile: string, file: string, acceptsHazards: 
     // Upgraded as a copy, so that the backup itself stays as it was made.
     const copy = path.join(scratch, path.basename(backupFile));
     await copyStudioFile(backupFile, copy);
-    const kept = existsSync(file) ? `${file}.before-restore-${Date.now()}` : undefined;
     const backup = open(copy);
     opened.push(backup);
+    const damage = existsSync(file) && isDamaged(file) ? [await setDamagedAside(file, acceptsHazards)] : [];
+    const kept = existsSync(file) ? `${file}.before-restore-${Date.now()}` : undefined;
     const current = open(file);
     opened.push(current);
 
@@ -103,7 +118,7 @@ export async function restore(backupFile: string, file: string, acceptsHazards: 
     // Last, since a running studio goes on taking turns meanwhile.
     if (isSame) await carryOverTraffic(current, backup);
     await replaceFile(file, backup, await restoreCount(current), path.basename(backupFile));
-    return { kept, notes };
+    return { kept, notes: [...damage, ...notes] };
   } finally {
     for (const database of opened) database.$client.close();
     await rm(scratch, { recursive: true });
