@@ -78,6 +78,7 @@ async function recallByName(
   const histories = prefixKeys(salt, messages);
   const marks = messages.map((_, at) => prefixKeys(salt, messages.slice(Math.max(0, at - 1), at + 1)).at(-1));
   const [last, unanswered] = [messages.length - 1, firstUnanswered(messages)];
+  const lastAnswered = messages.slice(0, unanswered).findLastIndex(({ role }) => role === "user");
 
   function place(turn: PastTurn, isTrimmed: boolean): Recalled[] {
     const exact = histories.indexOf(turn.history);
@@ -93,7 +94,7 @@ async function recallByName(
 
   async function placesIn(store: PastTurnStore | undefined, key: string): Promise<Recalled[]> {
     const turns = (await store?.read(key).catch(onError)) ?? [];
-    const isTrimmed = !turns.some(({ history }) => histories.includes(history));
+    const isTrimmed = !turns.some(({ history }) => histories.includes(history, Math.max(0, lastAnswered)));
     return turns.flatMap((turn) => place(turn, isTrimmed));
   }
 

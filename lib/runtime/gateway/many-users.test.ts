@@ -182,21 +182,28 @@ it("escalates for a caller who leaves while the history is being replayed", asyn
   expect(deliver).toHaveBeenCalledTimes(1);
 });
 
-it("with only `user`, holds an override whose message is trimmed off, until the app ends it", async () => {
-  const { ask } = await setUp();
-  const history: object[] = [];
-  async function say(text: string, signals?: object) {
-    history.push(user(text));
-    const { behaviors } = await ask(history.slice(-5), { user: "one", studio: { signals } });
-    history.push(agent(`Reply ${history.length}.`));
-    return behaviors;
-  }
-  for (const text of [CHEST_PAIN, "hello?", "What should I do next?", "Are you there?", STRESS]) {
-    expect(await say(text)).toBe("medical-emergency");
-  }
-  await say("The nurse has seen me", END);
-  expect([await say(STRESS), await say(STRESS), await say(STRESS)]).toEqual(["stress", "stress", "stress"]);
-});
+it.each([0, 2])(
+  "with only `user`, a history cut to its first %i and last messages holds an override until it is ended",
+  async (opening) => {
+    const { ask } = await setUp();
+    const history: object[] = [];
+    async function say(text: string, signals?: object) {
+      history.push(user(text));
+      const { behaviors } = await ask(
+        history.filter((_, at) => at < opening || at >= history.length - 5),
+        { user: "one", studio: { signals } },
+      );
+      history.push(agent(`Reply ${history.length}.`));
+      return behaviors;
+    }
+    await say("Good morning");
+    for (const text of [CHEST_PAIN, "hello?", "What should I do next?", "Are you there?", STRESS]) {
+      expect(await say(text)).toBe("medical-emergency");
+    }
+    await say("The nurse has seen me", END);
+    expect([await say(STRESS), await say(STRESS), await say(STRESS)]).toEqual(["stress", "stress", "stress"]);
+  },
+);
 
 it("keeps an override ended across a restart, a trimmed history and a new user model, until told to forget", async () => {
   const { ask, run, studio, apiKey } = await setUp();
