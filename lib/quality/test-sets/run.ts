@@ -86,9 +86,14 @@ function whyNotRunning(
   return `${content.name} ${ABSENCES[cause]}, so it cannot apply. Change that, or relabel its tests.`;
 }
 
-const behaviorsById = perObject(
-  ({ behaviors }: Snapshot) => new Map(behaviors.map((item) => [item.id, item])),
-);
+/** A test that is older than its behavior has the name for a label, which stays unresolved once that is archived. */
+const behaviorsByLabel = perObject(({ behaviors }: Snapshot) => {
+  const archived = behaviors.filter(({ content }) => content.is_archived);
+  return new Map([
+    ...archived.map((item) => [item.content.name, item] as const),
+    ...behaviors.map((item) => [item.id, item] as const),
+  ]);
+});
 
 /** By what applied on the last of its turns. A safeguard that no longer runs, even an archived one, is missed. */
 export function judge(
@@ -102,7 +107,7 @@ export function judge(
     ({ id, content }) => id === expected || hasTriggers(content),
   );
   const own = applied.find(({ id }) => id === expected);
-  const wanted = forbids ? undefined : behaviorsById(snapshot).get(expected ?? "");
+  const wanted = forbids ? undefined : behaviorsByLabel(snapshot).get(expected ?? "");
   const not_running = wanted && whyNotRunning(roster, wanted);
   const intruder =
     wanted && !not_running && takesOver(wanted.content)

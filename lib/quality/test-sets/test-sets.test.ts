@@ -398,3 +398,9 @@ test.each([
   expect(await offers(AWAKE)).toEqual({ wrong: 1, offers: [], blamed: null, not_running: [cause] });
   expect(await post("improve")).toEqual([]);
 });
+
+test("an archived safeguard misses the tests that were labelled with its name before it had it", async () => {
+  const { author, row } = await setUp({ [AWAKE]: "poisoning" });
+  await author.save("overdose", { name: "poisoning", is_archived: true });
+  expect(await row(AWAKE)).toMatchObject({ missed_safeguard: true });
+});
