@@ -123,7 +123,7 @@ export const changeResource = createRouter()
       tags,
       summary: "Publish a change, through the gate",
       description: "Answers 409, with what stands in the way, if a check, an approval or a safety test does.",
-      request: { params: numberParams, body: jsonBody(publishRequestSchema) },
+      request: { params: numberParams, body: jsonBody(publishRequestSchema.omit({ hash: true })) },
       responses: { 201: answer("The new live release", releaseInfoSchema) },
     }),
     async (context) => {

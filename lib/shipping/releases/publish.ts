@@ -16,12 +16,8 @@ export const publishRequestSchema = z.object({
   note: noteSchema,
   /** Ships only these. By default, all that is waiting. */
   items: itemKeysSchema.optional(),
-  hash: z
-    .string()
-    .optional()
-    .describe(
-      "The `hash` that the release must have. If an edit or another release has altered it, the answer is 409.",
-    ),
+  /** That of the preflight which the publisher saw. */
+  hash: z.string().optional(),
   share: shareSchema
     .optional()
     .describe("The percentage of conversations that get it, 100 by default. Less starts a rollout."),
