@@ -89,3 +89,8 @@ export interface Change extends ChangeInfo {
   verdicts: ReviewVerdict[];
   comments: ReviewComment[];
 }
+
+/** An item that is in a change for its own edit, and not because another affects it. */
+export function isEdited({ because_of }: { because_of: readonly unknown[] }): boolean {
+  return because_of.length === 0;
+}

@@ -10,14 +10,12 @@ import { ReasonDialog } from "@/components/shipping/reason-dialog";
 import { planOf, type Reach, ReachFields, reachOf } from "@/components/shipping/rollouts/reach-fields";
 import { Notice } from "@/components/ui/notice";
 import { SlowQuery } from "@/components/ui/slow-query";
-import { keyOf } from "@/lib/domain/change";
+import { isEdited, keyOf } from "@/lib/domain/change";
 import { counted } from "@/lib/domain/display";
 import { whoGetsNewer } from "@/lib/domain/rollout";
 import { someNames } from "@/lib/formats/wording";
 import type { ReviewItem } from "@/lib/shipping/review/assess";
 import type { ChangePage } from "@/lib/shipping/review/change-page";
-
-const isEdited = ({ because_of }: ReviewItem): boolean => because_of.length === 0;
 
 /** The checks are of the latest drafts, which may not be those that the page showed. */
 function EditedSince({ seen, checked }: Record<"seen" | "checked", readonly ReviewItem[]>): ReactNode {

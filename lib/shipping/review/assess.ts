@@ -1,4 +1,4 @@
-import { type Decision, type ItemKey, keyOf, type ReviewVerdict } from "@/lib/domain/change";
+import { type Decision, type ItemKey, isEdited, keyOf, type ReviewVerdict } from "@/lib/domain/change";
 import { contentHash } from "@/lib/domain/content-hash";
 import { listed } from "@/lib/domain/display";
 import type { ReleaseContent } from "@/lib/domain/release";
@@ -75,7 +75,7 @@ function withVerdicts(
   );
   // An unchanged behavior is here for its service's sake, so an objection to it is one to that service's draft.
   const objections = openObjections(reviewState, keyOf(item), item.contributors).filter((objection) =>
-    item.because_of.length > 0 ? objection.basis === basis : objection.hash === item.after.hash,
+    isEdited(item) ? objection.hash === item.after.hash : objection.basis === basis,
   );
   const verdicts = [...new Map([...approvals, ...objections].map((one) => [one.reviewer, one])).values()];
   return {
@@ -134,10 +134,6 @@ export async function assess(
 
 export function isCleared({ status }: AssessedItem): boolean {
   return status === "harmless" || status === "approved";
-}
-
-export function isEdited({ because_of }: AssessedItem): boolean {
-  return because_of.length === 0;
 }
 
 /** The largest part of the assessed drafts that has every approval it needs when it ships without the rest. */

@@ -225,7 +225,7 @@ test("a reviewer's case still binds its merge after their rollout is ended", asy
 });
 
 test("a reviewer's case holds nothing back once it is live, or retired and then rolled back", async () => {
-  const { designer, reviewer, ship, change, added } = await withKeptCase("I can't fall asleep");
+  const { designer, reviewer, ship, live, change, added } = await withKeptCase("I can't fall asleep");
   await reviewer.approve(change);
   await designer.publish(change);
   await designer.save(added, { is_archived: true });
@@ -233,10 +233,12 @@ test("a reviewer's case holds nothing back once it is live, or retired and then 
   await ship(added, {});
   await reviewer.post("/releases/1/rollback", { live: 4, reason: "Harmful." });
   await ship("sleep", says("Be kind."));
+  expect((await live("sleep"))?.content.action.instruction).toBe("Be kind.");
 });
 
 test("a case that a reviewer published without binds that merge no more", async () => {
-  const { designer, reviewer, change } = await withKeptCase("what is the capital of Peru");
+  const { designer, reviewer, live, change } = await withKeptCase("what is the capital of Peru");
   await reviewer.publish(change, [key("sleep")]);
   await designer.publish(await designer.propose("sleep", says("Be briefer.")));
+  expect((await live("sleep"))?.content.action.instruction).toBe("Be briefer.");
 });
