@@ -1,6 +1,6 @@
 import { deleteConversations } from "@/db/conversation-store";
 import { eraseFromCopies, playgroundConversations } from "@/db/copies";
-import { emptyWriteLog } from "@/db/decision-store";
+import { emptyWriteLog } from "@/db/write-log";
 import type { Actor } from "@/lib/accounts/permissions";
 import type { Stores } from "@/lib/workspace/stores";
 import { deletableCopies, expectMayDelete } from "./access";

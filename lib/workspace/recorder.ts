@@ -1,10 +1,11 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { eraseFromCopies, expired } from "@/db/copies";
 import type { Database } from "@/db/database";
-import { addDecisions, emptyWriteLog, pruneDecisions } from "@/db/decision-store";
+import { addDecisions, pruneDecisions } from "@/db/decision-store";
 import { expireEscalations } from "@/db/escalation-store";
 import { prunePastTurns } from "@/db/past-turn-store";
 import { pruneRolloutConversations } from "@/db/rollout-counts";
+import { emptyWriteLog } from "@/db/write-log";
 import type { DecisionRecord } from "@/lib/domain/decision";
 import { messageOf } from "@/lib/domain/errors";
 import { RecordQueue } from "@/lib/runtime/reporting/record-queue";

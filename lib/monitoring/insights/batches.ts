@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { createBatch, deleteBatch, endBatch, listBatches, readBatch } from "@/db/batch-store";
 import { batchRun, eraseFromCopies } from "@/db/copies";
-import { emptyWriteLog } from "@/db/decision-store";
+import { emptyWriteLog } from "@/db/write-log";
 import { type Batch, type BatchRequest, MOST_BATCH_TURNS } from "@/lib/domain/batch";
 import { messageOf, StudioError } from "@/lib/domain/errors";
 import { keyIn, type Page, type PageQuery, pageFrom } from "@/lib/domain/paging";

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { eraseFromCopies, recordedConversation } from "@/db/copies";
 import { conversationsTouched, findDecisions, type TouchedConversation } from "@/db/decision-queries";
-import { emptyWriteLog } from "@/db/decision-store";
 import { type Deleted, deleteRecorded } from "@/db/forget-store";
 import { countHoldings, type Holdings, type RecordedConversation } from "@/db/recorded-conversation-queries";
+import { emptyWriteLog } from "@/db/write-log";
 import { type Actor, mayReadRealText } from "@/lib/accounts/permissions";
 import { batchNumberOf, trafficsOf } from "@/lib/domain/batch";
 import { decisionFilterSchema, isSimulated, REAL_TRAFFIC, type StoredDecision } from "@/lib/domain/decision";
