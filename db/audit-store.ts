@@ -5,6 +5,9 @@ import type { Step } from "@/lib/domain/rollout";
 import type { Transaction } from "./database";
 import { auditLog } from "./schema/audit";
 
+/** How the audit log names whoever ran a command on the data folder. */
+export const COMMAND_LINE = "command line";
+
 export interface AuditEntry {
   actor: string;
   action:

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { packagePath } from "@/lib/config/paths";
 import { scratchFolder } from "@/testing/run-cli";
 import { replaceFile, restoreCount } from "./backup-store";
@@ -14,12 +14,15 @@ function open() {
 
 test("a restore waits for a studio that is writing, and says so if that does not end", async () => {
   const [running, backup] = [open(), open()];
-  const restore = () => replaceFile(running.file, backup.database, 0, "backup.db");
+  const catchUp = vi.fn(async () => undefined);
+  const restore = () => replaceFile(running.file, backup.database, 0, "backup.db", catchUp);
   running.database.$client.exec("BEGIN IMMEDIATE");
   await expect(restore()).rejects.toThrow("nothing was restored");
   expect(await restoreCount(running.database)).toBe(0);
 
-  setTimeout(() => running.database.$client.exec("COMMIT"), 100);
+  catchUp.mockClear().mockResolvedValueOnce(undefined);
+  catchUp.mockImplementationOnce(async () => void running.database.$client.exec("COMMIT"));
   await restore();
+  expect(catchUp).toHaveBeenCalledTimes(2);
   expect(await restoreCount(running.database)).toBe(1);
 });

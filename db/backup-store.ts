@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import { messageOf, StudioError } from "@/lib/domain/errors";
-import { appendAudit } from "./audit-store";
+import { appendAudit, COMMAND_LINE } from "./audit-store";
 import { type Database, write } from "./database";
 import { copyDatabase, migrationsApplied } from "./upgrade";
 
@@ -37,23 +37,41 @@ export function isDamaged(file: string): boolean {
   }
 }
 
+/** Another process has it open, even if that is idle. */
+export function isInUse(file: string): boolean {
+  const client = new Sqlite(file, { timeout: 0 });
+  try {
+    client.pragma("locking_mode = EXCLUSIVE");
+    client.exec("BEGIN EXCLUSIVE; ROLLBACK");
+    return false;
+  } catch (error) {
+    return error instanceof Sqlite.SqliteError && error.code === "SQLITE_BUSY";
+  } finally {
+    client.close();
+  }
+}
+
 /** Changes with each restore, which tells a running studio that all it has cached is void. */
 export async function restoreCount(database: Database): Promise<number> {
   return Number(database.$client.pragma("user_version", { simple: true }));
 }
 
-/** Replaces all of the file with `backup`, in one transaction that other connections wait for. */
+/**
+ * Replaces all of the file with `backup`, in one transaction that other connections wait for. `catchUp` comes right
+ * before each attempt, for what a running studio has written since.
+ */
 export async function replaceFile(
   file: string,
   backup: Database,
   restores: number,
   name: string,
+  catchUp: () => Promise<void>,
 ): Promise<void> {
   await write(backup, (transaction) => {
     const subject = { subject_kind: "backup", subject_id: name };
     appendAudit(transaction, {
       ...subject,
-      actor: "command line",
+      actor: COMMAND_LINE,
       action: "restored",
       before: null,
       after: null,
@@ -61,6 +79,7 @@ export async function replaceFile(
   });
   backup.$client.pragma(`user_version = ${restores + 1}`);
   for (let tries = 0; tries < BUSY.tries; tries++) {
+    await catchUp();
     // While another connection writes, better-sqlite3 copies nothing and resolves all the same.
     const copied = await backup.$client.backup(file, { progress: ({ totalPages }) => totalPages });
     if (copied.totalPages > 0) return;

@@ -2,7 +2,7 @@ import { and, eq, max } from "drizzle-orm";
 import { type ItemKey, keyOf, type ReviewVerdict, SUBJECT_KINDS } from "@/lib/domain/change";
 import { disputedVerdicts } from "./change-store";
 import { type Database, type Transaction, write } from "./database";
-import { listRolledBack } from "./release-store";
+import { listTakenBack } from "./release-store";
 import { carriedVerdicts, verdicts } from "./schema/changes";
 import { carriedRollbacks } from "./schema/releases";
 import { versions } from "./schema/versions";
@@ -28,12 +28,12 @@ function identityOf(one: Stopped & Pick<ReviewVerdict, "reviewer" | "reason" | "
 
 /** Lifted objections go along with what lifted them, since that can lapse. Writes to the backup's copy alone. */
 export async function carryOverReview(current: Database, backup: Database): Promise<void> {
-  const [disputed, rolledBack] = [await disputedVerdicts(current), await listRolledBack(current)];
+  const [disputed, takenBack] = [await disputedVerdicts(current), await listTakenBack(current)];
   const known = new Set(
     [
       ...backup.select().from(verdicts).all(),
       ...backup.select().from(carriedVerdicts).all(),
-      ...(await listRolledBack(backup)),
+      ...(await listTakenBack(backup)),
     ].map(identityOf),
   );
   await write(backup, (restored) => {
@@ -42,7 +42,7 @@ export async function carryOverReview(current: Database, backup: Database): Prom
       const row = { ...one, sequence: undefined, version: versionIn(restored, one) };
       restored.insert(carriedVerdicts).values(row).run();
     }
-    for (const { cause: _, ...one } of rolledBack) {
+    for (const one of takenBack) {
       if (known.has(identityOf(one))) continue;
       const row = { ...one, version: versionIn(restored, one) };
       restored.insert(carriedRollbacks).values(row).run();

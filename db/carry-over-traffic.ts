@@ -7,7 +7,8 @@ import { deliveries, webhooks } from "./schema/webhooks";
 import { tombstonesOnlyIn } from "./tombstones";
 
 // A restore does not turn back live conversations. A backup can also be newer than what it replaces, so whichever of
-// the two has come further stands.
+// the two has come further stands. These come after `carryOver`, which settles the deletions and the webhooks, and write
+// to the backup's copy alone.
 
 interface Said {
   conversation_id: string | null;
@@ -29,7 +30,7 @@ function deletedInBackup(current: Database, backup: Database): IsDeleted {
 }
 
 /** Gives the ids of those that it carried. */
-function carryEscalations(current: Database, restored: Transaction, isDeleted: IsDeleted): Set<string> {
+function carryEntries(current: Database, restored: Transaction, isDeleted: IsDeleted): Set<string> {
   const rows = current.select().from(escalations).orderBy(asc(escalations.sequence)).all();
   const kept = rows.filter((row) => !isDeleted(row));
   for (const { sequence: _, ...row } of kept) {
@@ -67,7 +68,8 @@ function carryDeliveries(
 }
 
 /** Those that follow the backup's last of each scope. There can be millions, so they are read one by one. */
-function carryPastTurns(current: Database, backup: Database, isDeleted: IsDeleted): void {
+export async function carryPastTurns(current: Database, backup: Database): Promise<void> {
+  const isDeleted = deletedInBackup(current, backup);
   const backedUp =
     backup
       .select({ last: max(pastTurns.sequence) })
@@ -81,14 +83,15 @@ function carryPastTurns(current: Database, backup: Database, isDeleted: IsDelete
        where scope = :scope and sequence <= :backedUp and at >= :at
      )`,
   );
-  for (const row of all.iterate()) if (!isDeleted(row)) add.run({ ...row, backedUp });
+  await write(backup, () => {
+    for (const row of all.iterate()) if (!isDeleted(row)) add.run({ ...row, backedUp });
+  });
 }
 
-/** Call it after `carryOver`, which settles the deletions and the webhooks. Writes to the backup's copy alone. */
-export async function carryOverTraffic(current: Database, backup: Database): Promise<void> {
+/** It can be repeated, to take in what has been raised meanwhile. */
+export async function carryEscalations(current: Database, backup: Database): Promise<void> {
   const isDeleted = deletedInBackup(current, backup);
-  await write(backup, (restored) => {
-    carryDeliveries(current, restored, carryEscalations(current, restored, isDeleted));
-    carryPastTurns(current, backup, isDeleted);
-  });
+  await write(backup, (restored) =>
+    carryDeliveries(current, restored, carryEntries(current, restored, isDeleted)),
+  );
 }

@@ -109,18 +109,17 @@ async function takenBackBy(database: Database, cause: TakenBack["cause"]): Promi
   return found;
 }
 
-/** Even by a rollback that a restore has undone. */
-export async function listRolledBack(database: Database): Promise<TakenBack[]> {
-  const carried = database.select().from(carriedRollbacks).all();
+/** By rollbacks and by the ends of rollouts, even those that a restore has undone. */
+export async function listTakenBack(database: Database): Promise<TakenBack[]> {
   return [
     ...(await takenBackBy(database, "rollback")),
-    ...carried.map((row) => ({ ...row, cause: "rollback" as const })),
+    ...database.select().from(carriedRollbacks).all(),
+    ...(await takenBackBy(database, "rollout_ended")),
   ];
 }
 
-/** By rollbacks, and by the ends of rollouts. */
-export async function listTakenBack(database: Database): Promise<TakenBack[]> {
-  return [...(await listRolledBack(database)), ...(await takenBackBy(database, "rollout_ended"))];
+export async function listRolledBack(database: Database): Promise<TakenBack[]> {
+  return (await listTakenBack(database)).filter(({ cause }) => cause === "rollback");
 }
 
 /** Which version of the behavior each release holds, newest release first. */

@@ -20,6 +20,7 @@ CREATE TABLE `carried_rollbacks` (
 	`version` integer NOT NULL,
 	`hash` text NOT NULL,
 	`content` text NOT NULL,
+	`cause` text NOT NULL,
 	`reviewer` text NOT NULL,
 	`reason` text NOT NULL,
 	`at` text NOT NULL,

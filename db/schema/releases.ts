@@ -34,7 +34,7 @@ export const withdrawals = sqliteTable(
   (table) => [primaryKey({ columns: [table.id, table.hash] })],
 );
 
-/** What rollbacks took out in a database that a restore replaced. `version` is 0 if no version here has that content. */
+/** What was taken back in a database that a restore replaced. `version` is 0 if no version here has that content. */
 export const carriedRollbacks = sqliteTable(
   "carried_rollbacks",
   {
@@ -43,6 +43,7 @@ export const carriedRollbacks = sqliteTable(
     version: integer().notNull(),
     hash: text().notNull(),
     content: text({ mode: "json" }).$type<object>().notNull(),
+    cause: text({ enum: ["rollback", "rollout_ended"] }).notNull(),
     reviewer: text().notNull(),
     reason: text().notNull(),
     at: text().notNull(),

@@ -6,9 +6,6 @@ import { workspaceKind } from "@/db/installation-store";
 import { databaseFile, dataFolder, packagePath } from "@/lib/config/paths";
 import { messageOf, StudioError } from "@/lib/domain/errors";
 
-/** How the audit log names whoever ran a command on the data folder. */
-export const COMMAND_LINE = "command line";
-
 /** Comes before a command's first use of a database. */
 export async function ensureSqlite(): Promise<void> {
   try {

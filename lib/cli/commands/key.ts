@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { listPeople } from "@/db/account-store";
+import { COMMAND_LINE } from "@/db/audit-store";
 import type { Database } from "@/db/database";
 import { createKey } from "@/lib/accounts/keys";
 import { personAt } from "@/lib/accounts/passwords";
@@ -9,7 +10,7 @@ import { nameSchema } from "@/lib/domain/fields";
 import { replaceSigningKey } from "@/lib/studio/hosting/signing-key";
 import { readArgument } from "../arguments";
 import { note, print } from "../terminal";
-import { COMMAND_LINE, withAccounts } from "../with-database";
+import { withAccounts } from "../with-database";
 
 interface KeyOptions {
   name: string;

@@ -1,9 +1,10 @@
 import type { Command } from "commander";
+import { COMMAND_LINE } from "@/db/audit-store";
 import { personAt, resetPassword } from "@/lib/accounts/passwords";
 import { emailSchema } from "@/lib/domain/account";
 import { readArgument } from "../arguments";
 import { note, print } from "../terminal";
-import { COMMAND_LINE, withAccounts } from "../with-database";
+import { withAccounts } from "../with-database";
 
 async function reset(address: string): Promise<void> {
   const email = readArgument("The email", emailSchema, address);

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { findPerson } from "@/db/account-store";
 import { openDatabase } from "@/db/database";
@@ -199,6 +200,21 @@ test.each(["overdose", "sleep"])("a rollback of %s outlasts the restore of its o
   await expect(publish(waiting)).rejects.toThrow(/needs a reviewer's approval/);
   await approve(waiting);
   expect((await publish(waiting)).number).toBe(2);
+});
+
+test("an approval that an ended rollout spent stays spent, however often its backup is restored", async () => {
+  const { studio, designer, reviewer } = await team();
+  const change = await designer.propose("overdose", says("Tell them to wait."));
+  await reviewer.approve(change);
+  const backup = await backUp(studio);
+  await designer.post(`/changes/${change}/publication`, { share: 10 });
+  await reviewer.post("/rollouts/2/end", { reason: "Harmful." });
+
+  const file = await backUp(studio);
+  for (const _ of ["once", "again"]) {
+    const { notes } = await restore(backup, file, false);
+    expect(notes).toContainEqual(expect.stringContaining(`Change ${change} is withdrawn`));
+  }
 });
 
 /** A team with a merge out to 10%, as rollout 2. */
@@ -425,4 +441,15 @@ test.each([
   expect(notes[0]).toContain(aside);
   expect(readFileSync(path.join(path.dirname(file), aside)).equals(damaged)).toBe(true);
   expect(await (await open(file)).studio.live()).toEqual(await studio.live());
+});
+
+test("a damaged database is not taken from under a studio that has it open", async () => {
+  const { studio } = await team();
+  const [backup, file] = [await backUp(studio), await backUp(studio)];
+  const running = new Sqlite(file);
+  onTestFinished(() => void running.close());
+  running.pragma("journal_mode = WAL");
+  running.unsafeMode().pragma("writable_schema = ON");
+  running.exec("update sqlite_master set rootpage = 1000000 where name = 'escalations'");
+  await expect(restore(backup, file, true)).rejects.toThrow("is damaged and in use");
 });

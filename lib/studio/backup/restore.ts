@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import path from "node:path";
-import { copyStudioFile, isDamaged, replaceFile, restoreCount } from "@/db/backup-store";
+import { COMMAND_LINE } from "@/db/audit-store";
+import { copyStudioFile, isDamaged, isInUse, replaceFile, restoreCount } from "@/db/backup-store";
 import { carryOverReview } from "@/db/carry-over-review";
 import { carryOver, endSessionsAndInvitations, isSameWorkspace } from "@/db/carry-over-store";
-import { carryOverTraffic } from "@/db/carry-over-traffic";
+import { carryEscalations, carryPastTurns } from "@/db/carry-over-traffic";
 import { type Database, openDatabase } from "@/db/database";
 import { listKeys } from "@/db/key-store";
 import { getRelease, listRolledBack, liveRelease } from "@/db/release-store";
@@ -17,7 +18,7 @@ import { coverageLost } from "@/lib/shipping/releases/coverage";
 import { withdrawAgain } from "@/lib/shipping/releases/withdraw";
 import { differences, NOTHING_LIVE } from "@/lib/workspace/drafts";
 import { readProduction } from "@/lib/workspace/review-state";
-import { AUTHOR, stopRolloutAgain, voidSpentApprovals } from "./stop-again";
+import { stopRolloutAgain, voidSpentApprovals } from "./stop-again";
 
 export interface Restored {
   /** The file that keeps what was replaced, if there was anything. */
@@ -64,7 +65,11 @@ async function keepRevocations(current: Database, backup: Database, isSame: bool
   await carryOver(current, backup);
   await carryOverReview(current, backup);
   const production = await readProduction(backup, await liveRelease(backup));
-  const withdrawn = await withdrawAgain(production, (await liveRelease(current)) ?? NOTHING_LIVE, AUTHOR);
+  const withdrawn = await withdrawAgain(
+    production,
+    (await liveRelease(current)) ?? NOTHING_LIVE,
+    COMMAND_LINE,
+  );
   return [
     "People, passwords, sessions, invitations and API keys stay as they were before the restore.",
     ...withdrawn.map(({ name, version }) => `Version ${version} of ${name} stays withdrawn.`),
@@ -76,10 +81,16 @@ async function keepRevocations(current: Database, backup: Database, isSame: bool
 
 /** Nothing can be carried over from it, so the restore goes on as in an empty folder. */
 async function setDamagedAside(file: string, acceptsHazards: boolean): Promise<string> {
+  if (isInUse(file)) {
+    throw new StudioError(
+      "conflict",
+      `${file} is damaged and in use. Nothing was restored. Stop the studio first.`,
+    );
+  }
   if (!acceptsHazards) {
     throw new StudioError(
       "conflict",
-      `${file} is damaged, so what was revoked, withdrawn or deleted since the backup would return. Nothing was restored. Stop the studio, and add --yes to accept this.`,
+      `${file} is damaged, so what was revoked, withdrawn or deleted since the backup would return. Nothing was restored. Add --yes to accept this.`,
     );
   }
   const aside = `${file}.damaged-${Date.now()}`;
@@ -116,8 +127,10 @@ export async function restore(backupFile: string, file: string, acceptsHazards: 
     }
     if (kept) await copyStudioFile(file, kept);
     // Last, since a running studio goes on taking turns meanwhile.
-    if (isSame) await carryOverTraffic(current, backup);
-    await replaceFile(file, backup, await restoreCount(current), path.basename(backupFile));
+    if (isSame) await carryPastTurns(current, backup);
+    await replaceFile(file, backup, await restoreCount(current), path.basename(backupFile), async () => {
+      if (isSame) await carryEscalations(current, backup);
+    });
     return { kept, notes: [...damage, ...notes] };
   } finally {
     for (const database of opened) database.$client.close();

@@ -1,3 +1,4 @@
+import { COMMAND_LINE } from "@/db/audit-store";
 import { closeChange, listChanges } from "@/db/change-store";
 import type { Database } from "@/db/database";
 import { getRelease, listTakenBack } from "@/db/release-store";
@@ -6,8 +7,6 @@ import { keyOf } from "@/lib/domain/change";
 import { restoreOlder } from "@/lib/shipping/rollouts/guard";
 
 // Each writes to the backup's copy alone, and gives the restore's notes on what it did.
-
-export const AUTHOR = "command line";
 
 /** Ends or pauses the backup's open rollout, if that has happened to it since. */
 export async function stopRolloutAgain(current: Database, backup: Database): Promise<string[]> {
@@ -23,14 +22,19 @@ export async function stopRolloutAgain(current: Database, backup: Database): Pro
     const stores = { database: backup, release: (release: number) => getRelease(backup, release) };
     const end = steps.at(-1);
     const reason = `Ended by ${end?.by} before a restore. ${end?.reason}`.trim();
-    await restoreOlder(stores, then, { by: AUTHOR, reason });
+    await restoreOlder(stores, then, { by: COMMAND_LINE, reason });
     return [`Rollout ${number} stays ended.`];
   }
   if (state !== "paused" || !alarm) return [];
   // A backup can be newer than what it replaces.
   if (then.steps.some(({ action, at }) => ["paused", "resumed"].includes(action) && at >= alarm.at))
     return [];
-  await moveRollout(backup, then, { action: "paused", by: AUTHOR, reason: alarm.message }, { state, alarm });
+  await moveRollout(
+    backup,
+    then,
+    { action: "paused", by: COMMAND_LINE, reason: alarm.message },
+    { state, alarm },
+  );
   return [`Rollout ${number} stays paused.`];
 }
 
@@ -49,7 +53,7 @@ export async function voidSpentApprovals(current: Database, backup: Database): P
       );
     if (!isSpent) continue;
     const reason = "What was approved in it has since been published and taken back.";
-    await closeChange(backup, number, reason, AUTHOR);
+    await closeChange(backup, number, reason, COMMAND_LINE);
     notes.push(`Change ${number} is withdrawn, and its drafts stay. ${reason}`);
   }
   return notes;
