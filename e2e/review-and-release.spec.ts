@@ -28,8 +28,8 @@ function lostPet(name: string, service: string) {
   };
 }
 
-async function create(page: Page, id: string, content: object) {
-  const data = { base_version: 0, content };
+async function create(page: Page, id: string, content: object, base_version = 0) {
+  const data = { base_version, content };
   await expect(await page.request.post(`/api/studio/items/behaviors/${id}/versions`, { data })).toBeOK();
 }
 
@@ -137,6 +137,28 @@ test("an override needs a second person to go live, and can be rolled back", asy
     await button(page, "Verify").click();
     await expect(page.getByText("The record is intact")).toBeVisible();
   });
+});
+
+test("an edit that is saved while Publish is open goes live only once it has been shown", async ({
+  page,
+}) => {
+  const [{ content, version }] = await (
+    await page.request.get("/api/studio/items/behaviors/stress/versions")
+  ).json();
+  const saying = (instruction: string) => ({ ...content, action: { ...content.action, instruction } });
+  await create(page, "stress", saying("Offer a short walk."), version);
+  const data = { title: "Reword", items: [{ kind: "behaviors", id: "stress" }] };
+  const { number } = await (await page.request.post("/api/studio/changes", { data })).json();
+  await page.goto(`/changes/${number}`);
+  await button(page, "Publish…").click();
+  await expect(button(page, "Publish")).toBeEnabled();
+
+  await create(page, "stress", saying("Offer a short walk, or a glass of water."), version + 1);
+  await button(page, "Publish").click();
+  await expect(dialog(page)).toContainText("Nothing was published.");
+  await expect(dialog(page)).toContainText(/stress was edited meanwhile.*glass of water/s);
+  await giveReason(page, "", "Publish");
+  await expect(page).toHaveURL(/\/releases\/\d+$/);
 });
 
 test.describe("in an empty workspace", () => {
