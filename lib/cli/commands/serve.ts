@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { getRequestListener } from "@hono/node-server";
 import { type Command, Option } from "commander";
 import { z } from "zod";
@@ -17,6 +18,8 @@ import { listen } from "../listen";
 const KEEP_ALIVE_MS = 75_000;
 const LAST_REPLIES_MS = 20_000;
 const IDLE_SWEEP_MS = 100;
+/** Left to itself, V8 lets garbage take three times the room of what is in use, and a busy replica swells for minutes. */
+const HEAP_GROWTH = "--heap-growing-percent=40";
 
 interface ServeOptions extends ReplicaOptions {
   drain: number;
@@ -37,6 +40,7 @@ async function serve(options: ServeOptions): Promise<void> {
     throw new StudioError("invalid", "Give --bundle FILE, or --from with the studio's address.");
   }
   const settings = readReplicaSettings();
+  setFlagsFromString(HEAP_GROWTH);
   const log = stdoutLog();
   const stopTracing = startTracing(log);
   const replica = await startReplica(options, settings, log);
