@@ -100,7 +100,7 @@ export class VectorWork {
       }
       indexed.push({ ...rules, sides: found, vector: await this.spoken([rules.text], lane) });
     }
-    return weighAll(indexed, topicsOf(await this.vectors));
+    return weighAll(indexed, topicsOf(await this.vectors), lane);
   }
 
   async prepare(ref: IndexRef, lane: Lane, text?: string): Promise<true | null> {

@@ -6,6 +6,10 @@ import type { VectorFiles } from "./vector-files";
 /** Lanes take turns at the embedder. Live traffic has many, and bulk work yields to them all. */
 export type Lane = "turns" | `live ${string}` | "bulk";
 
+export function isLive(lane: Lane): boolean {
+  return lane.startsWith("live ");
+}
+
 export interface VectorRequest {
   lane: Lane;
   /** Authors' phrases are kept on disk. What users say stays in memory, since a vector can give its text away. */
@@ -13,7 +17,8 @@ export interface VectorRequest {
   onProgress?: (done: number, total: number) => void;
 }
 
-const VECTORS_IN_MEMORY = 40_000;
+/** Phrases and tests come up again and again. Live users' words have no end, and serve only for their next turns. */
+const VECTORS_IN_MEMORY = { lasting: 40_000, live: 4_000 };
 const LENGTH_SPREAD = 1.5;
 /** Bulk work gets a little even under load, since a turn may be waiting for the index that it builds. */
 const BULK_HANDICAP = 8;
@@ -43,7 +48,8 @@ function roomFor(length: number, size: number): number {
 
 /** Gives a text's vector from memory, from disk or from the embedder, in that order. */
 export class Vectors {
-  private readonly memory = new LRUCache<string, Float32Array>({ max: VECTORS_IN_MEMORY });
+  private readonly lasting = new LRUCache<string, Float32Array>({ max: VECTORS_IN_MEMORY.lasting });
+  private readonly live = new LRUCache<string, Float32Array>({ max: VECTORS_IN_MEMORY.live });
   private readonly queue = new FairQueue();
   private readonly bulkQueue: FairQueue;
   /** What turns are waiting for. One batch serves several turns at once, which is much quicker than one each. */
@@ -66,7 +72,7 @@ export class Vectors {
     const matrix = new Float32Array(texts.length * this.width);
     const missing = new Map<string, number[]>();
     texts.forEach((text, row) => {
-      const vector = this.memory.get(text) ?? (request.persist ? this.fromDisk(text) : undefined);
+      const vector = this.fromMemory(text) ?? (request.persist ? this.fromDisk(text) : undefined);
       if (vector) matrix.set(vector, row * this.width);
       else missing.set(text, [...(missing.get(text) ?? []), row]);
     });
@@ -86,9 +92,13 @@ export class Vectors {
     return matrix;
   }
 
+  private fromMemory(text: string): Float32Array | undefined {
+    return this.lasting.get(text) ?? this.live.get(text);
+  }
+
   private fromDisk(text: string): Float32Array | undefined {
     const vector = this.files.read(text, this.width);
-    if (vector) this.memory.set(text, vector);
+    if (vector) this.lasting.set(text, vector);
     return vector;
   }
 
@@ -106,19 +116,20 @@ export class Vectors {
     const found = new Map<string, Float32Array>();
     // Another request may have embedded some of them while this one waited.
     for (const text of batch) {
-      const vector = this.memory.get(text);
+      const vector = this.fromMemory(text);
       if (vector) found.set(text, vector);
     }
     const own = batch.filter((text) => !found.has(text));
     for (const text of batch) this.awaited.delete(text);
     const fresh = isTurn(request) && own.length > 0 ? this.filledUp(own) : own;
     const vectors = fresh.length > 0 ? await this.embedder.embed(fresh, request.lane !== "bulk") : [];
+    const memory = isLive(request.lane) && !request.persist ? this.live : this.lasting;
     fresh.forEach((text, row) => {
       const vector = vectors[row];
       if (vector?.length !== this.width)
         throw new Error("The embedding model changed the size of its vectors.");
       found.set(text, vector);
-      this.memory.set(text, vector);
+      memory.set(text, vector);
       if (request.persist) this.files.write(text, vector);
     });
     return found;

@@ -10,6 +10,7 @@ import { productsAmong } from "./products";
 import { scratch } from "./scratch";
 import { addCosines, type Sparse } from "./sparse";
 import type { Topics } from "./topics";
+import { isLive, type Lane } from "./vectors";
 import { wordingOf } from "./wording";
 
 export type IndexedWeighing = Omit<Weighing, "sides"> & Embedded & { sides: IndexedSide[] };
@@ -110,7 +111,10 @@ export const prepare = perObject(async (index: PhraseIndex, topics: Topics | und
   await topics?.of(phrases);
 });
 
-/** By the phrases that take part, so that running tests again after an edit repeats only what the edit touched. */
+/**
+ * By the phrases that take part, so that running tests again after an edit repeats only what the edit touched. Live
+ * turns seldom repeat, and would only fill it.
+ */
 const weighed = new LRUCache<string, PackedWeights>({ max: 30_000 });
 
 function keyOf({ text, sides, sharpness, wording, topic, scale }: IndexedWeighing): string {
@@ -124,10 +128,12 @@ function keyOf({ text, sides, sharpness, wording, topic, scale }: IndexedWeighin
 export async function weighAll(
   weighings: readonly IndexedWeighing[],
   topics: Topics | undefined,
+  lane: Lane,
 ): Promise<PackedWeights[]> {
   const results: PackedWeights[] = [];
   for (const weighing of weighings) {
-    results.push(await cachedOnceDone(weighed, keyOf(weighing), () => weigh(weighing, topics)));
+    const work = (): Promise<PackedWeights> => weigh(weighing, topics);
+    results.push(await (isLive(lane) ? work() : cachedOnceDone(weighed, keyOf(weighing), work)));
   }
   return results;
 }
