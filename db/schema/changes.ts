@@ -25,6 +25,16 @@ export const changeEntries = sqliteTable(
   (table) => [primaryKey({ columns: [table.change, table.kind, table.id] })],
 );
 
+/** The columns that a restore copies as they are from a verdict to a carried one. */
+const judgement = () => ({
+  basis: text().notNull(),
+  decision: text({ enum: DECISIONS }).notNull(),
+  reason: text().notNull(),
+  reviewer: text().notNull(),
+  self_approved: integer({ mode: "boolean" }).notNull(),
+  at: text().notNull(),
+});
+
 /** Triggers refuse updates and deletes. */
 export const verdicts = sqliteTable(
   "verdicts",
@@ -37,12 +47,7 @@ export const verdicts = sqliteTable(
     id: text().notNull(),
     version: integer().notNull(),
     hash: text().notNull().default(""),
-    basis: text().notNull(),
-    decision: text({ enum: DECISIONS }).notNull(),
-    reason: text().notNull(),
-    reviewer: text().notNull(),
-    self_approved: integer({ mode: "boolean" }).notNull(),
-    at: text().notNull(),
+    ...judgement(),
   },
   (table) => [
     index("verdicts_by_change").on(table.change),
@@ -61,12 +66,7 @@ export const carriedVerdicts = sqliteTable("carried_verdicts", {
   id: text().notNull(),
   version: integer().notNull(),
   hash: text().notNull(),
-  basis: text().notNull(),
-  decision: text({ enum: DECISIONS }).notNull(),
-  reason: text().notNull(),
-  reviewer: text().notNull(),
-  self_approved: integer({ mode: "boolean" }).notNull(),
-  at: text().notNull(),
+  ...judgement(),
   instruction: text(),
 });
 
