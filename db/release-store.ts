@@ -85,7 +85,10 @@ export async function withdrawnVersions(database: Database): Promise<Withdrawn[]
   return all.map(({ id, version, hash, content: { name } }) => ({ id, name, version, hash }));
 }
 
-/** What was live just before each release with this exception, on either side of a rollout, and not after it. */
+/**
+ * What was live just before each release with this exception, on either side of a rollout, and not after it. That
+ * includes releases that a restore has undone.
+ */
 async function takenBackBy(database: Database, cause: TakenBack["cause"]): Promise<TakenBack[]> {
   const returns = database.all<{ number: number; at: string; reviewer: string; reason: string }>(sql`
     select number, created_at as at, entry.value ->> 'by' as reviewer, entry.value ->> 'reason' as reason
@@ -106,20 +109,17 @@ async function takenBackBy(database: Database, cause: TakenBack["cause"]): Promi
       }
     }
   }
-  return found;
+  const carried = database.select().from(carriedRollbacks).where(eq(carriedRollbacks.cause, cause)).all();
+  return [...found, ...carried];
 }
 
-/** By rollbacks and by the ends of rollouts, even those that a restore has undone. */
+export function listRolledBack(database: Database): Promise<TakenBack[]> {
+  return takenBackBy(database, "rollback");
+}
+
+/** By rollbacks, and by the ends of rollouts. */
 export async function listTakenBack(database: Database): Promise<TakenBack[]> {
-  return [
-    ...(await takenBackBy(database, "rollback")),
-    ...database.select().from(carriedRollbacks).all(),
-    ...(await takenBackBy(database, "rollout_ended")),
-  ];
-}
-
-export async function listRolledBack(database: Database): Promise<TakenBack[]> {
-  return (await listTakenBack(database)).filter(({ cause }) => cause === "rollback");
+  return [...(await listRolledBack(database)), ...(await takenBackBy(database, "rollout_ended"))];
 }
 
 /** Which version of the behavior each release holds, newest release first. */
