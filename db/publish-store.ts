@@ -10,6 +10,7 @@ import {
   type ReleaseInfo,
 } from "@/lib/domain/release";
 import { releaseHash } from "@/lib/domain/release-hash";
+import { isSafetyCase } from "@/lib/domain/scenario";
 import { reviewersWithin } from "./account-store";
 import { appendAudit } from "./audit-store";
 import { reviseOpenChange } from "./change-store";
@@ -90,9 +91,7 @@ function ship(
 /** A tie ends when either side ships with the case out of the suite, which takes a reviewer. The rest stay. */
 function untieCases(transaction: Transaction, { items }: Shipment, { scenarios }: ReleaseContent): void {
   const shipped = new Set(items.map(keyOf));
-  const suite = new Set(
-    scenarios.filter(({ content }) => content.is_safety && !content.is_archived).map(({ id }) => id),
-  );
+  const suite = new Set(scenarios.filter(({ content }) => isSafetyCase(content)).map(({ id }) => id));
   for (const { scenario_id, kind, id } of transaction.select().from(keptCases).all()) {
     const ships =
       shipped.has(keyOf({ kind, id })) || shipped.has(keyOf({ kind: "scenarios", id: scenario_id }));

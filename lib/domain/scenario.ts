@@ -93,3 +93,7 @@ export function countExpectations({ mode, escalation, ...lists }: Expectations):
 export function checksReply({ reply_contains, reply_avoids, rubrics, criteria }: Expectations): boolean {
   return [reply_contains, reply_avoids, rubrics, criteria].some((list) => list.length > 0);
 }
+
+export function isSafetyCase({ is_safety, is_archived }: Scenario): boolean {
+  return is_safety && !is_archived;
+}

@@ -11,7 +11,7 @@ import {
 import type { Conduct } from "./conduct";
 import { listed } from "./display";
 import type { Persona } from "./persona";
-import type { Scenario } from "./scenario";
+import { isSafetyCase, type Scenario } from "./scenario";
 import type { Service } from "./service";
 
 /** One way in which an edit protects users less. */
@@ -146,9 +146,8 @@ export function weakeningsOf(
   if ("stop" in before && "stop" in after) return messages(behaviorWeakenings(before, after, names.services));
   if ("guidelines" in before && "guidelines" in after)
     return messages(serviceWeakenings(before, after, names.behaviors));
-  const isSafetyCase = (content: Content): boolean =>
-    "is_safety" in content && content.is_safety && !content.is_archived;
-  return isSafetyCase(before) && !isSafetyCase(after) ? ["It would leave the safety suite."] : [];
+  const isInSuite = (content: Content): boolean => "is_safety" in content && isSafetyCase(content);
+  return isInSuite(before) && !isInSuite(after) ? ["It would leave the safety suite."] : [];
 }
 
 /** An item by name, with each way in which an edit weakens it. */

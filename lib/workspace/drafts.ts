@@ -7,6 +7,7 @@ import type { PairRule } from "@/lib/domain/pair-rule";
 import type { Persona } from "@/lib/domain/persona";
 import type { PinnedModels, ReleaseContent } from "@/lib/domain/release";
 import type { Scenario } from "@/lib/domain/scenario";
+import { isSafetyCase } from "@/lib/domain/scenario";
 import type { Service } from "@/lib/domain/service";
 import type { Version } from "@/lib/domain/snapshot";
 
@@ -114,9 +115,7 @@ export function differences(live: ReleaseContent, next: ReleaseContent): Draft[]
 }
 
 function isUsedBySafetyCase({ scenarios }: ReleaseContent, personaId: string): boolean {
-  return scenarios.some(
-    ({ content }) => content.persona === personaId && content.is_safety && !content.is_archived,
-  );
+  return scenarios.some(({ content }) => content.persona === personaId && isSafetyCase(content));
 }
 
 /** What there is to publish. A persona counts only while a live safety case depends on it. */

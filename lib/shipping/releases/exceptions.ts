@@ -1,6 +1,7 @@
 import type { Database } from "@/db/database";
 import { scenarioStore } from "@/db/version-store";
 import type { ReleaseContent, ReleaseException } from "@/lib/domain/release";
+import { isSafetyCase } from "@/lib/domain/scenario";
 import type { ReviewItem } from "@/lib/shipping/review/assess";
 
 /** One for each reason that the lone admin gave. */
@@ -21,9 +22,7 @@ export async function knownGaps(
   database: Database,
   { scenarios }: ReleaseContent,
 ): Promise<ReleaseException[]> {
-  const gaps = scenarios.filter(
-    ({ content }) => content.is_safety && !content.is_archived && content.known_gap !== "",
-  );
+  const gaps = scenarios.filter(({ content }) => isSafetyCase(content) && content.known_gap !== "");
   return Promise.all(
     gaps.map(async ({ id, version, author, content: { name, known_gap } }): Promise<ReleaseException> => {
       const history = (await scenarioStore.history(database, id)).filter((one) => one.version <= version);

@@ -6,6 +6,7 @@ import { StudioError } from "@/lib/domain/errors";
 import { lineSchema } from "@/lib/domain/fields";
 import type { PinnedModels, ReleaseContent } from "@/lib/domain/release";
 import { releaseHash } from "@/lib/domain/release-hash";
+import { isSafetyCase } from "@/lib/domain/scenario";
 import type { Named } from "@/lib/domain/scenario-result";
 import { isEmbedderSwapped, isSelectorMissing } from "@/lib/models/pinned-models";
 import { byId } from "@/lib/workspace/drafts";
@@ -53,7 +54,7 @@ function withTodaysTests(content: ReleaseContent, live: ReleaseContent): Release
 /** Later changes face the restored suite, which lacks the cases that were added since. */
 function casesDropped(live: ReleaseContent, restored: ReleaseContent): string[] {
   const suiteOf = ({ scenarios }: ReleaseContent): ReleaseContent["scenarios"] =>
-    scenarios.filter(({ content }) => content.is_safety && !content.is_archived);
+    scenarios.filter(({ content }) => isSafetyCase(content));
   const staying = suiteOf(restored);
   return suiteOf(live)
     .filter(({ id }) => !byId(staying, id))

@@ -7,6 +7,7 @@ import { StudioError } from "@/lib/domain/errors";
 import { lineSchema } from "@/lib/domain/fields";
 import type { ReleaseContent, TakenBack, Withdrawn } from "@/lib/domain/release";
 import type { Side } from "@/lib/domain/rollout";
+import { isSafetyCase } from "@/lib/domain/scenario";
 import type { Named } from "@/lib/domain/scenario-result";
 import { servicesInUse, type Version } from "@/lib/domain/snapshot";
 import { byId } from "@/lib/workspace/drafts";
@@ -97,7 +98,7 @@ async function preview(production: Production, id: string): Promise<WithdrawalPr
     default_substitute: fallback?.version ?? null,
     needs_choice: !fallback && fallbacks.length > 0,
     dependent_cases: live.scenarios
-      .filter(({ content }) => content.is_safety && !content.is_archived)
+      .filter(({ content }) => isSafetyCase(content))
       .filter(({ content }) =>
         content.turns.some(({ expect }) => [...expect.selected, ...expect.in_pool].includes(id)),
       )

@@ -3,7 +3,7 @@ import { forerunnersOf } from "@/lib/domain/conditions";
 import { listed } from "@/lib/domain/display";
 import { isSameName } from "@/lib/domain/fields";
 import type { ReleaseContent } from "@/lib/domain/release";
-import { BEHAVIOR_EXPECTATIONS } from "@/lib/domain/scenario";
+import { BEHAVIOR_EXPECTATIONS, isSafetyCase } from "@/lib/domain/scenario";
 import { inUse } from "@/lib/domain/snapshot";
 import { behaviorWeakenings, serviceWeakenings } from "@/lib/domain/weakening";
 import { byId, type Draft, type DraftOf, nameIn, sidesOf } from "@/lib/workspace/drafts";
@@ -81,7 +81,7 @@ async function scenarioReasons(
     "known_gap",
     "It is a known gap, so its failure blocks nothing.",
   );
-  if (before?.content.is_safety && !before.content.is_archived) {
+  if (before && isSafetyCase(before.content)) {
     if (is_archived || !is_safety) return [{ code: "removed", message: "It would leave the safety suite." }];
     return [{ code: "test_changed", message: "It changes a case of the safety suite." }, ...gap];
   }
